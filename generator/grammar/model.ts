@@ -1,0 +1,71 @@
+import type { Diagnostic } from "../syntax/diagnostic.js";
+import type { Source, Span } from "../syntax/source.js";
+
+/** Inclusive ranges of values, sorted, with gaps between them. */
+export type CharSet = readonly (readonly [first: number, last: number])[];
+
+export type Expr = Literal | Sequence | Choice | Repeat | Reference;
+
+/** One set for each character: `"a1"` is [Aa][1], `%x30-39` is [0-9], and `""` has none. */
+export interface Literal {
+  readonly kind: "literal";
+  readonly chars: readonly CharSet[];
+  readonly span: Span;
+}
+
+export interface Sequence {
+  readonly kind: "sequence";
+  readonly items: readonly Expr[];
+  /** Marks the element of an expanded `#` list. The same node stands at each place in the expansion. */
+  readonly listElement?: true;
+  readonly span: Span;
+}
+
+/** In order of preference. With no items it matches nothing, and stands in for whatever did not resolve. */
+export interface Choice {
+  readonly kind: "choice";
+  readonly items: readonly Expr[];
+  readonly span: Span;
+}
+
+/** `[x]` is a repeat from 0 to 1; `max` is Infinity where there is no bound. */
+export interface Repeat {
+  readonly kind: "repeat";
+  readonly min: number;
+  readonly max: number;
+  readonly item: Expr;
+  readonly span: Span;
+}
+
+export interface Reference {
+  readonly kind: "reference";
+  /** An index into `Grammar.rules`. */
+  readonly rule: number;
+  readonly span: Span;
+}
+
+export interface Rule {
+  /** The rule's index in `Grammar.rules`. */
+  readonly id: number;
+  /** As its definition spells it. Two rules from different files can share a name. */
+  readonly name: string;
+  readonly origin: "own" | "import" | "core";
+  /** With `=/` and patches applied. */
+  readonly body: Expr;
+  /** The name in the defining `=` line. */
+  readonly span: Span;
+  /** The ABNF that defines the rule, with its comments and every `=/`: unindented, with LF line ends. */
+  readonly abnf: string;
+  /** Errors that matter only if a start rule reaches this rule: undefined names, conflicts, prose. */
+  readonly problems: readonly Diagnostic[];
+}
+
+export interface Grammar {
+  /** The main file's rules in its order, then those that patches add, then imported and core rules. */
+  readonly rules: readonly Rule[];
+  readonly source: Source;
+  readonly imports: readonly Source[];
+  readonly patches: readonly Source[];
+  /** What belongs to no one rule: syntax errors, and warnings such as an unused patch rule. */
+  readonly diagnostics: readonly Diagnostic[];
+}

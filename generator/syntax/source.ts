@@ -1,0 +1,12 @@
+/** A file's text, under the name that diagnostics and generated headers show for it. */
+export interface Source {
+  readonly name: string;
+  readonly text: string;
+}
+
+/** String indexes into the source as the user saved it, even where ABNF was found inside a larger document. */
+export interface Span {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
