@@ -1,0 +1,93 @@
+import type { Excerpt } from "../excerpt.js";
+
+/** What a document says of itself and of others. An RFC is "RFC3986"; a draft is its name without the version. */
+export interface DocumentInfo {
+  readonly id?: string | undefined;
+  /** From each citation anchor, as the document spells it, to the RFC or draft that it cites. */
+  readonly references: ReadonlyMap<string, string>;
+}
+
+/** A document of any format, reduced to the stretches of text in which ABNF could stand. */
+export interface Document extends DocumentInfo {
+  readonly blocks: readonly Block[];
+}
+
+export interface Block {
+  readonly lines: readonly Line[];
+  /** The source offset of a position that `Line.start` counts in, where markup makes the two differ. */
+  readonly offsets?: ArrayLike<number>;
+  /** The type or language that the author gave the block. */
+  readonly label?: string | undefined;
+  /** The prose just before the block. */
+  readonly leadIn?: string | undefined;
+  readonly section?: Excerpt["section"] | undefined;
+}
+
+export interface Line {
+  /** Without the blanks around it. */
+  readonly text: string;
+  readonly start: number;
+  readonly indent: number;
+  /** What parts it from the line before. A page break may or may not hide a blank line. */
+  readonly gap: "none" | "blank" | "page";
+}
+
+const tabStop = 8;
+
+/** The lines that are not blank. Typesetters' no-break spaces and hyphens become the characters they look like. */
+export function splitLines(text: string): Line[] {
+  const plain = text.replaceAll("\u00A0", " ").replaceAll("\u2011", "-");
+  const lines: Line[] = [];
+  let gap: Line["gap"] = "blank";
+  for (const { 1: whole = "", index } of plain.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    const blanks = whole.slice(0, whole.length - whole.trimStart().length);
+    if (blanks.includes("\f")) gap = "page";
+    if (blanks === whole) {
+      if (gap === "none") gap = "blank";
+      continue;
+    }
+    lines.push({ text: whole.trim(), start: index + blanks.length, indent: widthOf(blanks), gap });
+    gap = "none";
+  }
+  return lines;
+}
+
+function widthOf(blanks: string): number {
+  let width = 0;
+  for (const blank of blanks) {
+    if (blank === " ") width += 1;
+    if (blank === "\t") width += tabStop - (width % tabStop);
+  }
+  return width;
+}
+
+export const marginOf = (lines: readonly Line[]): number =>
+  lines.reduce((margin, line) => Math.min(margin, line.indent), Number.POSITIVE_INFINITY);
+
+/** The first RFC or draft that the text names: "rfc0020.txt" and "RFC 20" are both "RFC20". */
+export function documentId(text: string): string | undefined {
+  const match = /(?<![a-z])(?:RFC[\s.-]?0{0,4}([1-9]\d{0,5})|(?:draft-|I-D\.(?:draft-)?)([a-z\d][a-z\d-]*))/i.exec(
+    text,
+  );
+  if (!match) return undefined;
+  return match[1] ? `RFC${match[1]}` : `draft-${match[2]!.toLowerCase().replace(/-(\d\d|latest)$/, "")}`;
+}
+
+/** Numbers sections as xml2rfc does: 1, 1.1, 2, and then A, A.1 for appendices. */
+export class SectionCounter {
+  private counts: number[] = [];
+  private inAppendices = false;
+
+  startAppendices(): void {
+    this.counts = [];
+    this.inAppendices = true;
+  }
+
+  /** The number of the next section at this depth, where the top is 1. */
+  next(depth: number): string {
+    const before = this.counts;
+    this.counts = Array.from({ length: depth }, (_, level) => (before[level] ?? 0) + (level === depth - 1 ? 1 : 0));
+    const [top = 0, ...rest] = this.counts;
+    return [this.inAppendices ? String.fromCharCode(64 + top) : top, ...rest].join(".");
+  }
+}

@@ -1,0 +1,140 @@
+/**
+ * Decides which candidates are rules. Some speak for themselves: the author labelled them, or they use notation that
+ * only ABNF has. The rest must be vouched for by one already chosen, which uses them, is used by them, or stands next
+ * to them. A candidate that does not parse can be chosen too, so that its typo is reported.
+ */
+import { type Candidate, isLabelledAbnf } from "./candidates.js";
+import { coreNames, hasAbnfAlphabet, hasAbnfMarks, isProse, namesIn } from "./clues.js";
+
+/** Labels that say nothing of what a block holds. */
+const vagueLabel = /^(|text|txt|plain|plaintext|none|ascii-art|inline|code|drawing|bnf|grammar)$/i;
+
+interface Facts {
+  readonly candidate: Candidate;
+  readonly name: string;
+  readonly uses: readonly string[];
+  readonly parses: boolean;
+  readonly marked: boolean;
+  readonly wordy: boolean;
+  /** Spaced as rules are, and not a line in the middle of a paragraph. */
+  readonly laidOut: boolean;
+  readonly neighbours: Facts[];
+}
+
+export function chooseRules(candidates: readonly Candidate[], parses: (candidate: Candidate) => boolean): Candidate[] {
+  const eligible = candidates.filter(({ block }) => isLabelledAbnf(block) || vagueLabel.test(block.label ?? ""));
+  const all = gatherFacts(eligible, parses);
+  const byName = groupBy(all, (facts) => [facts.name]);
+  const byUse = groupBy(all, (facts) => facts.uses);
+  const readable = new Set(all.filter((facts) => facts.parses && facts.laidOut).map((facts) => facts.name));
+
+  const chosen = new Set(all.filter((facts) => speaksForItself(facts, readable)));
+  const defined = new Set([...chosen].map((facts) => facts.name));
+  const needed = new Set<string>();
+  const offered = new Set<string>();
+  const choose = (found: readonly Facts[]) => {
+    for (const facts of found) {
+      chosen.add(facts);
+      defined.add(facts.name);
+    }
+  };
+  // A Set's iterator also visits what is added on the way.
+  for (const facts of chosen) {
+    choose(facts.neighbours.filter((other) => fitsBeside(other, facts)));
+    for (const name of facts.uses) {
+      if (needed.has(name)) continue;
+      needed.add(name);
+      if (!defined.has(name)) choose(bestDefinitions(byName.get(name) ?? []));
+    }
+    if (offered.has(facts.name)) continue;
+    offered.add(facts.name);
+    choose((byUse.get(facts.name) ?? []).filter(buildsOnRules));
+  }
+  return all.filter((facts) => chosen.has(facts)).map((facts) => facts.candidate);
+}
+
+function gatherFacts(candidates: readonly Candidate[], parses: (candidate: Candidate) => boolean): Facts[] {
+  const names = new Set(candidates.map(({ head }) => head.name));
+  const all: Facts[] = [];
+  for (const candidate of candidates) {
+    const { head, block, from, at, code } = candidate;
+    const line = block.lines[at]!;
+    const above = block.lines[from - 1];
+    const previous = all.at(-1);
+    const follows = previous?.candidate.block === block && onlyCommentsBetween(previous.candidate, candidate);
+    const opens = !above || block.lines[from]!.gap !== "none" || above.indent < line.indent || above.text.endsWith(":");
+    const facts: Facts = {
+      candidate,
+      name: head.name,
+      uses: [...new Set(namesIn(code))],
+      parses: isLabelledAbnf(block) || parses(candidate),
+      marked: hasAbnfMarks(code),
+      wordy: isProse(code, (name) => names.has(name) || coreNames.has(name)),
+      laidOut: head.spaced && (opens || follows),
+      neighbours: [],
+    };
+    if (follows) {
+      facts.neighbours.push(previous);
+      previous.neighbours.push(facts);
+    }
+    all.push(facts);
+  }
+  return all;
+}
+
+const onlyCommentsBetween = (first: Candidate, second: Candidate) =>
+  first.block.lines.slice(first.to, second.from).every((line) => line.text.startsWith(";"));
+
+function speaksForItself(facts: Facts, readable: ReadonlySet<string>): boolean {
+  const { block, head, code } = facts.candidate;
+  if (isLabelledAbnf(block)) return true;
+  if (!facts.parses) return facts.laidOut && facts.marked && isNearMiss(facts);
+  if (facts.marked) return facts.laidOut || !facts.wordy;
+  if (!facts.laidOut || facts.wordy) return false;
+  if (head.operator === "=/" || code.includes("<>")) return true;
+  // What is left could be an example, `mode = "fast"`, or arithmetic, `rate = bytes / time`.
+  if (facts.uses.length === 0) return /"".*""/.test(code);
+  if (/""|\[/.test(code)) return true;
+  if (facts.uses.every((name) => readable.has(name)) && /\w\s+\w/.test(code)) return true;
+  return isAnnounced(facts.candidate) || (facts.name.includes("-") && facts.uses.some((name) => name.includes("-")));
+}
+
+/** Whether the sentence before it speaks of a grammar. */
+function isAnnounced({ block, from }: Candidate): boolean {
+  const above = block.lines.slice(Math.max(from - 2, 0), from).map((line) => line.text);
+  return /\b(A?BNF|syntax|grammar|production)\b/i.test(from === 0 ? (block.leadIn ?? "") : above.join(" "));
+}
+
+/** A typo leaves a stray character or two. Program code and sentences have more. */
+function isNearMiss({ candidate, wordy }: Facts): boolean {
+  const strays = [...candidate.code].filter((char) => !hasAbnfAlphabet(char));
+  return !wordy && strays.length <= 2;
+}
+
+function fitsBeside(facts: Facts, chosen: Facts): boolean {
+  const [line, other] = [facts, chosen].map(({ candidate }) => candidate.block.lines[candidate.at]!);
+  const later = facts.candidate.at > chosen.candidate.at ? facts.candidate : chosen.candidate;
+  if (later.block.lines[later.from]!.gap === "none") return true;
+  return facts.laidOut && line!.indent === other!.indent && (facts.parses ? !facts.wordy : isNearMiss(facts));
+}
+
+/** Of the candidates for a name that a rule needs, those that parse, or else any that could be a failed attempt. */
+function bestDefinitions(rivals: readonly Facts[]): Facts[] {
+  const laidOut = rivals.filter((facts) => facts.laidOut);
+  const parsed = laidOut.filter((facts) => facts.parses);
+  return parsed.length > 0 ? parsed : laidOut;
+}
+
+const buildsOnRules = (facts: Facts) => facts.laidOut && (facts.parses ? !facts.wordy : isNearMiss(facts));
+
+function groupBy(all: readonly Facts[], keysOf: (facts: Facts) => readonly string[]): Map<string, Facts[]> {
+  const groups = new Map<string, Facts[]>();
+  for (const facts of all) {
+    for (const key of keysOf(facts)) {
+      const group = groups.get(key);
+      if (group) group.push(facts);
+      else groups.set(key, [facts]);
+    }
+  }
+  return groups;
+}

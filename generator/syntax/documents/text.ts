@@ -1,0 +1,73 @@
+import { type Block, type Document, documentId, type Line, marginOf, splitLines } from "./document.js";
+
+const footer = /\[Page [\divx]+\]$/;
+const header = /^(RFC ?\d|Internet.Draft)|\s\s\w+\.? \d{4}$/i;
+const codeMarker = /^<CODE (BEGINS|ENDS)>/;
+const heading =
+  /^(?:(?:Appendix|APPENDIX) ([A-Z](?:\.\d+)*)[.:]?|(\d\d?(?:\.\d+)*|[A-Z](?:\.\d+)+|[A-Z](?=\.))\.?)\s+(.*)/s;
+const masthead = /^(?:(?:Request for Comments|RFC): *(\d+)|Internet.Draft\b)/i;
+const mastheadLines = 20;
+
+/** Whether the text has the masthead or the pages of an RFC or Internet-Draft. */
+export function isRfcText(lines: readonly Line[]): boolean {
+  return lines.some((line, index) => isFooter(line) || (index < mastheadLines && masthead.test(line.text)));
+}
+
+/** Reads an RFC or draft in plain text. Nothing marks its ABNF, so each whole section is a block. */
+export function readText(text: string): Document {
+  const lines = withoutPageFurniture(splitLines(text));
+  return { id: identify(lines), references: findReferences(lines), blocks: splitSections(lines) };
+}
+
+const isFooter = (line: Line) => line.gap !== "none" && footer.test(line.text) && !line.text.includes(";");
+
+function withoutPageFurniture(lines: readonly Line[]): Line[] {
+  const body: Line[] = [];
+  let gap: Line["gap"] | undefined;
+  for (const line of lines) {
+    const atPageTop = gap === "page" || line.gap === "page";
+    if (isFooter(line) || (atPageTop && header.test(line.text) && !line.text.includes(";"))) gap = "page";
+    else if (codeMarker.test(line.text)) gap = "blank";
+    else {
+      body.push(gap ? { ...line, gap } : line);
+      gap = undefined;
+    }
+  }
+  return body;
+}
+
+function splitSections(lines: readonly Line[]): Block[] {
+  const margin = marginOf(lines);
+  const blocks: (Block & { lines: Line[] })[] = [{ lines: [] }];
+  for (const line of lines) {
+    const match = line.indent === margin && line.gap !== "none" && heading.exec(line.text);
+    if (match) blocks.push({ lines: [], section: { number: match[1] ?? match[2]!, title: match[3]! } });
+    else blocks.at(-1)!.lines.push(line);
+  }
+  return blocks;
+}
+
+function identify(lines: readonly Line[]): string | undefined {
+  for (const { text } of lines.slice(0, 2 * mastheadLines)) {
+    const number = masthead.exec(text)?.[1];
+    if (number) return documentId(`RFC${number}`);
+    if (/^<?draft-\S+$/.test(text)) return documentId(text);
+  }
+  return undefined;
+}
+
+/** An entry reads `[URI]  Authors, "Title", RFC 3986, date`, with a hanging indent. */
+function findReferences(lines: readonly Line[]): Map<string, string> {
+  const references = new Map<string, string>();
+  lines.forEach((line, index) => {
+    const anchor = line.gap !== "none" && /^\[([^\s\]]+)\]/.exec(line.text)?.[1];
+    if (!anchor) return;
+    const longestEntry = lines.slice(index + 1, index + 12);
+    const end = longestEntry.findIndex((next) => next.indent <= line.indent);
+    const entry = [line, ...longestEntry.slice(0, end < 0 ? undefined : end)].map(({ text }) => text).join(" ");
+    // The title may name some other RFC.
+    const id = entry.includes('"') && documentId(entry.slice(entry.lastIndexOf('"')).replaceAll("- ", "-"));
+    if (id) references.set(anchor, id);
+  });
+  return references;
+}

@@ -1,0 +1,77 @@
+import { parseXml, XmlDocumentType, XmlElement, XmlError } from "@rgrove/parse-xml";
+import { fail } from "../diagnostic.js";
+import type { Source } from "../source.js";
+
+const maxDepth = 500;
+const maxEntityText = 1_000_000;
+
+/** Those that xml2rfc's own entity files declare and that turn up in ABNF. */
+const standardEntities = { nbsp: " ", nbhy: "-", zwsp: "", wj: "" };
+
+export interface Xml {
+  readonly source: Source;
+  readonly root: XmlElement;
+  /** The text of a reference such as `&lt;`. An external or unknown entity stays as written: nothing is fetched. */
+  decode(reference: string): string;
+}
+
+/** Parses so that each text node is one stretch of the source, with nothing in it but characters and references. */
+export function parseXmlSource(source: Source): Xml {
+  const document = parseOrFail(source);
+  const root = document.root!;
+  checkDepth(source, root, 1);
+
+  const entities = new Map(Object.entries(standardEntities));
+  const subset = document.children.find((node) => node instanceof XmlDocumentType)?.internalSubset ?? "";
+  for (const [, name, double, single] of subset.matchAll(/<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')/g)) {
+    entities.set(name!, double ?? single!);
+  }
+  let budget = maxEntityText;
+  const decode = (reference: string) => {
+    const declared = entities.get(reference.slice(1, -1));
+    budget -= declared?.length ?? 0;
+    if (budget < 0) refuse(source, `its entities expand to more than ${maxEntityText} characters`);
+    try {
+      return parseXml(`<a>${declared ?? reference}</a>`, { ignoreUndefinedEntities: true }).text;
+    } catch {
+      return reference;
+    }
+  };
+  return { source, root, decode };
+}
+
+function parseOrFail(source: Source) {
+  // The parser takes quadratic time to drop the CRs of one long text. This does it for free, and keeps every offset.
+  const text = source.text.replaceAll("\r\n", " \n").replaceAll("\r", "\n");
+  try {
+    return parseXml(text, {
+      includeOffsets: true,
+      ignoreUndefinedEntities: true,
+      preserveCdata: true,
+      preserveComments: true,
+      preserveDocumentType: true,
+    });
+  } catch (error) {
+    if (error instanceof RangeError) refuseDepth(source);
+    if (!(error instanceof XmlError)) throw error;
+    // The parser counts code points.
+    let start = 0;
+    for (let count = 0; count < error.pos; count++) start += text.codePointAt(start)! > 0xffff ? 2 : 1;
+    return fail({
+      code: "bad-xml",
+      message: `the XML is not well-formed: ${error.message.split(" (line ")[0]}`,
+      span: { source, start, end: start },
+    });
+  }
+}
+
+function checkDepth(source: Source, element: XmlElement, depth: number): void {
+  if (depth > maxDepth) refuseDepth(source);
+  for (const child of element.children) if (child instanceof XmlElement) checkDepth(source, child, depth + 1);
+}
+
+const refuseDepth = (source: Source) => refuse(source, `its elements nest more than ${maxDepth} deep`);
+
+function refuse(source: Source, reason: string): never {
+  return fail({ code: "limit", message: `cannot read ${source.name}: ${reason}` });
+}
