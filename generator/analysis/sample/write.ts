@@ -1,0 +1,96 @@
+import type { Expr, Rule } from "../../grammar/model.js";
+import { edgeSpeller, readableSpeller, type Speller } from "./characters.js";
+import { pick, type Random, seededRandom } from "./random.js";
+import type { Fork, Shortest } from "./shortest.js";
+
+/** No match is written if the shortest one is longer than this many characters. */
+export const MAX_LENGTH = 100_000;
+
+/** After this many steps a walk only takes shortest options, so that it ends even in cycles that write nothing. */
+const MAX_FREE_STEPS = 5_000;
+
+/** Options forced on a walk, one for each expression on a path down. In a sequence it is the item to follow. */
+export interface Route {
+  readonly option: number;
+  readonly next?: Route | undefined;
+}
+
+export interface Walk {
+  readonly spell: Speller;
+  /** How many characters `choose` may add to the shortest match. */
+  readonly slack: number;
+  /** An option whose cost is at most `slack`, or undefined for the shortest. */
+  readonly choose: (fork: Fork, slack: number) => number | undefined;
+  readonly route?: Route | undefined;
+}
+
+export const canWrite = (shortest: Shortest, rule: Rule): boolean => shortest.length(rule.body) <= MAX_LENGTH;
+
+/** A shortest string that the rule matches, if there is one within MAX_LENGTH. */
+export function shortestMatch(shortest: Shortest, rule: Rule): string | undefined {
+  if (!canWrite(shortest, rule)) return undefined;
+  return write(shortest, rule, { spell: readableSpeller(seededRandom(0)), slack: 0, choose: () => undefined });
+}
+
+/** A random match of a rule that `canWrite`, at most `slack` characters longer than its shortest. */
+export function randomMatch(
+  shortest: Shortest,
+  rule: Rule,
+  random: Random,
+  slack: number,
+  spell: Speller = edgeSpeller(random),
+): string {
+  function choose(fork: Fork, left: number): number | undefined {
+    const options = fork.kind === "choice" ? [...fork.items.keys()] : [0, 1, 2, 3].map((more) => fork.min + more);
+    if (fork.kind === "repeat" && fork.max < Infinity) options.push(fork.max);
+    const allowed = options.filter((option) => fork.kind === "choice" || option <= fork.max);
+    return pick(
+      allowed.filter((option) => shortest.cost(fork, option) <= left),
+      random,
+    );
+  }
+  return write(shortest, rule, { spell, slack, choose });
+}
+
+/** Derives one string from left to right, on a stack of its own. */
+export function write(shortest: Shortest, rule: Rule, walk: Walk): string {
+  const pending: [Expr, Route | undefined][] = [[rule.body, walk.route]];
+  let { slack } = walk;
+  let steps = 0;
+  let text = "";
+
+  function decide(fork: Fork): number {
+    const option = (steps < MAX_FREE_STEPS ? walk.choose(fork, slack) : undefined) ?? shortest.option(fork);
+    slack -= shortest.cost(fork, option);
+    return option;
+  }
+
+  for (let task = pending.pop(); task; task = pending.pop()) {
+    const [expr, route] = task;
+    // Even the empty string can have a derivation of exponential size.
+    if (!route && ++steps >= MAX_FREE_STEPS && shortest.length(expr) === 0) continue;
+    switch (expr.kind) {
+      case "literal":
+        text += walk.spell(expr);
+        break;
+      case "reference":
+        pending.push([shortest.grammar.rules[expr.rule]!.body, route?.next]);
+        break;
+      case "sequence":
+        for (let index = expr.items.length - 1; index >= 0; index--) {
+          pending.push([expr.items[index]!, index === route?.option ? route.next : undefined]);
+        }
+        break;
+      case "choice":
+        pending.push([expr.items[route?.option ?? decide(expr)]!, route?.next]);
+        break;
+      case "repeat": {
+        const count = route?.option ?? decide(expr);
+        // Any number of repeats can be left out if they may be empty.
+        const written = shortest.length(expr.item) === 0 ? Math.min(count, 4) : count;
+        for (let left = written; left > 0; left--) pending.push([expr.item, left === 1 ? route?.next : undefined]);
+      }
+    }
+  }
+  return text;
+}
