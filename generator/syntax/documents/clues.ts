@@ -10,7 +10,10 @@ const functionWords = new Set(
 );
 
 /** The start of a rule, also as other notations and slips of the pen spell it. */
-const head = /^([A-Za-z][\w-]*)(\s*)(=\/|=(?![=>])|::?=)(\s?)/;
+const head = /^<?(\d*[A-Za-z][\w.-]*)>?(\s*)(=\/|=(?![=>])|::?=)(\s?)/;
+
+/** Whether a name, in lower case, is known to be a rule's. */
+export type IsRule = (name: string) => boolean;
 
 export interface Head {
   /** In lower case. */
@@ -28,8 +31,8 @@ export function readHead(text: string): Head | undefined {
   return { name: name.toLowerCase(), operator, spaced: Boolean(before || after), body: text.slice(whole.length) };
 }
 
-export interface Outline {
-  /** The text without its comment, with each string reduced to `""`, prose to `<>` and number to `%`. */
+interface Outline {
+  /** The text without its comment, with each string reduced to `""`, prose to `<>` and `%` value to `%`. */
   readonly code: string;
   readonly hasComment: boolean;
 }
@@ -42,7 +45,7 @@ export function outline(line: string): Outline {
       return "";
     }
     if (token.startsWith("<")) return token.endsWith(">") ? "<>" : "<";
-    return token.includes('"') ? '""' : "%";
+    return (token.startsWith("%") ? "%" : "") + (token.includes('"') ? '""' : "");
   });
   return { code: code.trim(), hasComment };
 }
@@ -52,23 +55,38 @@ const wordsIn = (code: string): string[] => code.match(/[A-Za-z][\w-]*/g) ?? [];
 /** In lower case. */
 export const namesIn = (code: string): string[] => wordsIn(code.toLowerCase());
 
-/** Whether it has what hardly any other notation has: `%x20`, `1*name`, `DIGIT`, or a choice of strings. */
-export function hasAbnfMarks(code: string): boolean {
-  return (
-    /%|(^|[\s(/[])(\d{0,9}[*#]\d{0,9}[("<[]|\d{1,9}[*#]\d{0,9}[A-Za-z]{2}|[*#]\d{0,9}[A-Za-z]{2})|"" ?[/|] ?""/.test(
-      code,
-    ) || wordsIn(code).some((word) => coreRules.includes(word))
-  );
-}
+const abnfMarks = [
+  /%/,
+  /(^|[\s(/[])\d{0,9}[*#]\d{0,9}[("<[]/,
+  // Not `2*name`, which may be a product.
+  /(^|[\s(/[])([01]?[*#]|\d{1,9}[*#]\d)\d{0,9}[A-Za-z]{2}/,
+  /"" ?[/|] ?""/,
+];
 
-/** Whether it has nothing but what ABNF, or a near miss of it, is written in. */
-export const hasAbnfAlphabet = (code: string): boolean => /^[\w\s"<>%*#/|()[\]-]*$/.test(code);
+/** Whether it has what hardly any other notation has: `%x20`, `1*name`, a choice of strings, or `DIGIT`. */
+export const hasAbnfMarks = (code: string): boolean =>
+  abnfMarks.some((mark) => mark.test(code)) || wordsIn(code).some((word) => coreRules.includes(word));
+
+/** Whether it has a call, an index or arithmetic: `f(x)`, `a[i]`, `a + b`. */
+export const hasProgramMarks = (code: string): boolean => /(?<![\w*#-])[A-Za-z][\w-]*[([]|\w [-+*^] \w/.test(code);
+
+const foreignCharacter = /[^\w\s"<>%*#/|()[\]-]/;
+
+/** Whether it has nothing but what ABNF and its forerunners are written in. */
+export const hasAbnfAlphabet = (code: string): boolean => !foreignCharacter.test(code);
+
+/** A typo leaves a stray character or two. Text in some other notation has more, or has no element at all. */
+export const isNearlyAbnf = (code: string): boolean =>
+  /[A-Za-z"%<]/.test(code) && code.split(foreignCharacter, 4).length <= 3;
 
 /** Whether it reads as part of a sentence or caption, given the names that are known to be rules. */
-export function isProse(code: string, isRule: (name: string) => boolean): boolean {
-  if (/^[/|]|[/|]$|%|[*#][("[]/.test(code)) return false;
+export function isProse(code: string, isRule: IsRule): boolean {
+  if (/^\/|\/$|%|[*#][("[]/.test(code)) return false;
   const names = namesIn(code);
   const others = names.filter((name) => !isRule(name));
   if (others.length === 0) return false;
-  return /\w[.,:](\s|$)/.test(code) || (names.length > 1 && others.some((name) => functionWords.has(name)));
+  if (/\w[.,:](\s|$)/.test(code)) return true;
+  // Among strings and operators, one such word is more likely an imported rule, as "from" and "to" are in mail.
+  const enough = /["*/[]/.test(code) ? 2 : 1;
+  return names.length > 1 && others.filter((name) => functionWords.has(name)).length >= enough;
 }

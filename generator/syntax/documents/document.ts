@@ -32,6 +32,8 @@ export interface Line {
   readonly gap: "none" | "blank" | "page";
 }
 
+export const isLabelledAbnf = (block: Block): boolean => /abnf/i.test(block.label ?? "");
+
 const tabStop = 8;
 
 /** The lines that are not blank. Typesetters' no-break spaces and hyphens become the characters they look like. */

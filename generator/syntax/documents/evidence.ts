@@ -3,8 +3,10 @@
  * only ABNF has. The rest must be vouched for by one already chosen, which uses them, is used by them, or stands next
  * to them. A candidate that does not parse can be chosen too, so that its typo is reported.
  */
-import { type Candidate, isLabelledAbnf } from "./candidates.js";
-import { coreNames, hasAbnfAlphabet, hasAbnfMarks, isProse, namesIn } from "./clues.js";
+import type { Candidate } from "./candidates.js";
+import { coreNames, hasAbnfMarks, hasProgramMarks, type IsRule, isNearlyAbnf, isProse, namesIn } from "./clues.js";
+import { isLabelledAbnf } from "./document.js";
+import { isComment } from "./extent.js";
 
 /** Labels that say nothing of what a block holds. */
 const vagueLabel = /^(|text|txt|plain|plaintext|none|ascii-art|inline|code|drawing|bnf|grammar)$/i;
@@ -15,7 +17,8 @@ interface Facts {
   readonly uses: readonly string[];
   readonly parses: boolean;
   readonly marked: boolean;
-  readonly wordy: boolean;
+  /** It reads as a sentence or as a statement of a program. */
+  readonly foreign: boolean;
   /** Spaced as rules are, and not a line in the middle of a paragraph. */
   readonly laidOut: boolean;
   readonly neighbours: Facts[];
@@ -28,7 +31,7 @@ export function chooseRules(candidates: readonly Candidate[], parses: (candidate
   const byUse = groupBy(all, (facts) => facts.uses);
   const readable = new Set(all.filter((facts) => facts.parses && facts.laidOut).map((facts) => facts.name));
 
-  const chosen = new Set(all.filter((facts) => speaksForItself(facts, readable)));
+  const chosen = new Set(all.filter((facts) => speaksForItself(facts, readable, byName.get(facts.name)!.length > 1)));
   const defined = new Set([...chosen].map((facts) => facts.name));
   const needed = new Set<string>();
   const offered = new Set<string>();
@@ -48,13 +51,15 @@ export function chooseRules(candidates: readonly Candidate[], parses: (candidate
     }
     if (offered.has(facts.name)) continue;
     offered.add(facts.name);
-    choose((byUse.get(facts.name) ?? []).filter(buildsOnRules));
+    choose((byUse.get(facts.name) ?? []).filter(isPlausible));
+    choose(byName.get(facts.name)!.filter((other) => isPlausible(other) && isVariant(other, facts)));
   }
   return all.filter((facts) => chosen.has(facts)).map((facts) => facts.candidate);
 }
 
 function gatherFacts(candidates: readonly Candidate[], parses: (candidate: Candidate) => boolean): Facts[] {
   const names = new Set(candidates.map(({ head }) => head.name));
+  const isRule = (name: string) => names.has(name) || coreNames.has(name);
   const all: Facts[] = [];
   for (const candidate of candidates) {
     const { head, block, from, at, code } = candidate;
@@ -69,7 +74,7 @@ function gatherFacts(candidates: readonly Candidate[], parses: (candidate: Candi
       uses: [...new Set(namesIn(code))],
       parses: isLabelledAbnf(block) || parses(candidate),
       marked: hasAbnfMarks(code),
-      wordy: isProse(code, (name) => names.has(name) || coreNames.has(name)),
+      foreign: isProse(candidate.opening, isRule) || isStatement(candidate, isRule),
       laidOut: head.spaced && (opens || follows),
       neighbours: [],
     };
@@ -83,17 +88,24 @@ function gatherFacts(candidates: readonly Candidate[], parses: (candidate: Candi
 }
 
 const onlyCommentsBetween = (first: Candidate, second: Candidate) =>
-  first.block.lines.slice(first.to, second.from).every((line) => line.text.startsWith(";"));
+  first.block.lines.slice(first.to, second.from).every(isComment);
 
-function speaksForItself(facts: Facts, readable: ReadonlySet<string>): boolean {
+function isStatement({ block, at, head, opening: code }: Candidate, isRule: IsRule): boolean {
+  if (code.includes("%") || namesIn(code).some((name) => coreNames.has(name))) return false;
+  const endsInSemicolon = /^[^;]*\S;$/.test(block.lines[at]!.text);
+  const isAssignment = head.operator === ":=" && !hasAbnfMarks(code);
+  return isAssignment || ((endsInSemicolon || hasProgramMarks(code)) && !namesIn(code).every(isRule));
+}
+
+function speaksForItself(facts: Facts, readable: ReadonlySet<string>, hasRivals: boolean): boolean {
   const { block, head, code } = facts.candidate;
   if (isLabelledAbnf(block)) return true;
-  if (!facts.parses) return facts.laidOut && facts.marked && isNearMiss(facts);
-  if (facts.marked) return facts.laidOut || !facts.wordy;
-  if (!facts.laidOut || facts.wordy) return false;
+  if (facts.marked && facts.parses && !facts.foreign) return true;
+  if (!isPlausible(facts)) return false;
+  if (!facts.parses) return facts.marked;
   if (head.operator === "=/" || code.includes("<>")) return true;
   // What is left could be an example, `mode = "fast"`, or arithmetic, `rate = bytes / time`.
-  if (facts.uses.length === 0) return /"".*""/.test(code);
+  if (facts.uses.length === 0) return code !== '""' || (!hasRivals && isAnnounced(facts.candidate));
   if (/""|\[/.test(code)) return true;
   if (facts.uses.every((name) => readable.has(name)) && /\w\s+\w/.test(code)) return true;
   return isAnnounced(facts.candidate) || (facts.name.includes("-") && facts.uses.some((name) => name.includes("-")));
@@ -105,17 +117,20 @@ function isAnnounced({ block, from }: Candidate): boolean {
   return /\b(A?BNF|syntax|grammar|production)\b/i.test(from === 0 ? (block.leadIn ?? "") : above.join(" "));
 }
 
-/** A typo leaves a stray character or two. Program code and sentences have more. */
-function isNearMiss({ candidate, wordy }: Facts): boolean {
-  const strays = [...candidate.code].filter((char) => !hasAbnfAlphabet(char));
-  return !wordy && strays.length <= 2;
-}
+const isPlausible = ({ candidate, laidOut, foreign, parses }: Facts) =>
+  laidOut && !foreign && (parses || isNearlyAbnf(candidate.opening));
+
+/** Tells another definition of a rule from an example of its value, such as `scheme = "http"`. */
+const isVariant = (facts: Facts, chosen: Facts) =>
+  chosen.uses.length === 0
+    ? facts.uses.length === 0 && facts.parses
+    : facts.uses.some((name) => chosen.uses.includes(name));
 
 function fitsBeside(facts: Facts, chosen: Facts): boolean {
   const [line, other] = [facts, chosen].map(({ candidate }) => candidate.block.lines[candidate.at]!);
   const later = facts.candidate.at > chosen.candidate.at ? facts.candidate : chosen.candidate;
   if (later.block.lines[later.from]!.gap === "none") return true;
-  return facts.laidOut && line!.indent === other!.indent && (facts.parses ? !facts.wordy : isNearMiss(facts));
+  return line!.indent === other!.indent && isPlausible(facts);
 }
 
 /** Of the candidates for a name that a rule needs, those that parse, or else any that could be a failed attempt. */
@@ -124,8 +139,6 @@ function bestDefinitions(rivals: readonly Facts[]): Facts[] {
   const parsed = laidOut.filter((facts) => facts.parses);
   return parsed.length > 0 ? parsed : laidOut;
 }
-
-const buildsOnRules = (facts: Facts) => facts.laidOut && (facts.parses ? !facts.wordy : isNearMiss(facts));
 
 function groupBy(all: readonly Facts[], keysOf: (facts: Facts) => readonly string[]): Map<string, Facts[]> {
   const groups = new Map<string, Facts[]>();

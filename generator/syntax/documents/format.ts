@@ -1,7 +1,7 @@
 import { fail } from "../diagnostic.js";
 import type { Source } from "../source.js";
-import { readHead } from "./clues.js";
 import { type Line, marginOf, splitLines } from "./document.js";
+import { headAt, isComment } from "./extent.js";
 import { isFence } from "./markdown.js";
 import { isRfcText } from "./text.js";
 
@@ -20,7 +20,7 @@ export function formatOf({ name, text }: Source): "abnf" | "text" | "xml" | "mar
     return "xml";
   }
 
-  const lines = splitLines(text).filter((line) => !line.text.startsWith(";"));
+  const lines = splitLines(text).filter((line) => !isComment(line));
   if (isAllRules(lines)) return "abnf";
   if (namedMarkdown) return "markdown";
   if (lines[0]?.text !== "---" && isRfcText(lines)) return "text";
@@ -31,8 +31,8 @@ export function formatOf({ name, text }: Source): "abnf" | "text" | "xml" | "mar
 
 /** Allows for some lines that typos have spoilt. */
 function isAllRules(lines: readonly Line[]): boolean {
+  if (lines[0] && !headAt(lines, 0)) return false;
   const margin = marginOf(lines);
-  const outermost = lines.filter((line) => line.indent === margin);
-  const rules = outermost.filter((line) => readHead(line.text));
-  return rules[0] === lines[0] && rules.length >= outermost.length * 0.75 && !lines.some(isFence);
+  const outermost = lines.flatMap((line, index) => (line.indent === margin ? [headAt(lines, index)] : []));
+  return outermost.filter(Boolean).length >= outermost.length * 0.75 && !lines.some(isFence);
 }
