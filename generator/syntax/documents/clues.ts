@@ -87,6 +87,6 @@ export function isProse(code: string, isRule: IsRule): boolean {
   if (others.length === 0) return false;
   if (/\w[.,:](\s|$)/.test(code)) return true;
   // Among strings and operators, one such word is more likely an imported rule, as "from" and "to" are in mail.
-  const enough = /["*/[]/.test(code) ? 2 : 1;
+  const enough = /["*[]|\s\//.test(code) ? 2 : 1;
   return names.length > 1 && others.filter((name) => functionWords.has(name)).length >= enough;
 }

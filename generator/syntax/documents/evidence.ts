@@ -4,7 +4,16 @@
  * to them. A candidate that does not parse can be chosen too, so that its typo is reported.
  */
 import type { Candidate } from "./candidates.js";
-import { coreNames, hasAbnfMarks, hasProgramMarks, type IsRule, isNearlyAbnf, isProse, namesIn } from "./clues.js";
+import {
+  coreNames,
+  hasAbnfAlphabet,
+  hasAbnfMarks,
+  hasProgramMarks,
+  type IsRule,
+  isNearlyAbnf,
+  isProse,
+  namesIn,
+} from "./clues.js";
 import { isLabelledAbnf } from "./document.js";
 import { isComment } from "./extent.js";
 
@@ -102,7 +111,10 @@ function speaksForItself(facts: Facts, readable: ReadonlySet<string>, hasRivals:
   if (isLabelledAbnf(block)) return true;
   if (facts.marked && facts.parses && !facts.foreign) return true;
   if (!isPlausible(facts)) return false;
-  if (!facts.parses) return facts.marked;
+  if (!facts.parses) {
+    const hasString = code.includes('""') && hasAbnfAlphabet(code);
+    return facts.marked || (hasString && (facts.uses.length > 0 || isAnnounced(facts.candidate)));
+  }
   if (head.operator === "=/" || code.includes("<>")) return true;
   // What is left could be an example, `mode = "fast"`, or arithmetic, `rate = bytes / time`.
   if (facts.uses.length === 0) return code !== '""' || (!hasRivals && isAnnounced(facts.candidate));
@@ -122,9 +134,7 @@ const isPlausible = ({ candidate, laidOut, foreign, parses }: Facts) =>
 
 /** Tells another definition of a rule from an example of its value, such as `scheme = "http"`. */
 const isVariant = (facts: Facts, chosen: Facts) =>
-  chosen.uses.length === 0
-    ? facts.uses.length === 0 && facts.parses
-    : facts.uses.some((name) => chosen.uses.includes(name));
+  chosen.uses.length === 0 ? facts.uses.length === 0 : facts.uses.some((name) => chosen.uses.includes(name));
 
 function fitsBeside(facts: Facts, chosen: Facts): boolean {
   const [line, other] = [facts, chosen].map(({ candidate }) => candidate.block.lines[candidate.at]!);

@@ -1,7 +1,8 @@
+import { readHead } from "./clues.js";
 import { type Block, type Document, documentId, type Line, marginOf, splitLines } from "./document.js";
 
 const footer = /\[Page [\divx]+\]$/;
-const header = /^(RFC ?\d|Internet.Draft)|\s\s\w+\.? \d{4}$/i;
+const header = /^(RFC ?\d+|Internet.Draft)(\s|$)|\s\s\w+\.? \d{4}$/i;
 const codeMarker = /^<CODE (BEGINS|ENDS)>/;
 const heading =
   /^(?:(?:Appendix|APPENDIX) ([A-Z](?:\.\d+)*)[.:]?|(\d\d?(?:\.\d+)*|[A-Z](?:\.\d+)+|[A-Z](?=\.))\.?)\s+(.*)/s;
@@ -21,12 +22,14 @@ export function readText(text: string): Document {
 
 const isFooter = (line: Line) => line.gap !== "none" && footer.test(line.text) && !line.text.includes(";");
 
+const isHeader = ({ text }: Line) => header.test(text) && !text.includes(";") && !readHead(text);
+
 function withoutPageFurniture(lines: readonly Line[]): Line[] {
   const body: Line[] = [];
   let gap: Line["gap"] | undefined;
   for (const line of lines) {
     const atPageTop = gap === "page" || line.gap === "page";
-    if (isFooter(line) || (atPageTop && header.test(line.text) && !line.text.includes(";"))) gap = "page";
+    if (isFooter(line) || (atPageTop && isHeader(line))) gap = "page";
     else if (codeMarker.test(line.text)) gap = "blank";
     else {
       body.push(gap ? { ...line, gap } : line);
