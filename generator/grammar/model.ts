@@ -56,13 +56,19 @@ export interface Rule {
   readonly span: Span;
   /** The ABNF that defines the rule, with its comments and every `=/`: unindented, with LF line ends. */
   readonly abnf: string;
+  /** The comment lines directly above the definition, without their semicolons, or "". */
+  readonly comment: string;
   /** Errors that matter only if a start rule reaches this rule: undefined names, conflicts, prose. */
   readonly problems: readonly Diagnostic[];
+  /** What to tell the user if a start rule reaches this rule: which of two differing definitions is used. */
+  readonly notes: readonly Diagnostic[];
 }
 
 export interface Grammar {
   /** The main file's rules in its order, then those that patches add, then imported and core rules. */
   readonly rules: readonly Rule[];
+  /** The rule that each lower-case name selects, or several where imports differ on it. Use `findRule`. */
+  readonly names: ReadonlyMap<string, readonly number[]>;
   readonly source: Source;
   readonly imports: readonly Source[];
   readonly patches: readonly Source[];

@@ -1,0 +1,37 @@
+import type { Definition } from "../syntax/tree.js";
+import { areEquivalent } from "./equivalence.js";
+import { coreFile, type GrammarFile } from "./file.js";
+import { borrowing } from "./prose.js";
+import { namesIn } from "./sections.js";
+
+const known = new WeakMap<GrammarFile, WeakMap<GrammarFile, ReadonlySet<string>>>();
+
+/** Whether two files define a name alike, and so too every rule that it leads to. */
+export function agreeOn(name: string, a: GrammarFile, b: GrammarFile): boolean {
+  if (!known.has(a)) known.set(a, new WeakMap());
+  const withA = known.get(a)!;
+  if (!withA.has(b)) withA.set(b, disagreements(a, b));
+  return !withA.get(b)!.has(name.toLowerCase());
+}
+
+function disagreements(a: GrammarFile, b: GrammarFile): Set<string> {
+  const differing = new Set<string>();
+  const users = new Map<string, string[]>();
+  for (const name of new Set([...a.rules.keys(), ...b.rules.keys()])) {
+    const [first, second] = [definitionsOf(a, name), definitionsOf(b, name)];
+    // A file that lacks a rule takes it from the other.
+    if (!first || !second) continue;
+    if (first.length !== second.length || first.some((definition, i) => !areEquivalent(definition, second[i]!))) {
+      differing.add(name);
+    }
+    for (const used of first.flatMap(namesIn)) if (!users.get(used)?.push(name)) users.set(used, [name]);
+  }
+  for (const name of differing) for (const user of users.get(name) ?? []) differing.add(user);
+  return differing;
+}
+
+function definitionsOf(file: GrammarFile, name: string): Definition[] | undefined {
+  const { base, increments = [] } = file.rules.get(name) ?? {};
+  const defined = base && !borrowing(base) ? base : coreFile().rules.get(name)?.base;
+  return defined && [defined, ...increments];
+}

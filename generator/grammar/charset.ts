@@ -1,0 +1,15 @@
+import type { CharSet } from "./model.js";
+
+export function union(sets: readonly CharSet[]): CharSet {
+  const merged: [number, number][] = [];
+  for (const [first, last] of sets.flat().sort((a, b) => a[0] - b[0])) {
+    const previous = merged.at(-1);
+    if (previous && first <= previous[1] + 1) previous[1] = Math.max(previous[1], last);
+    else merged.push([first, last]);
+  }
+  return merged;
+}
+
+export function has(set: CharSet, value: number): boolean {
+  return set.some(([first, last]) => first <= value && value <= last);
+}

@@ -1,0 +1,49 @@
+import { type Diagnostic, DiagnosticError } from "../syntax/diagnostic.js";
+import type { Definition } from "../syntax/tree.js";
+import type { FileRule } from "./duplicates.js";
+import { type GrammarFile, readGrammarFile } from "./file.js";
+import type { GrammarInput } from "./load.js";
+import { readProse } from "./prose.js";
+
+export interface Extraction {
+  /** An ABNF file with the document's rules in their order, each once. */
+  readonly abnf: string;
+  /** Warnings and notes: definitions that differ, and rules that are not valid ABNF. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Throws if the document has no ABNF to give. */
+export async function extractAbnf({
+  grammar,
+  sections,
+}: Pick<GrammarInput, "grammar" | "sections">): Promise<Extraction> {
+  const file = await readGrammarFile(grammar, sections);
+  if (file.failures.length > 0) throw new DiagnosticError(file.failures);
+  const rules = [...file.rules.values()];
+  const errors = [...file.syntaxErrors, ...rules.flatMap(({ problems }) => problems)];
+  return {
+    abnf: `${rules.map((rule) => printRule(rule, file)).join("\n\n")}\n`,
+    diagnostics: [
+      ...errors.map((error) => ({ ...error, severity: "warning" as const })),
+      ...rules.flatMap(({ notes }) => notes),
+    ],
+  };
+}
+
+/** Definitions that nothing decides between are all printed, so that the conflict is still there when it is loaded. */
+function printRule({ base, increments, rivals, notes }: FileRule, file: GrammarFile): string {
+  const definitions = [...(base ? [base] : []), ...(notes.length > 0 ? [] : rivals), ...increments];
+  return definitions.map((definition) => printDefinition(definition, file)).join("\n");
+}
+
+function printDefinition(definition: Definition, { references }: GrammarFile): string {
+  const { preamble, errors, body } = definition;
+  let { abnf } = definition;
+  // A comment keeps what is not ABNF from spoiling the rest of the file.
+  if (errors.length > 0) return `; Not valid ABNF:\n${abnf.replace(/^/gm, "; ")}`;
+  // An anchor means nothing away from the document's list of references.
+  const anchor = readProse(body, definition)?.citation;
+  const cited = anchor && references.get(anchor.toLowerCase());
+  if (cited && cited !== anchor) abnf = abnf.replace(`[${anchor}]`, () => `[${cited}]`);
+  return preamble ? `${preamble}\n${abnf}` : abnf;
+}

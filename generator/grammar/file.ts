@@ -1,0 +1,88 @@
+import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
+import { describeDocument, findAbnf } from "../syntax/documents/index.js";
+import { wholeFile } from "../syntax/excerpt.js";
+import { limits } from "../syntax/limits.js";
+import { readAbnf } from "../syntax/reader.js";
+import type { Source } from "../syntax/source.js";
+import { coreSource } from "./core.js";
+import { type FileRule, mergeDuplicates } from "./duplicates.js";
+import { rfcIn } from "./prose.js";
+import { inSections, unknownSections } from "./sections.js";
+
+/** One file's rules, before any name is looked up. */
+export interface GrammarFile {
+  readonly source: Source;
+  readonly isDocument: boolean;
+  /** Which document it is, such as "RFC3986": by its own word, or else by its file name. */
+  readonly id: string | undefined;
+  /** From lower-case citation anchors to documents. */
+  readonly references: ReadonlyMap<string, string>;
+  /** By lower-case name. */
+  readonly rules: ReadonlyMap<string, FileRule>;
+  /** Every syntax error in it. */
+  readonly syntaxErrors: readonly Diagnostic[];
+  /** What makes the whole file useless. */
+  readonly failures: readonly Diagnostic[];
+}
+
+export async function readGrammarFile(source: Source, sections: readonly string[] = []): Promise<GrammarFile> {
+  try {
+    return await read(source, sections);
+  } catch (error) {
+    if (!(error instanceof DiagnosticError)) throw error;
+    return { ...plainFile(source), failures: error.diagnostics };
+  }
+}
+
+let core: GrammarFile | undefined;
+
+export function coreFile(): GrammarFile {
+  core ??= plainFile(coreSource, mergeDuplicates(readAbnf(wholeFile(coreSource)).definitions, false));
+  return core;
+}
+
+function plainFile(source: Source, rules: GrammarFile["rules"] = new Map()): GrammarFile {
+  const id = rfcIn(stemOf(source));
+  return { source, isDocument: false, id, references: new Map(), rules, syntaxErrors: [], failures: [] };
+}
+
+/** The file name without folders or extension. */
+export function stemOf({ name }: Source): string {
+  return name
+    .split(/[\\/]/)
+    .at(-1)!
+    .replace(/\.[^.]*$/, "");
+}
+
+async function read(source: Source, sections: readonly string[]): Promise<GrammarFile> {
+  refuseOver(limits.fileLength, source.text.length, `${source.name} is too large: a file has`);
+  const excerpts = await findAbnf(source);
+  const isDocument = excerpts !== undefined;
+  const length = excerpts?.reduce((sum, { text }) => sum + text.length, 0) ?? source.text.length;
+  refuseOver(limits.abnfLength, length, `${source.name} is too large: the ABNF in one file has`);
+
+  const readings = (excerpts ?? [wholeFile(source)]).map(readAbnf);
+  const definitions = readings.flatMap((reading) => reading.definitions);
+  const syntaxErrors = readings.flatMap((reading) => reading.diagnostics);
+  const { id, references } = await describeDocument(source);
+  const file = plainFile(source, mergeDuplicates(inSections(definitions, sections), isDocument));
+  return {
+    ...file,
+    isDocument,
+    id: id ?? file.id,
+    references: new Map([...references].map(([anchor, cited]) => [anchor.toLowerCase(), cited])),
+    syntaxErrors,
+    failures:
+      definitions.length === 0 ? noRules(source, syntaxErrors) : unknownSections(definitions, sections, source.name),
+  };
+}
+
+function refuseOver(limit: number, length: number, subject: string): void {
+  if (length > limit) fail({ code: "limit", message: `${subject} at most ${limit} characters` });
+}
+
+function noRules({ name, text }: Source, syntaxErrors: readonly Diagnostic[]): readonly Diagnostic[] {
+  const error = { severity: "error", code: "no-rules", message: `found no ABNF rules in ${name}` } as const;
+  if (text.includes("\0")) return [{ ...error, hint: "it is binary or UTF-16; save it as UTF-8" }];
+  return syntaxErrors.length > 0 ? syntaxErrors : [error];
+}

@@ -1,0 +1,96 @@
+import type { Diagnostic } from "../syntax/diagnostic.js";
+import type { NameTerm, ProseTerm, Term } from "../syntax/tree.js";
+import { expandList, type ListForm } from "./lists.js";
+import { distinct, entriesIn, follow, lookUp, lookUpProse } from "./lookup.js";
+import type { Expr, Grammar, Rule } from "./model.js";
+import { readProse } from "./prose.js";
+import type { Entry, Part, Scopes } from "./scope.js";
+import { ambiguousImport, guessOrigin, undefinedRule, unresolvedProse } from "./unresolved.js";
+
+/** Each guess at an undefined name searches a whole file, so only the first names get one. */
+const guessesPerGrammar = 100;
+
+export interface Linked extends Pick<Grammar, "rules" | "names"> {
+  readonly ids: ReadonlyMap<Entry, number>;
+}
+
+/** Numbers the rules, and turns each name into a number. A rule that is only borrowed gives way to its lender. */
+export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): Linked {
+  const { main, imports, core } = scopes;
+  const own = new Set([...[...main.file.rules.keys()].map((key) => main.entries.get(key)!), ...added]);
+  const all = new Set([...own, ...[...imports, core].flatMap((scope) => [...scope.entries.values()])]);
+  const entries = [...all].filter((entry) => follow(scopes, entry) === entry);
+  const ids = new Map(entries.map((entry, id) => [entry, id]));
+  const guesses = new Map<string, string | undefined>();
+
+  function guess({ scope }: Part, name: string): string | undefined {
+    const key = `${name} ${scope.file.source.name}`;
+    if (!guesses.has(key) && guesses.size < guessesPerGrammar) guesses.set(key, guessOrigin(scopes, scope, name));
+    return guesses.get(key);
+  }
+
+  function resolve(term: NameTerm | ProseTerm, part: Part, user: Entry): Entry | Diagnostic {
+    const { scope, definition } = part;
+    const reference = readProse(term, definition);
+    const name = term.kind === "name" ? term.name : reference?.name;
+    let found: Entry[] = [];
+    if (term.kind === "name") found = lookUp(scopes, scope, term.name);
+    else if (reference) found = lookUpProse(scopes, scope, reference, user);
+    if (found.length > 1) return ambiguousImport(name!, term.span, found);
+    if (found[0]) return found[0];
+    if (term.kind === "name") return undefinedRule(term.name, term.span, guess(part, term.name));
+    return unresolvedProse(scopes, scope, term, reference, user.name);
+  }
+
+  function ruleOf(entry: Entry, id: number): Rule {
+    const problems = [...entry.problems];
+    const convert = (term: Term, part: Part, isReached: boolean): Expr => {
+      switch (term.kind) {
+        case "literal":
+          return term;
+        case "sequence":
+        case "choice":
+          return { kind: term.kind, items: term.items.map((item) => convert(item, part, isReached)), span: term.span };
+        case "repeat":
+          return { ...term, kind: "repeat", item: convert(term.item, part, isReached && term.max > 0) };
+        case "list":
+          return expandList(term, convert(term.item, part, isReached && term.max > 0), lists);
+        default: {
+          const target = resolve(term, part, entry);
+          if ("parts" in target) return { kind: "reference", rule: ids.get(target)!, span: term.span };
+          if (isReached && part.definition.errors.length === 0) problems.push(target);
+          return { kind: "choice", items: [], span: term.span };
+        }
+      }
+    };
+    const bodies = entry.parts.map((part) => convert(part.definition.body, part, true));
+    const definitions = entry.parts.map((part) => part.definition);
+    const { span, preamble } = definitions[0]!;
+    return {
+      id,
+      name: entry.name,
+      origin: own.has(entry) ? "own" : entry.home === core ? "core" : "import",
+      body:
+        bodies.length === 1
+          ? bodies[0]!
+          : { kind: "choice", items: bodies.flatMap(alternatives), span: bodies[0]!.span },
+      span,
+      abnf: definitions.map(({ abnf }) => abnf).join("\n"),
+      comment: preamble.replace(/^;+ ?/gm, ""),
+      problems: [...definitions.flatMap(({ errors }) => errors), ...problems],
+      notes: entry.notes,
+    };
+  }
+
+  function selected(key: string): Entry[] {
+    const near = main.entries.get(key) ?? scopes.supplied.get(key);
+    const found = near ? [follow(scopes, near)] : distinct(entriesIn(scopes, imports, key));
+    return found.length > 0 ? found : [core.entries.get(key)!];
+  }
+
+  const keys = new Set([...all].map(({ name }) => name.toLowerCase()));
+  const names = new Map([...keys].map((key) => [key, selected(key).map((entry) => ids.get(entry)!)]));
+  return { rules: entries.map(ruleOf), names, ids };
+}
+
+const alternatives = (body: Expr): readonly Expr[] => (body.kind === "choice" ? body.items : [body]);

@@ -1,0 +1,31 @@
+import type { RepeatTerm } from "../syntax/tree.js";
+import type { Expr } from "./model.js";
+
+/** A recipient also accepts empty elements, as in `a,,b`; a sender must not write them. */
+export type ListForm = "recipient" | "sender";
+
+/**
+ * Expands HTTP's `#` (RFC 9110, 5.6.1). The RFC's ABNF for recipients leaves the counts to its prose; here they hold,
+ * and empty elements do not count. Blanks are literals, so a grammar needs no `OWS` rule.
+ */
+export function expandList({ min, max, span }: RepeatTerm, item: Expr, form: ListForm): Expr {
+  const sequence = (...items: Expr[]): Expr => ({ kind: "sequence", items, span });
+  const repeat = (min: number, max: number, item: Expr): Expr => ({ kind: "repeat", min, max, item, span });
+  const option = (item: Expr): Expr => repeat(0, 1, item);
+  const oneOf = (...values: number[]): Expr => ({ kind: "literal", chars: [values.map((v) => [v, v])], span });
+
+  const element: Expr = { kind: "sequence", items: [item], listElement: true, span };
+  const blanks = repeat(0, Infinity, oneOf(0x09, 0x20));
+  const comma = sequence(blanks, oneOf(0x2c), blanks);
+  if (form === "recipient" && min === 0 && max === Infinity) {
+    return sequence(option(element), repeat(0, Infinity, sequence(comma, option(element))));
+  }
+
+  const commas = sequence(blanks, oneOf(0x2c), repeat(0, Infinity, oneOf(0x09, 0x20, 0x2c)));
+  const separator = form === "sender" ? comma : commas;
+  const padding = form === "sender" ? [] : [option(commas)];
+  if (max === 0) return sequence(...padding);
+  const more = max === 1 ? [] : [repeat(Math.max(min - 1, 0), max - 1, sequence(separator, element))];
+  const elements = sequence(element, ...more, ...padding);
+  return sequence(...padding, min === 0 ? option(elements) : elements);
+}

@@ -1,0 +1,72 @@
+import type { Diagnostic } from "../syntax/diagnostic.js";
+import type { Source } from "../syntax/source.js";
+import { coreFile, type GrammarFile, readGrammarFile } from "./file.js";
+import { link } from "./link.js";
+import type { ListForm } from "./lists.js";
+import type { Grammar, Rule } from "./model.js";
+import { didYouMean } from "./nearest.js";
+import { applyIncrements, applyPatch } from "./overlay.js";
+import { type Scopes, scopeOf } from "./scope.js";
+import { usedRules } from "./select.js";
+
+export interface GrammarInput {
+  /** An ABNF file, or a document as text, XML or Markdown. So is each import and patch. */
+  readonly grammar: Source;
+  readonly imports?: readonly Source[] | undefined;
+  /** Applied in order. */
+  readonly patches?: readonly Source[] | undefined;
+  /** Takes the main document's rules from these sections, such as "5.6" or "A". */
+  readonly sections?: readonly string[] | undefined;
+  readonly lists?: ListForm | undefined;
+}
+
+/** Reads the files and resolves their names. Whatever is wrong with them is in the result: see `assertUsable`. */
+export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
+  const { grammar: source, imports = [], patches = [], sections, lists = "recipient" } = input;
+  const mainFile = await readGrammarFile(source, sections);
+  const importFiles = await Promise.all(imports.map((file) => readGrammarFile(file)));
+  const patchFiles = await Promise.all(patches.map((file) => readGrammarFile(file)));
+
+  const scopes: Scopes = {
+    main: scopeOf(mainFile),
+    imports: importFiles.map(scopeOf),
+    core: scopeOf(coreFile()),
+    supplied: new Map(),
+  };
+  for (const scope of [...scopes.imports, scopes.main]) applyIncrements(scopes, scope);
+  const added = patchFiles.flatMap((patch) => applyPatch(scopes, patch));
+  const { rules, names, ids } = link(scopes, added, lists);
+
+  const diagnostics = new Set([
+    ...[mainFile, ...importFiles, ...patchFiles].flatMap((file) => file.failures),
+    ...[mainFile, ...patchFiles].flatMap(fatalSyntaxErrors),
+    ...unusedPatchRules(
+      added.flatMap((entry) => rules[ids.get(entry) ?? -1] ?? []),
+      rules,
+    ),
+  ]);
+  return { rules, names, source, imports, patches, diagnostics: [...diagnostics] };
+}
+
+/** Users can mend their own ABNF, but not a published document: an error there stays with its rule. */
+function fatalSyntaxErrors(file: GrammarFile): readonly Diagnostic[] {
+  return file.isDocument || file.failures.length > 0 ? [] : file.syntaxErrors;
+}
+
+/** Each hint searches all the names, so only the first warnings get one. */
+const hintsPerGrammar = 100;
+
+function unusedPatchRules(added: readonly Rule[], rules: readonly Rule[]): Diagnostic[] {
+  if (added.length === 0) return [];
+  const used = usedRules(rules);
+  const names = rules.map(({ name }) => name);
+  return added
+    .filter(({ id }) => !used.has(id))
+    .map(({ name, span }, index) => ({
+      severity: "warning",
+      code: "unused-patch-rule",
+      message: `patch rule "${name}" replaces no rule, and no rule uses it`,
+      span,
+      hint: (index < hintsPerGrammar && didYouMean(name, names)) || "that is as it should be only for a new start rule",
+    }));
+}

@@ -1,0 +1,113 @@
+import { termsOf } from "../syntax/tree.js";
+import { agreeOn } from "./agreement.js";
+import { stemOf } from "./file.js";
+import { borrowing, type ProseReference, readProse } from "./prose.js";
+import type { Entry, Scope, Scopes } from "./scope.js";
+
+/** The editions of ABNF, all of which define the core rules, and the usual anchor for them. */
+const abnfDocuments = new Set(["RFC2234", "RFC4234", "RFC5234", "ABNF", "STD68"]);
+
+/**
+ * What a name means in a file: the file's own rule, a patch's, a core rule, or another file's.
+ * Every look-up gives no entry if there is none, and several if imports differ.
+ */
+export function lookUp(scopes: Scopes, from: Scope, name: string): Entry[] {
+  const key = name.toLowerCase();
+  const near = from.entries.get(key) ?? scopes.supplied.get(key) ?? scopes.core.entries.get(key);
+  if (near) return [follow(scopes, near)];
+  const imported = distinct(entriesIn(scopes, scopes.imports, name));
+  return imported.length > 0 ? imported : entriesIn(scopes, [scopes.main], name);
+}
+
+/**
+ * What a prose reference in the rule `user` means. One that cites a document never means a rule of the citing file.
+ * `visited` holds the borrowers already followed, since files may borrow from one another in a circle.
+ */
+export function lookUpProse(
+  scopes: Scopes,
+  from: Scope,
+  reference: ProseReference,
+  user: Entry,
+  visited = new Set([user]),
+): Entry[] {
+  const key = reference.name.toLowerCase();
+  if (reference.citation === undefined && key !== user.name.toLowerCase()) return lookUp(scopes, from, key);
+  const cited = citedDocument(from, reference);
+  const core = scopes.core.entries.get(key);
+  if (core && core !== user && (cited === undefined || abnfDocuments.has(cited.toUpperCase()))) return [core];
+
+  const others = scopes.imports.filter((scope) => scope !== from);
+  const named = [...others, scopes.main].filter(
+    (scope) => scope !== from && cited !== undefined && isNamed(scope, cited),
+  );
+  const possible = named.length > 0 ? named : others.filter((scope) => couldBe(scope, cited, key));
+  const found = distinct(entriesIn(scopes, possible, key, visited).filter((entry) => !borrowed(entry)));
+  const supplied = scopes.supplied.get(key);
+  return supplied && found.length !== 1 && !borrowed(supplied) ? [supplied] : found;
+}
+
+/** The rule that an entry borrows, or else the entry itself. */
+export function follow(scopes: Scopes, entry: Entry, visited = new Set<Entry>()): Entry {
+  const reference = borrowed(entry);
+  if (!reference || visited.has(entry)) return entry;
+  const found = lookUpProse(scopes, entry.parts[0]!.scope, reference, entry, visited.add(entry));
+  return found.length === 1 ? found[0]! : entry;
+}
+
+export function borrowed({ parts, problems }: Entry): ProseReference | undefined {
+  return problems.length === 0 ? borrowing(parts[0]!.definition) : undefined;
+}
+
+/** The rules of a name in some files. One that is only borrowed from a missing file counts if there is no other. */
+export function entriesIn(scopes: Scopes, among: readonly Scope[], name: string, visited?: Set<Entry>): Entry[] {
+  const entries = among.flatMap((scope) => scope.entries.get(name.toLowerCase()) ?? []);
+  const found = [...new Set(entries.map((entry) => follow(scopes, entry, visited)))];
+  const defined = found.filter((entry) => !borrowed(entry));
+  return defined.length > 0 ? defined : found.slice(0, 1);
+}
+
+/** Leaves out each entry that an earlier one is a copy of. */
+export function distinct(entries: readonly Entry[]): Entry[] {
+  return entries.filter((entry, index) =>
+    entries.slice(0, index).every((earlier) => !agreeOn(entry.name, earlier.home.file, entry.home.file)),
+  );
+}
+
+/** The identity of the cited document or, if the file has no list of references, the bare anchor. */
+export function citedDocument(from: Scope, { citation }: ProseReference): string | undefined {
+  return citation && (from.file.references.get(citation.toLowerCase()) ?? citation);
+}
+
+export function isNamed({ file }: Scope, document: string): boolean {
+  return [file.id, stemOf(file.source)].some((name) => name?.toLowerCase() === document.toLowerCase());
+}
+
+/** A file is not the cited document if it is known to be another, or itself refers to that document or that rule. */
+function couldBe(scope: Scope, cited: string | undefined, key: string): boolean {
+  if (cited === undefined) return true;
+  if (scope.file.id !== undefined && /^(RFC\d|draft-)/.test(cited)) return false;
+  const { documents, names } = citationsOf(scope);
+  return !documents.has(cited) && !names.has(key);
+}
+
+interface Citations {
+  readonly documents: Set<string>;
+  readonly names: Set<string>;
+}
+
+const citations = new WeakMap<Scope, Citations>();
+
+function citationsOf(scope: Scope): Citations {
+  if (citations.has(scope)) return citations.get(scope)!;
+  const found: Citations = { documents: new Set(), names: new Set() };
+  for (const { base } of scope.file.rules.values()) {
+    for (const term of base ? termsOf(base.body) : []) {
+      const reference = readProse(term, base!);
+      if (!reference?.citation) continue;
+      found.documents.add(reference.citation).add(citedDocument(scope, reference)!);
+      if (!borrowing(base!)) found.names.add(reference.name.toLowerCase());
+    }
+  }
+  citations.set(scope, found);
+  return found;
+}

@@ -1,0 +1,18 @@
+import { distance } from "fastest-levenshtein";
+
+/** Longer than any name that a person types; the distance takes quadratic time. */
+const longestName = 200;
+
+/** A hint that names the candidate nearest to a mistyped name, if one is near enough to be what was meant. */
+export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
+  if (name.length > longestName) return undefined;
+  const typed = name.toLowerCase();
+  let nearest: string | undefined;
+  let bound = Math.min(Math.floor((name.length + 3) / 3), name.length - 1, 3) + 1;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - name.length) >= bound) continue;
+    const edits = distance(typed, candidate.toLowerCase());
+    if (edits > 0 && edits < bound) [nearest, bound] = [candidate, edits];
+  }
+  return nearest && `did you mean "${nearest}"?`;
+}

@@ -1,0 +1,45 @@
+import type { Diagnostic } from "../syntax/diagnostic.js";
+import type { Definition } from "../syntax/tree.js";
+import type { GrammarFile } from "./file.js";
+
+/** One file's namespace. */
+export interface Scope {
+  readonly file: GrammarFile;
+  /** By lower-case name. */
+  readonly entries: Map<string, Entry>;
+}
+
+/** A rule while extensions and patches are being laid over it. */
+export interface Entry {
+  readonly name: string;
+  readonly home: Scope;
+  /** The `=` definition, then each `=/`. */
+  parts: Part[];
+  problems: readonly Diagnostic[];
+  notes: readonly Diagnostic[];
+}
+
+export interface Part {
+  readonly definition: Definition;
+  /** Where the names in it are looked up. */
+  readonly scope: Scope;
+}
+
+/** All the namespaces of one grammar. */
+export interface Scopes {
+  readonly main: Scope;
+  readonly imports: readonly Scope[];
+  readonly core: Scope;
+  /** The rules that patches add, or give in place of prose. Every file can use them. */
+  readonly supplied: Map<string, Entry>;
+}
+
+/** The rules that a file defines with `=`. Its `=/` may belong to another file's rule, so they come later. */
+export function scopeOf(file: GrammarFile): Scope {
+  const scope: Scope = { file, entries: new Map() };
+  for (const [key, { base, problems, notes }] of file.rules) {
+    if (!base) continue;
+    scope.entries.set(key, { name: base.name, home: scope, parts: [{ definition: base, scope }], problems, notes });
+  }
+  return scope;
+}

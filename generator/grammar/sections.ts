@@ -1,0 +1,51 @@
+import type { Diagnostic } from "../syntax/diagnostic.js";
+import { type Definition, termsOf } from "../syntax/tree.js";
+
+export function describeSection(section: Definition["section"]): string {
+  if (!section?.number) return section ? `"${section.title}"` : "the document";
+  return `${/^\d/.test(section.number) ? "section" : "appendix"} ${section.number}`;
+}
+
+/** The definitions in the given sections and their subsections, with those from elsewhere that they need. */
+export function inSections(all: readonly Definition[], sections: readonly string[]): readonly Definition[] {
+  if (sections.length === 0) return all;
+  const kept = new Set(all.filter((definition) => sections.some((section) => isIn(definition, section))));
+  const settled = new Set([...kept].flatMap(({ name, incremental }) => (incremental ? [] : name.toLowerCase())));
+  const elsewhere = new Map<string, Definition[]>();
+  for (const definition of all) {
+    const name = definition.name.toLowerCase();
+    if (!settled.has(name) && !elsewhere.get(name)?.push(definition)) elsewhere.set(name, [definition]);
+  }
+  for (const definition of kept) {
+    for (const name of [definition.name.toLowerCase(), ...namesIn(definition)]) {
+      for (const needed of elsewhere.get(name) ?? []) kept.add(needed);
+      elsewhere.delete(name);
+    }
+  }
+  return all.filter((definition) => kept.has(definition));
+}
+
+export function unknownSections(all: readonly Definition[], sections: readonly string[], file: string): Diagnostic[] {
+  const known = [...new Set(all.flatMap(({ section }) => section?.number || []))];
+  return sections
+    .filter((section) => !all.some((definition) => isIn(definition, section)))
+    .map((section) => ({
+      severity: "error",
+      code: "unknown-section",
+      message: `${file} has no ABNF in section "${section}"`,
+      hint: known.length > 0 ? `it has ABNF in ${known.join(", ")}` : "it has no numbered sections with ABNF",
+    }));
+}
+
+/** The lower-case names that a definition uses, `<name>` included. */
+export function namesIn(definition: Definition): string[] {
+  return termsOf(definition.body).flatMap((term) => {
+    if (term.kind === "name") return term.name.toLowerCase();
+    return term.kind === "prose" ? term.text.toLowerCase() : [];
+  });
+}
+
+function isIn({ section }: Definition, wanted: string): boolean {
+  const number = wanted.toLowerCase().replace(/^(section|appendix)\s*|\.$/g, "");
+  return section !== undefined && `${section.number}.`.toLowerCase().startsWith(`${number}.`);
+}

@@ -1,0 +1,81 @@
+import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
+import type { Expr, Grammar, Rule } from "./model.js";
+import { didYouMean } from "./nearest.js";
+import { ambiguity } from "./unresolved.js";
+
+/** How many candidates for the start rule an error lists. */
+const candidatesShown = 30;
+
+/** The rule of that name in any case: the main file's, or else an import's, or else a core rule. */
+export function findRule(grammar: Grammar, name: string): Rule {
+  const found = (grammar.names.get(name.toLowerCase()) ?? []).map((id) => grammar.rules[id]!);
+  if (found.length === 1) return found[0]!;
+  // A file that could not be read is the likelier cause.
+  assertUsable(grammar, []);
+  if (found.length > 1) {
+    const spans = found.map(({ span }) => span);
+    throw new DiagnosticError([ambiguity(name, undefined, spans)]);
+  }
+  const names = grammar.rules.map((rule) => rule.name);
+  const hint = didYouMean(name, names) ?? chooseAmong(rootRules(grammar));
+  return fail({ code: "unknown-rule", message: `${grammar.source.name} has no rule "${name}"`, hint });
+}
+
+/** The main file's and the patches' rules that no other rule uses. */
+export function rootRules(grammar: Grammar): Rule[] {
+  const used = usedRules(grammar.rules);
+  return grammar.rules.filter(({ id, origin }) => origin === "own" && !used.has(id));
+}
+
+/** The named rules or, with no names, the one rule that no other uses. */
+export function startRules(grammar: Grammar, names: readonly string[]): Rule[] {
+  if (names.length > 0) return [...new Set(names.map((name) => findRule(grammar, name)))];
+  const roots = rootRules(grammar);
+  if (roots.length === 1) return roots;
+  assertUsable(grammar, []);
+  const { name } = grammar.source;
+  const message =
+    roots.length > 0 ? `${name} has several possible start rules` : `every rule of ${name} is used by another`;
+  const candidates = roots.length > 0 ? roots : grammar.rules.filter(({ origin }) => origin === "own");
+  return fail({ code: "no-start-rule", message, hint: chooseAmong(candidates) });
+}
+
+/** The start rules and all that they can lead to, in the grammar's order. Nothing is reached through `0rule`. */
+export function reachableRules(grammar: Grammar, starts: readonly Rule[]): Rule[] {
+  const reached = new Set(starts.map(({ id }) => id));
+  for (const id of reached) visitReferences(grammar.rules[id]!.body, 1, (used) => reached.add(used));
+  return grammar.rules.filter(({ id }) => reached.has(id));
+}
+
+/** Throws every error that stands in the way of these start rules. */
+export function assertUsable(grammar: Grammar, starts: readonly Rule[]): void {
+  const errors = diagnosticsFor(grammar, starts).filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw new DiagnosticError(errors);
+}
+
+/** All that the user of these start rules should hear: errors, warnings and notes, each once. */
+export function diagnosticsFor(grammar: Grammar, starts: readonly Rule[]): Diagnostic[] {
+  const ofRules = reachableRules(grammar, starts).flatMap(({ problems, notes }) => [...problems, ...notes]);
+  return [...new Set([...grammar.diagnostics, ...ofRules])];
+}
+
+/** The ids of the rules that some other rule names, if only as `0rule`. */
+export function usedRules(rules: readonly Rule[]): Set<number> {
+  const used = new Set<number>();
+  for (const { id, body } of rules) visitReferences(body, 0, (other) => other !== id && used.add(other));
+  return used;
+}
+
+/** Skips each repeat whose maximum is below `leastMax`. */
+function visitReferences(expr: Expr, leastMax: number, visit: (id: number) => void): void {
+  if (expr.kind === "reference") visit(expr.rule);
+  else if (expr.kind === "repeat") {
+    if (expr.max >= leastMax) visitReferences(expr.item, leastMax, visit);
+  } else if (expr.kind !== "literal") for (const item of expr.items) visitReferences(item, leastMax, visit);
+}
+
+function chooseAmong(candidates: readonly Rule[]): string {
+  const names = candidates.slice(0, candidatesShown).map(({ name }) => name);
+  const more = candidates.length > names.length ? ` and ${candidates.length - names.length} more` : "";
+  return `choose with --rule${names.length > 0 ? `: ${names.join(", ")}${more}` : ""}`;
+}

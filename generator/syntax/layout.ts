@@ -1,0 +1,106 @@
+/**
+ * Splits ABNF text into rules by its lines. `=` never occurs bare in a body, so a line that starts `name =` starts
+ * a rule however it is indented, and an error in one rule cannot spill into the next.
+ */
+
+export interface Line {
+  readonly start: number;
+  /** Without trailing blanks or the line end. */
+  readonly text: string;
+  /** The length of the leading blanks, and the column that they reach. */
+  readonly margin: number;
+  readonly column: number;
+}
+
+export interface RuleLines {
+  /** From the line with the name to the last line of the body or of the comments indented under it. */
+  readonly lines: Line[];
+  /** The comment lines directly above. */
+  readonly preamble: readonly Line[];
+  /** The first line of any text that follows the rule and neither continues it nor starts another. */
+  stray?: Line;
+}
+
+export interface Layout {
+  readonly rules: readonly RuleLines[];
+  /** The first line of any text before the first rule. */
+  readonly stray: Line | undefined;
+}
+
+// Wider than a rule name and `=`, so that `my_rule =` and `<rule> ::=` get an error of their own.
+const name = String.raw`(?:<[^<>;]*>|[^\s"<;=:/|()[\]]+)`;
+const operator = ":*=";
+const head = new RegExp(String.raw`^${name}\s*${operator}`);
+const loneName = new RegExp(String.raw`^${name}\s*(?:;|$)`);
+const loneOperator = new RegExp(`^${operator}`);
+const tabStop = 8;
+
+export function findRules(text: string): Layout {
+  const lines = splitLines(text);
+  const code = lines.filter((line) => line.text !== "" && !isComment(line));
+  const heads = new Set(code.filter((line, index) => startsRule(line, code[index + 1])));
+  const rules: RuleLines[] = [];
+  let stray: Line | undefined;
+  let previous: Line | undefined;
+  let between: Line[] = [];
+  for (const line of lines) {
+    const rule = rules.at(-1);
+    const open = rule?.stray ? undefined : rule;
+    if (line.text === "") between.push(line);
+    else if (isComment(line)) {
+      (open && between.length === 0 && isUnder(open, line) ? open.lines : between).push(line);
+    } else {
+      if (heads.has(line)) rules.push({ lines: [line], preamble: between.slice(between.findLastIndex(isBlank) + 1) });
+      else if (open && (isUnder(open, line) || mustContinue(previous!, line))) {
+        for (const inner of between) if (!isBlank(inner)) open.lines.push(inner);
+        open.lines.push(line);
+      } else if (rule) rule.stray ??= line;
+      else stray ??= line;
+      previous = line;
+      between = [];
+    }
+  }
+  return { rules, stray };
+}
+
+/** The lines as text, moved left so that the first starts at the margin. */
+export function unindent(lines: readonly Line[]): string {
+  const left = lines[0]?.column ?? 0;
+  // A later line keeps one blank at least, or it would not read back as part of its rule.
+  const indent = (line: Line, index: number) => " ".repeat(Math.max(line.column - left, index === 0 ? 0 : 1));
+  return lines.map((line, index) => indent(line, index) + contentOf(line)).join("\n");
+}
+
+export const contentOf = (line: Line): string => line.text.slice(line.margin);
+
+const isBlank = (line: Line): boolean => line.text === "";
+const isComment = (line: Line): boolean => line.text[line.margin] === ";";
+const isUnder = (rule: RuleLines, line: Line): boolean => line.column > rule.lines[0]!.column;
+
+function startsRule(line: Line, next: Line | undefined): boolean {
+  const content = contentOf(line);
+  return head.test(content) || (next !== undefined && loneOperator.test(contentOf(next)) && loneName.test(content));
+}
+
+/** A line that is not indented still continues a rule where an operator or bracket leaves no other reading. */
+function mustContinue(previous: Line, line: Line): boolean {
+  const before = previous.text.replace(/"[^"]*"?|<[^>]*>?|;.*/gs, (token) => (token.startsWith(";") ? "" : "x"));
+  return /^[/|)\]=]/.test(contentOf(line)) || /[/|([=]$/.test(before.trimEnd());
+}
+
+function splitLines(text: string): Line[] {
+  return Array.from(text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g), (match) => {
+    const line = match[1]!.trimEnd();
+    const margin = line.length - line.trimStart().length;
+    return { start: match.index, text: line, margin, column: columnAfter(line.slice(0, margin)) };
+  });
+}
+
+function columnAfter(blanks: string): number {
+  let column = 0;
+  for (const blank of blanks) {
+    if (blank === "\t") column += tabStop - (column % tabStop);
+    else if (blank !== "\uFEFF" && blank !== "\f") column++;
+  }
+  return column;
+}

@@ -1,0 +1,14 @@
+/** What the reader refuses. Each is far above any published grammar; docs/grammars.md lists them for users. */
+export const limits = {
+  /** Characters in one file, be it ABNF or a document. */
+  fileLength: 16_000_000,
+  /** Characters of ABNF in one file. */
+  abnfLength: 1_000_000,
+  /** Characters in one rule. The parser holds a few hundred bytes for each. */
+  ruleLength: 250_000,
+  /** Brackets open at once. Later stages recurse over a rule's body. */
+  nesting: 100,
+  /** `#` lists inside one another in one rule. Each level doubles the size of the expansion. */
+  listNesting: 4,
+  repeatCount: 2 ** 31 - 1,
+} as const;

@@ -1,0 +1,70 @@
+import type { Diagnostic } from "./diagnostic.js";
+import { type Excerpt, spanOf } from "./excerpt.js";
+import { contentOf, findRules, type Line, type RuleLines, unindent } from "./layout.js";
+import { limits } from "./limits.js";
+import { parseDefinition } from "./meta-grammar.js";
+import type { Span } from "./source.js";
+import { interpret } from "./terms.js";
+import type { Definition } from "./tree.js";
+
+export { wholeFile } from "./excerpt.js";
+
+export interface Reading {
+  readonly definitions: Definition[];
+  /** Every error, those of the definitions included. */
+  readonly diagnostics: Diagnostic[];
+}
+
+/** More errors than this in one rule mean that it is not ABNF at all. */
+const errorsPerRule = 10;
+
+export function readAbnf(excerpt: Excerpt): Reading {
+  const { rules, stray } = findRules(excerpt.text);
+  const definitions = rules.map((rule) => readRule(rule, excerpt));
+  const errors = definitions.flatMap((definition) => definition.errors);
+  return { definitions, diagnostics: stray ? [strayText(stray, excerpt), ...errors] : errors };
+}
+
+function readRule({ lines, preamble, stray }: RuleLines, excerpt: Excerpt): Definition {
+  const { errors, ...meaning } = readLines(lines, excerpt);
+  return {
+    ...meaning,
+    abnf: unindent(lines),
+    preamble: preamble.map(contentOf).join("\n"),
+    section: excerpt.section,
+    // Stray text may be the rest of this rule, so the rule cannot be trusted.
+    errors: [...errors.slice(0, errorsPerRule), ...(stray ? [strayText(stray, excerpt)] : [])],
+  };
+}
+
+function readLines(lines: readonly Line[], excerpt: Excerpt): ReturnType<typeof interpret> {
+  const first = lines[0]!;
+  const start = startOf(first);
+  const end = endOf(lines.at(-1)!);
+  const refuse = (message: string, place: Span): ReturnType<typeof interpret> => {
+    const name = /^[^\s:=;]*/.exec(contentOf(first))![0];
+    const span = spanOf(excerpt, start, start + name.length);
+    const hint = "split it into several rules";
+    const errors = [{ severity: "error", code: "limit", message, span: place, hint } as const];
+    return { name, incremental: false, body: { kind: "choice", items: [], span }, span, errors };
+  };
+  if (end - start > limits.ruleLength) {
+    return refuse(`a rule is at most ${limits.ruleLength} characters long`, spanOf(excerpt, start, start + 1));
+  }
+  const parsed = parseDefinition(excerpt.text, start, end);
+  if (typeof parsed !== "number") return interpret(parsed, excerpt);
+  return refuse(`brackets nest at most ${limits.nesting} deep`, spanOf(excerpt, parsed, parsed + 1));
+}
+
+function strayText(line: Line, excerpt: Excerpt): Diagnostic {
+  return {
+    severity: "error",
+    code: "expected-rule",
+    message: "expected a rule",
+    span: spanOf(excerpt, startOf(line), endOf(line)),
+    hint: 'a rule starts "name =", its later lines are indented further, and a comment starts with ";"',
+  };
+}
+
+const startOf = (line: Line): number => line.start + line.margin;
+const endOf = (line: Line): number => line.start + line.text.length;
