@@ -146,8 +146,8 @@ function fitsBeside(facts: Facts, chosen: Facts): boolean {
 /** Of the candidates for a name that a rule needs, those that parse, or else any that could be a failed attempt. */
 function bestDefinitions(rivals: readonly Facts[]): Facts[] {
   const laidOut = rivals.filter((facts) => facts.laidOut);
-  const parsed = laidOut.filter((facts) => facts.parses);
-  return parsed.length > 0 ? parsed : laidOut;
+  const tiers = [laidOut.filter((facts) => facts.parses), laidOut.filter(isPlausible)];
+  return tiers.find((tier) => tier.length > 0) ?? laidOut;
 }
 
 function groupBy(all: readonly Facts[], keysOf: (facts: Facts) => readonly string[]): Map<string, Facts[]> {
