@@ -1,0 +1,77 @@
+import { type Candidate, excerptOf, findCandidates } from "../../syntax/documents/candidates.js";
+import {
+  hasAbnfAlphabet,
+  hasAbnfMarks,
+  type IsRule,
+  isNearlyAbnf,
+  isProse,
+  namesIn,
+  outline,
+} from "../../syntax/documents/clues.js";
+import { type Line, splitLines } from "../../syntax/documents/document.js";
+import { wholeFile } from "../../syntax/excerpt.js";
+import { readAbnf } from "../../syntax/reader.js";
+import { printable } from "../../syntax/report.js";
+import type { Definition } from "../../syntax/tree.js";
+
+/** A record's original or corrected text, sorted by what it looks like. */
+export interface Quotation {
+  readonly definitions: readonly Definition[];
+  /** Lines outside those that look like parts of a rule. */
+  readonly fragments: readonly string[];
+  /** Values and repeats that its sentences mention, such as `%x20` and `1*DIGIT`. */
+  readonly mentions: readonly string[];
+}
+
+export function readQuotation(text: string, isRule: IsRule): Quotation {
+  const source = { name: "erratum", text: withoutChangeMarks(text) };
+  const lines = splitLines(source.text);
+  const candidates = findCandidates([{ lines }], isRule).filter((candidate) => isMeantAsRule(candidate, isRule));
+  const taken = new Set(candidates.flatMap(({ from, to }) => lines.slice(from, to)));
+  const adjoining = new Set(candidates.map(({ to }) => lines[to]));
+  const rest = lines.filter((line) => !taken.has(line));
+  return {
+    definitions: candidates.flatMap((candidate) => readAbnf(excerptOf(candidate, source)).definitions),
+    fragments: rest.filter((line) => isFragment(line, adjoining.has(line), isRule)).map((line) => line.text),
+    mentions: rest.flatMap((line) => line.text.match(/%[xdb][\dA-F][\dA-F.-]*\b|\b\d\*\d*[A-Za-z(]+/g) ?? []),
+  };
+}
+
+export const definitionsIn = (abnf: string): Definition[] =>
+  readAbnf(wholeFile({ name: "erratum", text: abnf })).definitions;
+
+/** Submitters mark changed lines with a bar in the margin, and changed words with a row of carets. */
+function withoutChangeMarks(text: string): string {
+  return text
+    .split(/\r\n?|[\n\f]/)
+    .filter((line) => !/^[|!]?\s*(\^[\s^]*|vv[\sv]*)$/.test(line))
+    .map((line) =>
+      line
+        .replace(/^[|!>](?=\s\s|\s*$|\s?[\w-]+\s*=)/, " ")
+        .split("\t")
+        .map(printable)
+        .join("\t"),
+    )
+    .join("\n");
+}
+
+function isMeantAsRule({ head, opening }: Candidate, isRule: IsRule): boolean {
+  if (isProse(opening, isRule) || !isNearlyAbnf(opening))
+    return head.spaced && isRule(head.name) && hasAbnfMarks(opening);
+  return head.spaced || hasAbnfMarks(opening);
+}
+
+function isFragment(line: Line, adjoinsRule: boolean, isRule: IsRule): boolean {
+  const { code } = outline(line.text);
+  const names = namesIn(code);
+  // A rule inside a sentence, or behind some mark of the submitter's own.
+  const embedded = /(?<![\w.-])([A-Za-z][\w-]*)\s+=\/?\s/.exec(line.text)?.[1];
+  if (embedded && isRule(embedded.toLowerCase())) return true;
+  if (!isNearlyAbnf(code) || isProse(code, isRule)) return false;
+  if (adjoinsRule && line.gap === "none") return true;
+  const hasSlash = /(^|\s)\/(\s|$)/.test(code);
+  const known = names.filter(isRule).length;
+  if (hasAbnfMarks(code)) return hasSlash || known * 2 >= names.length;
+  if (!hasAbnfAlphabet(code)) return false;
+  return /^\/\s|\s\/$/.test(code) || (known === names.length && (hasSlash || (known > 0 && /""|[[(]/.test(code))));
+}
