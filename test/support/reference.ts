@@ -2,6 +2,7 @@
 // A rule is given by its id or its name. Input is read as code points, and results are string indexes.
 
 import type { Grammar } from "../../generator/grammar/model.js";
+import { findRule } from "../../generator/grammar/select.js";
 import { endsIn } from "./reference/ends.js";
 import { type Derivation, firstDerivation } from "./reference/first-derivation.js";
 
@@ -43,12 +44,8 @@ function covers(grammar: Grammar, rule: number | string, values: number[], openE
   return endsIn(grammar, values, openEnded)(lookUp(grammar, rule).body, 0).has(values.length);
 }
 
-function lookUp(grammar: Grammar, rule: number | string) {
-  if (typeof rule === "number") return grammar.rules[rule];
-  const found = grammar.rules.find(({ name }) => name.toLowerCase() === rule.toLowerCase());
-  if (!found) throw new Error(`no rule is named ${rule}`);
-  return found;
-}
+const lookUp = (grammar: Grammar, rule: number | string) =>
+  typeof rule === "number" ? grammar.rules[rule] : findRule(grammar, rule);
 
 const codePoints = (input: string) => Array.from(input, (character) => character.codePointAt(0)!);
 
