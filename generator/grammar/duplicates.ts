@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { type Definition, termsOf } from "../syntax/tree.js";
 import { hasList, spellings } from "./equivalence.js";
-import { describeSection } from "./sections.js";
+import { describeSection, isAppendix, namesIn } from "./sections.js";
 
 /** All that one file says of one name. */
 export interface FileRule {
@@ -17,17 +17,19 @@ export interface FileRule {
 /** Definitions that are equivalent, in the file's order. */
 type Copies = Definition[];
 
-/** Where a document's definitions of a name differ, each in turn narrows the field, and gives the reason. */
-const preferences: readonly (readonly [reason: string, holds: (definition: Definition) => boolean])[] = [
-  ["the other is not valid ABNF", ({ errors }) => errors.length === 0],
-  ["the other is only prose", ({ body }) => body.kind !== "prose"],
-  ["it is in the collected grammar", ({ section }) => isCollected(section?.title ?? "") && !isAppendix(section)],
-  ["the other is in an appendix", ({ section }) => !isAppendix(section) || isCollected(section!.title)],
-];
+type Preference = readonly [reason: string, holds: (definition: Definition) => boolean];
 
-const isAppendix = (section: Definition["section"]): boolean => /^[A-Z]/.test(section?.number ?? "");
-const isCollected = (title: string): boolean =>
-  /^(collected|complete|consolidated|formal|augmented BNF)\b/i.test(title);
+/** Where a document's definitions of a name differ, each of these in turn narrows the field. */
+function preferencesOf(definitions: readonly Definition[]): Preference[] {
+  const place = (name: string, { section }: Definition): string => `${name.toLowerCase()} ${section?.number}`;
+  const uses = new Set(definitions.flatMap((user) => namesIn(user).map((name) => place(name, user))));
+  return [
+    ["the other is not valid ABNF", ({ errors }) => errors.length === 0],
+    ["the other is only prose", ({ body }) => body.kind !== "prose"],
+    ["the other is in an appendix", ({ section }) => !isAppendix(section)],
+    ["no rule beside the other uses it", (definition) => uses.has(place(definition.name, definition))],
+  ];
+}
 
 /** Gathers a file's definitions by lower-case name, in order of first appearance. */
 export function mergeDuplicates(definitions: readonly Definition[], isDocument: boolean): Map<string, FileRule> {
@@ -36,7 +38,8 @@ export function mergeDuplicates(definitions: readonly Definition[], isDocument: 
     const name = definition.name.toLowerCase();
     if (!byName.get(name)?.push(definition)) byName.set(name, [definition]);
   }
-  const merged = new Map([...byName].map(([name, all]) => [name, merge(all, isDocument)]));
+  const preferences = isDocument ? preferencesOf(definitions) : [];
+  const merged = new Map([...byName].map(([name, all]) => [name, merge(all, preferences)]));
   return new Map(
     [...merged].map(([name, { rule, copies }]) => {
       const problems = [...rule.problems, ...misplacedUses(copies, merged)];
@@ -52,11 +55,11 @@ interface Merged {
   readonly dissenters: ReadonlySet<string | undefined>;
 }
 
-function merge(all: readonly Definition[], isDocument: boolean): Merged {
+function merge(all: readonly Definition[], preferences: readonly Preference[]): Merged {
   const variants = gather(all.filter(({ incremental }) => !incremental));
   let field = variants;
   let reason = "";
-  for (const [why, holds] of isDocument ? preferences : []) {
+  for (const [why, holds] of preferences) {
     const preferred = field.filter((copies) => copies.some(holds));
     if (preferred.length > 0 && preferred.length < field.length) [field, reason] = [preferred, why];
   }
@@ -68,7 +71,7 @@ function merge(all: readonly Definition[], isDocument: boolean): Merged {
     base,
     increments: gather(all.filter(({ incremental }) => incremental)).map(representative),
     rivals,
-    problems: isSettled ? [] : [conflict(field.map(representative), isDocument)],
+    problems: isSettled ? [] : [conflict(field.map(representative), preferences.length > 0)],
     notes: isSettled && base && rivals.length > 0 ? [choiceNote(base, rivals, reason)] : [],
   };
   const sound = rivals.filter(({ errors, body }) => isSettled && errors.length === 0 && body.kind !== "prose");
@@ -95,7 +98,7 @@ const representative = (copies: Copies): Definition => (copies.length > 1 && cop
 /** A rule printed beside a rival means that rival, so it must not quietly get the definition in use. */
 function misplacedUses(copies: Copies, merged: ReadonlyMap<string, Merged>): Diagnostic[] {
   const user = copies[0];
-  if (!user?.section) return [];
+  if (!user?.section?.number) return [];
   return termsOf(user.body).flatMap((term) => {
     if (term.kind !== "name") return [];
     const used = merged.get(term.name.toLowerCase());

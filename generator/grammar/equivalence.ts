@@ -37,7 +37,7 @@ export const hasList = (definition: Definition): boolean => termsOf(definition.b
 
 /** The canonical spelling of a definition, then that of each expansion of its lists. */
 export function spellings(definition: Definition): string[] {
-  if (definition.errors.length > 0) return [`error ${definition.abnf}`];
+  if (definition.errors.length > 0) return [`error ${definition.abnf.replace(/\s+/g, " ")}`];
   const styles = hasList(definition) ? listStyles : [unexpanded];
   return styles.map((style) => canonical(definition, style).join(" "));
 }

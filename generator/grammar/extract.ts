@@ -1,4 +1,5 @@
 import { type Diagnostic, DiagnosticError } from "../syntax/diagnostic.js";
+import { printable } from "../syntax/report.js";
 import type { Definition } from "../syntax/tree.js";
 import type { FileRule } from "./duplicates.js";
 import { type GrammarFile, readGrammarFile } from "./file.js";
@@ -20,9 +21,10 @@ export async function extractAbnf({
   const file = await readGrammarFile(grammar, sections);
   if (file.failures.length > 0) throw new DiagnosticError(file.failures);
   const rules = [...file.rules.values()];
+  const abnf = rules.map((rule) => printRule(rule, file)).join("\n\n");
   const errors = [...file.syntaxErrors, ...rules.flatMap(({ problems }) => problems)];
   return {
-    abnf: `${rules.map((rule) => printRule(rule, file)).join("\n\n")}\n`,
+    abnf: `${abnf.replace(/[^\n\t]+/g, printable)}\n`,
     diagnostics: [
       ...errors.map((error) => ({ ...error, severity: "warning" as const })),
       ...rules.flatMap(({ notes }) => notes),
@@ -31,16 +33,20 @@ export async function extractAbnf({
 }
 
 /** Definitions that nothing decides between are all printed, so that the conflict is still there when it is loaded. */
-function printRule({ base, increments, rivals, notes }: FileRule, file: GrammarFile): string {
+function printRule({ base, increments, rivals, problems, notes }: FileRule, file: GrammarFile): string {
   const definitions = [...(base ? [base] : []), ...(notes.length > 0 ? [] : rivals), ...increments];
-  return definitions.map((definition) => printDefinition(definition, file)).join("\n");
+  const remarks = new Set([...problems, ...notes].map(({ message }) => `; Note: ${printable(message)}.`));
+  return [...remarks, ...definitions.map((definition) => printDefinition(definition, file))].join("\n");
 }
 
 function printDefinition(definition: Definition, { references }: GrammarFile): string {
-  const { preamble, errors, body } = definition;
+  const { name, incremental, preamble, errors, body } = definition;
   let { abnf } = definition;
-  // A comment keeps what is not ABNF from spoiling the rest of the file.
-  if (errors.length > 0) return `; Not valid ABNF:\n${abnf.replace(/^/gm, "; ")}`;
+  if (errors.length > 0) {
+    // As prose it stops only the start rules that reach it, just as it does in the document.
+    const standIn = /^[a-z][a-z\d-]*$/i.test(name) ? `\n${name} ${incremental ? "=/" : "="} <not valid ABNF>` : "";
+    return `; ${abnf.replaceAll("\n", "\n; ")}${standIn}`;
+  }
   // An anchor means nothing away from the document's list of references.
   const anchor = readProse(body, definition)?.citation;
   const cited = anchor && references.get(anchor.toLowerCase());

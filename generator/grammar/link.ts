@@ -30,16 +30,17 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
   }
 
   function resolve(term: NameTerm | ProseTerm, part: Part, user: Entry): Entry | Diagnostic {
-    const { scope, definition } = part;
+    const { scope, definition, role } = part;
+    if (term.kind === "name") {
+      let found = lookUp(scopes, scope, term.name);
+      if (found.length === 0 && role === "patch") found = lookUp(scopes, main, term.name);
+      if (found.length > 1) return ambiguousImport(term.name, term.span, found);
+      return found[0] ?? undefinedRule(term.name, term.span, guess(part, term.name));
+    }
     const reference = readProse(term, definition);
-    const name = term.kind === "name" ? term.name : reference?.name;
-    let found: Entry[] = [];
-    if (term.kind === "name") found = lookUp(scopes, scope, term.name);
-    else if (reference) found = lookUpProse(scopes, scope, reference, user);
-    if (found.length > 1) return ambiguousImport(name!, term.span, found);
-    if (found[0]) return found[0];
-    if (term.kind === "name") return undefinedRule(term.name, term.span, guess(part, term.name));
-    return unresolvedProse(scopes, scope, term, reference, user.name);
+    const found = reference ? lookUpProse(scopes, scope, reference, user) : [];
+    if (found.length > 1) return ambiguousImport(reference!.name, term.span, found);
+    return found[0] ?? unresolvedProse(scopes, scope, term, reference, user.name);
   }
 
   function ruleOf(entry: Entry, id: number): Rule {
@@ -58,7 +59,7 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
         default: {
           const target = resolve(term, part, entry);
           if ("parts" in target) return { kind: "reference", rule: ids.get(target)!, span: term.span };
-          if (isReached && part.definition.errors.length === 0) problems.push(target);
+          if (isReached) problems.push(target);
           return { kind: "choice", items: [], span: term.span };
         }
       }

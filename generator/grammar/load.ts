@@ -40,6 +40,7 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
   const diagnostics = new Set([
     ...[mainFile, ...importFiles, ...patchFiles].flatMap((file) => file.failures),
     ...[mainFile, ...patchFiles].flatMap(fatalSyntaxErrors),
+    ...importFiles.flatMap((file) => idleIncrements(file, scopes)),
     ...unusedPatchRules(
       added.flatMap((entry) => rules[ids.get(entry) ?? -1] ?? []),
       rules,
@@ -51,6 +52,20 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
 /** Users can mend their own ABNF, but not a published document: an error there stays with its rule. */
 function fatalSyntaxErrors(file: GrammarFile): readonly Diagnostic[] {
   return file.isDocument || file.failures.length > 0 ? [] : file.syntaxErrors;
+}
+
+/** An import cannot see the main file, so its `=/` on a rule there would pass unnoticed. */
+function idleIncrements({ rules, source }: GrammarFile, { main, imports }: Scopes): Diagnostic[] {
+  const isImported = (key: string): boolean => imports.some(({ file }) => file.rules.get(key)?.base);
+  return [...rules]
+    .filter(([key]) => main.file.rules.get(key)?.base && !isImported(key))
+    .map(([, { increments }]) => ({
+      severity: "warning",
+      code: "idle-increment",
+      message: `an import does not extend the main grammar's "${increments[0]!.name}"`,
+      span: increments[0]!.span,
+      hint: `give ${source.name} with --patch instead`,
+    }));
 }
 
 /** Each hint searches all the names, so only the first warnings get one. */

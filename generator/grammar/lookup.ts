@@ -1,22 +1,19 @@
-import { termsOf } from "../syntax/tree.js";
 import { agreeOn } from "./agreement.js";
 import { stemOf } from "./file.js";
-import { borrowing, type ProseReference, readProse } from "./prose.js";
+import { borrowing, type ProseReference } from "./prose.js";
 import type { Entry, Scope, Scopes } from "./scope.js";
 
 /** The editions of ABNF, all of which define the core rules, and the usual anchor for them. */
 const abnfDocuments = new Set(["RFC2234", "RFC4234", "RFC5234", "ABNF", "STD68"]);
 
 /**
- * What a name means in a file: the file's own rule, a patch's, a core rule, or another file's.
+ * What a name means in a file: the file's own rule, a patch's, a core rule, or an import's.
  * Every look-up gives no entry if there is none, and several if imports differ.
  */
 export function lookUp(scopes: Scopes, from: Scope, name: string): Entry[] {
   const key = name.toLowerCase();
   const near = from.entries.get(key) ?? scopes.supplied.get(key) ?? scopes.core.entries.get(key);
-  if (near) return [follow(scopes, near)];
-  const imported = distinct(entriesIn(scopes, scopes.imports, name));
-  return imported.length > 0 ? imported : entriesIn(scopes, [scopes.main], name);
+  return near ? [follow(scopes, near)] : distinct(entriesIn(scopes, scopes.imports, name));
 }
 
 /**
@@ -40,7 +37,7 @@ export function lookUpProse(
   const named = [...others, scopes.main].filter(
     (scope) => scope !== from && cited !== undefined && isNamed(scope, cited),
   );
-  const possible = named.length > 0 ? named : others.filter((scope) => couldBe(scope, cited, key));
+  const possible = named.length > 0 ? named : others.filter((scope) => couldBe(scope, cited, reference.name));
   const found = distinct(entriesIn(scopes, possible, key, visited).filter((entry) => !borrowed(entry)));
   const supplied = scopes.supplied.get(key);
   return supplied && found.length !== 1 && !borrowed(supplied) ? [supplied] : found;
@@ -82,32 +79,12 @@ export function isNamed({ file }: Scope, document: string): boolean {
   return [file.id, stemOf(file.source)].some((name) => name?.toLowerCase() === document.toLowerCase());
 }
 
-/** A file is not the cited document if it is known to be another, or itself refers to that document or that rule. */
-function couldBe(scope: Scope, cited: string | undefined, key: string): boolean {
+/**
+ * Where no file is known to be the cited document, one that is not known to be another may be. It must spell the name
+ * as the reference does: that keeps `<host, see [URI]>` from HTTP's `Host`.
+ */
+function couldBe({ file, entries }: Scope, cited: string | undefined, name: string): boolean {
   if (cited === undefined) return true;
-  if (scope.file.id !== undefined && /^(RFC\d|draft-)/.test(cited)) return false;
-  const { documents, names } = citationsOf(scope);
-  return !documents.has(cited) && !names.has(key);
-}
-
-interface Citations {
-  readonly documents: Set<string>;
-  readonly names: Set<string>;
-}
-
-const citations = new WeakMap<Scope, Citations>();
-
-function citationsOf(scope: Scope): Citations {
-  if (citations.has(scope)) return citations.get(scope)!;
-  const found: Citations = { documents: new Set(), names: new Set() };
-  for (const { base } of scope.file.rules.values()) {
-    for (const term of base ? termsOf(base.body) : []) {
-      const reference = readProse(term, base!);
-      if (!reference?.citation) continue;
-      found.documents.add(reference.citation).add(citedDocument(scope, reference)!);
-      if (!borrowing(base!)) found.names.add(reference.name.toLowerCase());
-    }
-  }
-  citations.set(scope, found);
-  return found;
+  const isAnother = file.id !== undefined && /^(RFC\d|draft-)/.test(cited);
+  return !isAnother && entries.get(name.toLowerCase())?.name === name;
 }

@@ -8,7 +8,7 @@ export function didYouMean(name: string, candidates: Iterable<string>): string |
   if (name.length > longestName) return undefined;
   const typed = name.toLowerCase();
   let nearest: string | undefined;
-  let bound = Math.min(Math.floor((name.length + 3) / 3), name.length - 1, 3) + 1;
+  let bound = Math.min(Math.ceil(name.length / 4), name.length - 1, 3) + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - name.length) >= bound) continue;
     const edits = distance(typed, candidate.toLowerCase());

@@ -8,7 +8,7 @@ import { ambiguousImport, missingBase } from "./unresolved.js";
 
 /** Adds each `=/` of a file to its rule. An imported rule changes for the import's own rules too. */
 export function applyIncrements(scopes: Scopes, scope: Scope): void {
-  for (const [key, { increments }] of scope.file.rules) {
+  for (const [key, { base, increments }] of scope.file.rules) {
     const [first] = increments;
     if (!first) continue;
     const found = lookUp(scopes, scope, key);
@@ -20,7 +20,8 @@ export function applyIncrements(scopes: Scopes, scope: Scope): void {
       // Other files still expect the core rule as it is.
       entry = { ...entry, home: scope, parts: [...entry.parts] };
     }
-    for (const definition of increments) entry.parts.push({ definition, scope });
+    const role = base && !borrowing(base) ? "definition" : "extension";
+    for (const definition of increments) entry.parts.push({ definition, scope, role });
     scope.entries.set(key, entry);
   }
 }
@@ -47,8 +48,14 @@ export function applyPatch(scopes: Scopes, patch: GrammarFile): Entry[] {
     for (const entry of targets) {
       if (isNew || (base && borrowed(entry))) scopes.supplied.set(key, entry);
       const scope = entry.home === scopes.core ? scopes.main : entry.home;
-      if (base) Object.assign(entry, { parts: [{ definition: base, scope }], problems, notes });
-      for (const definition of increments) entry.parts.push({ definition, scope });
+      if (base) {
+        // An erratum to one document does not undo what another adds to it.
+        const extensions = entry.parts.filter(({ role }) => role === "extension");
+        entry.parts = [{ definition: base, scope, role: "patch" }, ...extensions];
+        entry.problems = problems;
+        entry.notes = notes;
+      }
+      for (const definition of increments) entry.parts.push({ definition, scope, role: "patch" });
     }
   }
   return added;
@@ -57,9 +64,10 @@ export function applyPatch(scopes: Scopes, patch: GrammarFile): Entry[] {
 /** The rule that a patch's definition names: the main file's, or else every import's copy of it. */
 function targetsOf(scopes: Scopes, definition: Definition): Entry[] {
   const key = definition.name.toLowerCase();
-  const near = scopes.main.entries.get(key) ?? scopes.supplied.get(key) ?? scopes.core.entries.get(key);
+  const local = scopes.main.entries.get(key) ?? scopes.supplied.get(key);
   // A patch that borrows the rule from elsewhere redirects the name, and leaves the lender alone.
-  if (borrowing(definition)) return near ? [near] : [];
+  if (borrowing(definition)) return local ? [local] : [];
+  const near = local ?? scopes.core.entries.get(key);
   const own = near ? [follow(scopes, near)] : [];
   const imported = entriesIn(scopes, scopes.imports, key);
   // The spelling is all that can tell a patch of URI's `host` from one of HTTP's `Host`.

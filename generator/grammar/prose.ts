@@ -18,6 +18,7 @@ const reference = new RegExp(
     `\\(?(?:${pointer}:? )?(?:${section} (?:of|in) )?(${citation})(?: (${citation}))?(?:,? ${section})?\\)?\\.?$`,
   "i",
 );
+const longestReference = 500;
 const bareName = new RegExp(`^${ruleName}$`, "i");
 
 /**
@@ -25,7 +26,7 @@ const bareName = new RegExp(`^${ruleName}$`, "i");
  * definition's whole body it means the rule of the same name.
  */
 export function readProse(term: Term, definition: Definition): ProseReference | undefined {
-  if (term.kind !== "prose") return undefined;
+  if (term.kind !== "prose" || term.text.length > longestReference) return undefined;
   if (bareName.test(term.text)) return { name: term.text, citation: undefined };
   const match = reference.exec(term.text);
   const name = match?.[1] ?? (term === definition.body ? definition.name : undefined);

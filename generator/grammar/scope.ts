@@ -23,6 +23,8 @@ export interface Part {
   readonly definition: Definition;
   /** Where the names in it are looked up. */
   readonly scope: Scope;
+  /** An extension is a file's `=/` on a rule that it does not define. */
+  readonly role: "definition" | "extension" | "patch";
 }
 
 /** All the namespaces of one grammar. */
@@ -39,7 +41,8 @@ export function scopeOf(file: GrammarFile): Scope {
   const scope: Scope = { file, entries: new Map() };
   for (const [key, { base, problems, notes }] of file.rules) {
     if (!base) continue;
-    scope.entries.set(key, { name: base.name, home: scope, parts: [{ definition: base, scope }], problems, notes });
+    const parts: Part[] = [{ definition: base, scope, role: "definition" }];
+    scope.entries.set(key, { name: base.name, home: scope, parts, problems, notes });
   }
   return scope;
 }

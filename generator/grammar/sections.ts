@@ -1,9 +1,11 @@
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { type Definition, termsOf } from "../syntax/tree.js";
 
+export const isAppendix = (section: Definition["section"]): boolean => /^[A-Z]/.test(section?.number ?? "");
+
 export function describeSection(section: Definition["section"]): string {
   if (!section?.number) return section ? `"${section.title}"` : "the document";
-  return `${/^\d/.test(section.number) ? "section" : "appendix"} ${section.number}`;
+  return `${isAppendix(section) ? "appendix" : "section"} ${section.number}`;
 }
 
 /** The definitions in the given sections and their subsections, with those from elsewhere that they need. */

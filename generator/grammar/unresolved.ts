@@ -2,6 +2,7 @@
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import type { Span } from "../syntax/source.js";
 import type { Definition, ProseTerm } from "../syntax/tree.js";
+import { type GrammarFile, stemOf } from "./file.js";
 import { citedDocument, isNamed } from "./lookup.js";
 import { didYouMean } from "./nearest.js";
 import { type ProseReference, rfcIn, spell } from "./prose.js";
@@ -17,24 +18,29 @@ const error = (code: string, message: string, span: Span, hint: string): Diagnos
 
 const patchHint = (name: string): string => `define it in a file given with --patch: ${name} = …`;
 
+const importHint = (name: string): string => `supply the file that defines "${name}" with --import`;
+
 export function undefinedRule(name: string, span: Span, hint: string | undefined): Diagnostic {
-  const supply = `supply the file that defines it with --import, or ${patchHint(name)}`;
-  return error("undefined-rule", `rule "${name}" is not defined`, span, hint ?? supply);
+  const way = hint ?? `${importHint(name)}, or ${patchHint(name)}`;
+  return error("undefined-rule", `rule "${name}" is not defined`, span, way);
 }
 
-/** A hint from the document that the text cites beside the name, or from a known name that is near it. */
+/** A hint for an undefined name. In a published document a borrowed rule is likelier than a typo. */
 export function guessOrigin(scopes: Scopes, from: Scope, name: string): string | undefined {
-  const cited = citedBeside(from, name);
-  if (cited) return supplyHint(scopes, cited, name, name);
-  const entries = [from, scopes.main, ...scopes.imports, scopes.core].map((scope) => scope.entries);
-  return didYouMean(
-    name,
-    [...entries, scopes.supplied].flatMap((map) => Array.from(map.values(), (entry) => entry.name)),
-  );
+  const cited = citedBeside(from.file, name);
+  const supply = cited && supplyHint(scopes, cited, name, name);
+  const visible = [...[from, ...scopes.imports, scopes.core].map(({ entries }) => entries), scopes.supplied];
+  const typo = didYouMean(name, namesOf(visible));
+  if (!from.file.isDocument) return typo ?? supply;
+  return supply ?? (typo && `${typo} If not, ${importHint(name)}`);
+}
+
+function* namesOf(namespaces: readonly ReadonlyMap<string, Entry>[]): Iterable<string> {
+  for (const entries of namespaces) for (const { name } of entries.values()) yield name;
 }
 
 export function missingBase({ name, span }: Definition): Diagnostic {
-  const hint = 'supply the file that defines it with --import, or define it with "="';
+  const hint = `${importHint(name)}, or define it with "="`;
   return error("undefined-rule", `rule "${name}" is extended with "=/" but not defined`, span, hint);
 }
 
@@ -52,7 +58,7 @@ export function ambiguity(name: string, span: Span | undefined, rivals: readonly
     code: "ambiguous-import",
     message: `rule "${name}" differs between ${rivals.map(({ source }) => source.name).join(" and ")}`,
     ...(span && { span }),
-    hint: `import only one of them, or choose in a patch: ${name} = <${name}, see [FILE NAME WITHOUT EXTENSION]>`,
+    hint: `import only one of them, or choose in a patch: ${name} = <${name}, see [${stemOf(rivals[0]!.source)}]>`,
     related: rivals.map((rival) => ({ message: "defined here", span: rival })),
   };
 }
@@ -70,7 +76,7 @@ export function unresolvedProse(
     return error("missing-import", message, span, supplyHint(scopes, cited, reference.name, user));
   }
   const hint = reference
-    ? `supply the file that defines "${reference.name}" with --import, or ${patchHint(user)}`
+    ? `${importHint(reference.name)}, or ${patchHint(user)}`
     : `write the rule in ABNF, in a file given with --patch: ${user} = …`;
   return error("prose", `rule "${user}" is described in prose: <${text}>`, span, hint);
 }
@@ -82,24 +88,26 @@ function supplyHint(scopes: Scopes, document: string, name: string, user: string
   return `supply ${spell(document)} with --import${example}, or ${patchHint(user)}`;
 }
 
-/** How far after a name its source is looked for, and how many mentions are tried. */
+/** How far from a name its source is looked for, and how many mentions are tried. */
 const citationReach = 200;
 const mentionsTried = 50;
 
-/** The document cited soonest after a mention of the name in the same sentence, as in "pchar is from [URI]". */
-function citedBeside({ file }: Scope, name: string): string | undefined {
-  const { text } = file.source;
+const citation = /RFC\s?\d+|(?<=\[|target=")[\w.-]+(?=[\]"])/g;
+
+/** The document cited nearest to a mention of the name, as in "pchar is from [URI]" or "from [URI] (pchar, port)". */
+function citedBeside({ source, references, id }: GrammarFile, name: string): string | undefined {
+  const around = (start: number, end: number): string => source.text.slice(Math.max(start, 0), end).replace(/\r/g, "");
   let best: { document: string; distance: number } | undefined;
   let tried = 0;
-  for (const { index } of text.matchAll(new RegExp(`(?<![\\w-])${name.slice(0, citationReach)}(?![\\w-])`, "g"))) {
+  for (const { index } of source.text.matchAll(
+    new RegExp(`(?<![\\w-])${name.slice(0, citationReach)}(?![\\w-])`, "g"),
+  )) {
     if (tried++ === mentionsTried) break;
-    const after = text.slice(index, index + 2 * citationReach).replace(/\r\n?/g, "\n");
-    const sentence = after.slice(0, citationReach).split(/\.\s|\n\s*\n|=/)[0]!;
-    for (const match of sentence.matchAll(/RFC\s?\d+|(?<=\[|target=")[\w.-]+(?=[\]"])/g)) {
-      const document = file.references.get(match[0].toLowerCase()) ?? rfcIn(match[0]);
-      if (document && document !== file.id && match.index < (best?.distance ?? Infinity)) {
-        best = { document, distance: match.index };
-      }
+    const beforeBracket = /(\[[\w.-]+\])\s*\([^()]*$/.exec(around(index - citationReach, index))?.[1];
+    const restOfSentence = around(index, index + citationReach).split(/\.\s|\n\s*\n|=/)[0]!;
+    for (const { 0: cited, index: distance } of (beforeBracket ?? restOfSentence).matchAll(citation)) {
+      const document = references.get(cited.toLowerCase()) ?? rfcIn(cited);
+      if (document && document !== id && distance < (best?.distance ?? Infinity)) best = { document, distance };
     }
   }
   return best?.document;

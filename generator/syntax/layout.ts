@@ -38,10 +38,9 @@ const tabStop = 8;
 export function findRules(text: string): Layout {
   const lines = splitLines(text);
   const code = lines.filter((line) => line.text !== "" && !isComment(line));
-  const heads = new Set(code.filter((line, index) => startsRule(line, code[index + 1])));
+  let codeSeen = 0;
   const rules: RuleLines[] = [];
   let stray: Line | undefined;
-  let previous: Line | undefined;
   let between: Line[] = [];
   for (const line of lines) {
     const rule = rules.at(-1);
@@ -50,13 +49,15 @@ export function findRules(text: string): Layout {
     else if (isComment(line)) {
       (open && between.length === 0 && isUnder(open, line) ? open.lines : between).push(line);
     } else {
-      if (heads.has(line)) rules.push({ lines: [line], preamble: between.slice(between.findLastIndex(isBlank) + 1) });
-      else if (open && (isUnder(open, line) || mustContinue(previous!, line))) {
+      const isInside = open !== undefined && (isUnder(open, line) || mustContinue(code[codeSeen - 1]!, line));
+      const next = code[++codeSeen];
+      if (head.test(contentOf(line)) || (!isInside && isSplitHead(line, next))) {
+        rules.push({ lines: [line], preamble: between.slice(between.findLastIndex(isBlank) + 1) });
+      } else if (isInside) {
         for (const inner of between) if (!isBlank(inner)) open.lines.push(inner);
         open.lines.push(line);
       } else if (rule) rule.stray ??= line;
       else stray ??= line;
-      previous = line;
       between = [];
     }
   }
@@ -77,9 +78,9 @@ const isBlank = (line: Line): boolean => line.text === "";
 const isComment = (line: Line): boolean => line.text[line.margin] === ";";
 const isUnder = (rule: RuleLines, line: Line): boolean => line.column > rule.lines[0]!.column;
 
-function startsRule(line: Line, next: Line | undefined): boolean {
-  const content = contentOf(line);
-  return head.test(content) || (next !== undefined && loneOperator.test(contentOf(next)) && loneName.test(content));
+/** A name alone on its line, with the `=` on the next. */
+function isSplitHead(line: Line, next: Line | undefined): boolean {
+  return next !== undefined && loneOperator.test(contentOf(next)) && loneName.test(contentOf(line));
 }
 
 /** A line that is not indented still continues a rule where an operator or bracket leaves no other reading. */

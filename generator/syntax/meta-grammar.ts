@@ -1,6 +1,9 @@
 import { createRequire } from "node:module";
 import { limits } from "./limits.js";
 
+/** JavaScript's `\s`, by which layout.ts finds the rules. */
+const blank = "%x20 / %x09-0D / %xA0 / %x1680 / %x2000-200A / %x2028-2029 / %x202F / %x205F / %x3000 / %xFEFF";
+
 /**
  * One rule of ABNF (RFC 5234 section 4, RFC 7405, RFC 9110 section 5.6.1), for apg-js: `/` is ordered choice, and `!`
  * and `&` look ahead. It takes any text: what is missing is optional and what is foreign is junk. So the parser
@@ -8,7 +11,7 @@ import { limits } from "./limits.js";
  */
 const metaGrammar = `
 definition    = head gap operator alternation *( closer alternation )
-head          = "<" *( %x00-3D / %x3F-FFFF ) ">" / 1*( %x00-08 / %x0E-1F / %x21-39 / %x3E-FFFF )
+head          = "<" *( %x00-3D / %x3F-FFFF ) ">" / 1*( %x3E-7E / %x21-39 / !( ${blank} ) ( %x00-1F / %x7F-FFFF ) )
 operator      = *":" "=" [ "/" ]
 alternation   = concatenation *( bar concatenation )
 bar           = "/" / "|"
@@ -24,7 +27,7 @@ inner         = alternation
 closer        = ")" / "]"
 prose         = "<" *( %x3F-FFFF / %x00-3D ) [ ">" ]
 junk          = "'" *( %x20-26 / %x28-7E ) [ "'" ] / 1*%x80-FFFF / 1*":" [ "=" ] / %x00-7F
-gap           = *( 1*( %x20 / %x09-0D / %xA0 / %xFEFF ) / ";" *( %x0E-FFFF / %x00-09 / %x0B-0C ) )
+gap           = *( 1*( ${blank} ) / ";" *( %x0E-FFFF / %x00-09 / %x0B-0C ) )
 `;
 
 const kinds = [

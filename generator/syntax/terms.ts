@@ -12,7 +12,7 @@ const junkHints: readonly (readonly [RegExp, string])[] = [
   [/^[+]/, "one or more is written 1*element"],
   [/^[{}]/, "a repeat is written before its element: *element, 2*4element"],
   [/^[-.]/, "a range is written with numbers: %x30-39"],
-  [/=$/, "each rule starts on a line of its own"],
+  [/=$/, 'a rule starts with its name, on a line of its own; a further alternative starts with "/"'],
 ];
 
 type Meaning = Pick<Definition, "name" | "incremental" | "body" | "span" | "errors">;
@@ -93,7 +93,10 @@ export function interpret(definition: Phrase, excerpt: Excerpt): Meaning {
 
   function prose(phrase: Phrase): Term {
     const text = textOf(phrase);
-    if (!text.endsWith(">")) at({ ...phrase, end: phrase.start + 1 })("unclosed-prose", 'this "<" is not closed');
+    if (!text.endsWith(">")) {
+      at({ ...phrase, end: phrase.start + 1 })("unclosed-prose", 'this "<" is not closed', 'add ">"');
+      return nothing(phrase);
+    }
     return { kind: "prose", text: text.slice(1, -1).replace(/\s+/g, " ").trim(), span: place(phrase) };
   }
 

@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { diagnosticsFor } from "../../generator/grammar/select.js";
+import { limits } from "../../generator/syntax/limits.js";
+import { load } from "./support.js";
+
+const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8").replaceAll("\r", "");
+const page = read("docs/grammars.md");
+
+test("the page's examples load with nothing to report", async () => {
+  const examples = new Map(Array.from(page.matchAll(/```abnf\n(; (\S+)\n[^`]*)/g), ([, text, name]) => [name, text]));
+  const textOf = (name) => examples.get(name) ?? read(name);
+  const commands = [...page.matchAll(/^abnf2ts check (\S+) --(import|patch) (\S+)$/gm)];
+  expect(commands).toHaveLength(examples.size);
+  expect(examples.size).toBeGreaterThan(0);
+  for (const [, name, option, file] of commands) {
+    const grammar = await load(textOf(name), {
+      name,
+      [option === "import" ? "imports" : "patches"]: { [file]: textOf(file) },
+    });
+    expect(diagnosticsFor(grammar, grammar.rules)).toEqual([]);
+  }
+});
+
+test("the page states every limit", () => {
+  for (const limit of Object.values(limits)) expect(page).toContain(`| ${limit.toLocaleString("en-US")} |`);
+});

@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { findRule } from "../../generator/grammar/select.js";
+import { bodyOf, codes, load } from "./support.js";
+
+function pattern(expr) {
+  if (expr.kind === "literal") return expr.chars.map((set) => `[${String.fromCharCode(...set.flat())}]`).join("");
+  if (expr.kind === "sequence") return expr.items.map(pattern).join("");
+  return `(?:${pattern(expr.item)}){${expr.min},${expr.max === Infinity ? "" : expr.max}}`;
+}
+
+const strings = [""];
+for (const text of strings) if (text.length < 6) strings.push(...[..."e, \t"].map((char) => text + char));
+
+const forms = {
+  recipient: /^e?([ \t]*,[ \t]*e?)*$/,
+  sender: /^(e([ \t]*,[ \t]*e)*)?$/,
+};
+
+const bounds = [
+  ["#", 0, 9],
+  ["1#", 1, 9],
+  ["2#", 2, 9],
+  ["#0", 0, 0],
+  ["#1", 0, 1],
+  ["#2", 0, 2],
+  ["1#1", 1, 1],
+  ["2#2", 2, 2],
+];
+
+test.each(Object.keys(forms))("a %s's list is the RFC's form with the counts honoured", async (lists) => {
+  for (const [prefix, min, max] of bounds) {
+    const { body } = findRule(await load(`s = ${prefix}%s"e"`, { lists }), "s");
+    const ours = new RegExp(`^${pattern(body)}$`);
+    const isInBounds = (text) => text.split("e").length - 1 >= min && text.split("e").length - 1 <= max;
+    expect(
+      strings.filter((text) => ours.test(text) !== (forms[lists].test(text) && isInBounds(text))),
+      prefix,
+    ).toEqual([]);
+  }
+});
+
+test("one marked node stands for the element, and its problems are told once", async () => {
+  const grammar = await load("s = 1#gone");
+  const marked = (expr) => (expr.listElement ? [expr] : (expr.items ?? (expr.item ? [expr.item] : [])).flatMap(marked));
+  const elements = marked(findRule(grammar, "s").body);
+  expect(elements).toHaveLength(2);
+  expect(elements[0]).toBe(elements[1]);
+  expect(codes(grammar, "s")).toEqual(["undefined-rule"]);
+});
+
+test.each([
+  ["#e", '[ e *( OWS "," OWS e ) ]'],
+  ["1#( e e )", '( e e ) *( OWS "," OWS ( e e ) )'],
+  ["#e", '[ e ] *( OWS "," OWS [ e ] )'],
+  ["1#e", '*( "," OWS ) e *( OWS "," [ OWS e ] )'],
+  ['"*" / #e', '"*" / [ ( "," / e ) *( OWS "," [ OWS e ] ) ]'],
+])("%s merges with %s", async (list, expansion) => {
+  const merged = await load(`s = ${expansion}\ns = ${list}\ne = SP`);
+  expect(codes(merged, "s")).toEqual([]);
+  expect(bodyOf(merged, "s")).toBe(bodyOf(await load(`s = ${list}\ne = SP`), "s"));
+});
+
+test("a list does not merge with the expansion of another", async () => {
+  const grammar = await load('s = 1#SP\ns = [ SP *( OWS "," OWS SP ) ]');
+  expect(codes(grammar, "s")).toEqual(["conflicting-definitions"]);
+});
