@@ -1,5 +1,5 @@
 import type { FileRule } from "../../grammar/duplicates.js";
-import { hasAbnfMarks, outline } from "../../syntax/documents/clues.js";
+import { hasAbnfMarks, type IsRule, outline } from "../../syntax/documents/clues.js";
 import { type Definition, termsOf } from "../../syntax/tree.js";
 import type { FeedRecord } from "./feed.js";
 import { definitionsIn, type Quotation, readQuotation } from "./quotation.js";
@@ -53,8 +53,8 @@ export function findChanges(record: FeedRecord, published: Published): Finding {
     if (original.mentions.join() !== corrected.mentions.join() && corrected.mentions.length > 0) {
       throw new Unreadable("it speaks of ABNF only in its sentences");
     }
-    if (!/[\w"%]{4}/.test(record.corrected)) checkNotes(readQuotation(record.notes, isRule), published);
   }
+  checkNotes(record, corrected, published, isRule);
   return { changes, remarks: results.filter((result) => typeof result === "string") };
 }
 
@@ -146,12 +146,16 @@ function checkPatch(changes: readonly RuleChange[], { defined, used }: Published
   }
 }
 
-/** Early records have everything in their notes. */
-function checkNotes(notes: Quotation, { rules }: Published): void {
-  for (const definition of notes.definitions) {
-    const base = rules.get(keyOf(definition))?.base;
-    if (base && meaningOf(base) !== meaningOf(definition)) {
-      throw new Unreadable(`it has no corrected text, and its notes rewrite "${base.name}"`);
+/** Early records have their correction in the notes, or further ones. Other notes only discuss rules. */
+function checkNotes(record: FeedRecord, corrected: Quotation, { rules }: Published, isRule: IsRule): void {
+  const hasCorrectedText = /\w{4}/.test(record.corrected) || corrected.definitions.length > 0;
+  const start = hasCorrectedText ? record.notes.search(/should (say|read):/i) : 0;
+  if (start < 0) return;
+  const { definitions } = readQuotation(record.notes.slice(start), isRule);
+  for (const definition of onlyIn(definitions, corrected.definitions)) {
+    const rule = rules.get(keyOf(definition));
+    if (rule?.base && onlyIn([definition], [rule.base, ...rule.rivals, ...rule.increments]).length > 0) {
+      throw new Unreadable(`its notes rewrite "${definition.name}"`);
     }
   }
 }

@@ -13,8 +13,9 @@ export interface FeedRecord {
   readonly notes: string;
 }
 
-/** The feed of all RFCs is a small fraction of the first, and no record comes near the second. */
-const maxFeedLength = 100_000_000;
+/** Each is far above what the real feed has: in all, for one RFC, and in one field. */
+const maxFeedLength = 50_000_000;
+const maxRecords = 2_000;
 const maxTextLength = 250_000;
 
 const text = z.string().max(maxTextLength).nullable();
@@ -64,14 +65,13 @@ export function readFeed(feed: Source, rfc: string | undefined): FeedRecord[] {
     const twin = records.get(record.id);
     if (twin && JSON.stringify(twin) !== JSON.stringify(record)) refuse(feed, `two records have the id ${record.id}`);
     records.set(record.id, record);
+    if (records.size > maxRecords) tooLarge(feed, `${maxRecords} records for one RFC`);
   });
   return [...records.values()].sort((a, b) => a.id - b.id);
 }
 
 function parseList(feed: Source): unknown[] {
-  if (feed.text.length > maxFeedLength) {
-    fail({ code: "limit", message: `${feed.name} is too large: a feed has at most ${maxFeedLength} characters` });
-  }
+  if (feed.text.length > maxFeedLength) tooLarge(feed, `${maxFeedLength} characters`);
   let json: unknown;
   try {
     json = JSON.parse(feed.text.replace(/^\uFEFF/, ""));
@@ -91,4 +91,8 @@ function check<T>(schema: z.ZodType<T>, item: unknown, index: number, feed: Sour
 function refuse({ name }: Source, reason: string): never {
   const hint = "the RFC Editor publishes its feed at https://www.rfc-editor.org/errata.json";
   return fail({ code: "bad-feed", message: `cannot read ${name} as an errata feed: ${reason}`, hint });
+}
+
+function tooLarge({ name }: Source, most: string): never {
+  return fail({ code: "limit", message: `${name} is too large: a feed has at most ${most}` });
 }

@@ -23,7 +23,7 @@ const vagueLabel = /^(|text|txt|plain|plaintext|none|ascii-art|inline|code|drawi
 interface Facts {
   readonly candidate: Candidate;
   readonly name: string;
-  readonly uses: readonly string[];
+  readonly uses: ReadonlySet<string>;
   readonly parses: boolean;
   readonly marked: boolean;
   /** It reads as a sentence or as a statement of a program. */
@@ -80,7 +80,7 @@ function gatherFacts(candidates: readonly Candidate[], parses: (candidate: Candi
     const facts: Facts = {
       candidate,
       name: head.name,
-      uses: [...new Set(namesIn(code))],
+      uses: new Set(namesIn(code)),
       parses: isLabelledAbnf(block) || parses(candidate),
       marked: hasAbnfMarks(code),
       foreign: isProse(candidate.opening, isRule) || isStatement(candidate, isRule),
@@ -108,19 +108,20 @@ function isStatement({ block, at, head, opening: code }: Candidate, isRule: IsRu
 
 function speaksForItself(facts: Facts, readable: ReadonlySet<string>, hasRivals: boolean): boolean {
   const { block, head, code } = facts.candidate;
+  const uses = [...facts.uses];
   if (isLabelledAbnf(block)) return true;
   if (facts.marked && facts.parses && !facts.foreign) return true;
   if (!isPlausible(facts)) return false;
   if (!facts.parses) {
     const hasString = code.includes('""') && hasAbnfAlphabet(code);
-    return facts.marked || (hasString && (facts.uses.length > 0 || isAnnounced(facts.candidate)));
+    return facts.marked || (hasString && (uses.length > 0 || isAnnounced(facts.candidate)));
   }
   if (head.operator === "=/" || code.includes("<>")) return true;
   // What is left could be an example, `mode = "fast"`, or arithmetic, `rate = bytes / time`.
-  if (facts.uses.length === 0) return code !== '""' || (!hasRivals && isAnnounced(facts.candidate));
+  if (uses.length === 0) return code !== '""' || (!hasRivals && isAnnounced(facts.candidate));
   if (/""|\[/.test(code)) return true;
-  if (facts.uses.every((name) => readable.has(name)) && /\w\s+\w/.test(code)) return true;
-  return isAnnounced(facts.candidate) || (facts.name.includes("-") && facts.uses.some((name) => name.includes("-")));
+  if (uses.every((name) => readable.has(name)) && /\w\s+\w/.test(code)) return true;
+  return isAnnounced(facts.candidate) || (facts.name.includes("-") && uses.some((name) => name.includes("-")));
 }
 
 /** Whether the sentence before it speaks of a grammar. */
@@ -133,8 +134,8 @@ const isPlausible = ({ candidate, laidOut, foreign, parses }: Facts) =>
   laidOut && !foreign && (parses || isNearlyAbnf(candidate.opening));
 
 /** Tells another definition of a rule from an example of its value, such as `scheme = "http"`. */
-const isVariant = (facts: Facts, chosen: Facts) =>
-  chosen.uses.length === 0 ? facts.uses.length === 0 : facts.uses.some((name) => chosen.uses.includes(name));
+const isVariant = ({ uses }: Facts, chosen: Facts) =>
+  chosen.uses.size === 0 ? uses.size === 0 : [...uses].some((name) => chosen.uses.has(name));
 
 function fitsBeside(facts: Facts, chosen: Facts): boolean {
   const [line, other] = [facts, chosen].map(({ candidate }) => candidate.block.lines[candidate.at]!);
@@ -150,7 +151,7 @@ function bestDefinitions(rivals: readonly Facts[]): Facts[] {
   return tiers.find((tier) => tier.length > 0) ?? laidOut;
 }
 
-function groupBy(all: readonly Facts[], keysOf: (facts: Facts) => readonly string[]): Map<string, Facts[]> {
+function groupBy(all: readonly Facts[], keysOf: (facts: Facts) => Iterable<string>): Map<string, Facts[]> {
   const groups = new Map<string, Facts[]>();
   for (const facts of all) {
     for (const key of keysOf(facts)) {

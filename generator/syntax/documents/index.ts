@@ -6,6 +6,7 @@ import type { Document, DocumentInfo } from "./document.js";
 import { chooseRules } from "./evidence.js";
 import { formatOf } from "./format.js";
 import { readMarkdown } from "./markdown.js";
+import { checkCandidates, checkLines } from "./size.js";
 import { readText } from "./text.js";
 
 export type { DocumentInfo } from "./document.js";
@@ -14,7 +15,9 @@ export type { DocumentInfo } from "./document.js";
 export async function findAbnf(source: Source): Promise<Excerpt[] | undefined> {
   const document = await documentOf(source);
   if (!document) return undefined;
-  const rules = chooseRules(findCandidates(document.blocks), (candidate) => isSound(excerptOf(candidate, source)));
+  const candidates = findCandidates(document.blocks);
+  checkCandidates(source, candidates);
+  const rules = chooseRules(candidates, (candidate) => isSound(excerptOf(candidate, source)));
   return rules.map((candidate) => excerptOf(candidate, source));
 }
 
@@ -34,6 +37,7 @@ async function documentOf(source: Source): Promise<Document | undefined> {
 }
 
 async function readDocument(source: Source): Promise<Document | undefined> {
+  checkLines(source);
   switch (formatOf(source)) {
     case "abnf":
       return undefined;

@@ -1,6 +1,7 @@
 import { parseXml, XmlDocumentType, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { fail } from "../diagnostic.js";
 import type { Source } from "../source.js";
+import { checkMarkup, tooLarge } from "./size.js";
 
 const maxDepth = 500;
 const maxEntityText = 1_000_000;
@@ -17,6 +18,7 @@ export interface Xml {
 
 /** Parses so that each text node is one stretch of the source, with nothing in it but characters and references. */
 export function parseXmlSource(source: Source): Xml {
+  checkMarkup(source);
   const document = parseOrFail(source);
   const root = document.root!;
   checkDepth(source, root, 1);
@@ -30,7 +32,7 @@ export function parseXmlSource(source: Source): Xml {
   const decode = (reference: string) => {
     const declared = entities.get(reference.slice(1, -1));
     budget -= declared?.length ?? 0;
-    if (budget < 0) refuse(source, `its entities expand to more than ${maxEntityText} characters`);
+    if (budget < 0) tooLarge(source, `${maxEntityText} characters that come from entities`);
     try {
       return parseXml(`<a>${declared ?? reference}</a>`, { ignoreUndefinedEntities: true }).text;
     } catch {
@@ -70,8 +72,4 @@ function checkDepth(source: Source, element: XmlElement, depth: number): void {
   for (const child of element.children) if (child instanceof XmlElement) checkDepth(source, child, depth + 1);
 }
 
-const refuseDepth = (source: Source) => refuse(source, `its elements nest more than ${maxDepth} deep`);
-
-function refuse(source: Source, reason: string): never {
-  return fail({ code: "limit", message: `cannot read ${source.name}: ${reason}` });
-}
+const refuseDepth = (source: Source) => tooLarge(source, `${maxDepth} levels of elements`);

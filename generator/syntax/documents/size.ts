@@ -1,0 +1,29 @@
+import { fail } from "../diagnostic.js";
+import { limits } from "../limits.js";
+import type { Source } from "../source.js";
+import type { Candidate } from "./candidates.js";
+
+/** Each line, tag and entity costs an object or more. The longest RFCs have a few tens of thousands. */
+const maxPieces = 500_000;
+
+export const checkLines = (source: Source): void => checkCount(source, /\r\n?|\n/g, "lines");
+
+export const checkMarkup = (source: Source): void => checkCount(source, /[<&]/g, "tags and entities");
+
+/** Bounds what the reader is asked to try. */
+export function checkCandidates(source: Source, candidates: readonly Candidate[]): void {
+  let length = 0;
+  for (const { block, from, to } of candidates) {
+    for (const line of block.lines.slice(from, to)) length += line.indent + line.text.length;
+  }
+  if (length > limits.abnfLength) tooLarge(source, `${limits.abnfLength} characters that look like ABNF`);
+}
+
+function checkCount(source: Source, pattern: RegExp, what: string): void {
+  let count = 0;
+  while (pattern.test(source.text)) if (++count > maxPieces) tooLarge(source, `${maxPieces} ${what}`);
+}
+
+export function tooLarge({ name }: Source, most: string): never {
+  return fail({ code: "limit", message: `${name} is too large: a document has at most ${most}` });
+}
