@@ -1,0 +1,64 @@
+// `npm run bench [-- SECTION...]` prints Markdown. Each section gets a process of its own, so that what V8 learned
+// in one cannot speed up or slow down another.
+
+import { spawnSync } from "node:child_process";
+import { cpus } from "node:os";
+import { fileURLToPath } from "node:url";
+import { hasData } from "../support/data.js";
+
+const SECTIONS = {
+  urls: () => import("./sections/urls.js").then((module) => module.realUrls()),
+  mixed: () => import("./sections/urls.js").then((module) => module.mixedStrings()),
+  long: () => import("./sections/urls.js").then((module) => module.longUrls()),
+  allocation: () => import("./sections/urls.js").then((module) => module.allocation()),
+  failing: () => import("./sections/urls.js").then((module) => module.failingUrls()),
+  functions: () => import("./sections/functions.js").then((module) => module.uriFunctions()),
+  json: () => import("./sections/grammars.js").then((module) => module.json()),
+  "addr-spec": () => import("./sections/grammars.js").then((module) => module.addrSpec()),
+  toml: () => import("./sections/grammars.js").then((module) => module.toml()),
+  "toml-published": () => import("./sections/grammars.js").then((module) => module.tomlAsPublished()),
+  jsonpath: () => import("./sections/grammars.js").then((module) => module.jsonPath()),
+  odata: () => import("./sections/grammars.js").then((module) => module.odata()),
+  "odata-general": () => import("./sections/grammars.js").then((module) => module.odata("general")),
+  "non-ascii": () => import("./sections/non-ascii.js").then((module) => module.nonAscii()),
+  growth: () => import("./sections/growth.js").then((module) => module.growth()),
+  many: () => import("./sections/many.js").then((module) => module.manyGrammars()),
+  startup: () => import("./sections/footprint.js").then((module) => module.startup()),
+  bundles: () => import("./sections/footprint.js").then((module) => module.bundles()),
+};
+
+const IN_PROCESS = "--in-process";
+
+/** The first two let `allocatedBytes` count exactly; the last makes room for the parse of a 10 MB input. */
+const NODE_FLAGS = ["--expose-gc", "--no-concurrent-array-buffer-sweeping", "--max-old-space-size=4096"];
+
+function runApart(names: string[]) {
+  console.log(`Node ${process.version} on ${process.platform} ${process.arch}, ${cpus().length} cores.`);
+  console.log("A time is the best of several interleaved rounds. A ratio above 1x means that ours is faster.");
+  if (!hasData) console.log("ABNF2TS_DATA is not set: URLs are seeded samples, and other grammars are SKIPPED.");
+  let output = "";
+  for (const name of names) {
+    console.log(`\n## ${name}`);
+    const args = [...process.execArgv, ...NODE_FLAGS, fileURLToPath(import.meta.url), IN_PROCESS, name];
+    const { stdout, status } = spawnSync(process.execPath, args, { encoding: "utf8", stdio: [0, "pipe", 2] });
+    process.stdout.write(stdout);
+    output += stdout;
+    if (status !== 0) {
+      console.log("\nFAILED: this section did not finish.");
+      process.exitCode = 1;
+    }
+  }
+  const count = (result: string) => output.match(new RegExp(`\\| ${result} +\\|$`, "gm"))?.length ?? 0;
+  console.log(`\n${count("met")} targets met, ${count("MISSED")} missed.`);
+}
+
+const names = process.argv.slice(2);
+const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown === IN_PROCESS) {
+  await SECTIONS[names[1]]();
+} else if (unknown !== undefined) {
+  console.error(`There is no section "${unknown}". The sections are: ${Object.keys(SECTIONS).join(", ")}.`);
+  process.exitCode = 2;
+} else {
+  runApart(names.length > 0 ? names : Object.keys(SECTIONS));
+}

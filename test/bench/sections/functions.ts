@@ -1,0 +1,111 @@
+import * as hyperjump from "@hyperjump/uri";
+import fastUri from "fast-uri";
+import uriJs from "uri-js";
+import * as ours from "../../../generated/lib/uri/index.js";
+import { printGrowth } from "../growth.js";
+import { denormalize, flat, referenceTo, URLS, urls } from "../inputs.js";
+import { acceptedBy, type Contender, race } from "../measure.js";
+import { figure, printComparisons } from "../report.js";
+
+/** Twice as fast as each peer, except those named as having no target. */
+function compare<Input>(
+  name: string,
+  title: string,
+  inputs: Input[],
+  run: Contender<Input>,
+  peers: Record<string, Contender<Input>>,
+  withoutTarget: string[] = [],
+) {
+  const accepted = acceptedBy(inputs, ...Object.values(peers));
+  printComparisons(
+    `${title}: ${figure(accepted.length)}.`,
+    race(accepted, { [name]: run, ...peers }),
+    Object.keys(peers).map((peer) => [name, peer, withoutTarget.includes(peer) ? null : 2]),
+  );
+}
+
+function resolve(title: string, pairs: string[][]) {
+  compare("resolve", title, pairs, (pair) => ours.resolve(pair[0], pair[1]), {
+    "new URL": (pair) => new URL(pair[1], pair[0]).href,
+    "fast-uri": (pair) => fastUri.resolve(pair[0], pair[1]),
+    "uri-js": (pair) => uriJs.resolve(pair[0], pair[1]),
+    "@hyperjump/uri": (pair) => hyperjump.resolveUri(pair[1], pair[0]),
+  });
+}
+
+function relativize(title: string, pairs: string[][]) {
+  compare("relativize", title, pairs, (pair) => ours.relativize(pair[0], pair[1]), {
+    "@hyperjump/uri": (pair) => hyperjump.toRelativeUri(pair[0], pair[1]),
+  });
+}
+
+function normalize(title: string, inputs: string[], withoutTarget?: string[]) {
+  const peers = {
+    "new URL": (url: string) => new URL(url).href,
+    "fast-uri": (url: string) => fastUri.normalize(url),
+    "uri-js": (url: string) => uriJs.normalize(url),
+    "@hyperjump/uri": hyperjump.normalizeUri,
+  };
+  compare("normalize", title, inputs, (url) => ours.normalize(url), peers, withoutTarget);
+}
+
+/** Either verdict is a result here, so each is turned into a number. */
+function equal(title: string, pairs: string[][]) {
+  compare("equal", title, pairs, (pair) => +ours.equal(pair[0], pair[1]), {
+    "fast-uri": (pair) => +fastUri.equal(pair[0], pair[1]),
+    "uri-js": (pair) => +uriJs.equal(pair[0], pair[1]),
+    "@hyperjump/uri": (pair) => +(hyperjump.normalizeUri(pair[0]) === hyperjump.normalizeUri(pair[1])),
+  });
+}
+
+function serialize(title: string, inputs: string[]) {
+  const parsed = inputs.map((url) => ({ ours: ours.parseUri(url), fast: fastUri.parse(url), js: uriJs.parse(url) }));
+  compare("serialize", title, parsed, (components) => ours.serialize(components.ours), {
+    "fast-uri": (components) => fastUri.serialize(components.fast),
+    "uri-js": (components) => uriJs.serialize(components.js),
+  });
+}
+
+export function uriFunctions() {
+  const real = urls().slice(0, 5000);
+  const normal = real.filter((url) => new URL(url).href === url && hyperjump.normalizeUri(url) === url);
+  const untidy = real.map(denormalize);
+  // @hyperjump/uri refuses a base with a fragment.
+  const asBase = (url: string) => flat(url.split("#")[0]);
+
+  for (const [title, list] of [
+    [`${URLS}, already normal`, normal],
+    [`${URLS}, made not normal`, untidy],
+  ] as const) {
+    const pairs = list.map((url, index) => [asBase(url), referenceTo(list.at(index - 1))]);
+    resolve(`${title}, each the base of a reference`, pairs);
+    relativize(
+      `${title}, each the base for a target`,
+      pairs.map(([base, reference]) => [base, flat(ours.resolve(base, reference))]),
+    );
+    serialize(`${title}, parsed beforehand`, list);
+  }
+  normalize(`${URLS} as listed`, real);
+  normalize(`${URLS}, made not normal`, untidy, ["new URL"]);
+  equal(
+    `${URLS}, already normal, each against another`,
+    normal.map((url, index) => [url, normal.at(index - 1)]),
+  );
+  equal(
+    `${URLS}, each against a form that is not normal`,
+    real.map((url, index) => [url, untidy[index]]),
+  );
+
+  const base = "http://example.com/a/b/c";
+  const functions = {
+    resolve: (url: string) => ours.resolve(base, url),
+    relativize: (url: string) => ours.relativize(url, base),
+    normalize: (url: string) => ours.normalize(url),
+    equal: (url: string) => +ours.equal(url, base),
+  };
+  const repeated = (piece: string) => (length: number) => flat(`${base}/${piece.repeat(length / piece.length)}`);
+  printGrowth(
+    [100_000, 1_000_000],
+    ["../", "a/../", "%7e%2f"].map((piece) => ({ title: `\`${piece}\` repeated`, make: repeated(piece), functions })),
+  );
+}
