@@ -37,6 +37,7 @@ export function findChanges(record: FeedRecord, published: Published): Finding {
   const original = readQuotation(record.original, isRule);
   const corrected = readQuotation(record.corrected, isRule);
   const { removed, added } = differences(original, corrected, published);
+  if (added.length > 0 && corrected.elisions > original.elisions) throw new Unreadable("it leaves out part of a rule");
 
   const results = [...new Set(added.map(keyOf))].flatMap((key) => {
     const rule = published.rules.get(key);

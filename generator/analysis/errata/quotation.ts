@@ -21,18 +21,24 @@ export interface Quotation {
   readonly fragments: readonly string[];
   /** Values and repeats that its sentences mention, such as `%x20` and `1*DIGIT`. */
   readonly mentions: readonly string[];
+  /** How many of its rules end in "...", and so may go on. */
+  readonly elisions: number;
 }
 
 export function readQuotation(text: string, isRule: IsRule): Quotation {
   const source = { name: "erratum", text: withoutChangeMarks(text) };
   const lines = splitLines(source.text);
-  const candidates = findCandidates([{ lines }], isRule).filter((candidate) => isMeantAsRule(candidate, isRule));
+  const isElision = (line: Line | undefined) => line?.gap === "none" && /^[[(]?(\.{3,}|…)[\])]?$/.test(line.text);
+  const candidates = findCandidates([{ lines }], isRule)
+    .filter((candidate) => isMeantAsRule(candidate, isRule))
+    .map((candidate) => (isElision(lines[candidate.to - 1]) ? { ...candidate, to: candidate.to - 1 } : candidate));
   const taken = new Set(candidates.flatMap(({ from, to }) => lines.slice(from, to)));
   const adjoining = new Set(candidates.map(({ to }) => lines[to]));
   const rest = lines.filter((line) => !taken.has(line));
   return {
     definitions: candidates.flatMap((candidate) => readAbnf(excerptOf(candidate, source)).definitions),
     fragments: rest.filter((line) => isFragment(line, adjoining.has(line), isRule)).map((line) => line.text),
+    elisions: [...adjoining].filter(isElision).length,
     mentions: rest.flatMap((line) => line.text.match(/%[xdb][\dA-F][\dA-F.-]*\b|\b\d\*\d*[A-Za-z(]+/g) ?? []),
   };
 }

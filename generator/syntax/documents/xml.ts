@@ -35,6 +35,8 @@ const childrenOf = (element: XmlElement) => element.children.filter((child) => c
 
 const named = (element: XmlElement, name: string) => childrenOf(element).filter((child) => child.name === name);
 
+const oneLine = (text: string) => text.replace(/\s+/g, " ").trim();
+
 function outline(root: XmlElement): Outline {
   const found: Outline = { figures: [], references: new Map(), sectionNames: new Map() };
   const counter = new SectionCounter();
@@ -62,7 +64,7 @@ function outline(root: XmlElement): Outline {
         break;
       case "section": {
         depth++;
-        const name = (title ?? named(element, "name")[0]?.text ?? "").replace(/\s+/g, " ").trim();
+        const name = oneLine(title ?? named(element, "name")[0]?.text ?? "");
         const isNumbered = numbered !== "false" && numbered !== "no" && (depth === 1 || section);
         section = isNumbered ? { number: counter.next(depth), title: name } : undefined;
         if (anchor && section) found.sectionNames.set(anchor, `Section ${section.number}`);
@@ -130,5 +132,5 @@ function render(figure: XmlElement, { source, decode }: Xml, sectionNames: Outli
 
 function citation({ attributes }: XmlElement, sectionNames: Outline["sectionNames"]): string {
   const { target = "", section = attributes["x:sec"] } = attributes;
-  return sectionNames.get(target) ?? (section ? `[${target}], Section ${section}` : `[${target}]`);
+  return oneLine(sectionNames.get(target) ?? (section ? `[${target}], Section ${section}` : `[${target}]`));
 }
