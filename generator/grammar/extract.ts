@@ -24,7 +24,7 @@ export async function extractAbnf({
   const abnf = rules.map((rule) => printRule(rule, file)).join("\n\n");
   const errors = [...file.syntaxErrors, ...rules.flatMap(({ problems }) => problems)];
   return {
-    abnf: `${abnf.replace(/[^\n\t]+/g, printable)}\n`,
+    abnf: `${abnf.replace(/[^\S\n\t]/g, " ").replace(/[^\n\t]+/g, printable)}\n`,
     diagnostics: [
       ...errors.map((error) => ({ ...error, severity: "warning" as const })),
       ...rules.flatMap(({ notes }) => notes),

@@ -1,8 +1,13 @@
 import type { RepeatTerm } from "../syntax/tree.js";
-import type { Expr } from "./model.js";
+import type { Expr, Literal } from "./model.js";
 
 /** A recipient also accepts empty elements, as in `a,,b`; a sender must not write them. */
 export type ListForm = "recipient" | "sender";
+
+const anyOf = (chars: string): Literal["chars"] => [Array.from(chars, (c) => [c.charCodeAt(0), c.charCodeAt(0)])];
+const blankChar = anyOf("\t ");
+const commaChar = anyOf(",");
+const blankOrCommaChar = anyOf("\t ,");
 
 /**
  * Expands HTTP's `#` (RFC 9110, 5.6.1). The RFC's ABNF for recipients leaves the counts to its prose; here they hold,
@@ -12,16 +17,16 @@ export function expandList({ min, max, span }: RepeatTerm, item: Expr, form: Lis
   const sequence = (...items: Expr[]): Expr => ({ kind: "sequence", items, span });
   const repeat = (min: number, max: number, item: Expr): Expr => ({ kind: "repeat", min, max, item, span });
   const option = (item: Expr): Expr => repeat(0, 1, item);
-  const oneOf = (...values: number[]): Expr => ({ kind: "literal", chars: [values.map((v) => [v, v])], span });
+  const oneOf = (chars: Literal["chars"]): Expr => ({ kind: "literal", chars, span });
 
   const element: Expr = { kind: "sequence", items: [item], listElement: true, span };
-  const blanks = repeat(0, Infinity, oneOf(0x09, 0x20));
-  const comma = sequence(blanks, oneOf(0x2c), blanks);
+  const blanks = repeat(0, Infinity, oneOf(blankChar));
+  const comma = sequence(blanks, oneOf(commaChar), blanks);
   if (form === "recipient" && min === 0 && max === Infinity) {
     return sequence(option(element), repeat(0, Infinity, sequence(comma, option(element))));
   }
 
-  const commas = sequence(blanks, oneOf(0x2c), repeat(0, Infinity, oneOf(0x09, 0x20, 0x2c)));
+  const commas = sequence(blanks, oneOf(commaChar), repeat(0, Infinity, oneOf(blankOrCommaChar)));
   const separator = form === "sender" ? comma : commas;
   const padding = form === "sender" ? [] : [option(commas)];
   if (max === 0) return sequence(...padding);

@@ -96,12 +96,11 @@ const citation = /RFC\s?\d+|(?<=\[|target=")[\w.-]+(?=[\]"])/g;
 
 /** The document cited nearest to a mention of the name, as in "pchar is from [URI]" or "from [URI] (pchar, port)". */
 function citedBeside({ source, references, id }: GrammarFile, name: string): string | undefined {
-  const around = (start: number, end: number): string => source.text.slice(Math.max(start, 0), end).replace(/\r/g, "");
+  const text = source.text.replaceAll("\r\n", "\n");
+  const around = (start: number, end: number): string => text.slice(Math.max(start, 0), end);
   let best: { document: string; distance: number } | undefined;
   let tried = 0;
-  for (const { index } of source.text.matchAll(
-    new RegExp(`(?<![\\w-])${name.slice(0, citationReach)}(?![\\w-])`, "g"),
-  )) {
+  for (const { index } of text.matchAll(new RegExp(`(?<![\\w-])${name.slice(0, citationReach)}(?![\\w-])`, "g"))) {
     if (tried++ === mentionsTried) break;
     const beforeBracket = /(\[[\w.-]+\])\s*\([^()]*$/.exec(around(index - citationReach, index))?.[1];
     const restOfSentence = around(index, index + citationReach).split(/\.\s|\n\s*\n|=/)[0]!;

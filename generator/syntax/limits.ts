@@ -5,7 +5,7 @@ export const limits = {
   /** Characters of ABNF in one file. */
   abnfLength: 1_000_000,
   /** Characters in one rule. The parser holds a few hundred bytes for each. */
-  ruleLength: 250_000,
+  ruleLength: 100_000,
   /** Brackets open at once. Later stages recurse over a rule's body. */
   nesting: 100,
   /** `#` lists inside one another in one rule. Each level doubles the size of the expansion. */

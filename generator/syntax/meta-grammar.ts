@@ -1,114 +1,24 @@
-import { createRequire } from "node:module";
-import { limits } from "./limits.js";
+// Compiled by apg-js from meta-grammar.abnf, which says how to update it. Do not edit.
+// Compiling it at each start would take longer than reading most grammars.
 
-/** JavaScript's `\s`, by which layout.ts finds the rules. */
-const blank = "%x20 / %x09-0D / %xA0 / %x1680 / %x2000-200A / %x2028-2029 / %x202F / %x205F / %x3000 / %xFEFF";
-
-/**
- * One rule of ABNF (RFC 5234 section 4, RFC 7405, RFC 9110 section 5.6.1), for apg-js: `/` is ordered choice, and `!`
- * and `&` look ahead. It takes any text: what is missing is optional and what is foreign is junk. So the parser
- * never backtracks or stops early, and each mistake is a node of the tree that can be given its own message.
- */
-const metaGrammar = `
-definition    = head gap operator alternation *( closer alternation )
-head          = "<" *( %x00-3D / %x3F-FFFF ) ">" / 1*( %x3E-7E / %x21-39 / !( ${blank} ) ( %x00-1F / %x7F-FFFF ) )
-operator      = *":" "=" [ "/" ]
-alternation   = concatenation *( bar concatenation )
-bar           = "/" / "|"
-concatenation = gap *( !( "/" / "|" / ")" / "]" ) ( repetition / element / junk ) [ gap ] )
-repetition    = &( %x30-39 / "*" / "#" ) repeat [ element ]
-repeat        = *%x30-39 [ ( "*" / "#" ) *%x30-39 ]
-element       = name / string / number / group / prose
-name          = ( %x61-7A / %x41-5A ) *( %x61-7A / %x41-5A / "-" / %x30-39 / "_" )
-string        = [ "%s" / "%i" ] %x22 *( %x23-FFFF / %x0E-21 / %x00-09 / %x0B-0C ) [ %x22 ]
-number        = "%" *( %x30-39 / %x41-5A / %x61-7A / "." / "-" [ "%" ] )
-group         = ( "(" / "[" ) inner [ closer ]
-inner         = alternation
-closer        = ")" / "]"
-prose         = "<" *( %x3F-FFFF / %x00-3D ) [ ">" ]
-junk          = "'" *( %x20-26 / %x28-7E ) [ "'" ] / 1*%x80-FFFF / 1*":" [ "=" ] / %x00-7F
-gap           = *( 1*( ${blank} ) / ";" *( %x0E-FFFF / %x00-09 / %x0B-0C ) )
-`;
-
-const kinds = [
-  "definition",
-  "head",
-  "operator",
-  "alternation",
-  "bar",
-  "concatenation",
-  "repetition",
-  "repeat",
-  "name",
-  "string",
-  "number",
-  "group",
-  "closer",
-  "prose",
-  "junk",
-] as const;
-
-/** A match of one rule of the meta-grammar. */
-export interface Phrase {
-  readonly kind: (typeof kinds)[number];
-  readonly start: number;
-  readonly end: number;
-  readonly children: Phrase[];
-}
-
-/** Gives the `definition` phrase for the text from `start` to `end`, or the index of a bracket nested too deeply. */
-export function parseDefinition(text: string, start: number, end: number): Phrase | number {
-  apg ??= startApg();
-  const codeUnits: number[] = [];
-  for (let index = start; index < end; index++) codeUnits.push(text.charCodeAt(index));
-  const run: Run = { start, open: [{ kind: "definition", start, end, children: [] }], depth: 0 };
-  apg.parser.parse(apg.grammar, "definition", codeUnits, run);
-  if (run.tooDeep !== undefined) return run.tooDeep;
-  apg.parser.ast.translate(run);
-  return run.open[0]!.children[0]!;
-}
-
-interface Run {
-  readonly start: number;
-  readonly open: Phrase[];
-  depth: number;
-  tooDeep?: number;
-}
-
-/** The little that is used of apg-js, which has no types of its own. */
-interface Parser {
-  callbacks: Record<string, (system: { state: number }, input: number[], index: number, run: Run) => void>;
-  ast: {
-    callbacks: Record<string, (state: number, input: number[], index: number, length: number, run: Run) => void>;
-    translate(run: Run): void;
-  };
-  parse(grammar: unknown, rule: string, input: number[], run: Run): void;
-}
-
-let apg: { readonly parser: Parser; readonly grammar: unknown } | undefined;
-
-function startApg(): NonNullable<typeof apg> {
-  // The package's entry point would also load its command line and its regular expression engine.
-  const require = createRequire(import.meta.url);
-  const { ACTIVE, NOMATCH, SEM_PRE } = require("apg-js/src/apg-lib/identifiers.js");
-  const compiler = new (require("apg-js/src/apg-api/api.js"))(metaGrammar);
-  compiler.generate();
-
-  const parser: Parser = new (require("apg-js/src/apg-lib/parser.js"))();
-  parser.callbacks.inner = (system, _input, index, run) => {
-    if (system.state !== ACTIVE) run.depth--;
-    else if (run.depth < limits.nesting && run.tooDeep === undefined) run.depth++;
-    else {
-      run.tooDeep ??= run.start + index - 1;
-      system.state = NOMATCH;
-    }
-  };
-  parser.ast = new (require("apg-js/src/apg-lib/ast.js"))();
-  for (const kind of kinds) {
-    parser.ast.callbacks[kind] = (state, _input, index, length, { start, open }) => {
-      if (state === SEM_PRE) open.push({ kind, start: start + index, end: start + index + length, children: [] });
-      else open.at(-2)!.children.push(open.pop()!);
-    };
-  }
-  return { parser, grammar: compiler.toObject() };
-}
+// biome-ignore format: one line for each rule
+export const metaGrammar: unknown = { grammarObject: "grammarObject", udts: [], rules: [
+  {"name":"definition","lower":"definition","opcodes":[{"type":2,"children":[1,2,3,4,5]},{"type":4,"index":1},{"type":4,"index":16},{"type":4,"index":2},{"type":4,"index":3},{"type":3,"min":0,"max":Infinity},{"type":2,"children":[7,8]},{"type":4,"index":13},{"type":4,"index":3}],"index":0,"isBkr":false},
+  {"name":"head","lower":"head","opcodes":[{"type":1,"children":[1,8]},{"type":2,"children":[2,3,7]},{"type":7,"string":[60]},{"type":3,"min":0,"max":Infinity},{"type":1,"children":[5,6]},{"type":5,"min":0,"max":61},{"type":5,"min":63,"max":65535},{"type":7,"string":[62]},{"type":3,"min":1,"max":Infinity},{"type":1,"children":[10,11,12]},{"type":5,"min":62,"max":126},{"type":5,"min":33,"max":57},{"type":2,"children":[13,15]},{"type":13},{"type":4,"index":17},{"type":1,"children":[16,17]},{"type":5,"min":0,"max":31},{"type":5,"min":127,"max":65535}],"index":1,"isBkr":false},
+  {"name":"operator","lower":"operator","opcodes":[{"type":2,"children":[1,3,4]},{"type":3,"min":0,"max":Infinity},{"type":7,"string":[58]},{"type":7,"string":[61]},{"type":3,"min":0,"max":1,"char":634},{"type":7,"string":[47]}],"index":2,"isBkr":false},
+  {"name":"alternation","lower":"alternation","opcodes":[{"type":2,"children":[1,2]},{"type":4,"index":5},{"type":3,"min":0,"max":Infinity},{"type":2,"children":[4,5]},{"type":4,"index":4},{"type":4,"index":5}],"index":3,"isBkr":false},
+  {"name":"bar","lower":"bar","opcodes":[{"type":1,"children":[1,2]},{"type":7,"string":[47]},{"type":7,"string":[124]}],"index":4,"isBkr":false},
+  {"name":"concatenation","lower":"concatenation","opcodes":[{"type":2,"children":[1,2]},{"type":4,"index":16},{"type":3,"min":0,"max":Infinity},{"type":2,"children":[4,10,14]},{"type":13},{"type":1,"children":[6,7,8,9]},{"type":7,"string":[47]},{"type":7,"string":[124]},{"type":7,"string":[41]},{"type":7,"string":[93]},{"type":1,"children":[11,12,13]},{"type":4,"index":6},{"type":4,"index":8},{"type":4,"index":15},{"type":3,"min":0,"max":1,"char":803},{"type":4,"index":16}],"index":5,"isBkr":false},
+  {"name":"repetition","lower":"repetition","opcodes":[{"type":2,"children":[1,6,7]},{"type":12},{"type":1,"children":[3,4,5]},{"type":5,"min":48,"max":57},{"type":7,"string":[42]},{"type":7,"string":[35]},{"type":4,"index":7},{"type":3,"min":0,"max":1,"char":861},{"type":4,"index":8}],"index":6,"isBkr":false},
+  {"name":"repeat","lower":"repeat","opcodes":[{"type":2,"children":[1,3]},{"type":3,"min":0,"max":Infinity},{"type":5,"min":48,"max":57},{"type":3,"min":0,"max":1,"char":898},{"type":2,"children":[5,8]},{"type":1,"children":[6,7]},{"type":7,"string":[42]},{"type":7,"string":[35]},{"type":3,"min":0,"max":Infinity},{"type":5,"min":48,"max":57}],"index":7,"isBkr":false},
+  {"name":"element","lower":"element","opcodes":[{"type":1,"children":[1,2,3,4,5]},{"type":4,"index":9},{"type":4,"index":10},{"type":4,"index":11},{"type":4,"index":12},{"type":4,"index":14}],"index":8,"isBkr":false},
+  {"name":"name","lower":"name","opcodes":[{"type":2,"children":[1,4]},{"type":1,"children":[2,3]},{"type":5,"min":97,"max":122},{"type":5,"min":65,"max":90},{"type":3,"min":0,"max":Infinity},{"type":1,"children":[6,7,8,9,10]},{"type":5,"min":97,"max":122},{"type":5,"min":65,"max":90},{"type":7,"string":[45]},{"type":5,"min":48,"max":57},{"type":7,"string":[95]}],"index":9,"isBkr":false},
+  {"name":"string","lower":"string","opcodes":[{"type":2,"children":[1,5,6,12]},{"type":3,"min":0,"max":1,"char":1079},{"type":1,"children":[3,4]},{"type":7,"string":[37,115]},{"type":7,"string":[37,105]},{"type":6,"string":[34]},{"type":3,"min":0,"max":Infinity},{"type":1,"children":[8,9,10,11]},{"type":5,"min":35,"max":65535},{"type":5,"min":14,"max":33},{"type":5,"min":0,"max":9},{"type":5,"min":11,"max":12},{"type":3,"min":0,"max":1,"char":1145},{"type":6,"string":[34]}],"index":10,"isBkr":false},
+  {"name":"number","lower":"number","opcodes":[{"type":2,"children":[1,2]},{"type":7,"string":[37]},{"type":3,"min":0,"max":Infinity},{"type":1,"children":[4,5,6,7,8]},{"type":5,"min":48,"max":57},{"type":5,"min":65,"max":90},{"type":5,"min":97,"max":122},{"type":7,"string":[46]},{"type":2,"children":[9,10]},{"type":7,"string":[45]},{"type":3,"min":0,"max":1,"char":1217},{"type":7,"string":[37]}],"index":11,"isBkr":false},
+  {"name":"group","lower":"group","opcodes":[{"type":2,"children":[1,4,5]},{"type":1,"children":[2,3]},{"type":7,"string":[40]},{"type":7,"string":[91]},{"type":4,"index":3},{"type":3,"min":0,"max":1,"char":1269},{"type":4,"index":13}],"index":12,"isBkr":false},
+  {"name":"closer","lower":"closer","opcodes":[{"type":1,"children":[1,2]},{"type":7,"string":[41]},{"type":7,"string":[93]}],"index":13,"isBkr":false},
+  {"name":"prose","lower":"prose","opcodes":[{"type":2,"children":[1,2,6]},{"type":7,"string":[60]},{"type":3,"min":0,"max":Infinity},{"type":1,"children":[4,5]},{"type":5,"min":63,"max":65535},{"type":5,"min":0,"max":61},{"type":3,"min":0,"max":1,"char":1351},{"type":7,"string":[62]}],"index":14,"isBkr":false},
+  {"name":"junk","lower":"junk","opcodes":[{"type":1,"children":[1,9,11,16]},{"type":2,"children":[2,3,7]},{"type":7,"string":[39]},{"type":3,"min":0,"max":Infinity},{"type":1,"children":[5,6]},{"type":5,"min":32,"max":38},{"type":5,"min":40,"max":126},{"type":3,"min":0,"max":1,"char":1402},{"type":7,"string":[39]},{"type":3,"min":1,"max":Infinity},{"type":5,"min":128,"max":65535},{"type":2,"children":[12,14]},{"type":3,"min":1,"max":Infinity},{"type":7,"string":[58]},{"type":3,"min":0,"max":1,"char":1432},{"type":7,"string":[61]},{"type":5,"min":0,"max":127}],"index":15,"isBkr":false},
+  {"name":"gap","lower":"gap","opcodes":[{"type":3,"min":0,"max":Infinity},{"type":1,"children":[2,4,10]},{"type":3,"min":1,"max":Infinity},{"type":6,"string":[32]},{"type":2,"children":[5,9]},{"type":12},{"type":1,"children":[7,8]},{"type":5,"min":9,"max":13},{"type":5,"min":160,"max":65535},{"type":4,"index":17},{"type":2,"children":[11,12]},{"type":7,"string":[59]},{"type":3,"min":0,"max":Infinity},{"type":1,"children":[14,15,16]},{"type":5,"min":14,"max":65535},{"type":5,"min":0,"max":9},{"type":5,"min":11,"max":12}],"index":16,"isBkr":false},
+  {"name":"blank","lower":"blank","opcodes":[{"type":1,"children":[1,2,3,4,5,6,7,8,9,10]},{"type":6,"string":[32]},{"type":5,"min":9,"max":13},{"type":6,"string":[160]},{"type":6,"string":[5760]},{"type":5,"min":8192,"max":8202},{"type":5,"min":8232,"max":8233},{"type":6,"string":[8239]},{"type":6,"string":[8287]},{"type":6,"string":[12288]},{"type":6,"string":[65279]}],"index":17,"isBkr":false},
+] };

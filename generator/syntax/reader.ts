@@ -2,7 +2,7 @@ import type { Diagnostic } from "./diagnostic.js";
 import { type Excerpt, spanOf } from "./excerpt.js";
 import { contentOf, findRules, type Line, type RuleLines, unindent } from "./layout.js";
 import { limits } from "./limits.js";
-import { parseDefinition } from "./meta-grammar.js";
+import { parseDefinition } from "./phrases.js";
 import type { Span } from "./source.js";
 import { interpret } from "./terms.js";
 import type { Definition } from "./tree.js";

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "./diagnostic.js";
 import { type Excerpt, spanOf } from "./excerpt.js";
 import { limits } from "./limits.js";
-import type { Phrase } from "./meta-grammar.js";
+import type { Phrase } from "./phrases.js";
 import type { Span } from "./source.js";
 import { type Complain, hex, readNumber, readRepeat, readString } from "./terminals.js";
 import type { Definition, Term } from "./tree.js";
@@ -82,12 +82,14 @@ export function interpret(definition: Phrase, excerpt: Excerpt): Meaning {
       return nothing(phrase);
     }
     const bounds = readRepeat(textOf(repeat), at(repeat));
-    const outerLists = openLists;
-    if (bounds.kind === "list" && openLists++ === limits.listNesting) {
+    const lists = bounds.kind === "list" ? 1 : 0;
+    if (openLists + lists > limits.listNesting) {
       at(repeat)("limit", `lists nest at most ${limits.listNesting} deep`, "give the inner list a rule of its own");
+      return nothing(phrase);
     }
+    openLists += lists;
     const item = element(operand);
-    openLists = outerLists;
+    openLists -= lists;
     return { ...bounds, item, span: place(phrase) };
   }
 

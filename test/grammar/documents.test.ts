@@ -78,7 +78,7 @@ describe("extract", () => {
   });
 
   test("prints no control character", async () => {
-    const { abnf } = await extractAbnf({ grammar: { name: "g.abnf", text: "a = SP ;\u001B[2J\u202E\r\n" } });
+    const { abnf } = await extractAbnf({ grammar: { name: "g.abnf", text: "a =\fSP ;\u001B[2J\u202E\r\n" } });
     expect(abnf).toBe("a = SP ;\\u001B[2J\\u202E\n");
   });
 

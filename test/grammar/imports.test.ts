@@ -78,6 +78,11 @@ describe("prose references", () => {
     expect(told(await load("s = port ; port is from RFC 7"), "s")[0].hint).toMatch(/^supply RFC 7/);
   });
 
+  test("how far a citation may be from a name does not depend on the line ends", async () => {
+    const text = `s = port\n${";\n".repeat(80)}; RFC 7`.replaceAll("\n", "\r\n");
+    expect(told(await load(text), "s")[0].hint).toMatch(/^supply RFC 7/);
+  });
+
   test("<host, see [URI]> is never HTTP's Host", async () => {
     const http = "Host = uri-host %x3A\nuri-host = <host, see [URI]>";
     expect(codes(await load(http), "Host")).toEqual(["missing-import"]);

@@ -149,7 +149,9 @@ describe("limits", () => {
 
   test("lists in lists", () => {
     expect(errors(nested("#(", limits.listNesting))).toEqual([]);
-    expect(errors(nested("#(", limits.listNesting + 2))).toEqual(["limit #"]);
+    expect(errors(nested("#(", limits.listNesting + 1))).toEqual(["limit #"]);
+    // What is past the limit is dropped, or expanding it would take exponential time.
+    expect(show(read(nested("#(", 90)).definitions[0].body)).toBe(`${"0#".repeat(limits.listNesting)}()`);
   });
 
   test("repeat counts", () => {

@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import apg from "apg-js";
+import { expect, test } from "vitest";
+
+const print = (rule) => JSON.stringify(rule).replaceAll('"max":null', '"max":Infinity');
+
+test("meta-grammar.ts is what apg-js compiles from meta-grammar.abnf", async () => {
+  const compiler = new apg.apgApi(readFileSync(new URL("../../generator/syntax/meta-grammar.abnf", import.meta.url)));
+  compiler.generate();
+  expect(compiler.errors).toEqual([]);
+  await expect(`// Compiled by apg-js from meta-grammar.abnf, which says how to update it. Do not edit.
+// Compiling it at each start would take longer than reading most grammars.
+
+// biome-ignore format: one line for each rule
+export const metaGrammar: unknown = { grammarObject: "grammarObject", udts: [], rules: [
+${compiler
+  .toObject()
+  .rules.map((rule) => `  ${print(rule)},`)
+  .join("\n")}
+] };
+`).toMatchFileSnapshot("../../generator/syntax/meta-grammar.ts");
+});
