@@ -98,6 +98,7 @@ describe("what is a rule", () => {
     "n = the number of items",
     'realm="example"',
     'name := "value"',
+    "Key ::= OCTET STRING",
     "A ======== B",
   ])("%s is not", async (line) => {
     expect(await rfcRules(`${known}      ${line}\n`)).toEqual(["port = 1*DIGIT"]);
@@ -133,6 +134,10 @@ describe("what is a rule", () => {
   ])("a rule with a typo is reported: %s", async (_, body) => {
     const broken = (await find(masthead + body)).filter((excerpt) => readAbnf(excerpt).diagnostics.length > 0);
     expect(broken.map(({ text }) => text.split(" ")[0].at(-1))).toEqual(["a"]);
+  });
+
+  test("in a labelled block, even the first rule may have lost its =", async () => {
+    expect(await xmlRules('<artwork type="abnf">a 1*DIGIT\nb = a</artwork>')).toEqual(["a 1*DIGIT", "b = a"]);
   });
 
   test("the example in the manual", async () => {

@@ -1,7 +1,7 @@
 import type { Excerpt } from "../excerpt.js";
 import type { Source } from "../source.js";
 import { coreNames, type Head, type IsRule } from "./clues.js";
-import type { Block } from "./document.js";
+import { type Block, isLabelledAbnf } from "./document.js";
 import { brokenHead, type Extent, headAt, isComment, measure } from "./extent.js";
 
 /** Lines that are laid out like a rule: `name =`, and all that continues it. */
@@ -22,10 +22,12 @@ export function findCandidates(blocks: readonly Block[], isRule: IsRule = () => 
   return blocks.flatMap((block, blockIndex) => {
     const { lines } = block;
     const found: Candidate[] = [];
+    const firstLabelled = isLabelledAbnf(block) ? heads[blockIndex]!.findIndex(Boolean) : -1;
     let free = 0;
     for (let at = 0; at < lines.length; at = Math.max(at + 1, free)) {
       const last = found.at(-1);
-      const head = heads[blockIndex]![at] ?? (last?.to === at && brokenHead(lines[at]!, lines[last.at]!, isKnown));
+      const peer = last?.to === at ? last.at : firstLabelled;
+      const head = heads[blockIndex]![at] ?? (peer >= 0 && brokenHead(lines[at]!, lines[peer]!, isKnown));
       if (!head) continue;
       let from = at;
       while (from > free && lines[from]!.gap === "none" && isComment(lines[from - 1]!)) from--;

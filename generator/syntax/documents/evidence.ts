@@ -100,10 +100,12 @@ const onlyCommentsBetween = (first: Candidate, second: Candidate) =>
   first.block.lines.slice(first.to, second.from).every(isComment);
 
 function isStatement({ block, at, head, opening: code }: Candidate, isRule: IsRule): boolean {
-  if (code.includes("%") || namesIn(code).some((name) => coreNames.has(name))) return false;
+  // In lower case, ASN.1's OCTET STRING is not taken for a core rule.
+  if (head.operator.includes(":")) return !hasAbnfMarks(code.toLowerCase());
+  const names = namesIn(code);
+  if (code.includes("%") || names.some((name) => coreNames.has(name))) return false;
   const endsInSemicolon = /^[^;]*\S;$/.test(block.lines[at]!.text);
-  const isAssignment = head.operator === ":=" && !hasAbnfMarks(code);
-  return isAssignment || ((endsInSemicolon || hasProgramMarks(code)) && !namesIn(code).every(isRule));
+  return (endsInSemicolon || hasProgramMarks(code)) && !names.every(isRule);
 }
 
 function speaksForItself(facts: Facts, readable: ReadonlySet<string>, hasRivals: boolean): boolean {

@@ -23,9 +23,9 @@ export function headAt(lines: readonly Line[], index: number): Head | undefined 
   return readHead(operator ? `${text} ${operator}` : text);
 }
 
-/** A rule that has lost its `=`: a new name and then ABNF, lined up under the rule before. */
-export function brokenHead(line: Line, ruleBefore: Line, isRule: IsRule): Head | undefined {
-  const match = line.indent === ruleBefore.indent && /^([A-Za-z][\w-]*)(?:\s\s|\s(?=[\d*"%([:]))(.*)/s.exec(line.text);
+/** A rule that has lost its `=`: a new name and then ABNF, lined up with another rule. */
+export function brokenHead(line: Line, peer: Line, isRule: IsRule): Head | undefined {
+  const match = line.indent === peer.indent && /^([A-Za-z][\w-]*)(?:\s\s|\s(?=[\d*"%([:]))(.*)/s.exec(line.text);
   if (!match) return undefined;
   const [name, body] = [match[1]!.toLowerCase(), match[2]!];
   const { code } = outline(body.replace(/^\s*:/, ""));
