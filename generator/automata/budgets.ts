@@ -1,0 +1,28 @@
+import type { Limits } from "./determinize.js";
+
+/** How large one deterministic automaton may get: before it is determinized, while, and once it is minimal. */
+export interface DfaBudget extends Limits {
+  readonly nodes: number;
+  readonly minimalStates: number;
+}
+
+/** Past these the compiler takes a slower way. None of them changes a verdict or a parse. */
+export interface Budgets {
+  /** For a whole rule. Past it, the rule goes to the general engine. */
+  readonly rule: DfaBudget;
+  /** For a regular part within the general engine. Past it, the part is taken apart. */
+  readonly token: DfaBudget;
+  /** The largest rule that the general engine inlines. The first at which the network fits is used. */
+  readonly inlineSizes: readonly number[];
+  readonly networkNodes: number;
+  /** Longer repeats are counted. */
+  readonly unrolledTurns: number;
+}
+
+export const BUDGETS: Budgets = {
+  rule: { nodes: 60_000, states: 16_000, work: 2_000_000, minimalStates: 4_000 },
+  token: { nodes: 4_000, states: 2_000, work: 100_000, minimalStates: 1_100 },
+  inlineSizes: [8_000, 200, 12],
+  networkNodes: 12_000,
+  unrolledTurns: 16,
+};

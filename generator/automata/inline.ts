@@ -1,0 +1,94 @@
+import type { Measures } from "../shape/measure.js";
+import type { Term } from "../shape/terms.js";
+import { type Bracketed, bracketPair, bracketRecursion, pairKey } from "./brackets.js";
+import { NfaBuilder, type Node, Unsuited } from "./nfa.js";
+
+export interface Nfa {
+  readonly nodes: readonly Node[];
+  readonly start: number;
+  /** The brackets that it pushes and pops on. */
+  readonly pairs: ReadonlySet<string>;
+}
+
+/** The rules being inlined at a place, innermost first, back to the nearest bracket. */
+interface Inlining {
+  readonly production: number;
+  readonly next: number;
+  readonly outer: Inlining | undefined;
+}
+
+/**
+ * Builds one automaton with every rule inlined. Recursion has to be at the end of a rule, where it is a loop, or
+ * between brackets, where it uses the stack. Sequences that hold one of `extraPairs` use the stack as well.
+ */
+export function inlineNfa(measures: Measures, term: Term, nodeLimit: number, extraPairs?: ReadonlySet<string>): Nfa {
+  return new InliningBuilder(measures, nodeLimit, extraPairs).buildAll(term);
+}
+
+class InliningBuilder extends NfaBuilder {
+  private readonly extraPairs: ReadonlySet<string> | undefined;
+  private readonly pairs = new Set<string>();
+  private readonly nests = new Map<Term, (Bracketed & { inner: number; pop: number }) | undefined>();
+  private readonly uses = new Map<string, number>();
+  private inlining: Inlining | undefined;
+
+  constructor(measures: Measures, nodeLimit: number, extraPairs: ReadonlySet<string> | undefined) {
+    super(measures, nodeLimit);
+    this.extraPairs = extraPairs;
+  }
+
+  buildAll(term: Term): Nfa {
+    const finish = this.add({ kind: "finish", bit: 0 });
+    const start = this.build(term, finish, finish);
+    this.complete();
+    return { nodes: this.nodes, start, pairs: this.pairs };
+  }
+
+  protected translate(term: Term, next: number, ifEmpty: number): number {
+    if (term.kind === "reference" && !this.measures.oneOf(term)) return this.inline(term.rule, next, ifEmpty);
+    const nest = term.kind === "sequence" ? this.nestOf(term) : undefined;
+    if (!nest) return this.expand(term, next, ifEmpty);
+    const { inner, pop } = nest;
+    const push = this.share({ kind: "push", set: nest.open, inner, pop, next: this.chain(nest.after, next, next) });
+    return this.chain(nest.before, push, push);
+  }
+
+  private inline(production: number, next: number, ifEmpty: number): number {
+    const { rule, body } = this.measures.productions[production]!;
+    if (this.measures.cycleOf(production)) {
+      for (let outer = this.inlining; outer; outer = outer.outer) {
+        if (outer.production === production && outer.next !== next)
+          throw new Unsuited(`"${rule.name}" recurses outside brackets`);
+      }
+    }
+    const key = `${production} ${next} ${ifEmpty}`;
+    if (!this.uses.has(key)) {
+      this.uses.set(
+        key,
+        this.within({ production, next, outer: this.inlining }, () => this.build(body, next, ifEmpty)),
+      );
+    }
+    return this.uses.get(key)!;
+  }
+
+  private within(inlining: Inlining | undefined, content: () => number): number {
+    return this.later(() => {
+      this.inlining = inlining;
+      return content();
+    });
+  }
+
+  /** What stands between brackets is built once, however many places open it. */
+  private nestOf(term: Extract<Term, { kind: "sequence" }>): ReturnType<typeof this.nests.get> {
+    if (this.nests.has(term)) return this.nests.get(term);
+    const { measures, inlining, extraPairs } = this;
+    const found =
+      (inlining && bracketRecursion(measures, term.items, inlining.production)) ??
+      (extraPairs && bracketPair(measures, term.items, extraPairs));
+    if (!found) return this.nests.set(term, undefined).get(term);
+    this.pairs.add(pairKey(found.open, found.close));
+    const pop = this.add({ kind: "pop", set: found.close });
+    const inner = this.within(undefined, () => this.chain(found.inside, pop, pop));
+    return this.nests.set(term, { ...found, inner, pop }).get(term);
+  }
+}

@@ -1,0 +1,192 @@
+import type { CharSet, Rule } from "../grammar/model.js";
+import { type Measures, type Property, sum } from "../shape/measure.js";
+import { children, reference, type Term } from "../shape/terms.js";
+import type { Budgets } from "./budgets.js";
+import { buildDfa } from "./deterministic.js";
+import type { Dfa } from "./dfa.js";
+import { attempt, DEAD, NfaBuilder, type Node, type Repeat, Unsuited } from "./nfa.js";
+
+/** Automata that call each other, for the general engine. A scan node reads with one of the tokens. */
+export interface Network {
+  readonly nodes: readonly Node[];
+  readonly tokens: readonly Dfa[];
+  /** By production, the node that starts it. */
+  readonly entries: ReadonlyMap<number, number>;
+}
+
+export interface NetworkRequest {
+  readonly measures: Measures;
+  readonly starts: readonly number[];
+  /** Set if the network is to find the first parse: the rules that must not contain themselves, each with its bit. */
+  readonly cyclic: ReadonlyMap<Rule, number> | undefined;
+  readonly budgets: Budgets;
+}
+
+/** Inlines as much as fits: within one frame the engine is linear, whatever the ambiguity. */
+export function buildNetwork(request: NetworkRequest): Network {
+  const tokenOf = tokenizer(request);
+  for (const inlineSize of request.budgets.inlineSizes) {
+    const network = attempt(() =>
+      new NetworkBuilder(request, tokenOf, inlineSize, request.budgets.networkNodes).buildAll(),
+    );
+    if (!(network instanceof Unsuited)) return network;
+  }
+  return new NetworkBuilder(request, tokenOf, 0, Infinity).buildAll();
+}
+
+/** Gives the DFA for a term that needs neither tags nor recursion. Terms with one language share one object. */
+function tokenizer({ measures, cyclic, budgets }: NetworkRequest): Property<Dfa | undefined> {
+  const isRegular = measures.define(false, (term, of) => term.kind !== "tag" && children(term).every(of));
+  const byTerm = new Map<Term, Dfa | undefined>();
+  const byLanguage = new Map<string, Dfa>();
+  return (named) => {
+    if (!isRegular(named)) return undefined;
+    let term = named;
+    while (term.kind === "reference") term = measures.productions[term.rule]!.body;
+    if (!byTerm.has(term)) {
+      const dfa = buildDfa(measures, term, cyclic ? "scan" : "decide", budgets.token);
+      const key = JSON.stringify(dfa);
+      byTerm.set(
+        term,
+        dfa instanceof Unsuited ? undefined : (byLanguage.get(key) ?? byLanguage.set(key, dfa).get(key)),
+      );
+    }
+    return byTerm.get(term);
+  };
+}
+
+class NetworkBuilder extends NfaBuilder {
+  private readonly request: NetworkRequest;
+  private readonly tokenOf: Property<Dfa | undefined>;
+  private readonly inlineSize: number;
+  /** Roughly, in nodes. */
+  private readonly size: Property<number>;
+  private readonly hasCounter: Property<boolean>;
+  private readonly tokens = new Map<Dfa, number>();
+  private readonly characters = new Map<string, Dfa>();
+  private readonly entries = new Map<Term, number>();
+  private readonly inlined = new Map<string, number>();
+  /** Wrappers that stand for a call to the term inside. */
+  private readonly called = new Map<Term, Term>();
+
+  constructor(request: NetworkRequest, tokenOf: Property<Dfa | undefined>, inlineSize: number, nodeLimit: number) {
+    super(request.measures, nodeLimit);
+    this.request = request;
+    this.tokenOf = tokenOf;
+    this.inlineSize = inlineSize;
+    this.size = this.measures.define(Infinity, (term, of) => {
+      const size = sum(
+        children(term).map((part) =>
+          part.kind === "reference" && (this.measures.cycleOf(part.rule) || of(part) > inlineSize) ? 1 : of(part),
+        ),
+      );
+      return Math.max(1, size) * (term.kind === "repeat" ? Math.min(turnsOf(term), request.budgets.unrolledTurns) : 1);
+    });
+    this.hasCounter = this.measures.define(false, (term, of) => this.isCounted(term) || children(term).some(of));
+  }
+
+  buildAll(): Network {
+    const entries = new Map(this.request.starts.map((start) => [start, this.entryOf(reference(start))]));
+    this.complete();
+    return { nodes: this.nodes, tokens: [...this.tokens.keys()], entries };
+  }
+
+  protected translate(term: Term, next: number, ifEmpty: number): number {
+    const callee = this.called.get(term);
+    if (callee) return this.call(callee, next, ifEmpty);
+    const token = this.measures.oneOf(term) ? undefined : this.tokenOf(term);
+    if (token)
+      return this.split([token[0]!.edges.length ? this.scan(token, next) : DEAD, token[0]!.end ? ifEmpty : DEAD]);
+    if (term.kind === "repeat") return this.repeat(term, next, ifEmpty);
+    if (term.kind !== "reference" || this.measures.oneOf(term)) return this.expand(term, next, ifEmpty);
+    const isLast = this.nodes[next]!.kind === "finish" && (ifEmpty === next || ifEmpty === DEAD);
+    const isSmall = !this.measures.cycleOf(term.rule) && this.size(term) <= this.inlineSize;
+    return (isLast || isSmall) && !this.bitOf(term)
+      ? this.inline(term.rule, next, ifEmpty)
+      : this.call(term, next, ifEmpty);
+  }
+
+  protected override read(set: CharSet, next: number): number {
+    const key = String(set);
+    const step = { target: 1, action: undefined };
+    const dfa: Dfa = this.characters.get(key) ?? [
+      { edges: [{ set, ...step }], end: undefined, resumes: [] },
+      { edges: [], end: step, resumes: [] },
+    ];
+    this.characters.set(key, dfa);
+    return this.scan(dfa, next);
+  }
+
+  private scan(dfa: Dfa, next: number): number {
+    if (!this.tokens.has(dfa)) this.tokens.set(dfa, this.tokens.size);
+    return this.share({ kind: "scan", token: this.tokens.get(dfa)!, next });
+  }
+
+  private bitOf(term: Term): number {
+    return (term.kind === "reference" && this.request.cyclic?.get(this.measures.productions[term.rule]!.rule)) || 0;
+  }
+
+  private inline(production: number, next: number, ifEmpty: number): number {
+    const key = `${production} ${next} ${ifEmpty}`;
+    if (!this.inlined.has(key)) this.inlined.set(key, this.expand(reference(production), next, ifEmpty));
+    return this.inlined.get(key)!;
+  }
+
+  private call(callee: Term, next: number, ifEmpty: number): number {
+    return this.share({ kind: "call", entry: this.entryOf(callee), next, nextIfEmpty: ifEmpty });
+  }
+
+  private entryOf(callee: Term): number {
+    const finish = this.share({ kind: "finish", bit: this.bitOf(callee) });
+    if (callee.kind === "reference") return this.inline(callee.rule, finish, finish);
+    if (!this.entries.has(callee))
+      this.entries.set(
+        callee,
+        this.later(() => this.build(callee, finish, finish)),
+      );
+    return this.entries.get(callee)!;
+  }
+
+  private isCounted(term: Term): boolean {
+    return term.kind === "repeat" && turnsOf(term) > this.request.budgets.unrolledTurns;
+  }
+
+  private repeat(term: Repeat, next: number, ifEmpty: number): number {
+    const { max, item: body } = term;
+    // Empty turns change no verdict.
+    const min = this.request.cyclic || this.measures.shortest(body) ? term.min : 0;
+    const counted = this.isCounted({ ...term, min });
+    // An item has one count, so a counted repeat within another needs a frame of its own.
+    const isCalled = counted
+      ? this.hasCounter(body)
+      : turnsOf(term) > 1 && this.size(term) > Math.max(this.inlineSize, 64);
+    const item: Term = isCalled ? { kind: "sequence", items: [body] } : body;
+    if (isCalled) this.called.set(item, body);
+    if (!counted) return this.expand({ kind: "repeat", min, max, item }, next, ifEmpty);
+    const star: Term = { kind: "repeat", min: 0, max, item };
+    const optional = (empty: number): number =>
+      max === Infinity ? this.expand(star, next, empty) : this.count(item, 0, max - min, next, empty);
+    return min ? this.count(item, min, min, optional(next), optional(ifEmpty)) : optional(ifEmpty);
+  }
+
+  /** A loop for exactly `max` turns if `min` is set, or else for up to `max` turns that each read something. */
+  private count(item: Term, min: number, max: number, next: number, ifEmpty: number): number {
+    const [afterRead, afterNothing] = [
+      this.add({ kind: "split", options: [] }),
+      this.add({ kind: "split", options: [] }),
+    ];
+    for (const [loop, exit] of [
+      [afterRead, next],
+      [afterNothing, ifEmpty],
+    ] as const) {
+      const more = this.add({ kind: "more", count: max, next: this.build(item, afterRead, min ? loop : DEAD) });
+      this.nodes[loop] = { kind: "split", options: [more, this.add({ kind: "done", count: min, next: exit })] };
+    }
+    return afterNothing;
+  }
+}
+
+/** How many copies of its item a repeat has when unrolled. */
+function turnsOf({ min, max }: Repeat): number {
+  return max === Infinity ? Math.max(min, 1) : max;
+}

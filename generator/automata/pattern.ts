@@ -1,0 +1,116 @@
+import type { CharSet } from "../grammar/model.js";
+import { CLOSE } from "../shape/model.js";
+import { Unsuited } from "./nfa.js";
+
+/** A regular expression as a sequence of atoms. Tags stand in it as `<12>` until they become groups. */
+export type Pattern = readonly string[];
+
+/** No shortcut is worth a longer expression: it costs more to ship and to compile than it saves. */
+const LONGEST = 1200;
+
+/** Each turn of a group takes room on the backtracking stack. The table takes over where there are more. */
+const MOST_TURNS = 999;
+
+export const tagAtom = (tag: number): string => `<${tag}>`;
+
+const TAG = /^<(\d+)>$/;
+
+function escapeCode(code: number, special: RegExp): string {
+  const char = String.fromCharCode(code);
+  if (code > 0xff) return `\\u${code.toString(16).padStart(4, "0")}`;
+  if (code <= 0x20 || code > 0x7e || char === "<") return `\\x${code.toString(16).padStart(2, "0")}`;
+  return special.test(char) ? `\\${char}` : char;
+}
+
+/** Only characters that are one code unit and no surrogate. Undefined if the set has none. */
+export function setAtom(set: CharSet): string | undefined {
+  const ranges = set
+    .flatMap(
+      ([first, last]) =>
+        [
+          [first, Math.min(last, 0xd7ff)],
+          [Math.max(first, 0xe000), Math.min(last, 0xffff)],
+        ] as const,
+    )
+    .filter(([first, last]) => first <= last);
+  const [only] = ranges;
+  if (!only) return undefined;
+  if (ranges.length === 1 && only[0] === only[1]) return escapeCode(only[0], /[$()*+./?[\\\]^{|}]/);
+  const inClass = (code: number): string => escapeCode(code, /[-/[\\\]^]/);
+  return `[${ranges.map(([first, last]) => (first === last ? inClass(first) : `${inClass(first)}${last > first + 1 ? "-" : ""}${inClass(last)}`)).join("")}]`;
+}
+
+/** A group can only hold whole captures. */
+function isBalanced(pattern: Pattern): boolean {
+  let depth = 0;
+  for (const atom of pattern) {
+    if (TAG.test(atom)) depth += atom === tagAtom(CLOSE) ? -1 : 1;
+    if (depth < 0) return false;
+  }
+  return depth === 0;
+}
+
+function write(pattern: Pattern): string {
+  const source = pattern
+    .map((atom, index) =>
+      pattern[index + 1] === `${atom}*` ? "" : atom === `${pattern[index - 1]}*` ? `${pattern[index - 1]}+` : atom,
+    )
+    .join("");
+  if (source.length > LONGEST) throw new Unsuited("no short pattern says it");
+  return source;
+}
+
+/** Either pattern, with what they share at both ends written once. */
+export function either(a: Pattern, b: Pattern): Pattern {
+  const shortest = Math.min(a.length, b.length);
+  let [heads, tails] = [0, 0];
+  while (heads < shortest && a[heads] === b[heads]) heads++;
+  while (tails < shortest && a.at(-1 - tails) === b.at(-1 - tails)) tails++;
+  for (let shared = Math.min(heads + tails, shortest); shared >= 0; shared--) {
+    for (let head = Math.min(heads, shared); head >= 0 && shared - head <= tails; head--) {
+      const [first, second] = [a, b].map((pattern) => pattern.slice(head, pattern.length - (shared - head)));
+      if (isBalanced(first!) && isBalanced(second!))
+        return a.toSpliced(head, first!.length, alternation(first!, second!));
+    }
+  }
+  throw new Unsuited("its captures do not nest");
+}
+
+/** The order of the options is free, since no input matches two. */
+function alternation(...patterns: Pattern[]): string {
+  const options = patterns.flatMap((pattern) => {
+    const [, inner, optional] = (pattern.length === 1 && /^\(\?:(.*)\)(\??)$/.exec(pattern[0]!)) || [];
+    return inner ? [inner, ...(optional ? [""] : [])] : write(pattern);
+  });
+  return `(?:${options.filter(Boolean).join("|")})${options.includes("") ? "?" : ""}`;
+}
+
+/** Any number of turns. One of a single character is hoisted, since a loop over a class needs no stack. */
+export function loop(turns: readonly Pattern[]): Pattern {
+  if (turns.some((turn) => turn.join("").includes("<"))) throw new Unsuited("a capture repeats");
+  const single = turns.find((turn) => turn.length === 1);
+  const run = single ? [`${single[0]}*`] : [];
+  const others = turns.filter((turn) => turn !== single);
+  return others.length ? [...run, `(?:${write([...others.reduce(either), ...run])}){0,${MOST_TURNS}}`] : run;
+}
+
+/** The source for a whole input, and the captures of each group. Captures of the same text share a group. */
+export function finishPattern(pattern: Pattern): { source: string; groups: number[][] } {
+  const pieces = write(pattern)
+    .split(/(<\d+>)/)
+    .filter(Boolean);
+  const closes = new Map<number, number>();
+  const open: number[] = [];
+  for (const [index, piece] of pieces.entries()) {
+    if (piece === tagAtom(CLOSE)) closes.set(open.pop()!, index);
+    else if (TAG.test(piece)) open.push(index);
+  }
+  const groups: number[][] = [];
+  for (const [start, end] of [...closes].sort(([a], [b]) => a - b)) {
+    const shares = closes.get(start - 1) === end + 1;
+    if (!shares) groups.push([]);
+    groups.at(-1)!.push(Number(TAG.exec(pieces[start]!)![1]));
+    [pieces[start], pieces[end]] = shares ? ["", ""] : ["(", ")"];
+  }
+  return { source: `^${pieces.join("")}$`, groups };
+}

@@ -1,0 +1,67 @@
+import { END, rangesWhere, searchColumn } from "./alphabet.js";
+import { charCodeAt } from "./strings.js";
+import { type Automaton, loadTable, POP, PUSH, type Table } from "./table.js";
+
+/** Told of each action that a run takes, and where. */
+type Observer = (action: number, at: number) => void;
+
+/** Takes a cell's actions, and gives the state that they lead to. */
+function act({ cells, steps, stack }: Table, cell: number, at: number, observe: Observer | undefined): number {
+  while (cell < 0) {
+    const target = steps[-cell]!;
+    const kind = steps[1 - cell]!;
+    observe?.(steps[2 - cell]!, at);
+    if (kind === PUSH) {
+      stack.push(target);
+      cell = cells[target + END]!;
+    } else cell = kind >= POP ? cells[stack.pop()! + kind - POP]! : target;
+  }
+  return cell;
+}
+
+/** Passes the characters on which a state loops. A native character class does that in a third of the table's time. */
+function skipRun({ alphabet, cells, runs }: Table, state: number, input: string, at: number): number {
+  if (!runs.has(state)) {
+    const ranges = rangesWhere(alphabet, 0xd7ff, (column) => cells[state + column] === state);
+    const set = ranges.map((range) => range.map((code) => `\\u${code.toString(16).padStart(4, "0")}`).join("-"));
+    runs.set(state, set.length ? new RegExp(`[${set.join("")}]*`, "y") : undefined);
+  }
+  const run = runs.get(state);
+  if (!run) return at;
+  run.lastIndex = at;
+  run.test(input);
+  return run.lastIndex;
+}
+
+/** Gives the offset at which the input stops matching, or -1 if it matches. Time is linear in the input. */
+export function runTable(table: Table, input: string, observe?: Observer): number {
+  const { alphabet, cells, stack } = table;
+  const { direct } = alphabet;
+  const { length } = input;
+  let state = table.width;
+  let at = 0;
+  if (stack.length) stack.length = 0;
+  while (at < length) {
+    const before = state;
+    for (const pause = Math.min(length, at + 64); at < pause; at++) {
+      let code = charCodeAt.call(input, at);
+      if (code >= 0xd800) code = input.codePointAt(at)!;
+      let next = cells[state + (code < 0xd800 ? direct[code]! : searchColumn(alphabet, code))]!;
+      if (next <= 0) {
+        table.stopped = state;
+        if (next === 0) return at;
+        next = act(table, next, at, observe);
+      }
+      state = next;
+      if (code > 0xffff) at++;
+    }
+    // Looking for a run only between stretches keeps the question out of the inner loop.
+    if (state === before && at < length) at = skipRun(table, state, input, at);
+  }
+  table.stopped = state;
+  return act(table, cells[state + END]!, at, observe) ? -1 : at;
+}
+
+export function automatonAccepts(automaton: Automaton, input: string): boolean {
+  return runTable(automaton.table ?? loadTable(automaton), input) < 0;
+}

@@ -1,0 +1,89 @@
+import { unpack } from "./packing.js";
+import { clearPairs, events } from "./pairs.js";
+import { substring } from "./strings.js";
+
+/** Makes one value of a result from the text that it matched and the values of its fields. */
+// biome-ignore lint/suspicious/noExplicitAny: the tables decide what each slot holds
+export type Builder = (text: any, fields: any[], start: number, end: number) => unknown;
+
+/**
+ * How tags become values. Tag 0 closes the innermost capture, and any other opens the capture of that number.
+ * A capture is packed as the members of `Capture`, in order.
+ */
+export interface Results {
+  readonly captures: string;
+  readonly builders: readonly Builder[];
+  loaded?: readonly Capture[];
+}
+
+interface Capture {
+  /** Where the value goes among the fields of the object around it. */
+  readonly slot: number;
+  readonly inArray: boolean;
+  /** It has no closing tag, which lets a rule that ends in itself run as a loop. */
+  readonly closesWithParent: boolean;
+  /** How many fields the value has. */
+  readonly size: number;
+  /** Undefined for plain text. */
+  readonly builder: Builder | undefined;
+  /** Set if this capture decides which member of a union the object around it is. */
+  readonly parentBuilder: Builder | undefined;
+}
+
+interface OpenCapture {
+  readonly capture: Capture;
+  readonly start: number;
+  readonly fields: unknown[];
+  readonly parent: OpenCapture | undefined;
+  builder: Builder | undefined;
+}
+
+function loadCaptures(results: Results): readonly Capture[] {
+  const builders = [undefined, ...results.builders];
+  results.loaded = unpack(results.captures).map(([slot = 0, inArray, tail, size = 0, builder = 0, parent = 0]) => ({
+    slot,
+    inArray: inArray === 1,
+    closesWithParent: tail === 1,
+    size,
+    builder: builders[builder],
+    parentBuilder: builders[parent],
+  }));
+  return results.loaded;
+}
+
+/** Turns `events` into a result. Open captures form a linked list, so depth costs no call stack. */
+export function buildResult(results: Results, root: number, input: string | Uint8Array): unknown {
+  const captures = results.loaded ?? loadCaptures(results);
+  const { items, length } = events;
+  clearPairs(events);
+  let capture = captures[root]!;
+  let open: OpenCapture = {
+    capture,
+    start: 0,
+    fields: new Array(capture.size),
+    parent: undefined,
+    builder: capture.builder,
+  };
+  for (let index = length - 2; ; index -= 2) {
+    const at = index < 0 ? input.length : items[index + 1]!;
+    if (index >= 0 && items[index] !== 0) {
+      capture = captures[items[index]!]!;
+      if (capture.parentBuilder) open.builder = capture.parentBuilder;
+      // What is captured inside plain text belongs to the object around that text.
+      const fields = capture.size ? new Array(capture.size) : open.fields;
+      open = { capture, start: at, fields, parent: open, builder: capture.builder };
+      continue;
+    }
+    do {
+      const { start, builder, parent } = open;
+      const text = typeof input === "string" ? substring.call(input, start, at) : input.subarray(start, at);
+      const value = builder ? builder(text, open.fields, start, at) : text;
+      if (!parent) return value;
+      capture = open.capture;
+      const list = capture.inArray ? (parent.fields[capture.slot] as unknown[] | undefined) : undefined;
+      if (list) list.push(value);
+      else parent.fields[capture.slot] = capture.inArray ? [value] : value;
+      open = parent;
+    } while (capture.closesWithParent);
+  }
+}

@@ -1,0 +1,50 @@
+import type { Rule } from "../grammar/model.js";
+import type { Measures } from "./measure.js";
+import { type Capture, CLOSE, type Field, type ObjectShape, type Shape, TEXT } from "./model.js";
+import type { Outliner } from "./outline.js";
+import { type Production, sequence, type Term } from "./terms.js";
+
+/** A shape, and the production whose tags give it. */
+export interface Shaped {
+  readonly shape: Shape;
+  readonly production: number;
+}
+
+/** The shapes of a module while they are being worked out. */
+export interface Draft extends Outliner {
+  readonly productions: Production[];
+  readonly captures: Capture[];
+  /** The slot that each key of a `components` setting last had. Objects that agree on it can share their tags. */
+  readonly slots: Map<string, number>;
+  readonly objects: ObjectShape[];
+  /** Keys that every object with text has. */
+  readonly builtInKeys: readonly string[];
+  keyOf(rule: Rule): string;
+  resultOf(rule: Rule): Shaped;
+  /** Reserves a production now and writes its body later, so that rules can refer to each other to any depth. */
+  produce(rule: Rule, body: () => Term): number;
+  /** Runs once every production has its body. */
+  afterwards(task: (measures: Measures) => void): void;
+}
+
+export const UNUSED_CAPTURE: Capture = { shape: TEXT, field: undefined, closesWithParent: false, decides: undefined };
+
+export function addObject(draft: Draft, rule: Rule, path: readonly string[], hasText: boolean): ObjectShape {
+  const object: ObjectShape = { kind: "object", rule, path, hasText, fields: [], variants: [] };
+  draft.objects.push(object);
+  return object;
+}
+
+export function addField(object: ObjectShape, key: string, slot: number = object.fields.length): Field {
+  const field: Field = { key, slot, shapes: new Set(), isArray: false };
+  object.fields.push(field);
+  return field;
+}
+
+/** Puts tags around a term, so that what it matches becomes a value of the field. */
+export function capture(draft: Draft, term: Term, field: Field, shape: Shape, extras: Partial<Capture> = {}): Term {
+  field.shapes.add(shape);
+  const tag = draft.captures.push({ ...UNUSED_CAPTURE, field, shape, ...extras }) - 1;
+  const close: Term[] = extras.closesWithParent ? [] : [{ kind: "tag", tag: CLOSE }];
+  return sequence([{ kind: "tag", tag }, term, ...close]);
+}

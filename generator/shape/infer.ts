@@ -1,0 +1,63 @@
+import type { Grammar, Rule } from "../grammar/model.js";
+import { findRule } from "../grammar/select.js";
+import { componentShape } from "./components.js";
+import { type Draft, type Shaped, UNUSED_CAPTURE } from "./draft.js";
+import { findFillers } from "./fillers.js";
+import { impliedShape } from "./implied.js";
+import { type Measures, measure } from "./measure.js";
+import { type ShapeSettings, type Shapes, TEXT } from "./model.js";
+import { lowerFirst, typeName } from "./names.js";
+import { givesFields, outlineRule } from "./outline.js";
+import { plainProductions } from "./terms.js";
+
+/** Reads a setting whose keys name rules. */
+export function byRule<T>(grammar: Grammar, setting: Readonly<Record<string, T>> = {}): Map<Rule, T> {
+  return new Map(Object.entries(setting).map(([name, value]) => [findRule(grammar, name), value]));
+}
+
+/** Works out each start rule's result, and the tags that tell where its values are. */
+export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings: ShapeSettings = {}): Shapes {
+  const components = byRule(grammar, settings.components);
+  const names = byRule(grammar, settings.names);
+  const measures = measure(plainProductions(grammar));
+  const shaped = new Map<Rule, Shaped>();
+  const unwritten: (() => void)[] = [];
+  const lastTasks: ((measures: Measures) => void)[] = [];
+
+  const shapeOf = (rule: Rule): Shaped => {
+    const setting = components.get(rule);
+    if (typeof setting === "object") return componentShape(draft, rule, setting);
+    const outline = setting ? [] : outlineRule(draft, rule);
+    return outline.some(givesFields) ? impliedShape(draft, rule, outline) : { shape: TEXT, production: rule.id };
+  };
+
+  const draft: Draft = {
+    grammar,
+    measures,
+    filler: findFillers(measures),
+    productions: plainProductions(grammar),
+    captures: [UNUSED_CAPTURE],
+    slots: new Map(),
+    objects: [],
+    builtInKeys: settings.positions ? ["text", "start", "end"] : ["text"],
+    keyOf: (rule) => lowerFirst(names.get(rule) ?? typeName(rule.name)),
+    resultOf: (rule) => shaped.get(rule) ?? shaped.set(rule, shapeOf(rule)).get(rule)!,
+    produce(rule, body) {
+      const id = draft.productions.push({ rule, body: rule.body }) - 1;
+      unwritten.push(() => {
+        draft.productions[id] = { rule, body: body() };
+      });
+      return id;
+    },
+    afterwards: (task) => lastTasks.push(task),
+  };
+
+  const results = starts.map((rule) => {
+    const { shape, production } = draft.resultOf(rule);
+    return { rule, shape, production, capture: draft.captures.push({ ...UNUSED_CAPTURE, shape }) - 1 };
+  });
+  for (const write of unwritten) write();
+  const tagged = lastTasks.length ? measure(draft.productions) : measures;
+  for (const task of lastTasks) task(tagged);
+  return { results, objects: draft.objects, productions: draft.productions, captures: draft.captures };
+}

@@ -1,0 +1,84 @@
+import type { Rule } from "../grammar/model.js";
+import type { Production } from "./terms.js";
+
+/** One field of a `components` setting: the text of some rules, a nested object, or which alternative matched. */
+export type ComponentSetting =
+  | string
+  | readonly string[]
+  | { readonly rules: string | readonly string[]; readonly fields: ComponentFields }
+  | { readonly resultOf: string | readonly string[] }
+  | { readonly kindOf: string | readonly string[] };
+
+export interface ComponentFields {
+  readonly [key: string]: ComponentSetting;
+}
+
+export interface ShapeSettings {
+  /** By rule, the fields of its result in place of those that the grammar implies, or `"text"` for none. */
+  readonly components?: Readonly<Record<string, ComponentFields | "text">> | undefined;
+  /** By rule, the name to use in generated code. */
+  readonly names?: Readonly<Record<string, string>> | undefined;
+  /** Gives every value its `start` and `end`. */
+  readonly positions?: boolean | undefined;
+}
+
+export type Shape = { readonly kind: "text" } | { readonly kind: "label"; readonly label: string } | ObjectShape;
+
+export const TEXT: Shape = { kind: "text" };
+
+export interface ObjectShape {
+  readonly kind: "object";
+  /** The rule that it is the result of, or that it lies within. */
+  readonly rule: Rule;
+  /** The keys that lead to it from the rule's result. */
+  readonly path: readonly string[];
+  /** An object from the `components` setting has only what the setting lists. */
+  readonly hasText: boolean;
+  readonly fields: Field[];
+  /** Several make a union, told apart by `kind`. The first stands unless a capture names another. */
+  readonly variants: Variant[];
+}
+
+export interface Field {
+  readonly key: string;
+  /** Where the runtime keeps its value while the object is open. */
+  readonly slot: number;
+  /** What the value can be. */
+  readonly shapes: Set<Shape>;
+  isArray: boolean;
+}
+
+export interface Variant {
+  /** The rule that tells it apart. Undefined where no rule does. */
+  readonly kind: string | undefined;
+  readonly members: { readonly field: Field; readonly optional: boolean }[];
+}
+
+/** A place in the grammar where a value comes from. Its index is the tag that opens it. */
+export interface Capture {
+  readonly shape: Shape;
+  /** Undefined for a whole result. */
+  readonly field: Field | undefined;
+  readonly closesWithParent: boolean;
+  /** The variant that passing this way makes of the object around it. */
+  readonly decides: Variant | undefined;
+}
+
+/** The tag that closes the innermost capture. */
+export const CLOSE = 0;
+
+/** A start rule's result. */
+export interface Result {
+  readonly rule: Rule;
+  readonly shape: Shape;
+  /** The production whose tags give it. */
+  readonly production: number;
+  readonly capture: number;
+}
+
+export interface Shapes {
+  readonly results: readonly Result[];
+  readonly objects: readonly ObjectShape[];
+  readonly productions: readonly Production[];
+  readonly captures: readonly Capture[];
+}

@@ -1,0 +1,24 @@
+/** `URI-reference` gives `UriReference`: a word in capitals is title-cased, and any other keeps its letters. */
+export function typeName(name: string): string {
+  return name
+    .split("-")
+    .map((word) => upperFirst(/[a-z]/.test(word) ? word : word.toLowerCase()))
+    .join("");
+}
+
+export function upperFirst(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+/** `UriReference` gives `uriReference`, and `IPv4address` stays as it is. */
+export function lowerFirst(name: string): string {
+  return /^[A-Z]{2}/.test(name) ? name : name.charAt(0).toLowerCase() + name.slice(1);
+}
+
+/** Takes the name, or else the first of `name_2`, `name_3`... that is free. */
+export function claimName(taken: Set<string>, name: string): string {
+  let free = name;
+  for (let count = 2; taken.has(free); count++) free = `${name}_${count}`;
+  taken.add(free);
+  return free;
+}

@@ -1,0 +1,122 @@
+// Random grammars against the reference matcher: verdict, first parse, error offset and what the error expects.
+
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { BUDGETS } from "../../generator/automata/budgets.js";
+import { compile } from "../../generator/compile/compile.js";
+import { createParser } from "../../generator/compile/parser.js";
+import { summarize } from "../../generator/compile/summary.js";
+import { emitModule } from "../../generator/emit/module.js";
+import { grammarOf, runSource } from "../support/generated.js";
+import { grammarCases } from "../support/random-grammar.js";
+import { referenceMatches, referenceOffset, referenceParse } from "../support/reference.js";
+
+const RUNS = Number(process.env.ABNF2TS_RUNS ?? 120);
+const seed = Number(process.env.ABNF2TS_SEED ?? 1);
+
+const engines = {
+  "the engine that the compiler picks": {},
+  "the general engine": { engine: "general" },
+  "the general engine with calls and counters for everything": {
+    engine: "general",
+    budgets: { ...BUDGETS, token: { ...BUDGETS.token, nodes: 0 }, inlineSizes: [], unrolledTurns: 1 },
+  },
+};
+
+const ownRules = (grammar) => grammar.rules.filter(({ origin }) => origin === "own");
+
+/** Settings under which a result is the whole derivation: every rule lists the rules right inside it. */
+function wholeTree(grammar) {
+  const names = ownRules(grammar).map(({ name }) => name);
+  const usesRules = (expr) =>
+    expr.kind === "reference" ||
+    (expr.kind === "repeat" ? expr.max > 0 && usesRules(expr.item) : expr.items?.some(usesRules));
+  const fieldsOf = ({ body }) => (usesRules(body) ? { children: { resultOf: names } } : "text");
+  return {
+    positions: true,
+    components: Object.fromEntries(ownRules(grammar).map((rule) => [rule.name, fieldsOf(rule)])),
+  };
+}
+
+const spans = ({ start, end, children }) => ({ start, end, children: [children ?? []].flat().map(spans) });
+
+/** Each field of a default result, under whatever groups, as the rule and span that it stands for. */
+function fieldsIn(value) {
+  return Object.entries(value).flatMap(([key, field]) => {
+    const values = typeof field === "object" ? [field].flat() : [];
+    return key.startsWith("items") ? values.flatMap(fieldsIn) : values.map((one) => [key, one]);
+  });
+}
+
+function isPartOf(value, derivation, input) {
+  const spare = [...derivation.children];
+  const hasChild = ([key, field]) => {
+    const index = spare.findIndex((child) => `r${child.rule}` === key && isPartOf(field, child, input));
+    return index >= 0 && spare.splice(index, 1);
+  };
+  const { start, end } = derivation;
+  return (
+    value.start === start &&
+    value.end === end &&
+    value.text === input.slice(start, end) &&
+    fieldsIn(value).every(hasChild)
+  );
+}
+
+function expectError(grammar, parse, input) {
+  const error = (() => {
+    try {
+      return parse(input);
+    } catch (thrown) {
+      return thrown;
+    }
+  })();
+  const offset = referenceOffset(grammar, 0, input);
+  expect(error).toMatchObject({ name: "ParseError", offset });
+  const prefix = input.slice(0, offset);
+  expect(error.expected.includes("end of input")).toBe(referenceMatches(grammar, 0, prefix));
+  const allowsA = error.expected.some((item) => item.startsWith('"a"'));
+  expect(allowsA).toBe(referenceOffset(grammar, 0, `${prefix}a`) > offset);
+}
+
+describe.each(["none", "brackets", "any"])("with recursion: %s", (recursion) => {
+  test.each(Object.entries(engines))("%s gives the reference's first parse", { timeout: 0 }, async (_, settings) => {
+    const used = new Set();
+    const property = fc.asyncProperty(grammarCases(recursion), async ({ abnf, inputs }) => {
+      const grammar = await grammarOf(abnf);
+      const program = compile(grammar, { rules: ["r0"], ...wholeTree(grammar), ...settings });
+      for (const { engine } of summarize(program)) used.add(engine);
+      const { isR0, parseR0, tryParseR0 } = runSource(emitModule(program));
+      const implied = compile(grammar, { rules: ["r0"], positions: true, ...settings });
+      const inMemory = createParser(implied, implied.rules[0]);
+      for (const input of inputs) {
+        const derivation = referenceParse(grammar, 0, input);
+        expect(isR0(input)).toBe(derivation !== undefined);
+        if (derivation) {
+          expect(spans(parseR0(input))).toEqual(spans(derivation));
+          expect(isPartOf(inMemory.parse(input), derivation, input)).toBe(true);
+        } else {
+          expect(tryParseR0(input)).toBeUndefined();
+          expectError(grammar, parseR0, input);
+        }
+      }
+    });
+    await fc.assert(property, { seed, numRuns: RUNS, endOnFailure: true });
+    expect(used).toContain(settings.engine ?? (recursion === "brackets" ? "pushdown" : "dfa"));
+  });
+});
+
+test("a shortcut changes no result, and generated code agrees with the in-memory parser", { timeout: 0 }, async () => {
+  let shortcuts = 0;
+  const property = fc.asyncProperty(grammarCases("none", 24), async ({ abnf, inputs }) => {
+    const grammar = await grammarOf(abnf);
+    const program = compile(grammar, { rules: ["r0"], typical: inputs.slice(0, 4) });
+    if (program.rules[0].extractor?.shortcut) shortcuts++;
+    const { isR0, tryParseR0 } = runSource(emitModule(program));
+    const plain = compile(grammar, { rules: ["r0"], engine: "general" });
+    const { is, tryParse } = createParser(plain, plain.rules[0]);
+    for (const input of inputs) expect([isR0(input), tryParseR0(input)]).toStrictEqual([is(input), tryParse(input)]);
+  });
+  await fc.assert(property, { seed, numRuns: RUNS * 2, endOnFailure: true });
+  expect(shortcuts).toBeGreaterThan(0);
+});
