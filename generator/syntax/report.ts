@@ -24,7 +24,7 @@ export function locate({ source, start }: Span): { line: number; column: number 
     if (starts[middle]! <= start) low = middle;
     else high = middle;
   }
-  return { line: low + 1, column: Math.max(start - starts[low]!, 0) + 1 };
+  return { line: low + (source.firstLine ?? 1), column: Math.max(start - starts[low]!, 0) + 1 };
 }
 
 /** The lines to show for a diagnostic, with no final line end. */

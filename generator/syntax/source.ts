@@ -2,6 +2,8 @@
 export interface Source {
   readonly name: string;
   readonly text: string;
+  /** For a text that is part of a stream: the number of its first line. */
+  readonly firstLine?: number;
 }
 
 /** String indexes into the source as the user saved it, even where ABNF was found inside a larger document. */

@@ -52,6 +52,13 @@ export function edgeCharacters(literal: Literal): string[] {
     .map((value) => String.fromCodePoint(value));
 }
 
+/** A set's easiest character to read, and a rank that is lower for easier ones. */
+export function easiestCharacter(set: CharSet): { code: number; rank: number } {
+  const tiers = [[range("a", "z")], ...TIERS, set];
+  const rank = tiers.findIndex((tier) => within(set, tier).length > 0);
+  return { code: within(set, tiers[rank]!)[0]![0], rank };
+}
+
 function mostReadable(set: CharSet, firstTier: number): CharSet {
   for (const tier of TIERS.slice(firstTier)) {
     const common = within(set, tier);

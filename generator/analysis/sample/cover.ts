@@ -4,7 +4,7 @@
 import type { Expr, Rule } from "../../grammar/model.js";
 import type { Speller } from "./characters.js";
 import type { Fork, Shortest } from "./shortest.js";
-import { MAX_LENGTH, type Route, write } from "./write.js";
+import { MAX_LENGTH, type Route, shortestMatch, write } from "./write.js";
 
 /** The characters that a string may spend on options other than the one it is routed to. */
 const SLACK = 24;
@@ -52,7 +52,7 @@ export function cover(shortest: Shortest, rule: Rule, spell: Speller): Coverage 
       if (approach.length + shortest.cost(expr, option) > MAX_LENGTH) {
         tooLong.push(expr.kind === "choice" ? expr.items[option]! : expr);
       } else {
-        texts.add(write(shortest, rule, { spell, slack: SLACK, choose, route: routeTo(approach, option) }));
+        texts.add(write(shortest, rule, { spell, slack: SLACK, choose, route: routeTo(approach, { option }) }));
       }
     }
   }
@@ -61,6 +61,17 @@ export function cover(shortest: Shortest, rule: Rule, spell: Speller): Coverage 
 
 /** The expressions that take part in some match of the rule. */
 export const usedExpressions = (shortest: Shortest, rule: Rule): Expr[] => [...findApproaches(shortest, rule).keys()];
+
+/** Puts a match of an inner rule into the shortest match of `rule` that has a place for one. */
+export function embedder(shortest: Shortest, rule: Rule): (inner: Rule, text: string) => string | undefined {
+  const approaches = findApproaches(shortest, rule);
+  return (inner, text) => {
+    const approach = approaches.get(inner.body);
+    return approach && approach.length <= MAX_LENGTH
+      ? shortestMatch(shortest, rule, routeTo(approach, { option: 0, text }))
+      : undefined;
+  };
+}
 
 /** Each alternative; and for a repeat its minimum, one more, and its maximum or else "several". */
 function optionsToCover(shortest: Shortest, fork: Fork): number[] {
@@ -102,8 +113,8 @@ function waysDown({ grammar }: Shortest, expr: Expr): [child: Expr, option: numb
   }
 }
 
-function routeTo(approach: Approach, option: number): Route {
-  let route: Route = { option };
+function routeTo(approach: Approach, end: Route): Route {
+  let route = end;
   for (let step = approach.from; step; step = step.parent.from) route = { option: step.option, next: route };
   return route;
 }

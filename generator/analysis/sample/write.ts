@@ -13,6 +13,8 @@ const MAX_FREE_STEPS = 5_000;
 export interface Route {
   readonly option: number;
   readonly next?: Route | undefined;
+  /** Written in place of the expression. */
+  readonly text?: string;
 }
 
 export interface Walk {
@@ -27,9 +29,9 @@ export interface Walk {
 export const canWrite = (shortest: Shortest, rule: Rule): boolean => shortest.length(rule.body) <= MAX_LENGTH;
 
 /** A shortest string that the rule matches, if there is one within MAX_LENGTH. */
-export function shortestMatch(shortest: Shortest, rule: Rule): string | undefined {
+export function shortestMatch(shortest: Shortest, rule: Rule, route?: Route): string | undefined {
   if (!canWrite(shortest, rule)) return undefined;
-  return write(shortest, rule, { spell: readableSpeller(seededRandom(0)), slack: 0, choose: () => undefined });
+  return write(shortest, rule, { spell: readableSpeller(seededRandom(0)), slack: 0, choose: () => undefined, route });
 }
 
 /** A random match of a rule that `canWrite`, at most `slack` characters longer than its shortest. */
@@ -67,6 +69,10 @@ export function write(shortest: Shortest, rule: Rule, walk: Walk): string {
 
   for (let task = pending.pop(); task; task = pending.pop()) {
     const [expr, route] = task;
+    if (route?.text !== undefined) {
+      text += route.text;
+      continue;
+    }
     // Even the empty string can have a derivation of exponential size.
     if (!route && ++steps >= MAX_FREE_STEPS && shortest.length(expr) === 0) continue;
     switch (expr.kind) {

@@ -1,0 +1,34 @@
+import type { Expr, Grammar, Rule } from "../../grammar/model.js";
+import { children } from "../../shape/terms.js";
+
+export type Pair = readonly [before: Rule, after: Rule];
+
+/** Rules of the same name, with own rules paired before imported ones, and those before core rules. */
+export function pairRules(before: Grammar, after: Grammar): Pair[] {
+  const unpaired = new Map<string, Rule[]>();
+  for (const rule of after.rules)
+    unpaired.set(rule.name.toLowerCase(), [...(unpaired.get(rule.name.toLowerCase()) ?? []), rule]);
+  return before.rules.flatMap((rule) => {
+    const partner = unpaired.get(rule.name.toLowerCase())?.shift();
+    return partner ? [[rule, partner] as const] : [];
+  });
+}
+
+/** Whether two rules are written alike all the way down, whatever the rules that they use are called. */
+export function isWrittenAlike(before: Grammar, after: Grammar, [first, second]: Pair): boolean {
+  const assumed = new Map<string, readonly [Expr, Expr]>([[`${first.id} ${second.id}`, [first.body, second.body]]]);
+  const alike = (a: Expr, b: Expr): boolean => {
+    if (a.kind === "reference" && b.kind === "reference") {
+      assumed.set(`${a.rule} ${b.rule}`, [before.rules[a.rule]!.body, after.rules[b.rule]!.body]);
+      return true;
+    }
+    if (a.kind === "literal" && b.kind === "literal")
+      return a.chars.join(" ") === b.chars.join(" ") && a.chars.length === b.chars.length;
+    if (a.kind !== b.kind || (a.kind === "repeat" && b.kind === "repeat" && (a.min !== b.min || a.max !== b.max)))
+      return false;
+    const [ours, theirs] = [children(a) as Expr[], children(b) as Expr[]];
+    return ours.length === theirs.length && ours.every((item, index) => alike(item, theirs[index]!));
+  };
+  for (const [a, b] of assumed.values()) if (!alike(a, b)) return false;
+  return true;
+}

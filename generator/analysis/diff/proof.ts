@@ -1,0 +1,96 @@
+import { loopLeftRecursion } from "../../automata/loops.js";
+import type { Grammar, Rule } from "../../grammar/model.js";
+import { measure } from "../../shape/measure.js";
+import { plainProductions, reference, referencesIn } from "../../shape/terms.js";
+import { compareLanguages, type Difference, regularLanguage } from "../languages.js";
+import { abstractGrammar } from "../symbols.js";
+import { isWrittenAlike, type Pair } from "./pairing.js";
+
+export type Direction = keyof Difference;
+
+/** A pair's difference if some other pairs are taken to be equal. Those can stand in it, as symbols. */
+interface Lemma {
+  readonly difference: Difference | undefined;
+  readonly assumed: readonly Pair[];
+}
+
+/** A string that one rule of a pair seems to have and the other to lack. A symbol in it is an index into the pairs. */
+export interface Clue {
+  readonly pair: Pair;
+  readonly codes: readonly number[];
+}
+
+export interface Prover {
+  /** The whole truth about a pair, if its rules are regular or written alike. */
+  exact(pair: Pair): Difference | undefined;
+  /** Whether there is surely no string in that direction. If not, there may be clues to one. */
+  ruleOut(pair: Pair, direction: Direction): { proven: boolean; clues: Clue[] };
+}
+
+function remember<T>(work: (pair: Pair) => T): (pair: Pair) => T {
+  const known = new Map<Pair, T>();
+  return (pair) => (known.has(pair) ? known.get(pair)! : known.set(pair, work(pair)).get(pair)!);
+}
+
+/**
+ * Regular rules are compared as automata. For the rest it goes by induction: a rule gains nothing if its body gains
+ * nothing while the rules in it are taken as opaque, and the same holds of each of those.
+ */
+export function createProver(grammars: readonly [Grammar, Grammar], pairs: readonly Pair[]): Prover {
+  const plain = grammars.map((grammar) => measure(plainProductions(grammar)));
+  const looped = grammars.map((grammar) => measure(plainProductions(grammar).map(loopLeftRecursion)));
+
+  const exact = remember((pair): Difference | undefined => {
+    if (isWrittenAlike(...grammars, pair)) return { gained: undefined, lost: undefined };
+    const before = regularLanguage(looped[0]!, reference(pair[0].id));
+    return compareLanguages(before, before && regularLanguage(looped[1]!, reference(pair[1].id)));
+  });
+
+  const lemmaWith = (isOpaque: (pair: Pair) => boolean): ((pair: Pair) => Lemma) => {
+    const symbols = grammars.map(() => new Map<Rule, number>());
+    for (const [index, pair] of pairs.entries())
+      if (isOpaque(pair)) for (const side of [0, 1]) symbols[side]!.set(pair[side]!, index);
+    const abstractions = grammars.map((grammar, side) => abstractGrammar(grammar, (rule) => symbols[side]!.get(rule)));
+    return remember((pair) => {
+      const [before, after] = abstractions.map(({ measures }, side) =>
+        regularLanguage(measures, reference(pair[side]!.id)),
+      );
+      const assumed = new Set<Pair>();
+      for (const [side, { rules }] of grammars.entries()) {
+        const reached = referencesIn(pair[side]!.body);
+        for (const id of reached) {
+          const symbol = symbols[side]!.get(rules[id]!);
+          if (symbol === undefined) referencesIn(rules[id]!.body, reached);
+          else assumed.add(pairs[symbol]!);
+        }
+      }
+      return { difference: compareLanguages(before, after), assumed: [...assumed] };
+    });
+  };
+  const byBodies = lemmaWith(() => true);
+  const byRecursion = lemmaWith((pair) => pair.some(({ id }, side) => plain[side]!.cycleOf(id)));
+
+  function ruleOut(start: Pair, direction: Direction): { proven: boolean; clues: Clue[] } {
+    const holds = ({ difference }: Lemma): boolean => difference !== undefined && !difference[direction];
+    const clues: Clue[] = [];
+    let proven = true;
+    const needed = new Set([start]);
+    for (const pair of needed) {
+      const difference = exact(pair);
+      const tried = difference
+        ? [{ difference, assumed: [] }]
+        : holds(byBodies(pair))
+          ? [byBodies(pair)]
+          : [byBodies(pair), byRecursion(pair)];
+      const proof = tried.find(holds);
+      proven &&= proof !== undefined;
+      for (const lemma of proof ? [proof] : tried) {
+        const codes = lemma.difference?.[direction];
+        if (codes) clues.push({ pair, codes });
+        for (const other of lemma.assumed) needed.add(other);
+      }
+    }
+    return { proven, clues };
+  }
+  return { exact, ruleOut };
+}

@@ -1,0 +1,82 @@
+import { compile } from "../../compile/compile.js";
+import { createParser } from "../../compile/parser.js";
+import type { Grammar, Rule } from "../../grammar/model.js";
+import { BudgetError } from "../../runtime/budget.js";
+import { readableSpeller } from "../sample/characters.js";
+import { cover, embedder } from "../sample/cover.js";
+import { seededRandom } from "../sample/random.js";
+import { findShortest } from "../sample/shortest.js";
+import { canWrite, randomMatch, shortestMatch } from "../sample/write.js";
+import { FIRST_SYMBOL } from "../symbols.js";
+import type { Pair } from "./pairing.js";
+import type { Clue, Direction } from "./proof.js";
+
+/** The random strings that one comparison tries, shared among its rules. */
+const RANDOM_STRINGS = 4_000;
+
+/** Longer strings are shown as they were found. */
+const LONGEST_SHRUNK = 200;
+
+export type Search = (pair: Pair, direction: Direction, clues: readonly Clue[]) => string | undefined;
+
+/** A bounded search for a string that one rule of a pair has and the other lacks. The real recognizers judge each. */
+export function createSearch(
+  grammars: readonly [Grammar, Grammar],
+  pairs: readonly Pair[],
+  open: readonly Pair[],
+): Search {
+  const shortests = grammars.map(findShortest);
+  const recognizers = grammars.map((grammar, side) => {
+    const program = compile(grammar, { recognizers: open.map((pair) => pair[side]!) });
+    return new Map(program.rules.map((compiled) => [compiled.rule, createParser(program, compiled).is]));
+  });
+
+  function* candidates(rule: Rule, side: number, clues: readonly Clue[]): Generator<readonly (string | undefined)[]> {
+    const shortest = shortests[side]!;
+    const embed = embedder(shortest, rule);
+    const spell = (code: number): string =>
+      code < FIRST_SYMBOL
+        ? String.fromCodePoint(code)
+        : (shortestMatch(shortest, pairs[code - FIRST_SYMBOL]![side]!) ?? "");
+    yield clues.map(({ pair, codes }) => embed(pair[side]!, codes.map(spell).join("")));
+    const random = seededRandom(0);
+    yield cover(shortest, rule, readableSpeller(random)).texts.slice(0, RANDOM_STRINGS / Math.sqrt(open.length));
+    yield Array.from({ length: RANDOM_STRINGS / open.length + 20 }, (_, index) =>
+      randomMatch(shortest, rule, random, 4 + (index % 60)),
+    );
+  }
+
+  return (pair, direction, clues) => {
+    const side = direction === "gained" ? 1 : 0;
+    const [has, lacks] = [side, 1 - side].map((index) => recognizers[index]!.get(pair[index]!)!);
+    const differs = (text: string): boolean => {
+      try {
+        return !lacks!(text) && has!(text);
+      } catch (error) {
+        if (error instanceof BudgetError) return false;
+        throw error;
+      }
+    };
+    if (!canWrite(shortests[side]!, pair[side])) return undefined;
+    for (const batch of candidates(pair[side], side, clues)) {
+      const found = batch
+        .filter((text) => text !== undefined)
+        .sort((a, b) => a.length - b.length)
+        .find(differs);
+      if (found !== undefined) return shrink(found, differs);
+    }
+    return undefined;
+  };
+}
+
+/** Cuts out stretches, the longest first, for as long as the string still shows the difference. */
+function shrink(text: string, differs: (text: string) => boolean): string {
+  let chars = [...text];
+  for (let size = chars.length > LONGEST_SHRUNK ? 0 : Math.min(chars.length, 16); size > 0; size--) {
+    for (let at = chars.length - size; at >= 0; at = Math.min(at - 1, chars.length - size)) {
+      const shorter = chars.toSpliced(at, size);
+      if (differs(shorter.join(""))) chars = shorter;
+    }
+  }
+  return chars.join("");
+}

@@ -1,0 +1,89 @@
+import { BUDGETS } from "../automata/budgets.js";
+import { buildNetwork } from "../automata/network.js";
+import type { Grammar, Rule } from "../grammar/model.js";
+import { reachableRules } from "../grammar/select.js";
+import { BudgetError } from "../runtime/budget.js";
+import { Chart } from "../runtime/chart.js";
+import { CALLERS, FRAME, LINK, NODE, OFFSET, releaseStore, store } from "../runtime/records.js";
+import { measure } from "../shape/measure.js";
+import { sequence } from "../shape/terms.js";
+import { packNetwork } from "../tables/network.js";
+
+/** A rule that has begun to match and could go on. */
+export interface OpenRule {
+  readonly rule: string;
+  readonly start: number;
+}
+
+/** For each way to read a prefix, the rules that are open at its end, outermost first. */
+export type OpenRuleFinder = (prefix: string) => OpenRule[][];
+
+/** A frame for every rule costs about a microsecond a character, so longer prefixes get no answer. */
+const LONGEST_PREFIX = 200_000;
+
+const MOST_READINGS = 3;
+
+/** Runs the general engine with nothing inlined, and reads the frames that are left. */
+export function createOpenRuleFinder(grammar: Grammar, start: Rule): OpenRuleFinder {
+  // A tag at the end of a rule keeps it from becoming a token or a jump.
+  const productions = grammar.rules.map((rule) => ({
+    rule,
+    body: sequence([rule.body, { kind: "tag", tag: rule.id }]),
+  }));
+  const starts = reachableRules(grammar, [start]).map(({ id }) => id);
+  const network = buildNetwork({
+    measures: measure(productions, starts),
+    starts,
+    cyclic: undefined,
+    budgets: { ...BUDGETS, inlineSizes: [] },
+  });
+  const { packed, entries } = packNetwork(network);
+  const entryOf = (id: number): number => entries.get(network.entries.get(id)!)!;
+  const names = new Map(starts.map((id) => [entryOf(id), grammar.rules[id]!.name]));
+
+  function readFrames(prefix: string): OpenRule[][] {
+    const { frontier, root } = new Chart(packed, entryOf(start.id), prefix, "probe");
+    const { cells } = store;
+    const readings = new Map<string, OpenRule[]>();
+    for (const innermost of new Set(frontier.flatMap((item, index) => (index % 2 ? [] : cells[item + FRAME]!)))) {
+      const open: OpenRule[] = [];
+      for (let frame = innermost; frame; frame = frame === root ? 0 : firstCaller(cells, frame)) {
+        const rule = names.get(cells[frame + NODE]!);
+        if (rule && cells[frame + OFFSET]! < prefix.length) open.push({ rule, start: cells[frame + OFFSET]! });
+      }
+      readings.set(
+        open
+          .reverse()
+          .map(({ rule }) => `${rule} `)
+          .join(""),
+        open,
+      );
+      if (readings.size > 50) break;
+    }
+    // A reading that only lets inner rules end adds nothing to the one in which they go on.
+    const keys = [...readings.keys()];
+    const deepest = keys.filter((key) => key && !keys.some((other) => other !== key && other.startsWith(key)));
+    return deepest
+      .map((key) => readings.get(key)!)
+      .sort((a, b) => a.at(-1)!.start - b.at(-1)!.start)
+      .slice(0, MOST_READINGS);
+  }
+
+  return (prefix) => {
+    try {
+      return prefix.length > LONGEST_PREFIX ? [] : readFrames(prefix);
+    } catch (error) {
+      if (error instanceof BudgetError) return [];
+      throw error;
+    } finally {
+      releaseStore();
+    }
+  };
+}
+
+/** The frame that opened this one: it is older, where a left-recursive caller is not. */
+function firstCaller(cells: Int32Array, frame: number): number {
+  let first = cells[frame + CALLERS]!;
+  while (cells[first + LINK]) first = cells[first + LINK]!;
+  return cells[first + FRAME]!;
+}

@@ -1,0 +1,47 @@
+import type { Grammar } from "../../grammar/model.js";
+import { diagnosticsFor, findRule, reachableRules } from "../../grammar/select.js";
+import { measure } from "../../shape/measure.js";
+import { plainProductions } from "../../shape/terms.js";
+import type { Diagnostic } from "../../syntax/diagnostic.js";
+import { soundRules } from "../sound.js";
+import { ambiguous } from "./ambiguous.js";
+import { deadAlternative } from "./dead-alternative.js";
+import type { Lint } from "./lint.js";
+import { LINT_NAMES, type LintName } from "./names.js";
+import { coreRedefined, matchesNothing, slowEngine, unreachable } from "./rules.js";
+
+export interface CheckOptions {
+  /** The start rules. By default every rule is checked. */
+  readonly rules?: readonly string[] | undefined;
+  readonly disable?: readonly LintName[] | undefined;
+}
+
+const LINTS: Record<LintName, Lint> = {
+  "matches-nothing": matchesNothing,
+  "dead-alternative": deadAlternative,
+  unreachable,
+  "core-redefined": coreRedefined,
+  "slow-engine": slowEngine,
+  ambiguous,
+};
+
+/** A grammar's errors, then its lints as warnings whose code is the lint's name. */
+export async function checkGrammar(
+  grammar: Grammar,
+  { rules: names = [], disable = [] }: CheckOptions = {},
+): Promise<Diagnostic[]> {
+  const hasSyntaxErrors = grammar.diagnostics.some(({ severity }) => severity === "error");
+  const starts = hasSyntaxErrors ? [] : names.map((name) => findRule(grammar, name));
+  const roots = starts.length ? starts : grammar.rules.filter(({ origin }) => origin === "own");
+  const diagnostics = diagnosticsFor(grammar, roots);
+  if (hasSyntaxErrors) return diagnostics;
+
+  const sound = soundRules(grammar);
+  const rules = reachableRules(grammar, roots).filter((rule) => rule.origin === "own" && sound.has(rule));
+  const context = { grammar, measures: measure(plainProductions(grammar)), starts, rules };
+  for (const code of LINT_NAMES) {
+    const findings = disable.includes(code) ? [] : await LINTS[code](context);
+    for (const finding of findings) diagnostics.push({ severity: "warning", code, ...finding });
+  }
+  return diagnostics;
+}

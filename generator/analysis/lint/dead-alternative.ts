@@ -1,0 +1,47 @@
+import { BUDGETS } from "../../automata/budgets.js";
+import { buildDfa } from "../../automata/deterministic.js";
+import { Unsuited } from "../../automata/nfa.js";
+import type { Choice, Expr } from "../../grammar/model.js";
+import { children, sequence, type Term } from "../../shape/terms.js";
+import { type Abstraction, abstractGrammar } from "../symbols.js";
+import type { Finding, LintContext } from "./lint.js";
+
+/** Alternatives whose every match is also a match of an earlier one, which wins. */
+export function deadAlternative({ grammar, measures, rules }: LintContext): Finding[] {
+  const abstractions = [
+    abstractGrammar(grammar, ({ id }) => (measures.cycleOf(id) ? id : undefined)),
+    // Coarser, for choices that are too large with their rules spelled out.
+    abstractGrammar(grammar, ({ id }) => id),
+  ];
+  return rules.flatMap((rule) =>
+    [...new Set(choicesIn(rule.body))].flatMap((choice) => {
+      const winners = findWinners(abstractions[0]!, choice) ?? findWinners(abstractions[1]!, choice);
+      const [first, ...others] = choice.items.filter(
+        (item, index) => winners && !winners.has(index) && measures.shortest(item) < Infinity,
+      );
+      if (!first) return [];
+      const also = others.length ? `, and so ${others.length > 1 ? `are ${others.length} more` : "is one more"}` : "";
+      return {
+        message: `in rule "${rule.name}", this alternative is never chosen${also}`,
+        span: first.span,
+        hint: "earlier alternatives match all that it does; move it before them, or remove it",
+      };
+    }),
+  );
+}
+
+function choicesIn(expr: Expr): Choice[] {
+  return [...(expr.kind === "choice" ? [expr] : []), ...(children(expr) as Expr[]).flatMap(choicesIn)];
+}
+
+/** With a tag at the end of each alternative, the accepting states say which ones can win. */
+function findWinners({ measures, abstract }: Abstraction, choice: Choice): Set<number> | undefined {
+  const tagged: Term = {
+    kind: "choice",
+    items: choice.items.map((item, tag) => sequence([abstract(item), { kind: "tag", tag }])),
+  };
+  const dfa = buildDfa(measures, tagged, "derive", BUDGETS.token);
+  return dfa instanceof Unsuited
+    ? undefined
+    : new Set(dfa.flatMap(({ end }) => end?.action?.histories[0]?.slice(1) ?? []));
+}

@@ -1,0 +1,16 @@
+import type { Grammar, Rule } from "../../grammar/model.js";
+import type { Measures } from "../../shape/measure.js";
+import type { Diagnostic } from "../../syntax/diagnostic.js";
+
+export interface LintContext {
+  readonly grammar: Grammar;
+  readonly measures: Measures;
+  /** The start rules that were given, if any. */
+  readonly starts: readonly Rule[];
+  /** The file's own rules that are in use and reach no error. */
+  readonly rules: readonly Rule[];
+}
+
+export type Finding = Omit<Diagnostic, "severity" | "code">;
+
+export type Lint = (context: LintContext) => Finding[] | Promise<Finding[]>;

@@ -1,0 +1,73 @@
+import { BUDGETS } from "../../automata/budgets.js";
+import { compile } from "../../compile/compile.js";
+import { summarize } from "../../compile/summary.js";
+import { isCoreName } from "../../grammar/core.js";
+import { loadGrammar } from "../../grammar/load.js";
+import { findRule, reachableRules, rootRules } from "../../grammar/select.js";
+import { measure } from "../../shape/measure.js";
+import { plainProductions, reference, referencesIn } from "../../shape/terms.js";
+import { compareLanguages, regularLanguage, textOf } from "../languages.js";
+import type { Finding, LintContext } from "./lint.js";
+
+/** Reports the causes: rules that fail only because they use such a rule are left out. */
+export function matchesNothing({ rules, measures }: LintContext): Finding[] {
+  const isEmpty = (id: number): boolean => measures.shortest(reference(id)) === Infinity;
+  return rules
+    .filter(({ id, body }) => isEmpty(id) && (measures.cycleOf(id) || ![...referencesIn(body)].some(isEmpty)))
+    .map(({ name, span }) => ({
+      message: `rule "${name}" can match nothing`,
+      span,
+      hint: "give its recursion an alternative that ends it",
+    }));
+}
+
+export function unreachable({ grammar, starts }: LintContext): Finding[] {
+  const reached = new Set(reachableRules(grammar, starts));
+  return grammar.rules
+    .filter((rule) => starts.length && rule.origin === "own" && !reached.has(rule))
+    .map(({ name, span }) => ({ message: `no start rule reaches "${name}"`, span }));
+}
+
+export async function coreRedefined({ rules, measures }: LintContext): Promise<Finding[]> {
+  const redefined = rules.filter(({ name }) => isCoreName(name));
+  if (!redefined.length) return [];
+  const core = await loadGrammar({
+    grammar: { name: "core", text: `all = ${redefined.map(({ name }) => name).join(" ")}` },
+  });
+  const coreMeasures = measure(plainProductions(core));
+  return redefined.flatMap(({ id, name, span }) => {
+    const difference = compareLanguages(
+      regularLanguage(coreMeasures, reference(findRule(core, name).id)),
+      regularLanguage(measures, reference(id)),
+    );
+    const { gained, lost } = difference ?? {};
+    if (difference && !gained && !lost) return [];
+    const example =
+      gained || lost
+        ? `: it ${gained ? "also matches" : "does not match"} ${JSON.stringify(textOf((gained ?? lost)!))}`
+        : "";
+    return {
+      message: `"${name}" is not the core rule of that name${example}`,
+      span,
+      hint: "rename it, so that readers are not misled",
+    };
+  });
+}
+
+export function slowEngine({ grammar, starts, rules }: LintContext): Finding[] {
+  const roots = (starts.length ? starts : rootRules(grammar)).filter((rule) => rules.includes(rule));
+  if (!roots.length) return [];
+  // Only the choice of engine matters here, so the general one gets no time for its tables.
+  const budgets = { ...BUDGETS, token: { ...BUDGETS.token, nodes: 0 }, inlineSizes: [] };
+  const slow = summarize(compile(grammar, { rules: roots, budgets })).filter(({ engine }) => engine === "general");
+  return roots.flatMap(({ name, span }) => {
+    const first = slow.find(({ rule }) => rule === name);
+    if (!first) return [];
+    const job = first.job === "is" ? "" : " to parse";
+    return {
+      message: `rule "${name}" needs the general engine${job}: ${first.reason}`,
+      span,
+      hint: "it stays exact, but is several times slower than a table",
+    };
+  });
+}

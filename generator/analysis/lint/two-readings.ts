@@ -1,0 +1,101 @@
+import type { Nfa } from "../../automata/inline.js";
+import type { CharSet } from "../../grammar/model.js";
+import { readableClasses, textOf } from "../languages.js";
+
+/** The tags that a reading passes before each character, and at the end. */
+export type Reading = readonly (readonly number[])[];
+
+export interface TwoReadings {
+  readonly input: string;
+  readonly readings: readonly [Reading, Reading];
+}
+
+interface Leaf {
+  /** Undefined at the end of the rule. */
+  readonly set: CharSet | undefined;
+  readonly next: number;
+  readonly tags: readonly number[];
+  readonly key: string;
+}
+
+interface Visit {
+  readonly nodes: readonly [number, number];
+  readonly differ: boolean;
+  readonly from?: { readonly visit: Visit; readonly leaves: readonly [Leaf, Leaf]; readonly code: number };
+}
+
+/** The most pairs of leaves that one search tries. */
+const MOST_PAIRS = 150_000;
+
+/** Runs the automaton against itself, breadth first, for a shortest input that two paths accept with different tags. */
+export function findTwoReadings(nfa: Nfa): TwoReadings | undefined {
+  const leavesOf = leafFinder(nfa);
+  const sharedCharacter = characterFinder(nfa);
+  const visits = new Map<number, Visit>([[-1, { nodes: [nfa.start, nfa.start], differ: false }]]);
+  let work = 0;
+  for (const visit of visits.values()) {
+    const [ours, theirs] = [leavesOf(visit.nodes[0]), leavesOf(visit.nodes[1])];
+    work += ours.length * theirs.length + 20;
+    if (work > MOST_PAIRS) break;
+    for (const a of ours) {
+      for (const b of theirs) {
+        const differ = visit.differ || a.key !== b.key;
+        if (!a.set && !b.set && differ) return trace(visit, [a, b]);
+        const code = a.set && b.set ? sharedCharacter(a.set, b.set) : -1;
+        const key = (a.next * nfa.nodes.length + b.next) * 2 + Number(differ);
+        if (code >= 0 && !visits.has(key))
+          visits.set(key, { nodes: [a.next, b.next], differ, from: { visit, leaves: [a, b], code } });
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Two different ways to a node are enough to show that there is more than one. */
+function leafFinder({ nodes }: Nfa): (start: number) => readonly Leaf[] {
+  const known = new Map<number, Leaf[]>();
+  return (start) => {
+    if (known.has(start)) return known.get(start)!;
+    const leaves: Leaf[] = [];
+    const seen = new Map<number, string[]>();
+    const pending: [number, number[]][] = [[start, []]];
+    for (let way = pending.pop(); way; way = pending.pop()) {
+      const [id, tags] = way;
+      const [node, key, keys] = [nodes[id]!, String(tags), seen.get(id) ?? []];
+      if (keys.length > 1 || keys[0] === key) continue;
+      seen.set(id, [...keys, key]);
+      if (node.kind === "split") for (const option of node.options.toReversed()) pending.push([option, tags]);
+      else if (node.kind === "tag") pending.push([node.next, [...tags, node.tag]]);
+      else
+        leaves.push(
+          node.kind === "chars"
+            ? { set: node.set, next: node.next, tags, key }
+            : { set: undefined, next: 0, tags, key },
+        );
+    }
+    known.set(start, leaves);
+    return leaves;
+  };
+}
+
+/** Gives a readable character that two sets share, or -1. */
+function characterFinder({ nodes }: Nfa): (a: CharSet, b: CharSet) => number {
+  const { alphabet, classes } = readableClasses(nodes.flatMap((node) => (node.kind === "chars" ? [node.set] : [])));
+  const known = new Map<CharSet, Map<CharSet, number>>();
+  return (a, b) => {
+    const row = known.get(a) ?? known.set(a, new Map()).get(a)!;
+    if (!row.has(b)) {
+      const shared = alphabet.classesOf(a).filter((index) => alphabet.classesOf(b).includes(index));
+      row.set(b, shared.length ? classes.find(({ index }) => shared.includes(index))!.code : -1);
+    }
+    return row.get(b)!;
+  };
+}
+
+function trace(last: Visit, ends: readonly [Leaf, Leaf]): TwoReadings {
+  const steps: NonNullable<Visit["from"]>[] = [];
+  for (let step = last.from; step; step = step.visit.from) steps.unshift(step);
+  const reading = (side: 0 | 1): Reading =>
+    [...steps.map(({ leaves }) => leaves), ends].map((leaves) => leaves[side].tags);
+  return { input: textOf(steps.map(({ code }) => code)), readings: [reading(0), reading(1)] };
+}

@@ -1,0 +1,69 @@
+import { type JudgedErratum, judgeErrata } from "../../analysis/errata/effects.js";
+import { errataPatch, readErrata } from "../../analysis/errata/index.js";
+import { printable } from "../../syntax/report.js";
+import { EXIT, type ExitCode } from "../defaults.js";
+import { describeRuleDiff } from "../differences.js";
+import { readSource } from "../files.js";
+import { type GrammarFlags, readGrammarInput } from "../grammar.js";
+import { plural, print, showProgress, toJson, warn } from "../terminal.js";
+
+interface Flags extends GrammarFlags {
+  readonly rfc?: number;
+  readonly id?: number[];
+  readonly verified?: boolean;
+}
+
+export async function run(path: string, feed: string, flags: Flags): Promise<ExitCode> {
+  const input = readGrammarInput(path, flags);
+  const errata = await readErrata(input, readSource(feed), { rfc: flags.rfc, ids: flags.id, verified: flags.verified });
+  if (flags.id || flags.verified) {
+    print(errataPatch(errata).trimEnd() || "; No erratum is verified.");
+    const missing = errata.filter(
+      ({ id, outcome }) => outcome === "unreadable" || (outcome === "no-rule" && flags.id?.includes(id)),
+    );
+    for (const { id, remark } of missing)
+      warn(`warning: the patch has no rule for erratum ${id}: ${printable(remark ?? "it changes none")}`);
+    return missing.some(({ id }) => flags.id?.includes(id)) ? EXIT.no : EXIT.yes;
+  }
+  showProgress(`Judging ${plural(errata.length, "record")}`);
+  const judged = await judgeErrata(input, errata, flags.rule);
+  if (flags.json)
+    print(
+      toJson(
+        judged.map(({ changes: _, ...erratum }) => erratum),
+        2,
+      ),
+    );
+  else print(judged.flatMap((erratum) => describe(erratum, flags.rule !== undefined)).join("\n") || "no errata");
+  return EXIT.yes;
+}
+
+/** Without chosen rules it shows those that the erratum rewrites, and counts the others that change with them. */
+function describe(
+  { id, status, section, outcome, remark, rules, effect, problem }: JudgedErratum,
+  showsAll: boolean,
+): string[] {
+  const summary = {
+    "changes-rules": `changes ${rules.join(", ")}`,
+    "no-rule": "changes no rule",
+    unreadable: "seems to change a rule, but cannot be read",
+  }[outcome];
+  const rewritten = new Set(rules.map((name) => name.toLowerCase()));
+  const shown = effect?.rules.filter(({ rule }) => showsAll || rewritten.has(rule.toLowerCase())) ?? [];
+  const others =
+    effect?.rules.filter((diff) => !shown.includes(diff) && diff.verdict !== "same" && diff.verdict !== "incomplete") ??
+    [];
+  const list = (names: string[]): string =>
+    `${names.slice(0, 8).join(", ")}${names.length > 8 ? ` and ${names.length - 8} more` : ""}`;
+  const details = [
+    ...(remark ? [remark] : []),
+    ...(problem ? [`its effect is unknown: ${problem}`] : []),
+    ...shown.map(describeRuleDiff),
+    ...(others.length ? [`also affects ${list(others.map(({ rule }) => rule))}`] : []),
+    ...(effect?.types.length ? [`changes the generated types ${list(effect.types.map(({ type }) => type))}`] : []),
+  ];
+  return [
+    `${id} (${status}${section ? `, section ${section}` : ""}): ${summary}`,
+    ...details.map((line) => `  ${line}`),
+  ].map(printable);
+}

@@ -1,0 +1,81 @@
+import { fail } from "../../syntax/diagnostic.js";
+import { printable } from "../../syntax/report.js";
+import { EXIT, type ExitCode } from "../defaults.js";
+import { type GenerateOptions, type GenerateReport, generate } from "../generate.js";
+import type { GrammarFlags } from "../grammar.js";
+import {
+  columns,
+  diagnosticAsData,
+  plural,
+  print,
+  reportDiagnostics,
+  showProgress,
+  toJson,
+  warn,
+} from "../terminal.js";
+
+interface Flags extends GrammarFlags {
+  readonly out?: string;
+  readonly octets?: boolean;
+  readonly positions?: boolean;
+  readonly config?: string;
+  readonly check?: boolean;
+  readonly watch?: boolean;
+  readonly verbose?: boolean;
+}
+
+const MODULE_FLAGS = ["out", "rule", "import", "patch", "section", "lists", "octets", "positions"] as const;
+
+export async function run(grammar: string | undefined, flags: Flags): Promise<ExitCode> {
+  const options: GenerateOptions = { ...whatToGenerate(grammar, flags), check: flags.check, onProgress: showProgress };
+  return show(await generate(options), flags);
+}
+
+function whatToGenerate(grammar: string | undefined, flags: Flags): GenerateOptions {
+  if (grammar === undefined) {
+    const stray = MODULE_FLAGS.find((flag) => flags[flag] !== undefined);
+    if (stray)
+      fail({
+        code: "usage",
+        message: `--${stray} needs a grammar`,
+        hint: "name one, or put the setting in the config",
+      });
+    return { config: flags.config };
+  }
+  if (flags.config) fail({ code: "usage", message: "give a grammar or --config, not both" });
+  const { out, rule: rules, import: imports, patch: patches, section: sections, lists, octets, positions } = flags;
+  if (!out)
+    fail({ code: "usage", message: "a grammar needs --out", hint: "name the module to write, as in --out parser.ts" });
+  return { module: { grammar, out, rules, imports, patches, sections, lists, octets, positions } };
+}
+
+function show(report: GenerateReport, { check, verbose, json }: Flags): ExitCode {
+  const { changed, outputs, diagnostics, engines } = report;
+  const isStale = check && changed.length > 0;
+  if (json) print(toJson({ ...report, diagnostics: diagnostics.map(diagnosticAsData) }, 2));
+  else {
+    reportDiagnostics(diagnostics);
+    if (verbose) {
+      const rows = engines.map((one) => [
+        printable(one.module),
+        one.rule,
+        one.job,
+        one.engine,
+        `${one.states}`,
+        `${one.bytes}`,
+        one.worstCase,
+        one.reason ?? "",
+      ]);
+      print(columns([["module", "rule", "job", "engine", "states", "bytes", "worst case", ""], ...rows]));
+    }
+    if (isStale)
+      warn(
+        [...changed.map((path) => `stale: ${printable(path)}`), "hint: run the same command without --check"].join(
+          "\n",
+        ),
+      );
+    else if (!changed.length) print(`${plural(outputs.length, "file")} up to date`);
+    else print(changed.map((path) => `${outputs.includes(path) ? "wrote" : "removed"} ${printable(path)}`).join("\n"));
+  }
+  return isStale ? EXIT.no : EXIT.yes;
+}

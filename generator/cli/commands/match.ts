@@ -1,0 +1,80 @@
+import { once } from "node:events";
+import { createOpenRuleFinder, type OpenRuleFinder } from "../../analysis/explain.js";
+import { compile } from "../../compile/compile.js";
+import { createParser } from "../../compile/parser.js";
+import { budget } from "../../runtime/budget.js";
+import { ParseError } from "../../runtime/error.js";
+import { octetString, toOctets } from "../../runtime/octets.js";
+import { EXIT, type ExitCode } from "../defaults.js";
+import { readBytes, readSource } from "../files.js";
+import { chooseStartRule, type GrammarFlags, readGrammar } from "../grammar.js";
+import { drawComponents } from "../match/drawing.js";
+import { resultAsJson } from "../match/json.js";
+import { readLines } from "../match/lines.js";
+import { describeMismatch } from "../match/mismatch.js";
+import { print, toJson, warn } from "../terminal.js";
+
+interface Flags extends GrammarFlags {
+  readonly input?: string;
+  readonly file?: string;
+  readonly octets?: boolean;
+  readonly positions?: boolean;
+  readonly budget?: number;
+}
+
+/** Finding the open rules costs far more than matching, so a flood of mismatches goes without. */
+const MOST_EXPLAINED = 1000;
+
+export async function run(path: string, flags: Flags): Promise<ExitCode> {
+  const loaded = await readGrammar(path, flags);
+  const draws = process.stdout.isTTY && !flags.json && !flags.octets && !flags.positions;
+  const program = compile(loaded, {
+    rules: [chooseStartRule(loaded, flags)],
+    octets: flags.octets,
+    positions: draws || flags.positions,
+  });
+  const compiled = program.rules[0]!;
+  const parser = createParser(program, compiled);
+  if (flags.budget !== undefined) budget.steps = flags.budget;
+  const name = flags.file ?? (flags.input === undefined ? "<stdin>" : "<input>");
+
+  let findOpenRules: OpenRuleFinder | undefined;
+  let [line, mismatches] = [0, 0];
+  /** Gives what to print for one input. A mismatch is told at once, after what `flush` has waiting. */
+  const match = (input: string | Uint8Array, flush: () => void): string | undefined => {
+    line++;
+    try {
+      const result = parser.parse(input);
+      return (draws && drawComponents(input as string, result)) || resultAsJson(result, flags.positions ?? false);
+    } catch (error) {
+      if (!(error instanceof ParseError)) throw error;
+      process.exitCode = EXIT.no;
+      const text = flags.octets ? octetString(toOctets(input)) : (input as string);
+      findOpenRules ??= createOpenRuleFinder(program.grammar, compiled.rule);
+      const open = ++mismatches > MOST_EXPLAINED ? [] : findOpenRules(text.slice(0, error.offset));
+      if (flags.json) return toJson({ error: error.message, offset: error.offset, expected: error.expected, open });
+      flush();
+      warn(describeMismatch({ name, text, firstLine: line }, error, open));
+      return undefined;
+    }
+  };
+
+  const whole =
+    flags.file === undefined ? flags.input : flags.octets ? readBytes(flags.file) : readSource(flags.file).text;
+  for await (const inputs of whole === undefined ? readLines(process.stdin, flags.octets ?? false) : [[whole]]) {
+    const waiting: string[] = [];
+    const flush = (): void => {
+      if (waiting.length) print(waiting.splice(0).join("\n"));
+    };
+    try {
+      for (const input of inputs) {
+        const output = match(input, flush);
+        if (output !== undefined) waiting.push(output);
+      }
+    } finally {
+      flush();
+    }
+    for (const stream of [process.stdout, process.stderr]) if (stream.writableNeedDrain) await once(stream, "drain");
+  }
+  return mismatches ? EXIT.no : EXIT.yes;
+}

@@ -1,0 +1,20 @@
+import { type SampleOptions, sample, sampleInvalid } from "../../analysis/sample/sample.js";
+import { compileParser } from "../../compile/parser.js";
+import { EXIT, type ExitCode } from "../defaults.js";
+import { chooseStartRule, type GrammarFlags, readGrammar } from "../grammar.js";
+import { print, reportDiagnostics, showProgress, toJson } from "../terminal.js";
+
+export async function run(
+  path: string,
+  flags: GrammarFlags & SampleOptions & { invalid?: boolean },
+): Promise<ExitCode> {
+  showProgress(`Sampling ${path}`);
+  const grammar = await readGrammar(path, flags);
+  const rule = chooseStartRule(grammar, flags);
+  const { texts, diagnostics } = flags.invalid
+    ? sampleInvalid(grammar, rule, compileParser(grammar, rule).is, flags)
+    : sample(grammar, rule, flags);
+  reportDiagnostics(diagnostics);
+  if (texts.length) print(texts.map((text) => toJson(text)).join("\n"));
+  return EXIT.yes;
+}

@@ -1,0 +1,27 @@
+import type { RuleDiff } from "../analysis/diff/diff.js";
+import type { TypeChange } from "../analysis/diff/types.js";
+import { printable } from "../syntax/report.js";
+import { toJson } from "./terminal.js";
+
+export function describeRuleDiff({ rule, newRule, verdict, proven, gained, lost }: RuleDiff): string {
+  const name = newRule ? `${rule} -> ${newRule}` : rule;
+  if (verdict === "incomplete") return `${name}: not compared, since it reaches an error`;
+  if (verdict === "unknown") return `${name}: unknown: a bounded search found no difference, which is no proof`;
+  if (verdict === "same") return `${name}: same (proven)`;
+  const strings = [
+    ...(gained === undefined ? [] : [`gains ${toJson(gained)}`]),
+    ...(lost === undefined ? [] : [`loses ${toJson(lost)}`]),
+  ];
+  const doubt = proven
+    ? ""
+    : ` (a bounded search found nothing ${gained === undefined ? "gained" : "lost"}, which is no proof)`;
+  return `${name}: ${[verdict, ...strings].join(", ")}${doubt}`;
+}
+
+export function describeTypeChanges(changes: readonly TypeChange[]): string[] {
+  return changes.flatMap(({ type, added, removed }) => [
+    `type ${type}:`,
+    ...removed.map((line) => `  - ${printable(line)}`),
+    ...added.map((line) => `  + ${printable(line)}`),
+  ]);
+}

@@ -1,0 +1,112 @@
+import { existsSync, rmSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { type EngineSummary, summarize } from "../compile/summary.js";
+import { diagnosticsFor } from "../grammar/select.js";
+import { tidy, type Workspace } from "../project/drafts.js";
+import { planOutputs } from "../project/plan.js";
+import { commandLine, isGenerated } from "../project/provenance.js";
+import type { Config, ModuleConfig } from "../project/schema.js";
+import { type Diagnostic, fail } from "../syntax/diagnostic.js";
+import { CONFIG_NAME } from "./defaults.js";
+import { listFiles, onDisk, readSource } from "./files.js";
+import { currentText, findStale, writeOutputs } from "./output.js";
+
+export interface GenerateOptions {
+  /** The path of a config file. The default is `abnf2ts.config.json`. */
+  readonly config?: string | undefined;
+  /** One module to generate, in place of a config file. */
+  readonly module?: ModuleConfig | undefined;
+  /** Writes nothing, and only reports what is stale. */
+  readonly check?: boolean | undefined;
+  /** Told the absolute path of each file or folder before it is read, so that even a failed run says what to watch. */
+  readonly onInput?: ((path: string) => void) | undefined;
+  readonly onProgress?: ((doing: string) => void) | undefined;
+}
+
+export interface GenerateReport {
+  /** Paths from the working directory. `changed` holds those that were written or removed, or with `check` would be. */
+  readonly outputs: readonly string[];
+  readonly changed: readonly string[];
+  /** Warnings and notes. Errors are thrown. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly engines: readonly (EngineSummary & { readonly module: string })[];
+}
+
+/** Brings generated files up to date, and leaves alone those that are. */
+export async function generate(options: GenerateOptions = {}): Promise<GenerateReport> {
+  const { module, check, onInput, onProgress } = options;
+  const configPath = options.config ?? CONFIG_NAME;
+  const base = module ? "." : dirname(configPath);
+  const locate = (path: string): string => relative(".", resolve(base, tidy(path))) || ".";
+  const input = (path: string): string => {
+    onInput?.(resolve(path));
+    return path;
+  };
+  const config: Config = module ? { modules: [module] } : await readConfig(input(configPath));
+  const configWords = basename(configPath) === CONFIG_NAME ? [] : ["--config", basename(configPath)];
+  const workspace: Workspace = {
+    read: (path) => readSource(input(locate(path))),
+    list: (path) => listFiles(input(locate(path))),
+    command: commandLine(["abnf2ts", "generate", ...(module ? argumentsOf(module) : configWords)]),
+    onProgress: (doing) => onProgress?.(doing),
+  };
+
+  const plan = await planOutputs(config, workspace);
+  const outputs = plan.outputs.map(({ path, text }) => ({ path: locate(path), text }));
+  const paths = outputs.map(({ path }) => path);
+  const stale = findStale(outputs);
+  const leftovers = config.package ? findLeftovers(locate(config.package.directory), paths, workspace.command) : [];
+  if (!check) {
+    writeOutputs(stale);
+    for (const path of leftovers) onDisk("remove", path, () => rmSync(path));
+  }
+  const programs = [...plan.programs];
+  return {
+    outputs: paths,
+    changed: [...stale.map(({ path }) => path), ...leftovers],
+    diagnostics: programs.flatMap(([, { grammar, rules }]) =>
+      diagnosticsFor(
+        grammar,
+        rules.map(({ rule }) => rule),
+      ),
+    ),
+    engines: programs.flatMap(([path, program]) => summarize(program).map((summary) => ({ module: path, ...summary }))),
+  };
+}
+
+async function readConfig(path: string): Promise<Config> {
+  if (!existsSync(path)) {
+    fail({
+      code: "no-config",
+      message: `there is no ${path}`,
+      hint: 'name a grammar and --out, or run "abnf2ts init" to write a config',
+    });
+  }
+  const { parseConfig } = await import("../project/config.js");
+  return parseConfig(readSource(path));
+}
+
+function argumentsOf(module: ModuleConfig): string[] {
+  const each = (flag: string, values: readonly string[] = []): string[] => values.flatMap((value) => [flag, value]);
+  return [
+    tidy(module.grammar),
+    ...each("--import", module.imports?.map(tidy)),
+    ...each("--patch", module.patches?.map(tidy)),
+    ...each("--section", module.sections),
+    ...each("--rule", module.rules),
+    ...(module.lists ? ["--lists", module.lists] : []),
+    ...(module.octets ? ["--octets"] : []),
+    ...(module.positions ? ["--positions"] : []),
+    ...["--out", tidy(module.out)],
+  ];
+}
+
+/** What this command wrote into the package earlier and no longer does. It would be published with the rest. */
+function findLeftovers(directory: string, outputs: readonly string[], command: string): string[] {
+  return ["src", "lib"]
+    .flatMap((folder) => (listFiles(join(directory, folder)) ?? []).map((name) => join(directory, folder, name)))
+    .filter((path) => {
+      const text = outputs.includes(path) ? "" : currentText(path);
+      return isGenerated(text) && text.includes(`Regenerate: ${command}\n`);
+    });
+}

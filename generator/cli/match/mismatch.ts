@@ -1,0 +1,34 @@
+import type { OpenRule } from "../../analysis/explain.js";
+import type { ParseError } from "../../runtime/error.js";
+import { formatDiagnostic } from "../../syntax/report.js";
+import type { Source } from "../../syntax/source.js";
+
+/** Of a longer chain of open rules, only both ends are shown. */
+const LONGEST_CHAIN = 10;
+
+function chain(open: readonly OpenRule[]): string {
+  const names = open.map(({ rule }) => rule);
+  const shown = names.length > LONGEST_CHAIN ? [...names.slice(0, 3), "...", ...names.slice(4 - LONGEST_CHAIN)] : names;
+  return shown.join(" > ");
+}
+
+/** The place with a caret, the rules that are open there, and what could come next. */
+export function describeMismatch(
+  source: Source,
+  { rule, offset, expected }: ParseError,
+  open: readonly OpenRule[][],
+): string {
+  const code = source.text.codePointAt(offset);
+  const found = code === undefined ? "end of input" : JSON.stringify(String.fromCodePoint(code));
+  const message = `does not match ${rule}: unexpected ${found} at offset ${offset}`;
+  return [
+    formatDiagnostic({
+      severity: "error",
+      code: "mismatch",
+      message,
+      span: { source, start: offset, end: offset + 1 },
+    }),
+    ...open.map((rules, index) => `  ${index ? "or in" : "in"}: ${chain(rules)}`),
+    `  expected: ${expected.join(", ") || "nothing: the rule cannot match"}`,
+  ].join("\n");
+}

@@ -1,0 +1,115 @@
+import { createRequire } from "node:module";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { LINT_NAMES } from "../analysis/lint/names.js";
+import { CONFIG_NAME, type ExitCode } from "./defaults.js";
+
+const GRAMMAR = "an .abnf file, or an RFC or draft as text, XML or Markdown";
+
+const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+
+function wholeNumber(value: string): number {
+  if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(value);
+}
+
+/** A command's module is loaded only when it runs, which keeps `--help` and the small commands quick. */
+function lazily<Args extends unknown[]>(load: () => Promise<{ run: (...args: Args) => Promise<ExitCode> }>) {
+  return async (...args: Args): Promise<void> => {
+    process.exitCode = await (await load()).run(...args);
+  };
+}
+
+export function createProgram(): Command {
+  const program = new Command("abnf2ts")
+    .description("Turns an RFC's ABNF, unedited, into exact and fast TypeScript parsers.")
+    .version(createRequire(import.meta.url)("../../package.json").version)
+    .addHelpText(
+      "after",
+      "\nExit codes: 0 yes, 1 no (mismatch, stale, differs), 2 trouble (usage, bad grammar, bad file).",
+    )
+    .configureOutput({ outputError: (text, write) => write(text.replace(/(?!\n)\p{Cc}/gu, "\uFFFD")) })
+    .exitOverride();
+
+  const grammarCommand = (name: string, description: string, rule: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .option("-r, --rule <name>", `${rule}; repeatable`, collect)
+      .option("-i, --import <file>", "a grammar that supplies undefined names; repeatable", collect)
+      .option("-p, --patch <file>", "ABNF to lay over the grammar; repeatable", collect)
+      .option("--section <number>", "take a document's rules from this section; repeatable", collect)
+      .addOption(
+        new Option("--lists <form>", "the form of HTTP's # lists (default: recipient)").choices([
+          "recipient",
+          "sender",
+        ]),
+      );
+
+  grammarCommand("generate", `write one module, or all that ${CONFIG_NAME} lists`, "a start rule")
+    .argument("[grammar]", GRAMMAR)
+    .option("-o, --out <file>", "the module to write: .ts, or .js or .mjs with declarations")
+    .option("--octets", "read a Uint8Array, or a string as its UTF-8 bytes")
+    .option("--positions", "give every value its start and end")
+    .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
+    .addOption(new Option("--check", "write nothing, and fail if the output is stale").conflicts("watch"))
+    .option("-w, --watch", "generate again whenever an input changes")
+    .option("-v, --verbose", "tell each rule's engine, size and worst-case time")
+    .option("--json", "report as JSON")
+    .action(lazily(() => import("./commands/generate.js")));
+
+  grammarCommand("match", "print an input's components as JSON, or why it does not match", "the start rule")
+    .argument("<grammar>", GRAMMAR)
+    .option("--input <text>", "the text to match (default: each line of standard input)")
+    .addOption(new Option("--file <file>", "match this file's whole text").conflicts("input"))
+    .option("--octets", "match the input's bytes")
+    .option("--positions", "give every value its start and end")
+    .option("--budget <steps>", "the steps that the general engine may take on one input", wholeNumber)
+    .option("--json", "print JSON even on a terminal, and a mismatch as JSON too")
+    .action(lazily(() => import("./commands/match.js")));
+
+  grammarCommand("check", "report errors and lints; fail on errors", "check only what this start rule reaches")
+    .argument("<grammar>", GRAMMAR)
+    .addOption(new Option("--disable <lints...>", "switch lints off").choices(LINT_NAMES))
+    .option("--all", "show every finding, not just the first few of each lint")
+    .option("--json", "report as JSON")
+    .action(lazily(() => import("./commands/check.js")));
+
+  grammarCommand("extract", "print a document's ABNF", "print only what this rule reaches")
+    .argument("<document>", GRAMMAR)
+    .action(lazily(() => import("./commands/extract.js")));
+
+  grammarCommand(
+    "errata",
+    "tell what each erratum does to a grammar, or print some as a patch",
+    "judge the effect on this rule",
+  )
+    .argument("<grammar>", GRAMMAR)
+    .argument("<feed>", "the RFC Editor's errata feed, as JSON")
+    .option("--rfc <number>", "the grammar's RFC, if the feed holds several and the file does not say", wholeNumber)
+    .option("--id <number>", "print this erratum as a patch; repeatable", (value, earlier: number[] = []) => [
+      ...earlier,
+      wholeNumber(value),
+    ])
+    .option("--verified", "print the verified errata as a patch")
+    .addOption(new Option("--json", "report as JSON").conflicts(["id", "verified"]))
+    .action(lazily(() => import("./commands/errata.js")));
+
+  grammarCommand(
+    "diff",
+    "show the strings that each rule gains and loses",
+    "compare this rule, or OLD:NEW for two names",
+  )
+    .argument("<old>", GRAMMAR)
+    .argument("[new]", "the grammar to compare it with; patches apply to this side (default: the same one)")
+    .option("--json", "report as JSON")
+    .action(lazily(() => import("./commands/diff.js")));
+
+  grammarCommand("sample", "print test strings, one JSON string a line", "the start rule")
+    .argument("<grammar>", GRAMMAR)
+    .option("-n, --count <number>", "how many (default: enough to cover every alternative)", wholeNumber)
+    .option("--seed <number>", "the same seed gives the same strings (default: 0)", wholeNumber)
+    .option("--invalid", "near misses that do not match")
+    .action(lazily(() => import("./commands/sample.js")));
+
+  return program;
+}

@@ -1,0 +1,88 @@
+import { BudgetError } from "../runtime/budget.js";
+import { type Diagnostic, DiagnosticError } from "../syntax/diagnostic.js";
+import { formatDiagnostic, locate, printable } from "../syntax/report.js";
+import type { Span } from "../syntax/source.js";
+
+/** A run that finds more errors than this shows the first ones. */
+const MOST_SHOWN = 100;
+
+let progressShown = false;
+
+function clearProgress(): void {
+  if (progressShown) process.stderr.write("\r\x1b[K");
+  progressShown = false;
+}
+
+/** Says what a long run is doing, on a terminal only. The next output replaces it. */
+export function showProgress(doing: string): void {
+  if (!process.stderr.isTTY) return;
+  process.stderr.write(`\r\x1b[K${printable(doing).slice(0, (process.stderr.columns || 80) - 4)}...`);
+  progressShown = true;
+}
+
+/** The text must hold no control characters of the user's: see `printable` and `toJson`. */
+export function print(text: string): void {
+  clearProgress();
+  process.stdout.write(`${text}\n`);
+}
+
+/** As `print`, on standard error. */
+export function warn(text: string): void {
+  clearProgress();
+  process.stderr.write(`${text}\n`);
+}
+
+/** JSON in which nothing can disturb a terminal. */
+export function toJson(value: unknown, indent?: number): string {
+  const unit = (code: string): string => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, undefined, indent).replace(
+    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
+    unit,
+  );
+}
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Lines up the cells of some rows. */
+export function columns(rows: readonly (readonly string[])[]): string {
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [index, cell] of row.slice(0, -1).entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
+  return rows
+    .map((row) =>
+      row
+        .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+export function reportDiagnostics(diagnostics: readonly Diagnostic[], most: number = MOST_SHOWN): void {
+  clearProgress();
+  for (const diagnostic of diagnostics.slice(0, most)) warn(formatDiagnostic(diagnostic));
+  if (diagnostics.length > most) warn(`and ${diagnostics.length - most} more`);
+}
+
+/** With a file, line and column in place of each span. */
+export function diagnosticAsData({ span, related, ...rest }: Diagnostic): object {
+  const place = (at: Span): object => ({ file: at.source.name, ...locate(at) });
+  return {
+    ...rest,
+    ...(span && place(span)),
+    related: related?.map((other) => ({ message: other.message, ...place(other.span) })),
+  };
+}
+
+/** Only a fault of the generator's own gets a stack trace. */
+export function reportError(error: unknown): void {
+  if (error instanceof DiagnosticError) reportDiagnostics(error.diagnostics);
+  else if (error instanceof BudgetError) warn(`error: ${error.message}`);
+  else
+    warn(
+      `internal error, please report it:\n${String((error as Error).stack ?? error)
+        .split("\n")
+        .map(printable)
+        .join("\n")}`,
+    );
+}

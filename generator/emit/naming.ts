@@ -1,0 +1,51 @@
+import type { Shaped } from "../compile/program.js";
+import type { Rule } from "../grammar/model.js";
+import { byRule } from "../shape/infer.js";
+import type { ObjectShape } from "../shape/model.js";
+import { claimName, lowerFirst, typeName, upperFirst } from "../shape/names.js";
+import { PUBLIC_NAMES, runtimeNames } from "./runtime.js";
+
+/** The identifiers of one module, all different. */
+export interface Naming {
+  /** The rule's type, which also ends the names of its functions. */
+  ofRule(rule: Rule): string;
+  ofObject(object: ObjectShape): string;
+  /** The type of text with its position. */
+  readonly span: string;
+  readonly types: ReadonlySet<string>;
+  /** A new name for a constant that the module keeps to itself. */
+  constant(name: string): string;
+}
+
+/** Start rules choose first, so that no inner rule can take the name of an exported function. */
+export function nameModule({ grammar, settings, shapes }: Shaped, starts: readonly Rule[]): Naming {
+  const chosen = byRule(grammar, settings.names);
+  const types = new Set([...PUBLIC_NAMES, "Uint8Array"]);
+  const inner = shapes.objects.map(({ rule }) => rule).sort((a, b) => a.id - b.id);
+  const ruleNames = new Map(
+    [...new Set([...starts, ...inner])].map((rule) => [
+      rule,
+      claimName(types, upperFirst(chosen.get(rule) ?? typeName(rule.name))),
+    ]),
+  );
+  const objectNames = new Map(
+    shapes.objects.map((object) => {
+      const suffix = object.path
+        .map((key) => typeName(key.replace(/^items/, "item").replace(/[^A-Za-z0-9]+/g, "-")))
+        .join("");
+      const name = ruleNames.get(object.rule)!;
+      return [object, object.path.length ? claimName(types, name + suffix) : name];
+    }),
+  );
+  const span = settings.positions ? claimName(types, "Span") : "";
+  for (const name of [...PUBLIC_NAMES, "Uint8Array"]) types.delete(name);
+  const functions = [...ruleNames.values()].flatMap((name) => [`is${name}`, `parse${name}`, `tryParse${name}`]);
+  const values = new Set([...runtimeNames(), ...functions, ...types]);
+  return {
+    ofRule: (rule) => ruleNames.get(rule)!,
+    ofObject: (object) => objectNames.get(object)!,
+    span,
+    types,
+    constant: (name) => claimName(values, lowerFirst(name)),
+  };
+}

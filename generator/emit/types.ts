@@ -1,0 +1,77 @@
+import type { Shaped } from "../compile/program.js";
+import type { Field, ObjectShape, Shape, Variant } from "../shape/model.js";
+import { fencedAbnf, propertyKey, quote } from "./escape.js";
+import type { Naming } from "./naming.js";
+
+export interface MemberView {
+  readonly key: string;
+  readonly type: string;
+}
+
+export interface TypeView {
+  readonly name: string;
+  readonly doc: readonly string[];
+  /** An alias, an interface or a union: exactly one is set. */
+  readonly alias?: string;
+  readonly members?: readonly MemberView[];
+  readonly variants?: readonly (readonly MemberView[])[];
+}
+
+/** The keys of an object that are not fields. */
+export function builtInKeys({ settings }: Shaped, object: ObjectShape): ("kind" | "text" | "start" | "end")[] {
+  return [
+    ...(object.variants.length > 1 ? (["kind"] as const) : []),
+    ...(object.hasText ? (["text"] as const) : []),
+    ...(settings.positions ? (["start", "end"] as const) : []),
+  ];
+}
+
+export const kindLiteral = ({ kind }: Variant): string => (kind === undefined ? "undefined" : quote(kind));
+
+export function describeTypes(program: Shaped, naming: Naming): TypeView[] {
+  const { settings, shapes } = program;
+  const text = settings.octets ? "Uint8Array" : "string";
+  const position = ["start", "end"].map((key) => ({ key, type: "number" }));
+
+  const typeOf = (shape: Shape): string => {
+    if (shape.kind === "object") return naming.ofObject(shape);
+    return shape.kind === "label" ? quote(shape.label) : naming.span || text;
+  };
+  const fieldType = ({ shapes: options, isArray }: Field, optional: boolean): string => {
+    const types = [...new Set([...options].map(typeOf))];
+    if (isArray) return types.length > 1 ? `(${types.join(" | ")})[]` : `${types[0]}[]`;
+    return [...types, ...(optional ? ["undefined"] : [])].join(" | ");
+  };
+  const membersOf = (object: ObjectShape, variant: Variant): MemberView[] => [
+    ...builtInKeys(program, object).map((key) => ({
+      key,
+      type: { kind: kindLiteral(variant), text, start: "number", end: "number" }[key],
+    })),
+    ...variant.members.map(({ field, optional }) => ({
+      key: propertyKey(field.key),
+      type: fieldType(field, optional),
+    })),
+  ];
+
+  const aliases = shapes.results
+    .filter(({ shape }) => shape.kind !== "object")
+    .map(({ rule, shape }) => ({ name: naming.ofRule(rule), doc: fencedAbnf(rule.abnf), alias: typeOf(shape) }));
+  const objects = shapes.objects.map((object) => {
+    const variants = object.variants.map((variant) => membersOf(object, variant));
+    const doc = [
+      ...(object.path.length ? [`A part of \`${object.rule.name}\`.`] : []),
+      ...fencedAbnf(object.rule.abnf),
+    ];
+    return {
+      name: naming.ofObject(object),
+      doc,
+      ...(variants.length > 1 ? { variants } : { members: variants[0] ?? [] }),
+    };
+  });
+  const span = {
+    name: naming.span,
+    doc: ["Text, and where it stands in the input."],
+    members: [{ key: "text", type: text }, ...position],
+  };
+  return [...aliases, ...objects, ...(naming.span ? [span] : [])];
+}

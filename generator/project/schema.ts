@@ -1,0 +1,70 @@
+import { z } from "zod";
+import type { ComponentFields } from "../shape/model.js";
+
+const path = z.string().min(1);
+const paths = z.array(path);
+const ruleNames = z.array(z.string());
+const someRules = z.union([z.string(), ruleNames.min(1)]);
+
+const fields: z.ZodType<ComponentFields> = z
+  .record(
+    z.string().min(1),
+    z.union(
+      [
+        someRules,
+        z.strictObject({ rules: someRules, fields: z.lazy(() => fields) }),
+        z.strictObject({ resultOf: someRules }),
+        z.strictObject({ kindOf: someRules }),
+      ],
+      'expected a rule, a list of rules, or an object with "rules" and "fields", "resultOf" or "kindOf"',
+    ),
+  )
+  .refine((record) => Object.keys(record).length > 0, "expected at least one field");
+
+const moduleSchema = z.strictObject({
+  grammar: path.describe("An ABNF file, or an RFC or draft as text, XML or Markdown."),
+  out: path.describe("The module to write: .ts, or .js or .mjs with declarations."),
+  imports: paths.optional().describe("Grammars that supply the names which this one leaves undefined."),
+  patches: paths.optional().describe("ABNF to lay over the grammar, in order."),
+  sections: z.array(z.string()).optional().describe("The sections of a document to take rules from."),
+  lists: z.enum(["recipient", "sender"]).optional().describe("The form of HTTP's # lists. The default is recipient."),
+  rules: ruleNames.optional().describe("The rules that get is, parse and tryParse functions."),
+  recognizers: ruleNames.optional().describe("The rules that get an is function alone."),
+  components: z
+    .record(z.string(), z.union([z.literal("text"), fields], 'expected "text" or an object of fields'))
+    .optional()
+    .describe('By rule, the fields of its result, or "text" for none.'),
+  names: z
+    .record(z.string(), z.string().regex(/^[A-Za-z][A-Za-z0-9_]*$/, "expected a letter, then letters, digits or _"))
+    .optional()
+    .describe("By rule, the name to use in generated code."),
+  positions: z.boolean().optional().describe("Gives every value its start and end."),
+  octets: z.boolean().optional().describe("Reads a Uint8Array, or a string as its UTF-8 bytes."),
+  typical: z.array(z.string()).optional().describe("Inputs whose like should be fastest. They change no result."),
+});
+
+const includeSchema = z.strictObject({
+  from: path.describe("A .ts or .md file, or a folder of them."),
+  to: path.describe("The file or folder to copy it to."),
+});
+
+const packageSchema = z.strictObject({
+  directory: path.describe("The package's folder. TypeScript written under its src/ is compiled into its lib/."),
+  manifest: z.looseObject({ name: z.string(), version: z.string() }).describe("Members of its package.json."),
+  exports: z
+    .record(z.string().regex(/^\.(\/.+)?$/, 'expected "." or "./name"'), path)
+    .describe("By subpath, a module under src/."),
+  readme: path.optional().describe("A Markdown file to ship as README.md."),
+  license: path.optional().describe("A text file to ship as LICENSE.md."),
+});
+
+export const configSchema = z.strictObject({
+  $schema: z.string().optional(),
+  modules: z.array(moduleSchema).min(1).describe("The modules to generate."),
+  include: z.array(includeSchema).optional().describe("Hand-written files to copy beside them."),
+  package: packageSchema.optional().describe("Makes the output a package that can be published."),
+});
+
+export type Config = z.infer<typeof configSchema>;
+export type ModuleConfig = z.infer<typeof moduleSchema>;
+export type PackageConfig = z.infer<typeof packageSchema>;

@@ -1,0 +1,30 @@
+import { transformSync } from "esbuild";
+import { compile } from "../../generator/compile/compile.js";
+import type { Settings } from "../../generator/compile/program.js";
+import { emitModule } from "../../generator/emit/module.js";
+import { type GrammarInput, loadGrammar } from "../../generator/grammar/load.js";
+import type { Grammar } from "../../generator/grammar/model.js";
+
+export const abnf = (text: string, name = "test.abnf") => ({ name, text });
+
+export const grammarOf = (text: string) => loadGrammar({ grammar: abnf(text) });
+
+export const generateSource = (grammar: Grammar, settings?: Settings) => emitModule(compile(grammar, settings));
+
+/** Runs generated TypeScript and gives its exports. The test runner's own loader would slow every access down. */
+export function runSource(source: string) {
+  const module = { exports: {} };
+  new Function(
+    "module",
+    `"use strict";${transformSync(source, { loader: "ts", format: "cjs", target: "es2022" }).code}`,
+  )(module);
+  // biome-ignore lint/suspicious/noExplicitAny: the exports depend on the grammar
+  return { ...module.exports } as Record<string, any>;
+}
+
+export async function generateModule(options: GrammarInput & Settings) {
+  return runSource(generateSource(await loadGrammar(options), options));
+}
+
+/** A module from ABNF text. */
+export const moduleOf = (text: string, settings?: Settings) => generateModule({ grammar: abnf(text), ...settings });
