@@ -40,7 +40,7 @@ export function lookUpProse(
   const possible = named.length > 0 ? named : others.filter((scope) => couldBe(scope, cited, reference.name));
   const found = distinct(entriesIn(scopes, possible, key, visited).filter((entry) => !borrowed(entry)));
   const supplied = scopes.supplied.get(key);
-  return supplied && found.length !== 1 && !borrowed(supplied) ? [supplied] : found;
+  return supplied && supplied !== user && found.length !== 1 && !borrowed(supplied) ? [supplied] : found;
 }
 
 /** The rule that an entry borrows, or else the entry itself. */
@@ -51,8 +51,9 @@ export function follow(scopes: Scopes, entry: Entry, visited = new Set<Entry>())
   return found.length === 1 ? found[0]! : entry;
 }
 
+/** The reference, if the entry only borrows its rule and has nothing of its own to add or report. */
 export function borrowed({ parts, problems }: Entry): ProseReference | undefined {
-  return problems.length === 0 ? borrowing(parts[0]!.definition) : undefined;
+  return parts.length === 1 && problems.length === 0 ? borrowing(parts[0]!.definition) : undefined;
 }
 
 /** The rules of a name in some files. One that is only borrowed from a missing file counts if there is no other. */

@@ -44,6 +44,8 @@ test("a patch reaches a borrowed rule, and spelling tells host from Host", async
 test("a patch can redirect a reference to a later RFC", async () => {
   const files = { imports: { rfc9110: "token = %x61" }, patches: { patch: "token = <token, see RFC 9110>" } };
   expect(bodyOf(await load("s = token\ntoken = <token, see RFC 2616>", files), "s")).toBe("rfc9110:token");
+  const extended = await load("token = <token, see RFC 2616>\ntoken =/ %x62", files);
+  expect(bodyOf(extended, "token")).toBe("(rfc9110:token / 'b')");
 });
 
 test("replacing a rule keeps what another file adds to it", async () => {
