@@ -45,7 +45,9 @@ export function createOpenRuleFinder(grammar: Grammar, start: Rule): OpenRuleFin
     const { frontier, root } = new Chart(packed, entryOf(start.id), prefix, "probe");
     const { cells } = store;
     const readings = new Map<string, OpenRule[]>();
-    for (const innermost of new Set(frontier.flatMap((item, index) => (index % 2 ? [] : cells[item + FRAME]!)))) {
+    const { cells: rows, width } = packed.table!;
+    const readers = frontier.filter(({ state }) => rows.subarray(state + 1, state + width).some(Boolean));
+    for (const innermost of new Set(readers.map(({ item }) => cells[item + FRAME]!))) {
       const open: OpenRule[] = [];
       for (let frame = innermost; frame; frame = frame === root ? 0 : firstCaller(cells, frame)) {
         const rule = names.get(cells[frame + NODE]!);

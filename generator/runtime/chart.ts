@@ -49,8 +49,8 @@ function bucketOf(cells: Int32Array, item: number): number {
 export class Chart {
   /** The last item of each match of the whole input. */
   readonly matches: number[] = [];
-  /** When probing: the items that could read on at the end of the input, each followed by its scan's state. */
-  readonly frontier: number[] = [];
+  /** When probing: the scans that have come to the end of the input. */
+  readonly frontier: { item: number; state: number }[] = [];
   /** The length of the longest prefix that could still begin a match. */
   reach = 0;
   /** The frame of the start rule. */
@@ -175,7 +175,7 @@ export class Chart {
     const count = cells[item + COUNT]!;
     let { at } = this;
     if (at === length) {
-      if (this.probes) this.frontier.push(item, state);
+      if (this.probes) this.frontier.push({ item, state });
       return;
     }
     const pause = at | 63;
@@ -292,7 +292,7 @@ export function networkMismatch(network: Network, entry: number, input: string):
   const { matches, frontier } = new Chart(network, entry, input.slice(0, offset), "probe");
   releaseStore();
   const { alphabet, cells } = network.table!;
-  const states = [...new Set(frontier.filter((_, index) => index % 2))];
+  const states = [...new Set(frontier.map(({ state }) => state))];
   const allowed = (column: number) => (column === END ? matches.length : states.some((state) => cells[state + column]));
   return { offset, expected: describeColumns(alphabet, allowed) };
 }
