@@ -40,11 +40,11 @@ function runApart(names: string[]) {
   for (const name of names) {
     console.log(`\n## ${name}`);
     const args = [...process.execArgv, ...NODE_FLAGS, fileURLToPath(import.meta.url), IN_PROCESS, name];
-    const { stdout, status } = spawnSync(process.execPath, args, { encoding: "utf8", stdio: [0, "pipe", 2] });
+    const { stdout, status, signal } = spawnSync(process.execPath, args, { encoding: "utf8", stdio: [0, "pipe", 2] });
     process.stdout.write(stdout);
     output += stdout;
     if (status !== 0) {
-      console.log("\nFAILED: this section did not finish.");
+      console.log(`\nFAILED: this section ended with ${signal ?? `exit code ${status}`}.`);
       process.exitCode = 1;
     }
   }
