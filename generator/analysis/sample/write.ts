@@ -1,6 +1,6 @@
 import type { Expr, Rule } from "../../grammar/model.js";
 import { edgeSpeller, readableSpeller, type Speller } from "./characters.js";
-import { pick, type Random, seededRandom } from "./random.js";
+import { type Random, seededRandom } from "./random.js";
 import type { Fork, Shortest } from "./shortest.js";
 
 /** No match is written if the shortest one is longer than this many characters. */
@@ -42,14 +42,18 @@ export function randomMatch(
   slack: number,
   spell: Speller = edgeSpeller(random),
 ): string {
+  function anyOption(fork: Fork): number {
+    if (fork.kind === "choice") return random(fork.items.length);
+    if (fork.max < Infinity && random(5) === 0) return fork.max;
+    return fork.min + random(Math.min(fork.max - fork.min, 3) + 1);
+  }
+  // Drawing again, rather than listing what fits, keeps a choice among thousands as cheap as one between two.
   function choose(fork: Fork, left: number): number | undefined {
-    const options = fork.kind === "choice" ? [...fork.items.keys()] : [0, 1, 2, 3].map((more) => fork.min + more);
-    if (fork.kind === "repeat" && fork.max < Infinity) options.push(fork.max);
-    const allowed = options.filter((option) => fork.kind === "choice" || option <= fork.max);
-    return pick(
-      allowed.filter((option) => shortest.cost(fork, option) <= left),
-      random,
-    );
+    for (let draws = 0; draws < 4; draws++) {
+      const option = anyOption(fork);
+      if (shortest.cost(fork, option) <= left) return option;
+    }
+    return undefined;
   }
   return write(shortest, rule, { spell, slack, choose });
 }
