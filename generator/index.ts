@@ -21,6 +21,7 @@ export { type Extraction, extractAbnf } from "./grammar/extract.js";
 export { type GrammarInput, loadGrammar } from "./grammar/load.js";
 export type { Grammar, Rule } from "./grammar/model.js";
 export { findRule } from "./grammar/select.js";
+export { type Page, type PageOptions, renderPage } from "./page/page.js";
 export type { Config, ModuleConfig } from "./project/schema.js";
 export { BudgetError, budget } from "./runtime/budget.js";
 export { ParseError } from "./runtime/error.js";

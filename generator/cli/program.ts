@@ -111,5 +111,10 @@ export function createProgram(): Command {
     .option("--invalid", "near misses that do not match")
     .action(lazily(() => import("./commands/sample.js")));
 
+  grammarCommand("doc", "write one HTML page: railroad diagrams and a try-it box", "show only what this rule reaches")
+    .argument("<grammar>", GRAMMAR)
+    .requiredOption("-o, --out <file>", "the .html file to write")
+    .action(lazily(() => import("./commands/doc.js")));
+
   return program;
 }

@@ -5,8 +5,23 @@ export interface JavaScript {
   readonly declarations: string;
 }
 
-/** Turns a TypeScript module into JavaScript and its declarations. The compiler is loaded only here: it is slow to. */
+/** Turns a TypeScript module into JavaScript and its declarations. */
 export async function toJavaScript(source: string): Promise<JavaScript> {
+  const { ts, compilerOptions } = await loadCompiler();
+  return {
+    code: ts.transpileModule(source, { compilerOptions }).outputText,
+    declarations: ts.transpileDeclaration(source, { compilerOptions }).outputText,
+  };
+}
+
+/** JavaScript that is only to be run: it has neither declarations nor comments. */
+export async function toBareJavaScript(source: string): Promise<string> {
+  const { ts, compilerOptions } = await loadCompiler();
+  return ts.transpileModule(source, { compilerOptions: { ...compilerOptions, removeComments: true } }).outputText;
+}
+
+/** The compiler is loaded only here: it is slow to. */
+async function loadCompiler() {
   const { default: ts } = await import("typescript");
   const compilerOptions: CompilerOptions = {
     target: ts.ScriptTarget.ES2022,
@@ -14,8 +29,5 @@ export async function toJavaScript(source: string): Promise<JavaScript> {
     newLine: ts.NewLineKind.LineFeed,
     verbatimModuleSyntax: true,
   };
-  return {
-    code: ts.transpileModule(source, { compilerOptions }).outputText,
-    declarations: ts.transpileDeclaration(source, { compilerOptions }).outputText,
-  };
+  return { ts, compilerOptions };
 }

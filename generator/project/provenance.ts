@@ -10,7 +10,7 @@ export const isGenerated = (text: string): boolean => MARKED.test(text);
 
 /** Puts a comment above a file's text: the mark, then the lines that say where it came from. */
 export function withHeader(path: string, origin: readonly string[], text: string): string {
-  const markdown = path.endsWith(".md");
+  const markdown = /\.(?:md|html?)$/.test(path);
   const lines = [GENERATED_MARK, ...origin].map((line) =>
     markdown ? commentLine(line).replaceAll(">", "&gt;") : commentLine(line),
   );
