@@ -215,6 +215,17 @@ export function isScheme(input: string): boolean {
 }
 
 /**
+ * Whether the whole input matches `userinfo`.
+ *
+ * ```abnf
+ * userinfo      = *( unreserved / pct-encoded / sub-delims / ":" )
+ * ```
+ */
+export function isUserinfo(input: string): boolean {
+  return typeof input === "string" && automatonAccepts(userinfoRecognizer, input);
+}
+
+/**
  * Whether the whole input matches `host`.
  *
  * ```abnf
@@ -223,6 +234,32 @@ export function isScheme(input: string): boolean {
  */
 export function isHost(input: string): boolean {
   return typeof input === "string" && automatonAccepts(hostRecognizer, input);
+}
+
+/**
+ * Whether the whole input matches `port`.
+ *
+ * ```abnf
+ * port          = *DIGIT
+ * ```
+ */
+export function isPort(input: string): boolean {
+  return typeof input === "string" && automatonAccepts(portRecognizer, input);
+}
+
+/**
+ * Whether the whole input matches `path`.
+ *
+ * ```abnf
+ * path          = path-abempty
+ *               / path-absolute
+ *               / path-noscheme
+ *               / path-rootless
+ *               / path-empty
+ * ```
+ */
+export function isPath(input: string): boolean {
+  return typeof input === "string" && automatonAccepts(pathRecognizer, input);
 }
 
 /**
@@ -256,6 +293,17 @@ export function isQuery(input: string): boolean {
  */
 export function isFragment(input: string): boolean {
   return typeof input === "string" && (fragmentRecognizerShortcut.test(input) || automatonAccepts(fragmentRecognizer, input));
+}
+
+/**
+ * Whether the whole input matches `unreserved`.
+ *
+ * ```abnf
+ * unreserved    = ALPHA / DIGIT / "-" / "." / "_" / "~"
+ * ```
+ */
+export function isUnreserved(input: string): boolean {
+  return typeof input === "string" && automatonAccepts(unreservedRecognizer, input);
 }
 
 /**
@@ -372,11 +420,11 @@ const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$
 
 const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999}$/;
 
-const sharedAlphabet = "]<^^^^^^b^^^^^^^^_^a^^^^^^^cl^a^^^^^^cl^a`^ ^_^`_a_b_bcdefghijk_^_^lmnopoq^r^_^nopo^_^";
+const sharedAlphabet = "]<^^^^^^b^^^^^^^^_^a^^^^^^^cl^a^^^^^^cl^a`^ ^_^`_a_b_cdefghijkl_^_^mnopqpr^s^t^opqp^t^";
 
-const sharedLabels = "]nop ]bcefghijnop ]k ]] ]_bcefghijklmnop ]` ]a ]d ]_bcdefghijklmnop ]efghijn ]_bcefghijnop ]dl ]m ]q ]_bcknop ]efghij ]_bcefghijknop ]p ]e ]f ]g ]hij ]n ]c ]r ]efgh ]i ]j ]efghi ]jn ]_bcefghijm ]l ]_bcefghijmnop ]_m ]_bcefghijkmnop";
+const sharedLabels = "]opq ]bcdfghijkopq ]l ]] ]_bcdfghijklmnopqt ]` ]a ]e ]_bcdefghijklmnopqt ]fghijko ]_bcdfghijkopqt ]em ]n ]r ]_bcdlopqt ]fghijk ]_bcdfghijklopqt ]q ]f ]g ]h ]ijk ]o ]d ]s ]fghi ]j ]k ]fghij ]ko ]_bcdfghijknt ]m ]_bcdfghijknopqt ]_nt ]_bcdefghijklnopqt ]_bcdfghijklnopqt ]cdfghijkopqt";
 
-const sharedLabels_2 = "]nop ]bcefghijnop ]k ]] ]_bcefghijklmnop ]` ]a ]d ]_bcdefghijklmnop ]efghijn ]_bcefghijnop ]dl ]m ]q ]_bcknop ]efghij ]_bcefghijknop ]p ]e ]f ]g ]hij ]n ]c ]r ]efgh ]i ]j ]efghi ]jn ]_bcefghijm ]l ]_bcefghijmnop ]_m ]_bcefghijkmnop ^nop _k `] a_bcefghijkmnop `` aa bd `l _] ]_bcdefghijkmnop _` _l c] d_bcdefghijklmnop da e] f_bcdefghijklmnop e` fa g] h_bcefghijkmnop g` ha gl i] j_bcnop i` ja kd le lf lg lhij mk il nm oq p] p` qd rk pl _m s] s` td uefghij sl v] w_bcnop v` wa xd ye yf yg yhij zk vl {q |] |` <]d <^k |l <_] <_` <`d <aefghij <_l <b] <b` <cd <bl h_befghijnop <dk h_bcnop h_bcefghijnop h_bcjnop h_bnop h_bjnop <eefghijn <ek <fp _r <g] <g` <hd <gl <i] <j_befghijnop <i` <ja <kd <lk <il <j_bcnop <j_bcefghijnop <j_bcjnop <j_bnop <j_bjnop a_bcefghijm <mnop h_m hd a_bcefghijmnop";
+const sharedLabels_2 = "]opq ]bcdfghijkopq ]l ]] ]_bcdfghijklmnopqt ]` ]a ]e ]_bcdefghijklmnopqt ]fghijko ]_bcdfghijkopqt ]em ]n ]r ]_bcdlopqt ]fghijk ]_bcdfghijklopqt ]q ]f ]g ]h ]ijk ]o ]d ]s ]fghi ]j ]k ]fghij ]ko ]_bcdfghijknt ]m ]_bcdfghijknopqt ]_nt ]_bcdefghijklnopqt ]_bcdfghijklnopqt ]cdfghijkopqt ^opq _l `] a_bcdfghijklnopqt `` aa be `m _] _` _m c] d_bcdefghijklmnopqt da e] f_bcdefghijklmnopqt e` fa g] h_bcdfghijklnopqt g` ha gm i] j_bcdopqt i` ja ke lf lg lh lijk ml im nn or p] p` qe rl pm _n s] s` te ufghijk sm v] w_bcdopqt v` wa xe yf yg yh yijk zl vm {r |] |` <]e <^l |m <_] <_` <`e <afghijk <_m <b] <b` <ce <bm h_bcfghijkopqt <dl h_bcdopqt h_bcdfghijkopqt h_bcdkopqt h_bcopqt h_bckopqt <efghijko <el <fq _s <g] <g` <he <gm <i] <j_bcfghijkopqt <i` <ja <ke <ll <im <j_bcdopqt <j_bcdfghijkopqt <j_bcdkopqt <j_bcopqt <j_bckopqt a_bcdfghijknt <mopq h_nt he a_bcdfghijknopqt";
 
 const sharedActions = " ]] ]^ ]_ ]` ]a` ]b ]c ]d ]e ]f ]g ]h ]ij ]k ]ilj ]im ]n ]o ]p ]q ]ar ]s ]t ]au ]v ]w ]x ]yw ]z ]{ ]| ]<] ]<^ ]<_ ]<` ]<a ]<b ]<c ]r ]<d ]<e ]<f ]<g ]<h ]a<i ]<j ]a<k ]]`";
 
@@ -395,7 +443,7 @@ const uriExtractor: Automaton = {
   labels: sharedLabels_2,
   actions: sharedActions,
   histories: sharedHistories,
-  rows: "<`` ^^<a` <b^<c`<db<ej<fv<gn <h^<i^<j`ch<kl <l^<m`<nb <h^e^c` f` fa f` fi <o^<p`<qi<rb <h^e^<j]c` f` fa <s^<ts<uq<vid`<we <x^<y`<zs<{b<|u=]Gb=^Hh=_Hl=`Hj=af=bg=cn=d=h =e^g^=fuc`=gw=hd=ii=jl f` fa =k^k`=l{cb=m<]=nFx=oo=j] m^c`=j] f` fa =p^=q`=r<c=sb=t<e=uj=v<p=w<t=x<r=yf=zw={<x =|^g^>]<ec`>^<g>_d>`y f` fa >a^>b<k>c<m>d`>e<_ >f^>g<m>h<ol^>i<a =e^>jg=f]<vet`=g]>ka=i] =e^>li=f]<v]=g]o`pzq<^r|>k]=i] =e^>j]=f]<v]t`=g]>k]=i] =e^>l]=f]<v]=g]o`pnqrrp>k]=i] =e^>j]=f]<v]t`=g]>k]=i] =e^>l]=f]<v]=g]o`pbqfrd>k]=i] =|^>ms>]]<v]>^]>_]>`] =|^>l]>]]<v]>^]l`>_]>`] =|^>l]>]]<v]>^]la>_]>`] =|^>l]>]]<v]>^]v_w`xc>_]>`] =|^>n{>]]<v]>^]ye>_]>`] =e^>o<]=f]<v]t]=g]l`>k]=i] =e^>o]=f]<v]t]=g]lm>k]=i] =e^>o]=f]<v]t]=g]v_w`xo>k]=i] =e^>p<c=f]<v]t]=g]yq>k]=i] =e^>o]=f]<v]tu=g]l`>k]=i] =e^>o]=f]<v]t]=g]ly>k]=i] =e^>o]=f]<v]t]=g]v_w`x{>k]=i] =e^>p]=f]<v]t]=g]y<]>k]=i] =e^>o]=f]<v]t<a=g]l`>k]=i] =e^>o]=f]<v]t]=g]l<e>k]=i] =e^>o]=f]<v]t]=g]v_w`x<g>k]=i] =e^>p]=f]<v]t]=g]y<i>k]=i] >q`>rCp>sDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >t` >f^>g]>h]<a>{>i] l`>t] lc>t] v_w`xe>t] yg>t] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>t] f`>t] f<e>t] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>t] f{_] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] f<_ t]l`_]se>t] t]l`_]se>t] t]fe_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] _` o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<cpyqsrmsk t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] f` t`f^ m` m^>t] >u^k]>vGucFs>wGwl^>xGi=j] >y^>zG_>{Gw>|G]t`?]Gy?^Fy?_Gk=j] >y^?`Ga>{]>|]?]]o`pzq<^r|?^]?_]=j] >y^>z]>{]>|]t`?]]?^]?_]=j] >y^?`]>{]>|]?]]o`pnqrrp?^]?_]=j] >y^>z]>{]>|]t`?]]?^]?_]=j] >y^?`]>{]>|]?]]o`pbqfrd?^]?_]=j] =e^?aGk=f]>|]=g]=h]=i]=j] =e^?`]=f]>|]=g]l`=h]=i]=j] =e^?`]=f]>|]=g]la=h]=i]=j] =e^?`]=f]>|]=g]v_w`xc=h]=i]=j] =e^?bGs=f]>|]=g]ye=h]=i]=j] >y^?cGu>{]>|]t]?]]l`?^]?_]=j] >y^?c]>{]>|]t]?]]lm?^]?_]=j] >y^?c]>{]>|]t]?]]v_w`xo?^]?_]=j] >y^?dG{>{]>|]t]?]]yq?^]?_]=j] >y^?c]>{]>|]tu?]]l`?^]?_]=j] >y^?c]>{]>|]t]?]]ly?^]?_]=j] >y^?c]>{]>|]t]?]]v_w`x{?^]?_]=j] >y^?d]>{]>|]t]?]]y<]?^]?_]=j] >y^?c]>{]>|]t<a?]]l`?^]?_]=j] >y^?c]>{]>|]t]?]]l<e?^]?_]=j] >y^?c]>{]>|]t]?]]v_w`x<g?^]?_]=j] >y^?d]>{]>|]t]?]]y<i?^]?_]=j]",
+  rows: "<b` ^^<c` <d^<e`<fb<gj<hv<in <j^<_^<k`ch<ll <m^<n`<ob <j^e^c` f` fa f` fi <p^<q`<ri<sb <j^e^<k]c` f` fa <t^<us<vq<wid`<xe <y^<z`<{s<|b=]u=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^g^=guc`=hw=id=ji=kl f` fa =l^k`=m{cb=n<]=oFx=po=k] m^c`=k] f` fa =q^=r`=s<c=tb=u<e=vj=w<p=x<t=y<r=zf={w=|<x >]^g^>^<ec`>_<g>`d>ay f` fa >b^>c<k>d<m>e`>f<_ >g^>h<m>i<ol^>j<a =f^>kg=g]<wet`=h]>la=j] =f^>mi=g]<w]=h]o`pzq<^r|>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pnqrrp>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pbqfrd>l]=j] >]^>ns>^]<w]>_]>`]>a] >]^>m]>^]<w]>_]l`>`]>a] >]^>m]>^]<w]>_]la>`]>a] >]^>m]>^]<w]>_]v_w`xc>`]>a] >]^>o{>^]<w]>_]ye>`]>a] =f^>p<]=g]<w]t]=h]l`>l]=j] =f^>p]=g]<w]t]=h]lm>l]=j] =f^>p]=g]<w]t]=h]v_w`xo>l]=j] =f^>q<c=g]<w]t]=h]yq>l]=j] =f^>p]=g]<w]tu=h]l`>l]=j] =f^>p]=g]<w]t]=h]ly>l]=j] =f^>p]=g]<w]t]=h]v_w`x{>l]=j] =f^>q]=g]<w]t]=h]y<]>l]=j] =f^>p]=g]<w]t<a=h]l`>l]=j] =f^>p]=g]<w]t]=h]l<e>l]=j] =f^>p]=g]<w]t]=h]v_w`x<g>l]=j] =f^>q]=g]<w]t]=h]y<i>l]=j] >r`>sCp>tDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >u` >g^>h]>i]<c>{>j] l`>u] lc>u] v_w`xe>u] yg>u] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>u] f`>u] f<e>u] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>u] f{_] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] f<_ t]l`_]se>u] t]l`_]se>u] t]fe_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] _` o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<cpyqsrmsk t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] f` t`f^ m` m^>u] >v^k]>wGucFs>xGwl^>yGi=k] >z^>{G_>|Gw?]G]t`?^Gy?_Fy?`Gk=k] >z^?aGa>|]?]]?^]o`pzq<^r|?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pnqrrp?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pbqfrd?_]?`]=k] =f^?bGk=g]?]]=h]=i]=j]=k] =f^?a]=g]?]]=h]l`=i]=j]=k] =f^?a]=g]?]]=h]la=i]=j]=k] =f^?a]=g]?]]=h]v_w`xc=i]=j]=k] =f^?cGs=g]?]]=h]ye=i]=j]=k] >z^?dGu>|]?]]t]?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]lm?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`xo?_]?`]=k] >z^?eG{>|]?]]t]?^]yq?_]?`]=k] >z^?d]>|]?]]tu?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]ly?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x{?_]?`]=k] >z^?e]>|]?]]t]?^]y<]?_]?`]=k] >z^?d]>|]?]]t<a?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]l<e?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x<g?_]?`]=k] >z^?e]>|]?]]t]?^]y<i?_]?`]=k]",
 };
 
 const uriReferenceRecognizer: Automaton = {
@@ -409,7 +457,7 @@ const uriReferenceExtractor: Automaton = {
   labels: sharedLabels_2,
   actions: sharedActions,
   histories: sharedHistories,
-  rows: "<b^?e`<db<ej<f|<gt?fIp <h^<]^<j`chdl<kr <l^<m`<nb <h^e^c` f` fa f` fi <h^<i^<j]c`<k] f` fa <o^<p`<qo<rb <h^e^<j]c` f` fa <s^<tk<uw<vid`<we <x^<y`<zy<{b<|m=]Gb=^Hh=_Hl=`Hj=af=bg=cn=d=h =e^g^=f{c`=go=hd=ii=jl f` fa =k^k`=l<acb=mu=nFx=oo=j] m^c`=j] f` fa =p^=q`=r<i=sb=t<]=uj=v<p=w<t=x<r=yf=zw={<x =|^g^>]<kc`>^<_>_d>`y f` fa >a^>b<q>c<e>d`>e<_ >f^>g<s>h<gl^>i<a =e^>jg=f]<vet`=g]>ka=i] =e^>li=f]<v]=g]o`pzq<^r|>k]=i] =e^>j]=f]<v]t`=g]>k]=i] =e^>l]=f]<v]=g]o`pnqrrp>k]=i] =e^>j]=f]<v]t`=g]>k]=i] =e^>l]=f]<v]=g]o`pbqfrd>k]=i] =|^>ms>]]<v]>^]>_]>`] =|^>l]>]]<v]>^]l`>_]>`] =|^>l]>]]<v]>^]la>_]>`] =|^>l]>]]<v]>^]v_w`xc>_]>`] =|^>n{>]]<v]>^]ye>_]>`] =e^>o<]=f]<v]t]=g]l`>k]=i] =e^>o]=f]<v]t]=g]lm>k]=i] =e^>o]=f]<v]t]=g]v_w`xo>k]=i] =e^>p<c=f]<v]t]=g]yq>k]=i] =e^>o]=f]<v]tu=g]l`>k]=i] =e^>o]=f]<v]t]=g]ly>k]=i] =e^>o]=f]<v]t]=g]v_w`x{>k]=i] =e^>p]=f]<v]t]=g]y<]>k]=i] =e^>o]=f]<v]t<a=g]l`>k]=i] =e^>o]=f]<v]t]=g]l<e>k]=i] =e^>o]=f]<v]t]=g]v_w`x<g>k]=i] =e^>p]=f]<v]t]=g]y<i>k]=i] >q`>rCp>sDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >t` >f^>g]>h]<a>{>i] l`>t] lc>t] v_w`xe>t] yg>t] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>t] f`>t] f<e>t] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>t] f{_] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] f<_ t]l`_]se>t] t]l`_]se>t] t]fe_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] _` o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<cpyqsrmsk t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] f` t`f^ m` m^>t] >u^k]>vG{cFs>wGol^>xGi=j] >y^>zG_>{H]>|G]t`?]Gq?^Fy?_Gk=j] >y^?`Ga>{]>|]?]]o`pzq<^r|?^]?_]=j] >y^>z]>{]>|]t`?]]?^]?_]=j] >y^?`]>{]>|]?]]o`pnqrrp?^]?_]=j] >y^>z]>{]>|]t`?]]?^]?_]=j] >y^?`]>{]>|]?]]o`pbqfrd?^]?_]=j] =e^?aGk=f]>|]=g]=h]=i]=j] =e^?`]=f]>|]=g]l`=h]=i]=j] =e^?`]=f]>|]=g]la=h]=i]=j] =e^?`]=f]>|]=g]v_w`xc=h]=i]=j] =e^?bGs=f]>|]=g]ye=h]=i]=j] >y^?cGu>{]>|]t]?]]l`?^]?_]=j] >y^?c]>{]>|]t]?]]lm?^]?_]=j] >y^?c]>{]>|]t]?]]v_w`xo?^]?_]=j] >y^?dG{>{]>|]t]?]]yq?^]?_]=j] >y^?c]>{]>|]tu?]]l`?^]?_]=j] >y^?c]>{]>|]t]?]]ly?^]?_]=j] >y^?c]>{]>|]t]?]]v_w`x{?^]?_]=j] >y^?d]>{]>|]t]?]]y<]?^]?_]=j] >y^?c]>{]>|]t<a?]]l`?^]?_]=j] >y^?c]>{]>|]t]?]]l<e?^]?_]=j] >y^?c]>{]>|]t]?]]v_w`x<g?^]?_]=j] >y^?d]>{]>|]t]?]]y<i?^]?_]=j] <s^?gIm<u]<vIc^^?hI_<a`<w] <b^<cIa<d]<eI_<f]<g]",
+  rows: "<d^?f`<fb<gj<h|<it?gIp <j^<]^<k`chdl<lr <m^<n`<ob <j^e^c` f` fa f` fi <j^<_^<k]c`<l] f` fa <p^<q`<ro<sb <j^e^<k]c` f` fa <t^<uk<vw<wid`<xe <y^<z`<{y<|b=]m=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^g^=g{c`=ho=id=ji=kl f` fa =l^k`=m<acb=nu=oFx=po=k] m^c`=k] f` fa =q^=r`=s<i=tb=u<]=vj=w<p=x<t=y<r=zf={w=|<x >]^g^>^<kc`>_<_>`d>ay f` fa >b^>c<q>d<e>e`>f<_ >g^>h<s>i<gl^>j<a =f^>kg=g]<wet`=h]>la=j] =f^>mi=g]<w]=h]o`pzq<^r|>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pnqrrp>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pbqfrd>l]=j] >]^>ns>^]<w]>_]>`]>a] >]^>m]>^]<w]>_]l`>`]>a] >]^>m]>^]<w]>_]la>`]>a] >]^>m]>^]<w]>_]v_w`xc>`]>a] >]^>o{>^]<w]>_]ye>`]>a] =f^>p<]=g]<w]t]=h]l`>l]=j] =f^>p]=g]<w]t]=h]lm>l]=j] =f^>p]=g]<w]t]=h]v_w`xo>l]=j] =f^>q<c=g]<w]t]=h]yq>l]=j] =f^>p]=g]<w]tu=h]l`>l]=j] =f^>p]=g]<w]t]=h]ly>l]=j] =f^>p]=g]<w]t]=h]v_w`x{>l]=j] =f^>q]=g]<w]t]=h]y<]>l]=j] =f^>p]=g]<w]t<a=h]l`>l]=j] =f^>p]=g]<w]t]=h]l<e>l]=j] =f^>p]=g]<w]t]=h]v_w`x<g>l]=j] =f^>q]=g]<w]t]=h]y<i>l]=j] >r`>sCp>tDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >u` >g^>h]>i]<c>{>j] l`>u] lc>u] v_w`xe>u] yg>u] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>u] f`>u] f<e>u] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>u] f{_] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] f<_ t]l`_]se>u] t]l`_]se>u] t]fe_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] _` o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<cpyqsrmsk t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] f` t`f^ m` m^>u] >v^k]>wG{cFs>xGol^>yGi=k] >z^>{G_>|H]?]G]t`?^Gq?_Fy?`Gk=k] >z^?aGa>|]?]]?^]o`pzq<^r|?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pnqrrp?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pbqfrd?_]?`]=k] =f^?bGk=g]?]]=h]=i]=j]=k] =f^?a]=g]?]]=h]l`=i]=j]=k] =f^?a]=g]?]]=h]la=i]=j]=k] =f^?a]=g]?]]=h]v_w`xc=i]=j]=k] =f^?cGs=g]?]]=h]ye=i]=j]=k] >z^?dGu>|]?]]t]?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]lm?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`xo?_]?`]=k] >z^?eG{>|]?]]t]?^]yq?_]?`]=k] >z^?d]>|]?]]tu?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]ly?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x{?_]?`]=k] >z^?e]>|]?]]t]?^]y<]?_]?`]=k] >z^?d]>|]?]]t<a?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]l<e?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x<g?_]?`]=k] >z^?e]>|]?]]t]?^]y<i?_]?`]=k] <t^?hIm<v]<wIc^^?iI_<c`<x] <d^<eIa<f]<gI_<h]<i]",
 };
 
 const absoluteUriRecognizer: Automaton = {
@@ -423,7 +471,7 @@ const absoluteUriExtractor: Automaton = {
   labels: sharedLabels_2,
   actions: sharedActions,
   histories: sharedHistories,
-  rows: "<`` ^^<a` <b^<c`<eb<fn<gf <h^<i^c`<kd f` fa <o^<p`<rb <h^e^c` f` fa <s^<tk<vid`<we <x^<y`<{b<|m=]Gb=^Hh=_Hl=`Hj=af=bg=cn=d=h =e^g^c`=go=hd=ii=jl f` fa =k^k`cb=mu=nFx=oo=j] m^c`=j] f` fa =p^=q`=sb=t<]=uj=v<p=w<t=x<r=yf=zw={<x =|^g^c`>^<_>_d>`y f` fa >a^>c<e>d`>e<_ >f^>h<gl^>i<a =e^>jg<vet`=g]>ka=i] =e^>li<v]=g]o`pzq<^r|>k]=i] =e^>j]<v]t`=g]>k]=i] =e^>l]<v]=g]o`pnqrrp>k]=i] =e^>j]<v]t`=g]>k]=i] =e^>l]<v]=g]o`pbqfrd>k]=i] =|^>ms<v]>^]>_]>`] =|^>l]<v]>^]l`>_]>`] =|^>l]<v]>^]la>_]>`] =|^>l]<v]>^]v_w`xc>_]>`] =|^>n{<v]>^]ye>_]>`] =e^>o<]<v]t]=g]l`>k]=i] =e^>o]<v]t]=g]lm>k]=i] =e^>o]<v]t]=g]v_w`xo>k]=i] =e^>p<c<v]t]=g]yq>k]=i] =e^>o]<v]tu=g]l`>k]=i] =e^>o]<v]t]=g]ly>k]=i] =e^>o]<v]t]=g]v_w`x{>k]=i] =e^>p]<v]t]=g]y<]>k]=i] =e^>o]<v]t<a=g]l`>k]=i] =e^>o]<v]t]=g]l<e>k]=i] =e^>o]<v]t]=g]v_w`x<g>k]=i] =e^>p]<v]t]=g]y<i>k]=i] >q`>rCp>sDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >t` >f^>h]<a>{>i] l`>t] lc>t] v_w`xe>t] yg>t] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>t] f`>t] f<e>t] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>t] f{_] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] f<_ t]l`_]se>t] t]l`_]se>t] t]fe_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] _` o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<cpyqsrmsk t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] f` t`f^ m` m^>t] >u^k]cFs>wGol^>xGi=j] >y^>zG_>|G]t`?]Gq?^Fy?_Gk=j] >y^?`Ga>|]?]]o`pzq<^r|?^]?_]=j] >y^>z]>|]t`?]]?^]?_]=j] >y^?`]>|]?]]o`pnqrrp?^]?_]=j] >y^>z]>|]t`?]]?^]?_]=j] >y^?`]>|]?]]o`pbqfrd?^]?_]=j] =e^?aGk>|]=g]=h]=i]=j] =e^?`]>|]=g]l`=h]=i]=j] =e^?`]>|]=g]la=h]=i]=j] =e^?`]>|]=g]v_w`xc=h]=i]=j] =e^?bGs>|]=g]ye=h]=i]=j] >y^?cGu>|]t]?]]l`?^]?_]=j] >y^?c]>|]t]?]]lm?^]?_]=j] >y^?c]>|]t]?]]v_w`xo?^]?_]=j] >y^?dG{>|]t]?]]yq?^]?_]=j] >y^?c]>|]tu?]]l`?^]?_]=j] >y^?c]>|]t]?]]ly?^]?_]=j] >y^?c]>|]t]?]]v_w`x{?^]?_]=j] >y^?d]>|]t]?]]y<]?^]?_]=j] >y^?c]>|]t<a?]]l`?^]?_]=j] >y^?c]>|]t]?]]l<e?^]?_]=j] >y^?c]>|]t]?]]v_w`x<g?^]?_]=j] >y^?d]>|]t]?]]y<i?^]?_]=j]",
+  rows: "<b` ^^<c` <d^<e`<gb<hn<if <j^<_^c`<ld f` fa <p^<q`<sb <j^e^c` f` fa <t^<uk<wid`<xe <y^<z`<|b=]m=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^g^c`=ho=id=ji=kl f` fa =l^k`cb=nu=oFx=po=k] m^c`=k] f` fa =q^=r`=tb=u<]=vj=w<p=x<t=y<r=zf={w=|<x >]^g^c`>_<_>`d>ay f` fa >b^>d<e>e`>f<_ >g^>i<gl^>j<a =f^>kg<wet`=h]>la=j] =f^>mi<w]=h]o`pzq<^r|>l]=j] =f^>k]<w]t`=h]>l]=j] =f^>m]<w]=h]o`pnqrrp>l]=j] =f^>k]<w]t`=h]>l]=j] =f^>m]<w]=h]o`pbqfrd>l]=j] >]^>ns<w]>_]>`]>a] >]^>m]<w]>_]l`>`]>a] >]^>m]<w]>_]la>`]>a] >]^>m]<w]>_]v_w`xc>`]>a] >]^>o{<w]>_]ye>`]>a] =f^>p<]<w]t]=h]l`>l]=j] =f^>p]<w]t]=h]lm>l]=j] =f^>p]<w]t]=h]v_w`xo>l]=j] =f^>q<c<w]t]=h]yq>l]=j] =f^>p]<w]tu=h]l`>l]=j] =f^>p]<w]t]=h]ly>l]=j] =f^>p]<w]t]=h]v_w`x{>l]=j] =f^>q]<w]t]=h]y<]>l]=j] =f^>p]<w]t<a=h]l`>l]=j] =f^>p]<w]t]=h]l<e>l]=j] =f^>p]<w]t]=h]v_w`x<g>l]=j] =f^>q]<w]t]=h]y<i>l]=j] >r`>sCp>tDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >u` >g^>i]<c>{>j] l`>u] lc>u] v_w`xe>u] yg>u] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>u] f`>u] f<e>u] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>u] f{_] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] f<_ t]l`_]se>u] t]l`_]se>u] t]fe_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] _` o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<cpyqsrmsk t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] f` t`f^ m` m^>u] >v^k]cFs>xGol^>yGi=k] >z^>{G_?]G]t`?^Gq?_Fy?`Gk=k] >z^?aGa?]]?^]o`pzq<^r|?_]?`]=k] >z^>{]?]]t`?^]?_]?`]=k] >z^?a]?]]?^]o`pnqrrp?_]?`]=k] >z^>{]?]]t`?^]?_]?`]=k] >z^?a]?]]?^]o`pbqfrd?_]?`]=k] =f^?bGk?]]=h]=i]=j]=k] =f^?a]?]]=h]l`=i]=j]=k] =f^?a]?]]=h]la=i]=j]=k] =f^?a]?]]=h]v_w`xc=i]=j]=k] =f^?cGs?]]=h]ye=i]=j]=k] >z^?dGu?]]t]?^]l`?_]?`]=k] >z^?d]?]]t]?^]lm?_]?`]=k] >z^?d]?]]t]?^]v_w`xo?_]?`]=k] >z^?eG{?]]t]?^]yq?_]?`]=k] >z^?d]?]]tu?^]l`?_]?`]=k] >z^?d]?]]t]?^]ly?_]?`]=k] >z^?d]?]]t]?^]v_w`x{?_]?`]=k] >z^?e]?]]t]?^]y<]?_]?`]=k] >z^?d]?]]t<a?^]l`?_]?`]=k] >z^?d]?]]t]?^]l<e?_]?`]=k] >z^?d]?]]t]?^]v_w`x<g?_]?`]=k] >z^?e]?]]t]?^]y<i?_]?`]=k]",
 };
 
 const relativeRefRecognizer: Automaton = {
@@ -437,7 +485,7 @@ const relativeRefExtractor: Automaton = {
   labels: sharedLabels_2,
   actions: sharedActions,
   histories: sharedHistories,
-  rows: "<b^?i`<db<ej<f|<gt <h^<]^<j`chdl<kr <l^<m`<nb <h^e^c` f` fa f` fi <h^<i^<j]c`<k] f` fa <o^<p`<qo<rb <h^e^<j]c` f` fa <s^<tk<uw<vid`<we <x^<y`<zy<{b<|m=]Gb=^Hh=_Hl=`Hj=af=bg=cn=d=h =e^g^=f{c`=go=hd=ii=jl f` fa =k^k`=l<acb=mu=nFx=oo=j] m^c`=j] f` fa =p^=q`=r<i=sb=t<]=uj=v<p=w<t=x<r=yf=zw={<x =|^g^>]<kc`>^<_>_d>`y f` fa >a^>b<q>c<e>d`>e<_ >f^>g<s>h<gl^>i<a =e^>jg=f]<vet`=g]>ka=i] =e^>li=f]<v]=g]o`pzq<^r|>k]=i] =e^>j]=f]<v]t`=g]>k]=i] =e^>l]=f]<v]=g]o`pnqrrp>k]=i] =e^>j]=f]<v]t`=g]>k]=i] =e^>l]=f]<v]=g]o`pbqfrd>k]=i] =|^>ms>]]<v]>^]>_]>`] =|^>l]>]]<v]>^]l`>_]>`] =|^>l]>]]<v]>^]la>_]>`] =|^>l]>]]<v]>^]v_w`xc>_]>`] =|^>n{>]]<v]>^]ye>_]>`] =e^>o<]=f]<v]t]=g]l`>k]=i] =e^>o]=f]<v]t]=g]lm>k]=i] =e^>o]=f]<v]t]=g]v_w`xo>k]=i] =e^>p<c=f]<v]t]=g]yq>k]=i] =e^>o]=f]<v]tu=g]l`>k]=i] =e^>o]=f]<v]t]=g]ly>k]=i] =e^>o]=f]<v]t]=g]v_w`x{>k]=i] =e^>p]=f]<v]t]=g]y<]>k]=i] =e^>o]=f]<v]t<a=g]l`>k]=i] =e^>o]=f]<v]t]=g]l<e>k]=i] =e^>o]=f]<v]t]=g]v_w`x<g>k]=i] =e^>p]=f]<v]t]=g]y<i>k]=i] >q`>rCp>sDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >t` >f^>g]>h]<a>{>i] l`>t] lc>t] v_w`xe>t] yg>t] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>t] f`>t] f<e>t] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>t] f{_] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] f<_ t]l`_]se>t] t]l`_]se>t] t]fe_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<apwqqrksi t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] _` o`pjqprvsx>t] t]f`_f>t] f`_]>t] f`_]>t] _`>t] o<cpyqsrmsk t]l`_]se>t] t]l`_]se>t] t]f]_]>t] t]vaw`xb_]sk>t] t]yazk_]>t] t]fm_]>t] t]l__]s]>t] fs_]>t] f` t`f^ m` m^>t] >u^k]>vG{cFs>wGol^>xGi=j] >y^>zG_>{H]>|G]t`?]Gq?^Fy?_Gk=j] >y^?`Ga>{]>|]?]]o`pzq<^r|?^]?_]=j] >y^>z]>{]>|]t`?]]?^]?_]=j] >y^?`]>{]>|]?]]o`pnqrrp?^]?_]=j] >y^>z]>{]>|]t`?]]?^]?_]=j] >y^?`]>{]>|]?]]o`pbqfrd?^]?_]=j] =e^?aGk=f]>|]=g]=h]=i]=j] =e^?`]=f]>|]=g]l`=h]=i]=j] =e^?`]=f]>|]=g]la=h]=i]=j] =e^?`]=f]>|]=g]v_w`xc=h]=i]=j] =e^?bGs=f]>|]=g]ye=h]=i]=j] >y^?cGu>{]>|]t]?]]l`?^]?_]=j] >y^?c]>{]>|]t]?]]lm?^]?_]=j] >y^?c]>{]>|]t]?]]v_w`xo?^]?_]=j] >y^?dG{>{]>|]t]?]]yq?^]?_]=j] >y^?c]>{]>|]tu?]]l`?^]?_]=j] >y^?c]>{]>|]t]?]]ly?^]?_]=j] >y^?c]>{]>|]t]?]]v_w`x{?^]?_]=j] >y^?d]>{]>|]t]?]]y<]?^]?_]=j] >y^?c]>{]>|]t<a?]]l`?^]?_]=j] >y^?c]>{]>|]t]?]]l<e?^]?_]=j] >y^?c]>{]>|]t]?]]v_w`x<g?^]?_]=j] >y^?d]>{]>|]t]?]]y<i?^]?_]=j]",
+  rows: "<d^?j`<fb<gj<h|<it <j^<]^<k`chdl<lr <m^<n`<ob <j^e^c` f` fa f` fi <j^<_^<k]c`<l] f` fa <p^<q`<ro<sb <j^e^<k]c` f` fa <t^<uk<vw<wid`<xe <y^<z`<{y<|b=]m=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^g^=g{c`=ho=id=ji=kl f` fa =l^k`=m<acb=nu=oFx=po=k] m^c`=k] f` fa =q^=r`=s<i=tb=u<]=vj=w<p=x<t=y<r=zf={w=|<x >]^g^>^<kc`>_<_>`d>ay f` fa >b^>c<q>d<e>e`>f<_ >g^>h<s>i<gl^>j<a =f^>kg=g]<wet`=h]>la=j] =f^>mi=g]<w]=h]o`pzq<^r|>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pnqrrp>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pbqfrd>l]=j] >]^>ns>^]<w]>_]>`]>a] >]^>m]>^]<w]>_]l`>`]>a] >]^>m]>^]<w]>_]la>`]>a] >]^>m]>^]<w]>_]v_w`xc>`]>a] >]^>o{>^]<w]>_]ye>`]>a] =f^>p<]=g]<w]t]=h]l`>l]=j] =f^>p]=g]<w]t]=h]lm>l]=j] =f^>p]=g]<w]t]=h]v_w`xo>l]=j] =f^>q<c=g]<w]t]=h]yq>l]=j] =f^>p]=g]<w]tu=h]l`>l]=j] =f^>p]=g]<w]t]=h]ly>l]=j] =f^>p]=g]<w]t]=h]v_w`x{>l]=j] =f^>q]=g]<w]t]=h]y<]>l]=j] =f^>p]=g]<w]t<a=h]l`>l]=j] =f^>p]=g]<w]t]=h]l<e>l]=j] =f^>p]=g]<w]t]=h]v_w`x<g>l]=j] =f^>q]=g]<w]t]=h]y<i>l]=j] >r`>sCp>tDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >u` >g^>h]>i]<c>{>j] l`>u] lc>u] v_w`xe>u] yg>u] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>u] f`>u] f<e>u] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>u] f{_] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] f<_ t]l`_]se>u] t]l`_]se>u] t]fe_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] _` o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<cpyqsrmsk t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] f` t`f^ m` m^>u] >v^k]>wG{cFs>xGol^>yGi=k] >z^>{G_>|H]?]G]t`?^Gq?_Fy?`Gk=k] >z^?aGa>|]?]]?^]o`pzq<^r|?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pnqrrp?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pbqfrd?_]?`]=k] =f^?bGk=g]?]]=h]=i]=j]=k] =f^?a]=g]?]]=h]l`=i]=j]=k] =f^?a]=g]?]]=h]la=i]=j]=k] =f^?a]=g]?]]=h]v_w`xc=i]=j]=k] =f^?cGs=g]?]]=h]ye=i]=j]=k] >z^?dGu>|]?]]t]?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]lm?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`xo?_]?`]=k] >z^?eG{>|]?]]t]?^]yq?_]?`]=k] >z^?d]>|]?]]tu?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]ly?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x{?_]?`]=k] >z^?e]>|]?]]t]?^]y<]?_]?`]=k] >z^?d]>|]?]]t<a?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]l<e?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x<g?_]?`]=k] >z^?e]>|]?]]t]?^]y<i?_]?`]=k]",
 };
 
 const schemeRecognizer: Automaton = {
@@ -446,16 +494,34 @@ const schemeRecognizer: Automaton = {
   rows: "]` `^^^",
 };
 
+const userinfoRecognizer: Automaton = {
+  alphabet: sharedAlphabet,
+  labels: sharedLabels,
+  rows: "`^m^c` f` fa",
+};
+
 const hostRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "`^g`cbjf `^g^c` f` fa f`_CpnDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf u` `^ l`u] lcu] v_w`xeu] ygu] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`u] f`u] f<eu] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fqu] f{_] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] f<_ t]l`_]seu] t]l`_]seu] t]fe_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] _` o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<cpyqsrmsk t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] f` t`f^ m` m^u]",
 };
 
-const segmentRecognizer: Automaton = {
+const portRecognizer: Automaton = {
+  alphabet: sharedAlphabet,
+  labels: sharedLabels,
+  rows: "`^l^",
+};
+
+const pathRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "`^<_^c` f` fa",
+};
+
+const segmentRecognizer: Automaton = {
+  alphabet: sharedAlphabet,
+  labels: sharedLabels,
+  rows: "`^<`^c` f` fa",
 };
 
 const queryRecognizer: Automaton = {
@@ -468,6 +534,12 @@ const fragmentRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: sharedRows,
+};
+
+const unreservedRecognizer: Automaton = {
+  alphabet: sharedAlphabet,
+  labels: sharedLabels,
+  rows: "<a` `^",
 };
 
 const IPv4addressRecognizer: Automaton = {

@@ -1,0 +1,90 @@
+// Components to text (RFC 3986, 5.3).
+
+import {
+  isFragment,
+  isHost,
+  isPath,
+  isPort,
+  isQuery,
+  isScheme,
+  isUserinfo,
+  parseUriReference,
+  tryParseUriReference,
+} from "./syntax.js";
+
+/** Any result of a parse, or some of its members. Each is percent-encoded text without its delimiter. */
+export interface Components {
+  readonly scheme?: string | undefined;
+  readonly authority?: string | undefined;
+  readonly userinfo?: string | undefined;
+  readonly host?: string | undefined;
+  readonly port?: string | number | undefined;
+  readonly path?: string | undefined;
+  readonly query?: string | undefined;
+  readonly fragment?: string | undefined;
+}
+
+type Text = string | undefined;
+
+/** Joins valid components, and keeps the path from reading back as anything else. */
+export function recompose(scheme: Text, authority: Text, path: string, query: Text, fragment: Text): string {
+  let text = scheme === undefined ? "" : `${scheme}:`;
+  if (authority !== undefined) text += `//${authority}`;
+  // It would read as an authority (3.3).
+  else if (path.startsWith("//")) text += "/.";
+  // It would read as a scheme (4.2).
+  else if (!text && /^[^/]*:/.test(path)) text += "./";
+  text += path;
+  if (query !== undefined) text += `?${query}`;
+  if (fragment !== undefined) text += `#${fragment}`;
+  return text;
+}
+
+export function joinAuthority(userinfo: Text, host: Text, port: Text | number): Text {
+  if (userinfo !== undefined) host = `${userinfo}@${host}`;
+  if (port !== undefined) host += `:${port}`;
+  return host;
+}
+
+function check(name: string, value: Text, isValid: (value: string) => boolean): void {
+  if (value !== undefined && !isValid(value)) throw new URIError(`Invalid ${name} component`);
+}
+
+/**
+ * Writes components as a reference. It checks them, and neither encodes nor normalizes them. The authority may be
+ * given whole, as userinfo, host and port, or both ways.
+ *
+ * @throws {URIError} naming the components that are invalid or disagree.
+ */
+export function serialize(components: Components): string {
+  const { scheme, userinfo, host, port, path = "", query, fragment } = components;
+  const joined = joinAuthority(userinfo, host, port);
+  const { authority = joined } = components;
+  check("scheme", scheme, isScheme);
+  check("userinfo", userinfo, isUserinfo);
+  check("host", host, isHost);
+  check("port", typeof port === "number" ? `${port}` : port, isPort);
+  check("path", path, isPath);
+  check("query", query, isQuery);
+  check("fragment", fragment, isFragment);
+  if (joined && host === undefined) throw new URIError("A userinfo or port needs a host");
+  if (authority !== joined) {
+    check("authority", authority, () => tryParseUriReference(`//${authority}`)?.authority === authority);
+    if (joined !== undefined) throw new URIError("The authority disagrees with the userinfo, host and port");
+  }
+  if (authority !== undefined && path && path[0] !== "/")
+    throw new URIError('A path after an authority needs a "/" first');
+  return recompose(scheme, authority, path, query, fragment);
+}
+
+/**
+ * Replaces some components of a reference. One that is set to `undefined` is removed.
+ *
+ * @throws {ParseError} if the reference is invalid.
+ * @throws {URIError} as `serialize` does.
+ */
+export function withComponents(reference: string, changes: Components): string {
+  const { scheme, userinfo, host, port, path, query, fragment } = parseUriReference(reference);
+  const parts = "authority" in changes ? {} : { userinfo, host, port };
+  return serialize({ scheme, path, query, fragment, ...parts, ...changes });
+}

@@ -1,0 +1,47 @@
+// Between IRIs and URIs (RFC 3987, 3.1 and 3.2).
+
+import { joinAuthority, recompose } from "./compose.js";
+import { normalizeEscapes } from "./encoding.js";
+import { equal as haveOneNormalForm, type NormalizeOptions } from "./normalize.js";
+import { isIriReference, isQuery, isUnreserved, parseIriReference } from "./rfc3987.js";
+
+/**
+ * Maps an IRI reference to a URI reference by percent-encoding what lies beyond ASCII. That includes the host:
+ * there is no Punycode.
+ *
+ * @throws {ParseError} if it is invalid.
+ */
+export function toUri(iri: string): string {
+  // Recognizing is faster, and only parsing says what is wrong.
+  if (!isIriReference(iri)) parseIriReference(iri);
+  return iri.replace(/[\x80-\uffff]+/g, encodeURIComponent);
+}
+
+/**
+ * Maps a URI reference to an IRI reference by decoding what an IRI may show. Reserved characters, blanks, direction
+ * marks and octets that are not UTF-8 stay encoded.
+ *
+ * @throws {ParseError} if it is invalid.
+ */
+export function toIri(uri: string): string {
+  const { scheme, userinfo, host, port, path, query, fragment } = parseIriReference(uri);
+  // An IP literal is ASCII even in an IRI.
+  const name = host && (host[0] === "[" ? host : normalizeEscapes(host));
+  return recompose(
+    scheme,
+    joinAuthority(userinfo && normalizeEscapes(userinfo), name, port),
+    normalizeEscapes(path),
+    // Only here may private-use characters show.
+    query && normalizeEscapes(query, (character) => (character < "\x80" ? isUnreserved : isQuery)(character)),
+    fragment && normalizeEscapes(fragment),
+  );
+}
+
+/**
+ * Whether two references have the same normal form once both are mapped to URIs (5.3.2.3). Fragments count.
+ *
+ * @throws {ParseError} if either is invalid.
+ */
+export function equal(a: string, b: string, options?: NormalizeOptions): boolean {
+  return haveOneNormalForm(toUri(a), toUri(b), options);
+}
