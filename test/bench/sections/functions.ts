@@ -3,7 +3,7 @@ import fastUri from "fast-uri";
 import uriJs from "uri-js";
 import * as ours from "../../../generated/lib/uri/index.js";
 import { printGrowth } from "../growth.js";
-import { denormalize, flat, referenceTo, URLS, urls } from "../inputs.js";
+import { denormalize, flat, foreignWord, referenceTo, URLS, urls } from "../inputs.js";
 import { acceptedBy, type Contender, race } from "../measure.js";
 import { figure, printComparisons } from "../report.js";
 
@@ -66,6 +66,29 @@ function serialize(title: string, inputs: string[]) {
   });
 }
 
+/** Some peers escape other characters than we do, so these compare like jobs rather than equal results. */
+function escapes(title: string, texts: string[]) {
+  compare("encodeFragment", title, texts, (text) => ours.encodeFragment(text), {
+    "@hyperjump/uri": hyperjump.encodeUriFragment,
+  });
+  compare(
+    "encodeQueryParam",
+    title,
+    texts,
+    (text) => ours.encodeQueryParam(text),
+    { "uri-js": (text) => uriJs.escapeComponent(text), encodeURIComponent },
+    ["encodeURIComponent"],
+  );
+  compare(
+    "decode",
+    `${title}, encoded`,
+    texts.map((text) => flat(encodeURIComponent(text))),
+    (text) => ours.decode(text),
+    { "uri-js": (text) => uriJs.unescapeComponent(text), decodeURIComponent },
+    ["decodeURIComponent"],
+  );
+}
+
 export function uriFunctions() {
   const real = urls().slice(0, 5000);
   const normal = real.filter((url) => new URL(url).href === url && hyperjump.normalizeUri(url) === url);
@@ -96,12 +119,20 @@ export function uriFunctions() {
     real.map((url, index) => [url, untidy[index]]),
   );
 
+  escapes(
+    `${URLS}' paths, some with a blank and a foreign word`,
+    real.map((url, index) => flat(new URL(url).pathname + (index % 3 ? "" : ` ${foreignWord()}`))),
+  );
+
   const base = "http://example.com/a/b/c";
   const functions = {
     resolve: (url: string) => ours.resolve(base, url),
     relativize: (url: string) => ours.relativize(url, base),
     normalize: (url: string) => ours.normalize(url),
     equal: (url: string) => +ours.equal(url, base),
+    decode: (url: string) => ours.decode(url),
+    encodePath: (url: string) => ours.encodePath(url),
+    repair: (url: string) => ours.repair(url),
   };
   const repeated = (piece: string) => (length: number) => flat(`${base}/${piece.repeat(length / piece.length)}`);
   printGrowth(
