@@ -4,6 +4,7 @@ import type { Grammar, Rule } from "../grammar/model.js";
 import { reachableRules } from "../grammar/select.js";
 import { BudgetError } from "../runtime/budget.js";
 import { Chart } from "../runtime/chart.js";
+import { loadInput } from "../runtime/general.js";
 import { CALLERS, FRAME, LINK, NODE, OFFSET, releaseStore, store } from "../runtime/records.js";
 import { measure } from "../shape/measure.js";
 import { sequence } from "../shape/terms.js";
@@ -42,7 +43,7 @@ export function createOpenRuleFinder(grammar: Grammar, start: Rule): OpenRuleFin
   const names = new Map(starts.map((id) => [entryOf(id), grammar.rules[id]!.name]));
 
   function readFrames(prefix: string): OpenRule[][] {
-    const { frontier, root } = new Chart(packed, entryOf(start.id), prefix, "probe");
+    const { frontier, root } = new Chart(loadInput(packed, prefix), entryOf(start.id), prefix.length, "probe");
     const { cells } = store;
     const readings = new Map<string, OpenRule[]>();
     const { cells: rows, width } = packed.table!;

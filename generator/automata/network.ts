@@ -44,7 +44,12 @@ function tokenizer({ measures, cyclic, budgets }: NetworkRequest): Property<Dfa 
     let term = named;
     while (term.kind === "reference") term = measures.productions[term.rule]!.body;
     if (!byTerm.has(term)) {
-      const dfa = buildDfa(measures, term, cyclic ? "scan" : "decide", budgets.token);
+      const dfa = buildDfa(
+        measures,
+        term,
+        cyclic ? "scan" : "decide",
+        term.kind === "repeat" ? budgets.token : budgets.compoundToken,
+      );
       const key = JSON.stringify(dfa);
       byTerm.set(
         term,

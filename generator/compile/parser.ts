@@ -1,9 +1,8 @@
 import type { Grammar, Rule } from "../grammar/model.js";
 import { automatonAccepts } from "../runtime/automaton.js";
 import { automatonDerives } from "../runtime/backtrace.js";
-import { networkAccepts, networkMismatch } from "../runtime/chart.js";
-import { networkDerives } from "../runtime/derivation.js";
 import { automatonMismatch, type Mismatch, requireString, throwMismatch } from "../runtime/error.js";
+import { networkAccepts, networkDerives, networkMismatch } from "../runtime/general.js";
 import { holdsOctets, octetString, toOctets } from "../runtime/octets.js";
 import { type Builder, buildResult, type Results } from "../runtime/tree.js";
 import type { Construction } from "../tables/results.js";

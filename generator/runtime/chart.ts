@@ -1,7 +1,7 @@
-import { END, searchColumn } from "./alphabet.js";
+import { END } from "./alphabet.js";
 import { BudgetError, budget } from "./budget.js";
-import { describeColumns, type Mismatch } from "./error.js";
-import { CALL, FINISH, type Graph, listMoves, loadGraph, MORE, type Move, type Network, SCAN } from "./network.js";
+
+import { CALL, FINISH, firstMove, type Graph, MORE, type Move, SCAN } from "./network.js";
 import {
   ALSO,
   allocate,
@@ -17,12 +17,9 @@ import {
   NODE,
   OFFSET,
   recycle,
-  releaseStore,
-  reserve,
   store,
   VIA,
 } from "./records.js";
-import { charCodeAt } from "./strings.js";
 
 /** Lists of items that wait, by offset. A scan pauses at each multiple of 64, so a ring of 128 is enough. */
 const waiting: Int32Array = /* @__PURE__ */ new Int32Array(128);
@@ -63,38 +60,22 @@ export class Chart {
   private steps = 0;
   private at = 0;
 
-  /** To `derive` keeps every way to each item. To `probe` lets any character follow the input. */
-  constructor(network: Network, entry: number, input: string, purpose: "decide" | "derive" | "probe") {
-    this.graph = network.graph ?? loadGraph(network);
-    this.length = input.length;
+  /** Reads the input that is in the store. To `derive` keeps every way to each item. To `probe` lets any character follow the input. */
+  constructor(graph: Graph, entry: number, length: number, purpose: "decide" | "derive" | "probe") {
+    this.graph = graph;
+    this.length = length;
     this.keepsWays = purpose === "derive";
     this.probes = purpose === "probe";
-    this.stepLimit = budget.steps + budget.stepsPerCharacter * input.length;
+    this.stepLimit = budget.steps + budget.stepsPerCharacter * length;
+    store.free = 0;
+    if (this.probes) store.cells[length] = graph.table.width;
     try {
-      this.classify(input);
       this.fill(entry);
     } catch (error) {
       waiting.fill(0);
       buckets.fill(0);
-      releaseStore();
       throw error;
     }
-  }
-
-  private classify(input: string): void {
-    const { length } = this;
-    const { alphabet, width } = this.graph.table;
-    reserve(length + 2);
-    const { cells } = store;
-    for (let at = 0; at < length; at++) {
-      let code = charCodeAt.call(input, at);
-      if (code >= 0xd800) code = input.codePointAt(at)!;
-      cells[at] = code < 0xd800 ? alphabet.direct[code]! : searchColumn(alphabet, code);
-      if (code > 0xffff) cells[++at] = -1;
-    }
-    cells[length] = this.probes ? width : END;
-    store.top = length + 2;
-    store.free = 0;
   }
 
   private fill(entry: number): void {
@@ -153,8 +134,7 @@ export class Chart {
     } else if (operands[0] === FINISH) {
       if (!(extra & operands[3]!)) this.finish(item);
     } else {
-      let index = graph.firstMoves[node * graph.width + cells[at]!]!;
-      if (index === 1) index = listMoves(graph, node, cells[at]!);
+      let index = firstMove(graph, node, cells[at]!);
       for (let move = graph.moves[index]; move; move = graph.moves[++index]) {
         const { kind, next, operand } = move;
         if (kind === SCAN) this.scan(item, index, move.node, next, operand * graph.table.width);
@@ -181,7 +161,7 @@ export class Chart {
     const pause = at | 63;
     for (let further = rows[state + cells[at]!]!; further; ) {
       state = further;
-      at += at + 1 < length && cells[at + 1]! < 0 ? 2 : 1;
+      at += cells[at + 1]! < 0 ? 2 : 1;
       further = at < length ? rows[state + cells[at]!]! : Number(this.probes);
       const canLeave = rows[state + END] !== 0 && graph.firstMoves[next * graph.width + cells[at]!] !== 0;
       if (further && (canLeave || at > pause || at === length)) {
@@ -279,20 +259,4 @@ export class Chart {
     waiting[at & 127] = item;
     return item;
   }
-}
-
-export function networkAccepts(network: Network, entry: number, input: string): boolean {
-  const { matches } = new Chart(network, entry, input, "decide");
-  releaseStore();
-  return matches.length > 0;
-}
-
-export function networkMismatch(network: Network, entry: number, input: string): Mismatch {
-  const offset = new Chart(network, entry, input, "decide").reach;
-  const { matches, frontier } = new Chart(network, entry, input.slice(0, offset), "probe");
-  releaseStore();
-  const { alphabet, cells } = network.table!;
-  const states = [...new Set(frontier.map(({ state }) => state))];
-  const allowed = (column: number) => (column === END ? matches.length : states.some((state) => cells[state + column]));
-  return { offset, expected: describeColumns(alphabet, allowed) };
 }

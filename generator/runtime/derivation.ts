@@ -1,7 +1,6 @@
-import { Chart } from "./chart.js";
-import { FINISH, type Network } from "./network.js";
+import { FINISH, type Graph } from "./network.js";
 import { addPair, events } from "./pairs.js";
-import { ALSO, FIRST, FRAME, FROM, LINK, MOVE, NODE, OFFSET, releaseStore, store, VIA } from "./records.js";
+import { ALSO, FIRST, FRAME, FROM, LINK, MOVE, NODE, OFFSET, store, VIA } from "./records.js";
 
 /**
  * Marks, as triples of a way, the item that it leads to, and the mark before it on the item that it leaves. An item's
@@ -35,15 +34,12 @@ function unmark(cells: Int32Array, marks: Marks, base: number): void {
 }
 
 /**
- * Fills `events` with the first parse, if the input matches. Inside each rule the walk marks the ways that can still
+ * Adds the events of the first parse in a chart, if it has a match. Inside each rule the walk marks the ways that can still
  * finish, then takes the most preferred of them at every item, so it never has to turn back.
  */
-export function networkDerives(network: Network, entry: number, input: string): boolean {
-  const { matches } = new Chart(network, entry, input, "derive");
-  const { cells } = store;
-  releaseStore();
+export function walkChart({ nodes, moves }: Graph, matches: readonly number[]): boolean {
   if (!matches.length) return false;
-  const { nodes, moves } = network.graph!;
+  const { cells } = store;
   const marks: Marks = [0];
   const calls: number[] = [];
   let base = marks.length;
@@ -80,6 +76,6 @@ export function networkDerives(network: Network, entry: number, input: string): 
     base = marks.length;
     item = markWays(cells, marks, lasts);
   }
-  events.items.subarray(0, events.length).reverse();
+
   return true;
 }

@@ -70,8 +70,14 @@ export function loadGraph(network: Network): Graph {
   return network.graph;
 }
 
+/** The index of a node's first move on a column, or 0 if it has none. */
+export function firstMove(graph: Graph, node: number, column: number): number {
+  const index = graph.firstMoves[node * graph.width + column]!;
+  return index === 1 ? listMoves(graph, node, column) : index;
+}
+
 /** Lists a node's moves the first time that it meets a column. Of two ways to one node, the first counts. */
-export function listMoves({ nodes, width, firstMoves, moves }: Graph, from: number, column: number): number {
+function listMoves({ nodes, width, firstMoves, moves }: Graph, from: number, column: number): number {
   const first = moves.length;
   const seen = new Set<number>();
   const pending: [number, readonly number[]][] = [[from, []]];

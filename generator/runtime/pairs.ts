@@ -20,6 +20,15 @@ export function addPair(pairs: Pairs, first: number, second: number): void {
   pairs.length = length + 2;
 }
 
+/** Reverses the list, and each pair in it. */
+export function reversePairs({ items, length }: Pairs): void {
+  for (let low = 0, high = length - 1; low < high; low++, high--) {
+    const item = items[low]!;
+    items[low] = items[high]!;
+    items[high] = item;
+  }
+}
+
 /** Empties the list, and gives back the memory that a long input took. */
 export function clearPairs(pairs: Pairs): void {
   if (pairs.items.length > 1 << 20) pairs.items = createPairs().items;

@@ -49,13 +49,14 @@ export const EMPTIES = 2;
 /** A frame's first item. */
 export const FIRST = 3;
 
-export function reserve(size: number): void {
+export function reserve(size: number): Int32Array {
   const limit = Math.min(budget.bytes / 4, 0x7fffffff);
   if (size > limit) throw new BudgetError("bytes", budget.bytes);
-  if (size <= store.cells.length) return;
+  if (size <= store.cells.length) return store.cells;
   const cells = new Int32Array(Math.min(Math.max(size * 2, 1 << 14), limit));
   cells.set(store.cells);
   store.cells = cells;
+  return cells;
 }
 
 export function allocate(): number {

@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BUDGETS } from "../../generator/automata/budgets.js";
+import { BUDGETS, NO_OPTIMIZING } from "../../generator/automata/budgets.js";
 import { compile } from "../../generator/compile/compile.js";
 import { createParser } from "../../generator/compile/parser.js";
 import { summarize } from "../../generator/compile/summary.js";
@@ -14,13 +14,14 @@ import { referenceMatches, referenceOffset, referenceParse } from "../support/re
 const RUNS = Number(process.env.ABNF2TS_RUNS ?? 120);
 const seed = Number(process.env.ABNF2TS_SEED ?? 1);
 
+const plainest = { ...BUDGETS, ...NO_OPTIMIZING, unrolledTurns: 1 };
+
 const engines = {
   "the engine that the compiler picks": {},
-  "the general engine": { engine: "general" },
-  "the general engine with calls and counters for everything": {
-    engine: "general",
-    budgets: { ...BUDGETS, token: { ...BUDGETS.token, nodes: 0 }, inlineSizes: [], unrolledTurns: 1 },
-  },
+  "backtracking, with calls and counters for everything": { engine: "general", budgets: plainest, backtracking: 100 },
+  backtracking: { engine: "general", backtracking: 100 },
+  "the chart, with calls and counters for everything": { engine: "general", budgets: plainest, backtracking: 0 },
+  "the chart": { engine: "general", backtracking: 0 },
 };
 
 const ownRules = (grammar) => grammar.rules.filter(({ origin }) => origin === "own");
@@ -86,7 +87,8 @@ describe.each(["none", "brackets", "any"])("with recursion: %s", (recursion) => 
       const grammar = await grammarOf(abnf);
       const program = compile(grammar, { rules: ["r0"], ...wholeTree(grammar), ...settings });
       for (const { engine } of summarize(program)) used.add(engine);
-      const { isR0, parseR0, tryParseR0 } = runSource(emitModule(program));
+      const { isR0, parseR0, tryParseR0, budget } = runSource(emitModule(program));
+      if (settings.engine) budget.backtracking = settings.backtracking;
       const implied = compile(grammar, { rules: ["r0"], positions: true, ...settings });
       const inMemory = createParser(implied, implied.rules[0]);
       for (const input of inputs) {

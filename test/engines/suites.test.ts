@@ -42,10 +42,14 @@ describe.skipIf(!hasData)("public data", () => {
         await generateModule(options),
         await generateModule({ ...options, engine: "general" }),
       ];
+      const { backtracking } = general.budget;
       for (const { name, rule, input, matches } of cases) {
         const found = outcome(picked, rule, input);
         expect([name, found.matches, found.error]).toEqual([name, matches, matches ? undefined : "ParseError"]);
-        expect(JSON.stringify(outcome(general, rule, input)), name).toBe(JSON.stringify(found));
+        for (const steps of [backtracking, 0]) {
+          general.budget.backtracking = steps;
+          expect(JSON.stringify(outcome(general, rule, input)), name).toBe(JSON.stringify(found));
+        }
       }
       expect(cases.length).toBeGreaterThan(200);
     },

@@ -1,4 +1,4 @@
-import { BUDGETS } from "../../automata/budgets.js";
+import { BUDGETS, NO_OPTIMIZING } from "../../automata/budgets.js";
 import { compile } from "../../compile/compile.js";
 import { summarize } from "../../compile/summary.js";
 import { isCoreName } from "../../grammar/core.js";
@@ -58,7 +58,7 @@ export function slowEngine({ grammar, starts, rules }: LintContext): Finding[] {
   const roots = (starts.length ? starts : rootRules(grammar)).filter((rule) => rules.includes(rule));
   if (!roots.length) return [];
   // Only the choice of engine matters here, so the general one gets no time for its tables.
-  const budgets = { ...BUDGETS, token: { ...BUDGETS.token, nodes: 0 }, inlineSizes: [] };
+  const budgets = { ...BUDGETS, ...NO_OPTIMIZING };
   const slow = summarize(compile(grammar, { rules: roots, budgets })).filter(({ engine }) => engine === "general");
   return roots.flatMap(({ name, span }) => {
     const first = slow.find(({ rule }) => rule === name);
