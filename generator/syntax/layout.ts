@@ -86,7 +86,7 @@ function isSplitHead(line: Line, next: Line | undefined): boolean {
 /** A line that is not indented still continues a rule where an operator or bracket leaves no other reading. */
 function mustContinue(previous: Line, line: Line): boolean {
   const before = previous.text.replace(/"[^"]*"?|<[^>]*>?|;.*/gs, (token) => (token.startsWith(";") ? "" : "x"));
-  return /^[/|)\]=]/.test(contentOf(line)) || /[/|([=]$/.test(before.trimEnd());
+  return /^([/|)\]]|:*=)/.test(contentOf(line)) || /[/|([=]$/.test(before.trimEnd());
 }
 
 function splitLines(text: string): Line[] {

@@ -88,6 +88,7 @@ describe("errors", () => {
     ["a = b | c", "old-notation |"],
     ["a := b", "old-notation :="],
     ["a ::= b", "old-notation ::="],
+    ["a\n::= b", "old-notation ::="],
     ["<a> = b", "bad-name <a>"],
     ["a_b = c", "bad-name a_b"],
     ["a = b_c", "bad-name b_c"],
