@@ -116,5 +116,10 @@ export function createProgram(): Command {
     .requiredOption("-o, --out <file>", "the .html file to write")
     .action(lazily(() => import("./commands/doc.js")));
 
+  grammarCommand("init", `write a starter ${CONFIG_NAME}`, "a start rule")
+    .argument("[grammar]", `${GRAMMAR} (default: the .abnf file in this folder, or else an example)`)
+    .option("-o, --out <file>", "the module that the config is to name")
+    .action(lazily(() => import("./commands/init.js")));
+
   return program;
 }

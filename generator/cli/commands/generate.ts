@@ -9,10 +9,12 @@ import {
   plural,
   print,
   reportDiagnostics,
+  reportError,
   showProgress,
   toJson,
   warn,
 } from "../terminal.js";
+import { watch } from "../watch.js";
 
 interface Flags extends GrammarFlags {
   readonly out?: string;
@@ -28,7 +30,21 @@ const MODULE_FLAGS = ["out", "rule", "import", "patch", "section", "lists", "oct
 
 export async function run(grammar: string | undefined, flags: Flags): Promise<ExitCode> {
   const options: GenerateOptions = { ...whatToGenerate(grammar, flags), check: flags.check, onProgress: showProgress };
-  return show(await generate(options), flags);
+  return flags.watch ? keepGenerating(options, flags) : show(await generate(options), flags);
+}
+
+/** The watcher keeps the process alive until it is interrupted. */
+async function keepGenerating(options: GenerateOptions, flags: Flags): Promise<ExitCode> {
+  await watch({
+    ...options,
+    onRun({ report, error }) {
+      if (report) show(report, flags);
+      else reportError(error);
+      warn("watching for changes");
+    },
+    onWatchError: ({ message }) => warn(`error: cannot watch: ${printable(message)}`),
+  });
+  return EXIT.yes;
 }
 
 function whatToGenerate(grammar: string | undefined, flags: Flags): GenerateOptions {

@@ -1,0 +1,29 @@
+import { createEsbuildPlugin } from "unplugin";
+import { formatDiagnostic } from "../../syntax/report.js";
+import { beforeEachBuild, describeFailure, PLUGIN_NAME, type PluginOptions, sortInputs, warningsOf } from "./builds.js";
+
+/** Generates what the config lists before each build. */
+export default createEsbuildPlugin<PluginOptions | undefined, false>((options) => ({
+  name: PLUGIN_NAME,
+  esbuild: {
+    setup(build) {
+      const refresh = beforeEachBuild(options);
+      let toWatch: { watchFiles: string[]; watchDirs: string[] } | undefined;
+
+      build.onStart(async () => {
+        const run = await refresh();
+        const { files, folders, missing } = sortInputs(run);
+        toWatch = { watchFiles: [...files, ...missing], watchDirs: folders };
+        if (run.report) return { warnings: warningsOf(run).map((warning) => ({ text: formatDiagnostic(warning) })) };
+        return { errors: [{ text: describeFailure(run.error).message }] };
+      });
+
+      // esbuild takes files to watch only from a hook on a module. The first to be resolved will do.
+      build.onResolve({ filter: /^/ }, () => {
+        const result = toWatch;
+        toWatch = undefined;
+        return result;
+      });
+    },
+  },
+}));
