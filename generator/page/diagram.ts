@@ -59,7 +59,7 @@ function draw(expr: Expr, links: readonly Link[]): Piece {
   switch (expr.kind) {
     case "literal":
       if (expr.chars.length === 0) return railroad.Comment("empty");
-      return styled(railroad.Terminal(shorten(literalLabel(expr))), "literal");
+      return styled(railroad.Terminal(shorten(literalLabel(expr, textOf(expr.span)))), "literal");
     case "reference":
       return drawLink(links[expr.rule]!);
     case "sequence": {

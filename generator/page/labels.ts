@@ -4,7 +4,7 @@ import { hex } from "../syntax/terminals.js";
 const isVisible = (code: number): boolean => code > 0x20 && code < 0x7f;
 
 /** What a diagram calls a literal: in ABNF's notation, but with characters for numbers where they can be read. */
-export function literalLabel({ chars }: Literal): string {
+export function literalLabel({ chars }: Literal, written: string): string {
   const exact = chars.map(onlyValue);
   if (exact.every((code) => code !== undefined)) {
     if (!exact.every((code) => code === 0x20 || isVisible(code))) return `%x${exact.map(hex).join(".")}`;
@@ -13,8 +13,11 @@ export function literalLabel({ chars }: Literal): string {
     return /[A-Za-z]/.test(text) ? `%s${quoted}` : quoted;
   }
   // Only a quoted string has a letter in both cases, and the lower case is the later value.
-  if (chars.length > 1 || isLetterInBothCases(chars[0]!))
-    return `"${chars.map((set) => String.fromCharCode(set.at(-1)![0])).join("")}"`;
+  if (chars.length > 1 || isLetterInBothCases(chars[0]!)) {
+    const quoted = `"${chars.map((set) => String.fromCharCode(set.at(-1)![0])).join("")}"`;
+    // In an XML document, what is written can hold entities.
+    return written.toLowerCase().endsWith(quoted) ? written.slice(-quoted.length) : quoted;
+  }
   return chars[0]!.map(rangeLabel).join(" / ");
 }
 

@@ -1,4 +1,3 @@
-import { principalRule } from "../analysis/principal.js";
 import { soundRules } from "../analysis/sound.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import { assertUsable, diagnosticsFor, findRule, reachableRules } from "../grammar/select.js";
@@ -8,6 +7,7 @@ import type { Diagnostic } from "../syntax/diagnostic.js";
 import { printable } from "../syntax/report.js";
 import type { Source } from "../syntax/source.js";
 import { drawRule, type Link } from "./diagram.js";
+import { principalRule } from "./principal.js";
 import { render } from "./render.js";
 import { writeScripts } from "./scripts.js";
 import { highlight, legible } from "./source.js";

@@ -1,4 +1,3 @@
-import { formatDiagnostic } from "../../syntax/report.js";
 import { beforeEachBuild, describeFailure, type PluginOptions, warningsOf } from "./builds.js";
 
 interface Context {
@@ -13,6 +12,6 @@ export function createBuildStart(options: PluginOptions | undefined): (this: Con
     const run = await refresh();
     for (const path of run.inputs) this.addWatchFile(path);
     if (!run.report) throw describeFailure(run.error);
-    for (const warning of warningsOf(run)) this.warn(formatDiagnostic(warning));
+    for (const warning of warningsOf(run)) this.warn(warning);
   };
 }

@@ -1,7 +1,6 @@
 import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import { type Diagnostic, DiagnosticError } from "../../syntax/diagnostic.js";
-import { formatDiagnostic, locate } from "../../syntax/report.js";
+import { DiagnosticError } from "../../syntax/diagnostic.js";
+import { formatDiagnostic } from "../../syntax/report.js";
 import { type Run, runGenerate } from "../run.js";
 
 export const PLUGIN_NAME = "abnf2ts";
@@ -16,35 +15,21 @@ export interface PluginOptions {
 export function beforeEachBuild({ config }: PluginOptions = {}): () => Promise<Run> {
   let last: Run | undefined;
   return async () => {
-    if (!last?.report || last.isStale()) last = await runGenerate({ config });
+    if (!last?.report) last = await runGenerate({ config });
+    // Again after an edit during the run: the bundler may not be watching that file yet.
+    while (last.isStale()) last = await runGenerate({ config });
     return last;
   };
 }
 
-/** A run's errors as the command line prints them, and the place of the first in Rollup's form. */
-export function describeFailure(error: unknown): Error & { id?: string; loc?: Place } {
+/** A run's errors as the command line prints them. Bundlers print a stack too, so there is none. */
+export function describeFailure(error: unknown): Error {
   if (!(error instanceof DiagnosticError)) return error as Error;
-  const message = error.diagnostics.map(formatDiagnostic).join("\n");
-  const loc = placeOf(error.diagnostics[0]!);
-  // Bundlers print the stack, which says nothing of a grammar.
-  return Object.assign(new Error(message), { stack: message }, loc && { id: loc.file, loc });
+  return Object.assign(new Error(error.diagnostics.map(formatDiagnostic).join("\n")), { stack: "" });
 }
 
-export function warningsOf({ report }: Run): Diagnostic[] {
-  return report?.diagnostics.filter(({ severity }) => severity === "warning") ?? [];
-}
-
-/** Lines count from 1, and columns from 0. */
-interface Place {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-}
-
-function placeOf({ span }: Diagnostic): Place | undefined {
-  if (!span) return undefined;
-  const { line, column } = locate(span);
-  return { file: resolve(span.source.name), line, column: column - 1 };
+export function warningsOf({ report }: Run): string[] {
+  return report?.diagnostics.filter(({ severity }) => severity === "warning").map(formatDiagnostic) ?? [];
 }
 
 /** esbuild and webpack want to be told which is which. */

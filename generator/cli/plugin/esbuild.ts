@@ -1,5 +1,4 @@
 import { createEsbuildPlugin } from "unplugin";
-import { formatDiagnostic } from "../../syntax/report.js";
 import { beforeEachBuild, describeFailure, PLUGIN_NAME, type PluginOptions, sortInputs, warningsOf } from "./builds.js";
 
 /** Generates what the config lists before each build. */
@@ -14,12 +13,12 @@ export default createEsbuildPlugin<PluginOptions | undefined, false>((options) =
         const run = await refresh();
         const { files, folders, missing } = sortInputs(run);
         toWatch = { watchFiles: [...files, ...missing], watchDirs: folders };
-        if (run.report) return { warnings: warningsOf(run).map((warning) => ({ text: formatDiagnostic(warning) })) };
+        if (run.report) return { warnings: warningsOf(run).map((text) => ({ text })) };
         return { errors: [{ text: describeFailure(run.error).message }] };
       });
 
-      // esbuild takes files to watch only from a hook on a module. The first to be resolved will do.
-      build.onResolve({ filter: /^/ }, () => {
+      // esbuild takes files to watch only from a hook on a module. The first to be loaded will do.
+      build.onLoad({ filter: /^/ }, () => {
         const result = toWatch;
         toWatch = undefined;
         return result;

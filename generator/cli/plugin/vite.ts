@@ -1,6 +1,5 @@
 import { createVitePlugin } from "unplugin";
 import type { ErrorPayload, ViteDevServer } from "vite";
-import { formatDiagnostic } from "../../syntax/report.js";
 import { follow, type Watching } from "../watch.js";
 import { createBuildStart } from "./build-start.js";
 import { describeFailure, PLUGIN_NAME, type PluginOptions, warningsOf } from "./builds.js";
@@ -34,13 +33,13 @@ function followUnder(
   ws.on("connection", (socket) => overlay && socket.send(JSON.stringify(overlay)));
   return follow(watcher, { config }, (run) => {
     if (run.report) {
-      for (const warning of warningsOf(run)) logger.warn(formatDiagnostic(warning));
+      for (const warning of warningsOf(run)) logger.warn(warning);
       if (overlay) ws.send({ type: "full-reload" });
       overlay = undefined;
     } else {
-      const { message, loc } = describeFailure(run.error);
+      const { message } = describeFailure(run.error);
       logger.error(message);
-      overlay = { type: "error", err: { message, stack: "", plugin: PLUGIN_NAME, ...(loc && { loc }) } };
+      overlay = { type: "error", err: { message, stack: "", plugin: PLUGIN_NAME } };
       if (ws.clients.size > 0) ws.send(overlay);
     }
   });

@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
 import { createWebpackPlugin } from "unplugin";
-import { formatDiagnostic } from "../../syntax/report.js";
 import type { Run } from "../run.js";
 import { beforeEachBuild, describeFailure, PLUGIN_NAME, type PluginOptions, sortInputs, warningsOf } from "./builds.js";
 
@@ -29,7 +28,7 @@ const plugin = createWebpackPlugin<PluginOptions | undefined, false>((options) =
       compilation.fileDependencies.addAll(files);
       compilation.contextDependencies.addAll(folders);
       compilation.missingDependencies.addAll(missing);
-      for (const warning of warningsOf(run)) compilation.warnings.push(new WebpackError(formatDiagnostic(warning)));
+      for (const warning of warningsOf(run)) compilation.warnings.push(new WebpackError(warning));
       if (!run.report) compilation.errors.push(new WebpackError(describeFailure(run.error).message));
     });
   },

@@ -1,0 +1,71 @@
+import { describe, expect, test } from "vitest";
+import { loadGrammar } from "../generator/grammar/load.js";
+import { drawRule } from "../generator/page/diagram.js";
+import { renderPage } from "../generator/page/page.js";
+import { highlight } from "../generator/page/source.js";
+import { abnf, grammarOf } from "./support/generated.js";
+
+const anchorsIn = (html: string) => Array.from(html.matchAll(/<article id="rule-(.*?)"/g), ([, name]) => name);
+
+async function rowsOf(body: string) {
+  const grammar = await grammarOf(`a = ${body}\nb = "b"`);
+  const links = grammar.rules.map(({ name }) => ({ name, anchor: name }));
+  return drawRule(grammar.rules[0], links).rows.map((row) =>
+    Array.from(row.matchAll(/<text[^>]*>(.*?)<\/text>/g), ([, text]) =>
+      text.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)),
+    ),
+  );
+}
+
+describe("a diagram", () => {
+  test.each([
+    ['"Ab-" %s"Ab" %x2D %x22 "x"', ['"Ab-"', '%s"Ab"', '"-"', `'"'`, '"x"']],
+    ["%x41-5A %d48-57 %x21-7E %x80-10FFFF %x0D.0A", ["A–Z", "0–9", "%x21-7E", "%x80-10FFFF", "%x0D.0A"]],
+    ["2b 2*b *3b 2*3b", ["b", "2 times", "b", "2 or more", "b", "up to 3 times", "b", "2 to 3 times"]],
+    ['*b 1*b [b] 0b ""', ["b", "b", "b", "empty", "empty"]],
+    ["#b", ["b", '","']],
+    ['2#3b ";"', ["b", '","', "2 to 3 times", '";"']],
+    ["c <some prose>", ["c", "<some prose>"]],
+  ])("labels %s", async (body, labels) => {
+    expect((await rowsOf(body)).flat()).toEqual(labels);
+  });
+
+  test("goes on in another row when it is long", async () => {
+    const rows = await rowsOf("b ".repeat(20));
+    expect(rows.map((row) => row.join(""))).toEqual([`${"b".repeat(16)}…`, `…${"b".repeat(4)}`]);
+  });
+});
+
+test("the source is shown whole, with links only where a name is used", () => {
+  const source = 'a = B "b;" %x62 <b> ; b\n  / 2b "';
+  const tokens = highlight(source, [{ name: "b", anchor: "there" }]);
+  expect(tokens.map(({ text }) => text).join("")).toBe(source);
+  expect(tokens.filter(({ anchor }) => anchor).map(({ text }) => text)).toEqual(["B", "b"]);
+});
+
+test("a page has every rule and what those use, or what the named rules reach", async () => {
+  const grammar = await loadGrammar({
+    grammar: abnf('a = b c\nb = DIGIT\nd = "d"'),
+    imports: [abnf('c = b\nb = "other"\nunused = "u"', "other.abnf")],
+  });
+  const { html } = await renderPage(grammar);
+  expect(anchorsIn(html)).toEqual(["a", "b", "d", "c", "b_2", "DIGIT"]);
+  for (const [, name] of html.matchAll(/href="#rule-(.*?)"/g)) expect(anchorsIn(html)).toContain(name);
+  expect(anchorsIn((await renderPage(grammar, { rules: ["B"] })).html)).toEqual(["b", "DIGIT"]);
+});
+
+test("a grammar that is saved as on Windows gives the same page", async () => {
+  const text = '; about\na = b ; why\n  / "c"\nb = "b"\n';
+  const pageOf = async (saved: string, name: string) =>
+    (await renderPage(await loadGrammar({ grammar: abnf(saved, name) }))).html;
+  expect(await pageOf(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "C:\\x\\a.abnf")).toBe(await pageOf(text, "a.abnf"));
+});
+
+test("an undefined name is a warning, and a syntax error or an unknown rule is an error", async () => {
+  const { html, diagnostics } = await renderPage(await grammarOf("a = b"));
+  expect(anchorsIn(html)).toEqual(["a"]);
+  expect(html).not.toContain("<textarea");
+  expect(diagnostics).toMatchObject([{ severity: "warning", code: "undefined-rule" }]);
+  await expect(renderPage(await grammarOf('a = "b'))).rejects.toThrow("not closed");
+  await expect(renderPage(await grammarOf('a = "b"'), { rules: ["c"] })).rejects.toThrow('no rule "c"');
+});
