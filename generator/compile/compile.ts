@@ -40,13 +40,14 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
   const [packedRecognizers, packedExtractors] = packMachines([recognizers, extractors]);
 
   const typical = settings.typical ?? [];
+  const recognized = [...typical, ...(settings.typicalToRecognize ?? [])];
   const rules = all.map((rule, index) => {
     const result = shapes.results[index];
     const extractor = result && packedExtractors![withFields.indexOf(result)];
     return {
       rule,
       result,
-      recognizer: withShortcut(packedRecognizers![index]!, !settings.octets && typical),
+      recognizer: withShortcut(packedRecognizers![index]!, !settings.octets && recognized),
       extractor: extractor && withShortcut(extractor, typical.length > 0 && isFlat(result, settings) && typical),
     };
   });

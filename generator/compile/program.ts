@@ -15,6 +15,8 @@ export interface Settings extends ShapeSettings {
   readonly octets?: boolean | undefined;
   /** Inputs whose like should be fastest. They change no result. */
   readonly typical?: readonly string[] | undefined;
+  /** More such inputs, for `is` alone. Each shape that `parse` favours slows the others a little. */
+  readonly typicalToRecognize?: readonly string[] | undefined;
   /** Sends every rule to the general engine, to test or measure it. */
   readonly engine?: "general" | undefined;
   readonly budgets?: Budgets | undefined;

@@ -41,6 +41,7 @@ const moduleSchema = z.strictObject({
   positions: z.boolean().optional().describe("Gives every value its start and end."),
   octets: z.boolean().optional().describe("Reads a Uint8Array, or a string as its UTF-8 bytes."),
   typical: z.array(z.string()).optional().describe("Inputs whose like should be fastest. They change no result."),
+  typicalToRecognize: z.array(z.string()).optional().describe("More such inputs, for the is functions alone."),
 });
 
 const includeSchema = z.strictObject({

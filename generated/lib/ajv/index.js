@@ -22,6 +22,6 @@ export const formats = {
 const parse = (reference) => parseUriReference(escapeInvalid(reference));
 export const uriResolver = {
     parse: (reference) => parse(reference),
-    resolve: (base, reference) => normalize(transform(parse(base), parse(reference)), { schemeBased: false }),
+    resolve: (base, reference) => normalize(transform(escapeInvalid(base), escapeInvalid(reference)), { schemeBased: false }),
     serialize: (components) => normalize(serialize(components)),
 };

@@ -3,34 +3,40 @@
 // Regenerate: abnf2ts generate
 
 // Percent-encoding (RFC 3986, 2.1 to 2.5). What a component may hold is learned from the grammar's recognizers.
+import { read } from "./delimiters.js";
 import { isFragment, isHost, isPath, isQuery, isSegment, isUnreserved, isUserinfo } from "./syntax.js";
-/** The escapes of one character in well-formed UTF-8 (RFC 3629, 4), captured; or else one escape, perhaps broken. */
-const ESCAPES = /(%(?!c[01]|e0%[89]|ed%[ab]|f0%8|f4%[^8])(?:[0-7]|(?:[cd]|(?:e|f[0-4]%[89ab])[\da-f]%[89ab])[\da-f]%[89ab])[\da-f])|%\w?\w?/gi;
+/** The escapes of one character in well-formed UTF-8 (RFC 3629, 4), or nothing. */
+const ESCAPED_CHARACTER = /%(?!c[01]|e0%[89]|ed%[ab]|f0%8|f4%[^8])(?:[0-7]|(?:[cd]|(?:e|f[0-4]%[89ab])[\da-f]%[89ab])[\da-f]%[89ab])[\da-f]|/iy;
 /** IRIs may not show direction marks, and should not show blanks, though their grammar has both (RFC 3987, 4.1, 6.1). */
 function mayShow(character, allows) {
     return allows(character) && !/[\s\p{Bidi_C}]/u.test(character);
 }
-function escapeCharacter(character, offset) {
+/** Gives "" for a character that needs no escape. */
+function escapeOf(character, allows, offset) {
+    if (mayShow(character, allows))
+        return "";
     const code = character.codePointAt(0);
-    if (code < 128)
-        return `%${code.toString(16).toUpperCase().padStart(2, "0")}`;
     if (code >= 0xd800 && code < 0xe000)
         throw new URIError(`Cannot encode the lone surrogate at offset ${offset}`);
-    return encodeURIComponent(character);
-}
-/** Finds each character that is not allowed ASCII, so that a native search passes over the rest. */
-function findOthers(allows) {
-    let allowed = "";
-    for (let code = 0; code < 128; code++)
-        if (allows(String.fromCharCode(code)))
-            allowed += `\\u{${code.toString(16)}}`;
-    return new RegExp(`[^${allowed}]`, "gu");
+    return code < 128 ? `%${code.toString(16).toUpperCase().padStart(2, "0")}` : encodeURIComponent(character);
 }
 function encoder(allows) {
-    let others;
+    const ascii = [];
     return (text) => {
-        others ??= findOthers(allows);
-        return text.replace(others, (character, offset) => mayShow(character, allows) ? character : escapeCharacter(character, offset));
+        let encoded = "";
+        let start = 0;
+        for (let at = 0, end = 0; at < text.length; at = end) {
+            const code = text.codePointAt(at);
+            end += code > 0xffff ? 2 : 1;
+            const escapes = ascii[code] ?? escapeOf(text.slice(at, end), allows, at);
+            if (code < 128)
+                ascii[code] = escapes;
+            if (escapes) {
+                encoded += text.slice(start, at) + escapes;
+                start = end;
+            }
+        }
+        return encoded + text.slice(start);
     };
 }
 /** Encodes a whole userinfo, and so keeps ":". */
@@ -73,12 +79,11 @@ export function decode(text) {
     }
     catch {
         // The native error says neither where nor why.
-        return text.replace(ESCAPES, (escapes, character, offset) => {
-            if (character)
-                return character;
-            const problem = /%[\da-f]{2}/i.test(escapes) ? "not UTF-8" : "expected two hex digits";
-            throw new URIError(`Invalid escape "${escapes}" at offset ${offset}: ${problem}`);
-        });
+        let at = text.indexOf("%");
+        while (read(ESCAPED_CHARACTER, text, at))
+            at = text.indexOf("%", ESCAPED_CHARACTER.lastIndex);
+        const expected = read(/%[\da-f]{2}|/iy, text, at) ? "UTF-8" : 'two hex digits after "%"';
+        throw new URIError(`Invalid escape at offset ${at}: expected ${expected}`);
     }
 }
 /** Splits a path at each "/" and decodes the segments. An absolute path gives "" first. */
@@ -91,10 +96,14 @@ export function segmentsToPath(segments) {
 }
 /** Decodes the characters that need no escape, and writes the other escapes in upper case (6.2.2.1, 6.2.2.2). */
 export function normalizeEscapes(text, allows = isUnreserved) {
-    if (!text.includes("%"))
-        return text;
-    return text.replace(ESCAPES, (escapes, wellFormed) => {
-        const character = wellFormed && decodeURIComponent(escapes);
-        return mayShow(character, allows) ? character : escapes.toUpperCase();
-    });
+    let normal = "";
+    let start = 0;
+    for (let at = text.indexOf("%"); at >= 0; at = text.indexOf("%", start)) {
+        const wellFormed = read(ESCAPED_CHARACTER, text, at);
+        const escapes = wellFormed || text.slice(at, at + 3);
+        const character = decodeURIComponent(wellFormed);
+        normal += text.slice(start, at) + (mayShow(character, allows) ? character : escapes.toUpperCase());
+        start = at + escapes.length;
+    }
+    return normal + text.slice(start);
 }

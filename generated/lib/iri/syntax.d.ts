@@ -3,4 +3,4 @@
 // Regenerate: abnf2ts generate
 
 export * from "./rfc3987.js";
-export { type IriReference as UriReference, isIriReference as isUriReference, parseIri as parseUri, parseIriReference as parseUriReference, tryParseIriReference as tryParseUriReference, } from "./rfc3987.js";
+export { type IriReference as UriReference, isIri as isUri, isIriReference as isUriReference, parseIri as parseUri, parseIriReference as parseUriReference, tryParseIriReference as tryParseUriReference, } from "./rfc3987.js";

@@ -4,4 +4,4 @@
 
 // The IRI grammar, under the names by which the code shared with URIs imports it.
 export * from "./rfc3987.js";
-export { isIriReference as isUriReference, parseIri as parseUri, parseIriReference as parseUriReference, tryParseIriReference as tryParseUriReference, } from "./rfc3987.js";
+export { isIri as isUri, isIriReference as isUriReference, parseIri as parseUri, parseIriReference as parseUriReference, tryParseIriReference as tryParseUriReference, } from "./rfc3987.js";

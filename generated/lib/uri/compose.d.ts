@@ -2,6 +2,7 @@
 // Copied from: generator/library/common/compose.ts
 // Regenerate: abnf2ts generate
 
+import type { Optional } from "./delimiters.js";
 /** Any result of a parse, or some of its members. Each is percent-encoded text without its delimiter. */
 export interface Components {
     readonly scheme?: string | undefined;
@@ -13,10 +14,11 @@ export interface Components {
     readonly query?: string | undefined;
     readonly fragment?: string | undefined;
 }
-type Text = string | undefined;
-/** Joins valid components, and keeps the path from reading back as anything else. */
-export declare function recompose(scheme: Text, authority: Text, path: string, query: Text, fragment: Text): string;
-export declare function joinAuthority(userinfo: Text, host: Text, port: Text | number): Text;
+/** Keeps a path that follows no authority from reading as one (3.3), or as a scheme if nothing is before it (4.2). */
+export declare function protectPath(before: string, path: string): string;
+/** Joins valid components. */
+export declare function recompose(scheme: Optional, authority: Optional, path: string, query: Optional, fragment: Optional): string;
+export declare function joinAuthority(userinfo: Optional, host: Optional, port: Optional | number): Optional;
 /**
  * Writes components as a reference. It checks them, and neither encodes nor normalizes them. The authority may be
  * given whole, as userinfo, host and port, or both ways.
@@ -31,4 +33,3 @@ export declare function serialize(components: Components): string;
  * @throws {URIError} as `serialize` does.
  */
 export declare function withComponents(reference: string, changes: Components): string;
-export {};

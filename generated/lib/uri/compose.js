@@ -4,18 +4,16 @@
 
 // Components to text (RFC 3986, 5.3).
 import { isFragment, isHost, isPath, isPort, isQuery, isScheme, isUserinfo, parseUriReference, tryParseUriReference, } from "./syntax.js";
-/** Joins valid components, and keeps the path from reading back as anything else. */
+/** Keeps a path that follows no authority from reading as one (3.3), or as a scheme if nothing is before it (4.2). */
+export function protectPath(before, path) {
+    if (path.startsWith("//"))
+        return `/.${path}`;
+    return !before && /^[^/]*:/.test(path) ? `./${path}` : path;
+}
+/** Joins valid components. */
 export function recompose(scheme, authority, path, query, fragment) {
     let text = scheme === undefined ? "" : `${scheme}:`;
-    if (authority !== undefined)
-        text += `//${authority}`;
-    // It would read as an authority (3.3).
-    else if (path.startsWith("//"))
-        text += "/.";
-    // It would read as a scheme (4.2).
-    else if (!text && /^[^/]*:/.test(path))
-        text += "./";
-    text += path;
+    text += authority === undefined ? protectPath(text, path) : `//${authority}${path}`;
     if (query !== undefined)
         text += `?${query}`;
     if (fragment !== undefined)
@@ -29,6 +27,9 @@ export function joinAuthority(userinfo, host, port) {
         host += `:${port}`;
     return host;
 }
+function isAuthority(text) {
+    return tryParseUriReference(`//${text}`)?.authority === text;
+}
 function check(name, value, isValid) {
     if (value !== undefined && !isValid(value))
         throw new URIError(`Invalid ${name} component`);
@@ -40,6 +41,8 @@ function check(name, value, isValid) {
  * @throws {URIError} naming the components that are invalid or disagree.
  */
 export function serialize(components) {
+    if (typeof components !== "object")
+        throw new TypeError(`Expected an object, not ${typeof components}`);
     const { scheme, userinfo, host, port, path = "", query, fragment } = components;
     const joined = joinAuthority(userinfo, host, port);
     const { authority = joined } = components;
@@ -53,7 +56,7 @@ export function serialize(components) {
     if (joined && host === undefined)
         throw new URIError("A userinfo or port needs a host");
     if (authority !== joined) {
-        check("authority", authority, () => tryParseUriReference(`//${authority}`)?.authority === authority);
+        check("authority", authority, isAuthority);
         if (joined !== undefined)
             throw new URIError("The authority disagrees with the userinfo, host and port");
     }

@@ -4,17 +4,17 @@
 
 // From what people paste to a valid reference.
 import { joinAuthority, recompose } from "./compose.js";
+import { split } from "./delimiters.js";
 import { encodeFragment, encodeHost, encodePath, encodeQuery, encodeUserinfo } from "./encoding.js";
 import { isHost, isScheme, isUriReference } from "./syntax.js";
-/** Splits any text after a scheme at its delimiters, as RFC 3986's Appendix B does, and the authority as well. */
-const PARTS = /^(?:\/\/(?:([^/?#]*)@)?([^/?#]*?)(?::(\d*))?(?![^/?#]))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?/s;
 /** Encodes each character that its component does not allow, and each "%" that begins no escape. */
 export function escapeInvalid(text) {
     if (isUriReference(text))
         return text;
-    const start = text.indexOf(":") + 1;
-    const scheme = start && isScheme(text.slice(0, start - 1)) ? text.slice(0, start - 1) : undefined;
-    const [, userinfo, host, port, path, query, fragment] = PARTS.exec(scheme ? text.slice(start) : text);
+    const [, scheme, userinfo, host, port, path, query, fragment] = split(text);
+    // The colon belongs to a path (4.2).
+    if (scheme !== undefined && !isScheme(scheme))
+        return escapeInvalid(`./${text}`);
     const once = (part, encode) => part && encode(part).replace(/%25(?=[\da-f]{2})/gi, "%");
     return recompose(scheme, joinAuthority(once(userinfo, encodeUserinfo), isHost(host) ? host : once(host, encodeHost), port), once(path, encodePath), once(query, encodeQuery), once(fragment, encodeFragment));
 }
@@ -25,8 +25,6 @@ export function escapeInvalid(text) {
  * @throws {URIError} on a lone surrogate.
  */
 export function repair(text) {
-    return escapeInvalid(text
-        .trim()
-        .replace(/^[<"](.*)[>"]$/s, "$1")
-        .trim());
+    const unwrapped = text.trim().replace(/^[<"](.*)[>"]$/s, "$1");
+    return escapeInvalid(unwrapped.trim());
 }

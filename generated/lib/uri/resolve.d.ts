@@ -2,18 +2,17 @@
 // Copied from: generator/library/common/resolve.ts
 // Regenerate: abnf2ts generate
 
-import { type UriReference } from "./syntax.js";
 export interface ResolveOptions {
     /** False ignores a reference's scheme where it is the base's, so that `http:g` is relative. The default is true. */
     readonly strict?: boolean | undefined;
 }
 /**
- * The algorithm of 5.2.4, in linear time. Without a scheme, a path that has no leading "/" has yet to
- * meet its base, so it keeps each ".." that climbs out of it.
+ * Gives the result of 5.2.4, in linear time. A relative path that has no scheme has yet to meet its base, so it
+ * keeps each ".." that climbs out of it.
  */
-export declare function removeDotSegments(path: string, scheme: string | undefined): string;
-/** The algorithm of 5.2.2. */
-export declare function transform(base: UriReference, reference: UriReference): string;
+export declare function removeDotSegments(path: string, hasScheme: boolean): string;
+/** Gives the result of 5.2.2 for two valid references. */
+export declare function transform(base: string, reference: string): string;
 /**
  * Gives the target of a reference. The base needs a scheme, and its fragment is ignored. Dot segments are removed,
  * and nothing else is normalized.

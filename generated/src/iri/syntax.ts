@@ -7,6 +7,7 @@
 export * from "./rfc3987.js";
 export {
   type IriReference as UriReference,
+  isIri as isUri,
   isIriReference as isUriReference,
   parseIri as parseUri,
   parseIriReference as parseUriReference,

@@ -4,6 +4,7 @@
 
 // Components to text (RFC 3986, 5.3).
 
+import type { Optional } from "./delimiters.js";
 import {
   isFragment,
   isHost,
@@ -28,29 +29,38 @@ export interface Components {
   readonly fragment?: string | undefined;
 }
 
-type Text = string | undefined;
+/** Keeps a path that follows no authority from reading as one (3.3), or as a scheme if nothing is before it (4.2). */
+export function protectPath(before: string, path: string): string {
+  if (path.startsWith("//")) return `/.${path}`;
+  return !before && /^[^/]*:/.test(path) ? `./${path}` : path;
+}
 
-/** Joins valid components, and keeps the path from reading back as anything else. */
-export function recompose(scheme: Text, authority: Text, path: string, query: Text, fragment: Text): string {
+/** Joins valid components. */
+export function recompose(
+  scheme: Optional,
+  authority: Optional,
+  path: string,
+  query: Optional,
+  fragment: Optional,
+): string {
   let text = scheme === undefined ? "" : `${scheme}:`;
-  if (authority !== undefined) text += `//${authority}`;
-  // It would read as an authority (3.3).
-  else if (path.startsWith("//")) text += "/.";
-  // It would read as a scheme (4.2).
-  else if (!text && /^[^/]*:/.test(path)) text += "./";
-  text += path;
+  text += authority === undefined ? protectPath(text, path) : `//${authority}${path}`;
   if (query !== undefined) text += `?${query}`;
   if (fragment !== undefined) text += `#${fragment}`;
   return text;
 }
 
-export function joinAuthority(userinfo: Text, host: Text, port: Text | number): Text {
+export function joinAuthority(userinfo: Optional, host: Optional, port: Optional | number): Optional {
   if (userinfo !== undefined) host = `${userinfo}@${host}`;
   if (port !== undefined) host += `:${port}`;
   return host;
 }
 
-function check(name: string, value: Text, isValid: (value: string) => boolean): void {
+function isAuthority(text: string): boolean {
+  return tryParseUriReference(`//${text}`)?.authority === text;
+}
+
+function check(name: string, value: Optional, isValid: (value: string) => boolean): void {
   if (value !== undefined && !isValid(value)) throw new URIError(`Invalid ${name} component`);
 }
 
@@ -61,6 +71,7 @@ function check(name: string, value: Text, isValid: (value: string) => boolean): 
  * @throws {URIError} naming the components that are invalid or disagree.
  */
 export function serialize(components: Components): string {
+  if (typeof components !== "object") throw new TypeError(`Expected an object, not ${typeof components}`);
   const { scheme, userinfo, host, port, path = "", query, fragment } = components;
   const joined = joinAuthority(userinfo, host, port);
   const { authority = joined } = components;
@@ -73,7 +84,7 @@ export function serialize(components: Components): string {
   check("fragment", fragment, isFragment);
   if (joined && host === undefined) throw new URIError("A userinfo or port needs a host");
   if (authority !== joined) {
-    check("authority", authority, () => tryParseUriReference(`//${authority}`)?.authority === authority);
+    check("authority", authority, isAuthority);
     if (joined !== undefined) throw new URIError("The authority disagrees with the userinfo, host and port");
   }
   if (authority !== undefined && path && path[0] !== "/")

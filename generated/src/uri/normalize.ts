@@ -5,6 +5,7 @@
 // Normalization and comparison (RFC 3986, 6.2.2 and 6.2.3).
 
 import { joinAuthority, recompose } from "./compose.js";
+import { split } from "./delimiters.js";
 import { normalizeEscapes } from "./encoding.js";
 import { removeDotSegments } from "./resolve.js";
 import { isUriReference, parseUriReference } from "./syntax.js";
@@ -17,13 +18,14 @@ export interface NormalizeOptions {
 const DEFAULT_PORTS: Readonly<Record<string, number>> = { http: 80, https: 443, ws: 80, wss: 443, ftp: 21 };
 
 /**
- * Most URLs have no port, escape or dot segment, and no capital before the path. This finds them in less time than
- * a parse takes. The bound keeps a long path from filling the stack that backtracking needs.
+ * Most URLs have no port, escape or dot segment, and no capital before the path. The bound keeps a long path from
+ * filling the stack that backtracking needs.
  */
-const NOTHING_TO_DO = /^[a-z]+:\/\/[^A-Z%:/?#]*(?:\/(?!\.)[^%/]*){1,999}$/;
+const NOTHING_TO_DO = /^https?:\/\/[-.a-z\d]*\/[^%.]*(?:(?<!\/)\.[^%.]*){0,999}$/;
 
 function normalizeHost(host: string): string {
   const lower = (text: string): string => text.toLowerCase();
+  if (/^[&-~]*$/.test(host)) return lower(host);
   // In an IP literal, a "%" can only come from an extension such as a zone, whose name is case-sensitive.
   if (host[0] === "[") return host.replace(/[^%]*/, lower);
   // Letters fold only in ASCII, and not inside an escape.
@@ -38,11 +40,16 @@ function normalizeHost(host: string): string {
  * @throws {ParseError} if it is invalid.
  */
 export function normalize(reference: string, options?: NormalizeOptions): string {
-  if (isUriReference(reference) && NOTHING_TO_DO.test(reference)) return reference;
-  let { scheme, userinfo, host, port, path, query, fragment } = parseUriReference(reference);
+  // Parsing only serves to say what is wrong.
+  if (!isUriReference(reference)) parseUriReference(reference);
+  return NOTHING_TO_DO.test(reference) ? reference : normalizeComponents(reference, options?.schemeBased !== false);
+}
+
+function normalizeComponents(reference: string, schemeBased: boolean): string {
+  let [, scheme, userinfo, host, port, path, query, fragment] = split(reference);
   scheme &&= scheme.toLowerCase();
   const defaultPort = DEFAULT_PORTS[scheme ?? ""];
-  if (options?.schemeBased !== false && host !== undefined && typeof defaultPort === "number") {
+  if (schemeBased && host !== undefined && typeof defaultPort === "number") {
     if (!port || +port === defaultPort) port = undefined;
     path ||= "/";
   }
@@ -50,7 +57,7 @@ export function normalize(reference: string, options?: NormalizeOptions): string
     scheme,
     joinAuthority(userinfo && normalizeEscapes(userinfo), host && normalizeHost(host), port),
     // Escapes come first, because "%2E" is a dot.
-    removeDotSegments(normalizeEscapes(path), scheme),
+    removeDotSegments(normalizeEscapes(path), scheme !== undefined),
     query && normalizeEscapes(query),
     fragment && normalizeEscapes(fragment),
   );

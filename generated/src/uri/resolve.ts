@@ -4,35 +4,18 @@
 
 // Reference resolution (RFC 3986, 5.2) and its inverse.
 
-import { recompose } from "./compose.js";
-import { parseUri, parseUriReference, type UriReference } from "./syntax.js";
+import { protectPath, recompose, withComponents } from "./compose.js";
+import { ORIGIN, read, SCHEME, TO_FRAGMENT, TO_LAST_SLASH, TO_QUERY } from "./delimiters.js";
+import { isUri, isUriReference, parseUri, parseUriReference } from "./syntax.js";
 
 export interface ResolveOptions {
   /** False ignores a reference's scheme where it is the base's, so that `http:g` is relative. The default is true. */
   readonly strict?: boolean | undefined;
 }
 
-/**
- * The algorithm of 5.2.4, in linear time. Without a scheme, a path that has no leading "/" has yet to
- * meet its base, so it keeps each ".." that climbs out of it.
- */
-export function removeDotSegments(path: string, scheme: string | undefined): string {
-  if (!/(?:^|\/)\.\.?(?:\/|$)/.test(path)) return path;
-  const isRelative = scheme === undefined && path[0] !== "/";
-  /** The output as it was before each of its segments. */
-  const earlier: string[] = [];
-  let output = "";
-  for (let start = 0, end = 0; start < path.length; start = end) {
-    end = path.indexOf("/", start) + 1 || path.length;
-    const segment = path.slice(start, end);
-    if (segment === "../" || segment === "..") {
-      output = isRelative ? (earlier.pop() ?? `${output}../`) : earlier.pop() || (output && "/");
-    } else if (segment !== "./" && segment !== ".") {
-      earlier.push(output);
-      output += segment;
-    }
-  }
-  return isRelative ? keepRelative(output) : output;
+/** What a relative path is appended to (5.2.3). */
+function directoryOf(base: string, origin: string): string {
+  return read(TO_LAST_SLASH, base, origin.length) || (origin.includes("/") ? "/" : "");
 }
 
 /** An empty path would mean the base itself, and a leading "/" its root. */
@@ -40,21 +23,50 @@ function keepRelative(path: string): string {
   return path && path[0] !== "/" ? path : `./${path}`;
 }
 
-/** What a relative path is appended to (5.2.3). */
-function directoryOf({ authority, path }: UriReference): string {
-  return authority !== undefined && !path ? "/" : path.slice(0, path.lastIndexOf("/") + 1);
+/**
+ * Gives the result of 5.2.4, in linear time. A relative path that has no scheme has yet to meet its base, so it
+ * keeps each ".." that climbs out of it.
+ */
+export function removeDotSegments(path: string, hasScheme: boolean): string {
+  const isRelative = !hasScheme && path[0] !== "/";
+  /** The runs of segments between dot segments. Each ends in "/". */
+  const runs: string[] = [];
+  let output = "";
+  let start = 0;
+  for (let at = path.indexOf("."); at >= 0; at = path.indexOf(".", at + 1)) {
+    const climbs = path[at + 1] === ".";
+    const end = at + (climbs ? 2 : 1);
+    if ((at && path[at - 1] !== "/") || (end < path.length && path[end] !== "/")) continue;
+    if (at > start) runs.push(path.slice(start, at));
+    start = end + 1;
+    const run = climbs && runs.pop();
+    if (run) {
+      let length = run.length - 1;
+      while (length && run[length - 1] !== "/") length--;
+      if (length || !(runs.length || isRelative)) runs.push(run.slice(0, length) || "/");
+    } else if (climbs && isRelative) output += "../";
+  }
+  if (!start) return path;
+  for (const run of runs) output += run;
+  output += path.slice(start);
+  return isRelative ? keepRelative(output) : output;
 }
 
-/** The algorithm of 5.2.2. */
-export function transform(base: UriReference, reference: UriReference): string {
-  let { scheme, authority, path, query, fragment } = reference;
-  if (scheme === undefined && authority === undefined) {
-    authority = base.authority;
-    if (!path) return recompose(base.scheme, authority, base.path, query ?? base.query, fragment);
-    if (path[0] !== "/") path = directoryOf(base) + path;
-  }
-  scheme ??= base.scheme;
-  return recompose(scheme, authority, removeDotSegments(path, scheme), query, fragment);
+/** Gives the result of 5.2.2 for two valid references. */
+export function transform(base: string, reference: string): string {
+  const first = reference[0] ?? "#";
+  if (first === "#" || first === "?") return read(first === "#" ? TO_FRAGMENT : TO_QUERY, base) + reference;
+  let origin = read(ORIGIN, reference);
+  let directory = "";
+  const rest = reference.slice(origin.length);
+  if (!origin) {
+    origin = read(ORIGIN, base);
+    if (first !== "/") directory = directoryOf(base, origin);
+  } else if (first === "/") origin = read(SCHEME, base) + origin;
+  if (rest[0] !== "." && !rest.includes("/.") && !directory.includes("./")) return origin + directory + rest;
+  const path = read(TO_QUERY, rest);
+  const merged = removeDotSegments(directory + path, origin !== "");
+  return origin + (origin.includes("/") ? merged : protectPath(origin, merged)) + rest.slice(path.length);
 }
 
 /**
@@ -64,10 +76,13 @@ export function transform(base: UriReference, reference: UriReference): string {
  * @throws {ParseError} if either is invalid.
  */
 export function resolve(base: string, reference: string, options?: ResolveOptions): string {
-  const from = parseUri(base);
-  const to = parseUriReference(reference);
-  if (options?.strict === false && to.scheme?.toLowerCase() === from.scheme.toLowerCase()) to.scheme = undefined;
-  return transform(from, to);
+  // Parsing only serves to say what is wrong.
+  if (!isUri(base)) parseUri(base);
+  if (!isUriReference(reference)) parseUriReference(reference);
+  if (options?.strict === false && read(SCHEME, reference).toLowerCase() === read(SCHEME, base).toLowerCase()) {
+    return transform(base, withComponents(reference, { scheme: undefined }));
+  }
+  return transform(base, reference);
 }
 
 /**
@@ -78,14 +93,15 @@ export function resolve(base: string, reference: string, options?: ResolveOption
  */
 export function relativize(base: string, target: string): string {
   const from = parseUri(base);
-  const { scheme, authority, path, query, fragment } = parseUri(target);
-  if (scheme !== from.scheme || authority !== from.authority) return target;
+  const { path, query, fragment } = parseUri(target);
+  const origin = read(ORIGIN, base);
+  if (origin !== read(ORIGIN, target)) return target;
   // An empty path can replace the base's query, but not remove it.
   if (path === from.path && (query ?? from.query) === query) {
     return recompose(undefined, undefined, "", query === from.query ? undefined : query, fragment);
   }
-  const directory = removeDotSegments(directoryOf(from), scheme);
-  const goal = removeDotSegments(path, scheme);
+  const directory = removeDotSegments(directoryOf(base, origin), true);
+  const goal = removeDotSegments(path, true);
   let shared = 0;
   for (let at = 0; at < directory.length && directory[at] === goal[at]; at++) if (goal[at] === "/") shared = at + 1;
   if (!shared) return target;

@@ -40,6 +40,7 @@ const parse = (reference: string): UriReference => parseUriReference(escapeInval
 
 export const uriResolver: UriResolver = {
   parse: (reference) => parse(reference) as AjvComponents,
-  resolve: (base, reference) => normalize(transform(parse(base), parse(reference)), { schemeBased: false }),
+  resolve: (base, reference) =>
+    normalize(transform(escapeInvalid(base), escapeInvalid(reference)), { schemeBased: false }),
   serialize: (components) => normalize(serialize(components)),
 };

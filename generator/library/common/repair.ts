@@ -1,19 +1,17 @@
 // From what people paste to a valid reference.
 
 import { joinAuthority, recompose } from "./compose.js";
+import { type Optional, split } from "./delimiters.js";
 import { encodeFragment, encodeHost, encodePath, encodeQuery, encodeUserinfo } from "./encoding.js";
 import { isHost, isScheme, isUriReference } from "./syntax.js";
-
-/** Splits any text after a scheme at its delimiters, as RFC 3986's Appendix B does, and the authority as well. */
-const PARTS = /^(?:\/\/(?:([^/?#]*)@)?([^/?#]*?)(?::(\d*))?(?![^/?#]))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?/s;
 
 /** Encodes each character that its component does not allow, and each "%" that begins no escape. */
 export function escapeInvalid(text: string): string {
   if (isUriReference(text)) return text;
-  const start = text.indexOf(":") + 1;
-  const scheme = start && isScheme(text.slice(0, start - 1)) ? text.slice(0, start - 1) : undefined;
-  const [, userinfo, host, port, path, query, fragment] = PARTS.exec(scheme ? text.slice(start) : text)!;
-  const once = (part: string | undefined, encode: (text: string) => string): string | undefined =>
+  const [, scheme, userinfo, host, port, path, query, fragment] = split(text);
+  // The colon belongs to a path (4.2).
+  if (scheme !== undefined && !isScheme(scheme)) return escapeInvalid(`./${text}`);
+  const once = (part: Optional, encode: (text: string) => string): Optional =>
     part && encode(part).replace(/%25(?=[\da-f]{2})/gi, "%");
   return recompose(
     scheme,
@@ -31,10 +29,6 @@ export function escapeInvalid(text: string): string {
  * @throws {URIError} on a lone surrogate.
  */
 export function repair(text: string): string {
-  return escapeInvalid(
-    text
-      .trim()
-      .replace(/^[<"](.*)[>"]$/s, "$1")
-      .trim(),
-  );
+  const unwrapped = text.trim().replace(/^[<"](.*)[>"]$/s, "$1");
+  return escapeInvalid(unwrapped.trim());
 }
