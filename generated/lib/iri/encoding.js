@@ -21,16 +21,24 @@ function escapeOf(character, allows, offset) {
     return code < 128 ? `%${code.toString(16).toUpperCase().padStart(2, "0")}` : encodeURIComponent(character);
 }
 function encoder(allows) {
+    /** The results of `escapeOf` for the ASCII characters met so far. */
     const ascii = [];
     return (text) => {
         let encoded = "";
         let start = 0;
-        for (let at = 0, end = 0; at < text.length; at = end) {
-            const code = text.codePointAt(at);
-            end += code > 0xffff ? 2 : 1;
-            const escapes = ascii[code] ?? escapeOf(text.slice(at, end), allows, at);
-            if (code < 128)
-                ascii[code] = escapes;
+        for (let end = 0; end < text.length;) {
+            const at = end++;
+            const code = text.charCodeAt(at);
+            let escapes = ascii[code];
+            if (escapes === "")
+                continue;
+            if (!escapes) {
+                if (text.codePointAt(at) > 0xffff)
+                    end++;
+                escapes = escapeOf(text.slice(at, end), allows, at);
+                if (code < 128)
+                    ascii[code] = escapes;
+            }
             if (escapes) {
                 encoded += text.slice(start, at) + escapes;
                 start = end;

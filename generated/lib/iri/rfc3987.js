@@ -175,7 +175,7 @@ export function tryParseAbsoluteIri(input) {
  * ```
  */
 export function isRelativeRef(input) {
-    return typeof input === "string" && automatonAccepts(relativeRefRecognizer, input);
+    return typeof input === "string" && (relativeRefRecognizerShortcut.test(input) || automatonAccepts(relativeRefRecognizer, input));
 }
 /**
  * Reads the whole input as `irelative-ref`.
@@ -259,7 +259,7 @@ export function isPort(input) {
  * ```
  */
 export function isPath(input) {
-    return typeof input === "string" && automatonAccepts(pathRecognizer, input);
+    return typeof input === "string" && (pathRecognizerShortcut.test(input) || automatonAccepts(pathRecognizer, input));
 }
 /**
  * Whether the whole input matches `isegment`.
@@ -335,6 +335,8 @@ const iriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\
 const iriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):)?\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999})?))?(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?))?$/;
 const absoluteIriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999})?$/;
 const absoluteIriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999})?))?$/;
+const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?)?$/;
+const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999}$/;
 const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999}$/;
 const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999}$/;
 const sharedAlphabet = "]<^^^^^^b^^^^^^^^_^a^^^^^^^cl^a^^^^^^cl^a`^<^<PV]=;]AC]<Am<]K]m<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{?;_<VZ{_<ZZ{_<ZZ{ ^_^`_a_b_cdefghijkl_^_^mnopqpr^s^t^opqp^t^u^vu^u^u^u^u^u^u^u^u^u^u^u^u^u^u^u^v^v^";

@@ -171,7 +171,7 @@ export function tryParseAbsoluteUri(input) {
  * ```
  */
 export function isRelativeRef(input) {
-    return typeof input === "string" && automatonAccepts(relativeRefRecognizer, input);
+    return typeof input === "string" && (relativeRefRecognizerShortcut.test(input) || automatonAccepts(relativeRefRecognizer, input));
 }
 /**
  * Reads the whole input as `relative-ref`.
@@ -255,7 +255,7 @@ export function isPort(input) {
  * ```
  */
 export function isPath(input) {
-    return typeof input === "string" && automatonAccepts(pathRecognizer, input);
+    return typeof input === "string" && (pathRecognizerShortcut.test(input) || automatonAccepts(pathRecognizer, input));
 }
 /**
  * Whether the whole input matches `segment`.
@@ -332,6 +332,8 @@ const uriReferenceRecognizerShortcut = /^(?:[A-Za-z][+\-.0-9A-Za-z]*(?::(?:\/(?:
 const uriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):)?\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})((?:\/[!$&-;=@-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?))?(?:#((?:[!$&-;=?-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?))?$/;
 const absoluteUriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})?(?:[\/?][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?$/;
 const absoluteUriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})((?:\/[!$&-;=@-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?))?$/;
+const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|\?[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?$/;
+const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){0,999}$/;
 const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999}$/;
 const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999}$/;
 const sharedAlphabet = "]<^^^^^^b^^^^^^^^_^a^^^^^^^cl^a^^^^^^cl^a`^ ^_^`_a_b_cdefghijkl_^_^mnopqpr^s^t^opqp^t^";

@@ -34,15 +34,21 @@ function escapeOf(character: string, allows: Allows, offset: number): string {
 }
 
 function encoder(allows: Allows): Encoder {
+  /** The results of `escapeOf` for the ASCII characters met so far. */
   const ascii: string[] = [];
   return (text) => {
     let encoded = "";
     let start = 0;
-    for (let at = 0, end = 0; at < text.length; at = end) {
-      const code = text.codePointAt(at)!;
-      end += code > 0xffff ? 2 : 1;
-      const escapes = ascii[code] ?? escapeOf(text.slice(at, end), allows, at);
-      if (code < 128) ascii[code] = escapes;
+    for (let end = 0; end < text.length; ) {
+      const at = end++;
+      const code = text.charCodeAt(at);
+      let escapes = ascii[code];
+      if (escapes === "") continue;
+      if (!escapes) {
+        if (text.codePointAt(at)! > 0xffff) end++;
+        escapes = escapeOf(text.slice(at, end), allows, at);
+        if (code < 128) ascii[code] = escapes;
+      }
       if (escapes) {
         encoded += text.slice(start, at) + escapes;
         start = end;

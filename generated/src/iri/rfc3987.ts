@@ -175,7 +175,7 @@ export function tryParseAbsoluteIri(input: string): AbsoluteIri | undefined {
  * ```
  */
 export function isRelativeRef(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(relativeRefRecognizer, input);
+  return typeof input === "string" && (relativeRefRecognizerShortcut.test(input) || automatonAccepts(relativeRefRecognizer, input));
 }
 
 /**
@@ -263,7 +263,7 @@ export function isPort(input: string): boolean {
  * ```
  */
 export function isPath(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(pathRecognizer, input);
+  return typeof input === "string" && (pathRecognizerShortcut.test(input) || automatonAccepts(pathRecognizer, input));
 }
 
 /**
@@ -418,6 +418,10 @@ const iriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):)?\/\/([!$
 const absoluteIriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999})?$/;
 
 const absoluteIriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999})?))?$/;
+
+const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?)?$/;
+
+const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999}$/;
 
 const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999}$/;
 

@@ -171,7 +171,7 @@ export function tryParseAbsoluteUri(input: string): AbsoluteUri | undefined {
  * ```
  */
 export function isRelativeRef(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(relativeRefRecognizer, input);
+  return typeof input === "string" && (relativeRefRecognizerShortcut.test(input) || automatonAccepts(relativeRefRecognizer, input));
 }
 
 /**
@@ -259,7 +259,7 @@ export function isPort(input: string): boolean {
  * ```
  */
 export function isPath(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(pathRecognizer, input);
+  return typeof input === "string" && (pathRecognizerShortcut.test(input) || automatonAccepts(pathRecognizer, input));
 }
 
 /**
@@ -415,6 +415,10 @@ const uriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):)?\/\/([!$
 const absoluteUriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})?(?:[\/?][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?$/;
 
 const absoluteUriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})((?:\/[!$&-;=@-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?))?$/;
+
+const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|\?[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?$/;
+
+const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){0,999}$/;
 
 const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999}$/;
 

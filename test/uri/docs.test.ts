@@ -1,0 +1,47 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { iri, uri } from "./support.js";
+
+const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8").replaceAll("\r", "");
+
+function load(name: string) {
+  const ours = /^(?:abnf2ts|@abnf2ts\/uri)(?:\/(\w+))?$/.exec(name);
+  return import(ours ? `../../generated/lib/${ours[1] ?? "uri"}/index.js` : name);
+}
+
+/** A comment after a statement gives its value, or the start of its error. */
+const asAssertions = (example: string) =>
+  example
+    .replace(/^import (\w+) from/gm, "import { default: $1 } from")
+    .replace(/^import (.*) from (.*);/gm, "const $1 = await load($2);")
+    .replace(/^(.*);\n((?:\/\/ .*\n)+)/gm, (_, code, lines) => `${code}; // ${lines.replace(/\/\/|\n/g, "")}\n`)
+    .replace(/^(.*); \/\/ (.*)/gm, (_, code, result) => {
+      const [, name, message] = /^throws (\w+): (.*)/.exec(result) ?? [];
+      if (!name) return `expect(${code}).toStrictEqual(${result});`;
+      const error = `{ name: "${name}", message: expect.stringContaining(${JSON.stringify(message)}) }`;
+      return `expect(() => ${code}).toThrow(expect.objectContaining(${error}));`;
+    });
+
+test.each(["docs/uri.md", "docs/uri-migration.md", "generated/README.md"])("the examples in %s", async (page) => {
+  const examples = Array.from(read(page).matchAll(/^```js\n(.*?)^```/gms), ([, code]) => asAssertions(code));
+  expect(examples.length).toBeGreaterThan(0);
+  for (const example of examples) {
+    expect(example).toContain("expect(");
+    await new Function("load", "expect", `return (async () => {${example}})()`)(load, expect);
+  }
+});
+
+test("the reference names every export", () => {
+  const names = [...Object.keys(uri), ...Object.keys(iri).filter((name) => name.startsWith("to"))];
+  expect(names.filter((name) => !read("docs/uri.md").includes(`\`${name}`))).toEqual([]);
+});
+
+test("the reference says what each encoder keeps", () => {
+  const rows = [...read("docs/uri.md").matchAll(/^\| (`encode.*) \| (?:nothing|`(.*)`) \|$/gm)];
+  const kept = rows.flatMap(([, names, marks = ""]) => names.match(/encode\w+/g).map((name) => [name, marks]));
+  expect(kept).toHaveLength(Object.keys(uri).filter((name) => name.startsWith("encode")).length);
+  const reserved = Array.from({ length: 256 }, (_, code) => String.fromCharCode(code)).filter((c) =>
+    /[^\w.~-]/.test(c),
+  );
+  for (const [name, marks] of kept) expect(reserved.filter((c) => uri[name](c) === c)).toEqual([...marks].sort());
+});

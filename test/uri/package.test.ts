@@ -1,0 +1,93 @@
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { checkout, freshFolder, succeed, writeFiles } from "../integration/project.js";
+import { hasBrowser, launchBrowser } from "../support/browser.js";
+
+const project = freshFolder();
+const installed = join(project, "node_modules/@abnf2ts/uri");
+const tool = (name: string, ...args: string[]) => succeed(project, join(checkout, "node_modules/.bin", name), ...args);
+let tarball: string;
+
+beforeAll(async () => {
+  writeFiles(project, { "package.json": '{ "type": "module" }' });
+  tarball = (await succeed(project, "npm", "pack", "--silent", join(checkout, "generated"))).trim();
+  await succeed(project, "npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`);
+});
+afterAll(() => rmSync(project, { recursive: true, force: true }));
+
+const USE = `[uri.normalize("HTTP://h:80/a/../%7e"), iri.toIri("/%C3%A9"), ajv.formats.ipv6("::1")].join()`;
+const RESULT = "http://h/~,/é,true";
+
+function bundledSize(names: string) {
+  const stdin = { contents: `export ${names} from "@abnf2ts/uri"`, resolveDir: project };
+  const [output] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
+  return gzipSync(output.contents, { level: 9 }).length;
+}
+
+describe.concurrent("the packed package", () => {
+  test("has no dependencies, and a README and a licence", () => {
+    const read = (name: string) => readFileSync(join(installed, name), "utf8");
+    expect(read("package.json")).not.toMatch(/dependencies/i);
+    expect(read("README.md")).toContain("# @abnf2ts/uri");
+    expect(read("LICENSE.md")).toContain("MIT License");
+  });
+
+  test("passes publint", async () => {
+    expect(await tool("publint", "run", tarball, "--strict")).toContain("All good");
+  });
+
+  // The rule left out is for Node before 20.19, which could not require an ES module.
+  test("passes attw", async () => {
+    expect(await tool("attw", tarball, "--ignore-rules", "cjs-resolves-to-esm")).toContain("No problems found");
+  });
+
+  test.each([
+    ["module", "await import"],
+    ["commonjs", "require"],
+  ])("loads in a %s file", async (type, load) => {
+    const loads = `uri = ${load}("@abnf2ts/uri"), iri = ${load}("@abnf2ts/uri/iri"), ajv = ${load}("@abnf2ts/uri/ajv")`;
+    const script = `const ${loads}; process.stdout.write(${USE})`;
+    expect(await succeed(project, "node", `--input-type=${type}`, "--eval", script)).toBe(RESULT);
+  });
+
+  test("has types that Ajv accepts", async () => {
+    writeFiles(project, {
+      "use.ts": `
+        import { parseUri, serialize } from "@abnf2ts/uri";
+        import { formats, uriResolver } from "@abnf2ts/uri/ajv";
+        import { parseIriReference } from "@abnf2ts/uri/iri";
+        import type { Options } from ${JSON.stringify(join(checkout, "node_modules/ajv/dist/ajv.js"))};
+        export const options: Options = { formats, uriResolver };
+        export const text: string = serialize(parseUri("a:")) + parseUri("a:").scheme.length;
+        // @ts-expect-error: a reference need not have a scheme
+        parseIriReference("a").scheme.length;`,
+    });
+    const flags = "--strict --exactOptionalPropertyTypes --noEmit --module nodenext --lib es2022".split(" ");
+    expect(await tool("tsc", ...flags, "use.ts")).toBe("");
+  });
+
+  test("bundles isUri alone in 2 KB", () => expect(bundledSize("{ isUri }")).toBeLessThanOrEqual(2048));
+
+  test("bundles whole in 8 KB", () => expect(bundledSize("*")).toBeLessThanOrEqual(8192));
+
+  test.skipIf(!hasBrowser)("runs in Chromium, unbundled", async () => {
+    const browser = await launchBrowser();
+    try {
+      const page = await browser.newPage();
+      await page.route("**/*", (route) => {
+        const { pathname } = new URL(route.request().url());
+        return route.fulfill(
+          pathname === "/" ? { contentType: "text/html", body: "" } : { path: join(installed, pathname) },
+        );
+      });
+      await page.goto("http://package.invalid/");
+      const modules = 'Promise.all(["uri", "iri", "ajv"].map((name) => import("/lib/" + name + "/index.js")))';
+      expect(await page.evaluate(`${modules}.then(([uri, iri, ajv]) => ${USE})`)).toBe(RESULT);
+    } finally {
+      await browser.close();
+    }
+  });
+});
