@@ -1,12 +1,12 @@
+import { coreSource } from "../syntax/core.js";
 import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
+import { documentId } from "../syntax/documents/document.js";
 import { describeDocument, findAbnf } from "../syntax/documents/index.js";
 import { wholeFile } from "../syntax/excerpt.js";
 import { limits } from "../syntax/limits.js";
 import { readAbnf } from "../syntax/reader.js";
 import type { Source } from "../syntax/source.js";
-import { coreSource } from "./core.js";
 import { type FileRule, mergeDuplicates } from "./duplicates.js";
-import { rfcIn } from "./prose.js";
 import { inSections, unknownSections } from "./sections.js";
 
 /** One file's rules, before any name is looked up. */
@@ -42,7 +42,7 @@ export function coreFile(): GrammarFile {
 }
 
 function plainFile(source: Source, rules: GrammarFile["rules"] = new Map()): GrammarFile {
-  const id = rfcIn(stemOf(source));
+  const id = documentId(stemOf(source));
   return { source, isDocument: false, id, references: new Map(), rules, syntaxErrors: [], failures: [] };
 }
 

@@ -38,7 +38,9 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
   const { rules, names, ids } = link(scopes, added, lists);
 
   const diagnostics = new Set([
-    ...[mainFile, ...importFiles, ...patchFiles].flatMap((file) => file.failures),
+    ...[mainFile, ...importFiles, ...patchFiles.filter((file) => !isAllComments(file))].flatMap(
+      (file) => file.failures,
+    ),
     ...[mainFile, ...patchFiles].flatMap(fatalSyntaxErrors),
     ...importFiles.flatMap((file) => idleIncrements(file, scopes)),
     ...unusedPatchRules(
@@ -47,6 +49,11 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
     ),
   ]);
   return { rules, names, source, imports, patches, diagnostics: [...diagnostics] };
+}
+
+/** A patch may say only that there is nothing to change, as one of errata does when none is verified. */
+function isAllComments({ source }: GrammarFile): boolean {
+  return source.text.includes(";") && !/^[^\S\r\n]*[^\s;]/m.test(source.text);
 }
 
 /** Users can mend their own ABNF, but not a published document: an error there stays with its rule. */

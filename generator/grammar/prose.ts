@@ -1,3 +1,4 @@
+import { documentId } from "../syntax/documents/document.js";
 import type { Definition, Term } from "../syntax/tree.js";
 
 /** Prose that stands for a rule. */
@@ -31,7 +32,7 @@ export function readProse(term: Term, definition: Definition): ProseReference | 
   const match = reference.exec(term.text);
   const name = match?.[1] ?? (term === definition.body ? definition.name : undefined);
   if (!match || !name) return undefined;
-  return { name, citation: rfcIn(`${match[2]} ${match[3]}`) ?? match[2]!.slice(1, -1) };
+  return { name, citation: documentId(`${match[2]} ${match[3]}`) ?? match[2]!.slice(1, -1) };
 }
 
 /** The reference, if all that a definition does is to take its own name from elsewhere: `port = <port, see [URI]>`. */
@@ -39,12 +40,6 @@ export function borrowing(definition: Definition): ProseReference | undefined {
   if (definition.incremental || definition.errors.length > 0) return undefined;
   const found = readProse(definition.body, definition);
   return found?.name.toLowerCase() === definition.name.toLowerCase() ? found : undefined;
-}
-
-/** The first RFC that a text names, as "RFC3986". */
-export function rfcIn(text: string): string | undefined {
-  const number = /(?<![a-z])RFC[\s_-]?0*(\d+)/i.exec(text)?.[1];
-  return number && `RFC${number}`;
 }
 
 /** A document's identity or anchor as people write it. */

@@ -1,11 +1,13 @@
 /** The errors for names and prose that do not resolve, each with the likeliest way out. */
+
 import type { Diagnostic } from "../syntax/diagnostic.js";
+import { documentId } from "../syntax/documents/document.js";
 import type { Span } from "../syntax/source.js";
 import type { Definition, ProseTerm } from "../syntax/tree.js";
 import { type GrammarFile, stemOf } from "./file.js";
 import { citedDocument, isNamed } from "./lookup.js";
 import { didYouMean } from "./nearest.js";
-import { type ProseReference, rfcIn, spell } from "./prose.js";
+import { type ProseReference, spell } from "./prose.js";
 import type { Entry, Scope, Scopes } from "./scope.js";
 
 const error = (code: string, message: string, span: Span, hint: string): Diagnostic => ({
@@ -105,7 +107,7 @@ function citedBeside({ source, references, id }: GrammarFile, name: string): str
     const beforeBracket = /(\[[\w.-]+\])\s*\([^()]*$/.exec(around(index - citationReach, index))?.[1];
     const restOfSentence = around(index, index + citationReach).split(/\.\s|\n\s*\n|=/)[0]!;
     for (const { 0: cited, index: distance } of (beforeBracket ?? restOfSentence).matchAll(citation)) {
-      const document = references.get(cited.toLowerCase()) ?? rfcIn(cited);
+      const document = references.get(cited.toLowerCase()) ?? documentId(cited);
       if (document && document !== id && distance < (best?.distance ?? Infinity)) best = { document, distance };
     }
   }

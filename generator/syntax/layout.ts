@@ -3,14 +3,7 @@
  * a rule however it is indented, and an error in one rule cannot spill into the next.
  */
 
-export interface Line {
-  readonly start: number;
-  /** Without trailing blanks or the line end. */
-  readonly text: string;
-  /** The length of the leading blanks, and the column that they reach. */
-  readonly margin: number;
-  readonly column: number;
-}
+import { contentOf, type Line, linesOf } from "./lines.js";
 
 export interface RuleLines {
   /** From the line with the name to the last line of the body or of the comments indented under it. */
@@ -33,10 +26,9 @@ const operator = ":*=";
 const head = new RegExp(String.raw`^${name}\s*${operator}`);
 const loneName = new RegExp(String.raw`^${name}\s*(?:;|$)`);
 const loneOperator = new RegExp(`^${operator}`);
-const tabStop = 8;
 
 export function findRules(text: string): Layout {
-  const lines = splitLines(text);
+  const lines = [...linesOf(text)];
   const code = lines.filter((line) => line.text !== "" && !isComment(line));
   let codeSeen = 0;
   const rules: RuleLines[] = [];
@@ -72,8 +64,6 @@ export function unindent(lines: readonly Line[]): string {
   return lines.map((line, index) => indent(line, index) + contentOf(line)).join("\n");
 }
 
-export const contentOf = (line: Line): string => line.text.slice(line.margin);
-
 const isBlank = (line: Line): boolean => line.text === "";
 const isComment = (line: Line): boolean => line.text[line.margin] === ";";
 const isUnder = (rule: RuleLines, line: Line): boolean => line.column > rule.lines[0]!.column;
@@ -87,21 +77,4 @@ function isSplitHead(line: Line, next: Line | undefined): boolean {
 function mustContinue(previous: Line, line: Line): boolean {
   const before = previous.text.replace(/"[^"]*"?|<[^>]*>?|;.*/gs, (token) => (token.startsWith(";") ? "" : "x"));
   return /^([/|)\]]|:*=)/.test(contentOf(line)) || /[/|([=]$/.test(before.trimEnd());
-}
-
-function splitLines(text: string): Line[] {
-  return Array.from(text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g), (match) => {
-    const line = match[1]!.trimEnd();
-    const margin = line.length - line.trimStart().length;
-    return { start: match.index, text: line, margin, column: columnAfter(line.slice(0, margin)) };
-  });
-}
-
-function columnAfter(blanks: string): number {
-  let column = 0;
-  for (const blank of blanks) {
-    if (blank === "\t") column += tabStop - (column % tabStop);
-    else if (blank !== "\uFEFF" && blank !== "\f") column++;
-  }
-  return column;
 }

@@ -1,7 +1,8 @@
 import type { Diagnostic } from "./diagnostic.js";
 import { type Excerpt, spanOf } from "./excerpt.js";
-import { contentOf, findRules, type Line, type RuleLines, unindent } from "./layout.js";
+import { findRules, type RuleLines, unindent } from "./layout.js";
 import { limits } from "./limits.js";
+import { contentOf, type Line } from "./lines.js";
 import { parseDefinition } from "./phrases.js";
 import type { Span } from "./source.js";
 import { interpret } from "./terms.js";

@@ -1,6 +1,7 @@
+import { isCoreName } from "../core.js";
 import type { Excerpt } from "../excerpt.js";
 import type { Source } from "../source.js";
-import { coreNames, type Head, type IsRule } from "./clues.js";
+import type { Head, IsRule } from "./clues.js";
 import { type Block, isLabelledAbnf } from "./document.js";
 import { brokenHead, type Extent, headAt, isComment, measure } from "./extent.js";
 
@@ -17,7 +18,7 @@ export interface Candidate extends Extent {
 export function findCandidates(blocks: readonly Block[], isRule: IsRule = () => false): Candidate[] {
   const heads = blocks.map(({ lines }) => lines.map((_, index) => headAt(lines, index)));
   const defined = new Set(heads.flat().flatMap((head) => (head?.spaced ? [head.name] : [])));
-  const isKnown = (name: string) => defined.has(name) || coreNames.has(name) || isRule(name);
+  const isKnown = (name: string) => defined.has(name) || isCoreName(name) || isRule(name);
 
   return blocks.flatMap((block, blockIndex) => {
     const { lines } = block;

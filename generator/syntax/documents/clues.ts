@@ -1,8 +1,6 @@
 /** What a glance at some text tells. These never say that text is valid ABNF: only the reader does. */
 
-const coreRules = "ALPHA BIT CHAR CR CRLF CTL DIGIT DQUOTE HEXDIG HTAB LF LWSP OCTET SP VCHAR WSP".split(" ");
-
-export const coreNames: ReadonlySet<string> = new Set(coreRules.map((name) => name.toLowerCase()));
+import { isCoreName } from "../core.js";
 
 const functionWords = new Set(
   `a an and any are as be but by can each for from has have if in is it its may must not of on or see should that the
@@ -65,7 +63,8 @@ const abnfMarks = [
 
 /** Whether it has what hardly any other notation has: `%x20`, `1*name`, a choice of strings, or `DIGIT`. */
 export const hasAbnfMarks = (code: string): boolean =>
-  abnfMarks.some((mark) => mark.test(code)) || wordsIn(code).some((word) => coreRules.includes(word));
+  abnfMarks.some((mark) => mark.test(code)) ||
+  wordsIn(code).some((word) => word === word.toUpperCase() && isCoreName(word));
 
 /** Whether it has a call, an index or arithmetic: `f(x)`, `a[i]`, `a + b`. */
 export const hasProgramMarks = (code: string): boolean => /(?<![\w*#-])[A-Za-z][\w-]*[([]|\w [-+*^] \w/.test(code);

@@ -1,4 +1,5 @@
 import type { Excerpt } from "../excerpt.js";
+import { contentOf, linesOf } from "../lines.js";
 
 /** What a document says of itself and of others. An RFC is "RFC3986"; a draft is its name without the version. */
 export interface DocumentInfo {
@@ -34,33 +35,21 @@ export interface Line {
 
 export const isLabelledAbnf = (block: Block): boolean => /abnf/i.test(block.label ?? "");
 
-const tabStop = 8;
-
 /** The lines that are not blank. Typesetters' no-break spaces and hyphens become the characters they look like. */
 export function splitLines(text: string): Line[] {
   const plain = text.replaceAll("\u00A0", " ").replaceAll("\u2011", "-");
   const lines: Line[] = [];
   let gap: Line["gap"] = "blank";
-  for (const { 1: whole = "", index } of plain.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    const blanks = whole.slice(0, whole.length - whole.trimStart().length);
-    if (blanks.includes("\f")) gap = "page";
-    if (blanks === whole) {
+  for (const line of linesOf(plain)) {
+    if (line.startsPage) gap = "page";
+    if (line.text === "") {
       if (gap === "none") gap = "blank";
       continue;
     }
-    lines.push({ text: whole.trim(), start: index + blanks.length, indent: widthOf(blanks), gap });
+    lines.push({ text: contentOf(line), start: line.start + line.margin, indent: line.column, gap });
     gap = "none";
   }
   return lines;
-}
-
-function widthOf(blanks: string): number {
-  let width = 0;
-  for (const blank of blanks) {
-    if (blank === " ") width += 1;
-    if (blank === "\t") width += tabStop - (width % tabStop);
-  }
-  return width;
 }
 
 export const marginOf = (lines: readonly Line[]): number =>
@@ -68,7 +57,7 @@ export const marginOf = (lines: readonly Line[]): number =>
 
 /** The first RFC or draft that the text names: "rfc0020.txt" and "RFC 20" are both "RFC20". */
 export function documentId(text: string): string | undefined {
-  const match = /(?<![a-z])(?:RFC[\s.-]?0{0,4}([1-9]\d{0,5})|(?:draft-|I-D\.(?:draft-)?)([a-z\d][a-z\d-]*))/i.exec(
+  const match = /(?<![a-z])(?:RFC[\s._-]?0{0,4}([1-9]\d{0,5})|(?:draft-|I-D\.(?:draft-)?)([a-z\d][a-z\d-]*))/i.exec(
     text,
   );
   if (!match) return undefined;

@@ -3,9 +3,9 @@
  * only ABNF has. The rest must be vouched for by one already chosen, which uses them, is used by them, or stands next
  * to them. A candidate that does not parse can be chosen too, so that its typo is reported.
  */
+import { isCoreName } from "../core.js";
 import type { Candidate } from "./candidates.js";
 import {
-  coreNames,
   hasAbnfAlphabet,
   hasAbnfMarks,
   hasProgramMarks,
@@ -68,7 +68,7 @@ export function chooseRules(candidates: readonly Candidate[], parses: (candidate
 
 function gatherFacts(candidates: readonly Candidate[], parses: (candidate: Candidate) => boolean): Facts[] {
   const names = new Set(candidates.map(({ head }) => head.name));
-  const isRule = (name: string) => names.has(name) || coreNames.has(name);
+  const isRule = (name: string) => names.has(name) || isCoreName(name);
   const all: Facts[] = [];
   for (const candidate of candidates) {
     const { head, block, from, at, code } = candidate;
@@ -103,7 +103,7 @@ function isStatement({ block, at, head, opening: code }: Candidate, isRule: IsRu
   // In lower case, ASN.1's OCTET STRING is not taken for a core rule.
   if (head.operator.includes(":")) return !hasAbnfMarks(code.toLowerCase());
   const names = namesIn(code);
-  if (code.includes("%") || names.some((name) => coreNames.has(name))) return false;
+  if (code.includes("%") || names.some((name) => isCoreName(name))) return false;
   const endsInSemicolon = /^[^;]*\S;$/.test(block.lines[at]!.text);
   return (endsInSemicolon || hasProgramMarks(code)) && !names.every(isRule);
 }

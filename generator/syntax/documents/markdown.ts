@@ -3,6 +3,9 @@ import { type Block, type Document, documentId, type Line, SectionCounter, split
 const openingFence = /^(`{3,}(?=[^`]*$)|~{3,})[\s{.]*([\w+-]*)/;
 const codeIndent = 4;
 
+/** A heading that numbers itself: "3.2 Syntax", "3. Syntax", "A.1. Rules" or "Appendix A". */
+const writtenNumber = /^(?:Appendix ([A-Z](?:\.\d+)*)\b|((?:\d+|[A-Z])(?:\.\d+)+|\d+(?=\.)))[.:]?(?:\s+|$)/;
+
 export const isFence = (line: Line): boolean => openingFence.test(line.text);
 
 /**
@@ -36,7 +39,13 @@ function findBlocks(lines: readonly Line[]): Block[] {
   const enterSection = (depth: number, words: string) => {
     const unnumbered = /^\{:.*(numbered="false"|unnumbered)/.test(lines[index]?.text ?? "");
     const title = words.split(/\{[#:]|\s#/)[0]!.trim();
-    section = unnumbered ? undefined : { number: counter.next(depth), title };
+    const written = writtenNumber.exec(title);
+    const number = unnumbered ? undefined : counter.next(depth);
+    section = written
+      ? { number: (written[1] ?? written[2])!, title: title.slice(written[0].length) }
+      : number
+        ? { number, title }
+        : undefined;
   };
 
   while (index < lines.length) {

@@ -1,4 +1,4 @@
-import type { Source } from "../syntax/source.js";
+import type { Source } from "./source.js";
 
 /** RFC 5234, Appendix B.1. */
 export const coreSource: Source = {
