@@ -48,11 +48,17 @@ export function createOpenRuleFinder(grammar: Grammar, start: Rule): OpenRuleFin
     const readings = new Map<string, OpenRule[]>();
     const { cells: rows, width } = packed.table!;
     const readers = frontier.filter(({ state }) => rows.subarray(state + 1, state + width).some(Boolean));
-    for (const innermost of new Set(readers.map(({ item }) => cells[item + FRAME]!))) {
+    const frames = new Set(readers.map(({ item }) => cells[item + FRAME]!));
+    for (const innermost of frames) {
+      // A rule that has read nothing yet is not open, but each of its callers may be.
+      if (cells[innermost + OFFSET] === prefix.length) {
+        for (const caller of callersOf(cells, innermost)) frames.add(caller);
+        continue;
+      }
       const open: OpenRule[] = [];
-      for (let frame = innermost; frame; frame = frame === root ? 0 : firstCaller(cells, frame)) {
+      for (let frame = innermost; frame; frame = frame === root ? 0 : callersOf(cells, frame).at(-1)!) {
         const rule = names.get(cells[frame + NODE]!);
-        if (rule && cells[frame + OFFSET]! < prefix.length) open.push({ rule, start: cells[frame + OFFSET]! });
+        if (rule) open.push({ rule, start: cells[frame + OFFSET]! });
       }
       readings.set(
         open
@@ -65,7 +71,7 @@ export function createOpenRuleFinder(grammar: Grammar, start: Rule): OpenRuleFin
     }
     // A reading that only lets inner rules end adds nothing to the one in which they go on.
     const keys = [...readings.keys()];
-    const deepest = keys.filter((key) => key && !keys.some((other) => other !== key && other.startsWith(key)));
+    const deepest = keys.filter((key) => !keys.some((other) => other !== key && other.startsWith(key)));
     return deepest
       .map((key) => readings.get(key)!)
       .sort((a, b) => a.at(-1)!.start - b.at(-1)!.start)
@@ -84,9 +90,10 @@ export function createOpenRuleFinder(grammar: Grammar, start: Rule): OpenRuleFin
   };
 }
 
-/** The frame that opened this one: it is older, where a left-recursive caller is not. */
-function firstCaller(cells: Int32Array, frame: number): number {
-  let first = cells[frame + CALLERS]!;
-  while (cells[first + LINK]) first = cells[first + LINK]!;
-  return cells[first + FRAME]!;
+/** Latest first. The last is the one that opened the frame, so it is older, where a left-recursive caller is not. */
+function callersOf(cells: Int32Array, frame: number): number[] {
+  const callers: number[] = [];
+  for (let caller = cells[frame + CALLERS]!; caller; caller = cells[caller + LINK]!)
+    callers.push(cells[caller + FRAME]!);
+  return callers;
 }

@@ -226,7 +226,8 @@ class Determinizer {
     const { index, groups } = this.exits.get(exit)!;
     const pushes = this.stacked.get(state)!.map(([node, group]) => ({ ...this.nodeOf(node, "push"), group }));
     this.spend(pushes.length);
-    if (![...groups.keys()].every((pop) => pushes.some((push) => push.pop === pop))) return;
+    const opened = new Set(pushes.map(({ pop }) => pop));
+    if (![...groups.keys()].every((pop) => opened.has(pop))) return;
     const arrivals = pushes.flatMap(({ pop, next, group }) =>
       groups.has(pop) ? { node: next, history: `${groups.get(pop)},${group}` } : [],
     );

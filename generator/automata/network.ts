@@ -36,20 +36,23 @@ export function buildNetwork(request: NetworkRequest): Network {
 
 /** Gives the DFA for a term that needs neither tags nor recursion. Terms with one language share one object. */
 function tokenizer({ measures, cyclic, budgets }: NetworkRequest): Property<Dfa | undefined> {
-  const isRegular = measures.define(false, (term, of) => term.kind !== "tag" && children(term).every(of));
+  // An estimate saves trying, at each level of a large rule, what is bound to fail.
+  const spelledOut = measures.define(Infinity, (term, of) => {
+    if (term.kind === "tag") return Infinity;
+    if (term.kind === "literal") return term.chars.length;
+    const size = sum(children(term).map((part) => (measures.oneOf(part) ? 1 : of(part))));
+    return term.kind === "repeat" && size ? size * turnsOf(term) : size;
+  });
   const byTerm = new Map<Term, Dfa | undefined>();
   const byLanguage = new Map<string, Dfa>();
   return (named) => {
-    if (!isRegular(named)) return undefined;
+    if (spelledOut(named) === Infinity) return undefined;
     let term = named;
     while (term.kind === "reference") term = measures.productions[term.rule]!.body;
     if (!byTerm.has(term)) {
-      const dfa = buildDfa(
-        measures,
-        term,
-        cyclic ? "scan" : "decide",
-        term.kind === "repeat" ? budgets.token : budgets.compoundToken,
-      );
+      const budget = term.kind === "repeat" ? budgets.token : budgets.compoundToken;
+      if (spelledOut(term) > budget.states) return undefined;
+      const dfa = buildDfa(measures, term, cyclic ? "scan" : "decide", budget);
       const key = JSON.stringify(dfa);
       byTerm.set(
         term,

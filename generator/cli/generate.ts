@@ -47,7 +47,7 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
   const workspace: Workspace = {
     read: (path) => readSource(input(locate(path))),
     list: (path) => listFiles(input(locate(path))),
-    command: commandLine(["abnf2ts", "generate", ...(module ? argumentsOf(module) : configWords)]),
+    command: module ? commandFor(module) : commandLine(["abnf2ts", "generate", ...configWords]),
     onProgress: (doing) => onProgress?.(doing),
   };
 
@@ -86,10 +86,12 @@ async function readConfig(path: string): Promise<Config> {
   return parseConfig(readSource(path));
 }
 
-function argumentsOf(module: ModuleConfig): string[] {
+function commandFor(module: ModuleConfig): string {
+  if (module.components || module.names || module.recognizers || module.typical)
+    return "the script that calls abnf2ts's generate()";
   const each = (flag: string, values: readonly string[] = []): string[] => values.flatMap((value) => [flag, value]);
-  return [
-    tidy(module.grammar),
+  return commandLine([
+    ...["abnf2ts", "generate", tidy(module.grammar)],
     ...each("--import", module.imports?.map(tidy)),
     ...each("--patch", module.patches?.map(tidy)),
     ...each("--section", module.sections),
@@ -98,7 +100,7 @@ function argumentsOf(module: ModuleConfig): string[] {
     ...(module.octets ? ["--octets"] : []),
     ...(module.positions ? ["--positions"] : []),
     ...["--out", tidy(module.out)],
-  ];
+  ]);
 }
 
 /** What this command wrote into the package earlier and no longer does. It would be published with the rest. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ComponentFields } from "../shape/model.js";
 
-const path = z.string().min(1);
+const path = z.string().regex(/^[^\0]+$/, "expected a path");
 const paths = z.array(path);
 const ruleNames = z.array(z.string());
 const someRules = z.union([z.string(), ruleNames.min(1)]);

@@ -1,6 +1,6 @@
-import { isCoreName } from "../grammar/core.js";
 import type { Expr, Grammar, Rule } from "../grammar/model.js";
 import { findRule } from "../grammar/select.js";
+import { isCoreName } from "../syntax/core.js";
 import { fail } from "../syntax/diagnostic.js";
 import { addMembers, type Counts, combineCounts, NO_FIELDS, once, sameCounts } from "./counts.js";
 import { addField, addObject, capture, type Draft, type Shaped } from "./draft.js";
@@ -107,7 +107,7 @@ function shaperOf(
     };
     const counted = measures.define<Counts>(undefined, count, sameCounts);
     const variant: Variant = { kind: undefined, members: [] };
-    addMembers(object, variant, count({ kind: "choice", items: [...entries.values()].map(reference) }, counted));
+    addMembers(variant, count({ kind: "choice", items: [...entries.values()].map(reference) }, counted));
     object.variants.push(variant);
     requireEveryField(object);
   });

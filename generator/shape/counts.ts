@@ -1,5 +1,5 @@
 import type { Property } from "./measure.js";
-import type { Field, ObjectShape, Variant } from "./model.js";
+import type { Field, Variant } from "./model.js";
 import type { Term } from "./terms.js";
 
 /** The fewest and the most times that each field can match, where 2 stands for any more. Undefined if no match can be. */
@@ -47,10 +47,9 @@ export function sameCounts(a: Counts, b: Counts): boolean {
 }
 
 /** Gives the variant its members. A field that can repeat in one variant is an array in all. */
-export function addMembers({ fields }: ObjectShape, variant: Variant, counts: Counts): void {
-  for (const field of fields) {
-    const [fewest, most = 0] = counts?.get(field) ?? [];
+export function addMembers(variant: Variant, counts: Counts): void {
+  for (const [field, [fewest, most]] of [...(counts ?? [])].sort(([a], [b]) => a.order - b.order)) {
     field.isArray ||= most > 1;
-    if (most) variant.members.push({ field, optional: fewest === 0 });
+    variant.members.push({ field, optional: fewest === 0 });
   }
 }

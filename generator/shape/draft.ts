@@ -36,7 +36,7 @@ export function addObject(draft: Draft, rule: Rule, path: readonly string[], has
 }
 
 export function addField(object: ObjectShape, key: string, slot: number = object.fields.length): Field {
-  const field: Field = { key, slot, shapes: new Set(), isArray: false };
+  const field: Field = { key, order: object.fields.length, slot, shapes: new Set(), isArray: false };
   object.fields.push(field);
   return field;
 }

@@ -107,7 +107,7 @@ class Tagger {
       };
       const counts = count(body);
       if (!counts) continue;
-      addMembers(object, variant, counts);
+      addMembers(variant, counts);
       object.variants.push(variant);
     }
   }

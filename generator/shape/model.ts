@@ -41,6 +41,8 @@ export interface ObjectShape {
 
 export interface Field {
   readonly key: string;
+  /** Its index among the object's fields. */
+  readonly order: number;
   /** Where the runtime keeps its value while the object is open. */
   readonly slot: number;
   /** What the value can be. */

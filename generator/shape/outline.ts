@@ -1,7 +1,8 @@
-import { isCoreName } from "../grammar/core.js";
 import type { Expr, Grammar, Repeat, Rule } from "../grammar/model.js";
+import { isCoreName } from "../syntax/core.js";
 import type { Filler } from "./fillers.js";
 import type { Measures, Property } from "./measure.js";
+import { children, referencesIn } from "./terms.js";
 
 /** A stretch of a rule's body, as its result sees it. */
 export type Part =
@@ -27,6 +28,7 @@ export const givesFields = (part: Part): boolean => part.kind !== "plain";
 
 /** Decides which of the rules that a body names give fields. */
 export function outlineRule(outliner: Outliner, rule: Rule): Outline {
+  if (outliner.filler(rule.body) === "blank") return [];
   return outline(outliner, rule.body, "required");
 }
 
@@ -58,7 +60,16 @@ function flatten(expr: Expr): readonly Expr[] {
 
 function outline(outliner: Outliner, body: Expr, setting: Setting): Outline {
   const exprs = flatten(body);
-  const parts = exprs.map((expr) => partOf(outliner, expr, setting));
+  const parts = exprs
+    .map((expr) => partOf(outliner, expr, setting))
+    .map((part, index, all): Part => {
+      const extendsRun =
+        part.kind === "field" &&
+        [all[index - 1], all[index + 1]].some(
+          (beside) => beside?.kind === "plain" && hasRunOf(outliner, beside.expr, part.rule),
+        );
+      return extendsRun ? { kind: "plain", expr: exprs[index]! } : part;
+    });
   const fillers = parts.map((part, index) => (part.kind === "field" ? outliner.filler(exprs[index]!) : undefined));
   // A filler says something only by being there or not, and only if no field beside it says the same.
   const tells = setting !== "required" && parts.every((part, index) => !givesFields(part) || fillers[index]);
@@ -103,6 +114,16 @@ function partOf(outliner: Outliner, expr: Expr, setting: Setting): Part {
 
 function isRunOfText({ shortest, longest }: Measures, { max, item }: Repeat): boolean {
   return max > 1 && shortest(item) <= 1 && longest(item) < Infinity;
+}
+
+/** Whether a run in the expression is made of the rule, as in `name-first *name-char`, where the two are one text. */
+function hasRunOf(outliner: Outliner, expr: Expr, rule: Rule): boolean {
+  if (expr.kind !== "repeat" || !isRunOfText(outliner.measures, expr)) {
+    return children(expr).some((child) => hasRunOf(outliner, child as Expr, rule));
+  }
+  const used = referencesIn(expr);
+  for (const id of used) referencesIn(outliner.grammar.rules[id]!.body, used);
+  return used.has(rule.id);
 }
 
 /** Separate arrays would lose the order of a choice, or which turn an optional field was in. */

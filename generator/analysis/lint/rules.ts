@@ -1,11 +1,11 @@
 import { BUDGETS, NO_OPTIMIZING } from "../../automata/budgets.js";
 import { compile } from "../../compile/compile.js";
 import { summarize } from "../../compile/summary.js";
-import { isCoreName } from "../../grammar/core.js";
 import { loadGrammar } from "../../grammar/load.js";
 import { findRule, reachableRules, rootRules } from "../../grammar/select.js";
 import { measure } from "../../shape/measure.js";
 import { plainProductions, reference, referencesIn } from "../../shape/terms.js";
+import { isCoreName } from "../../syntax/core.js";
 import { compareLanguages, regularLanguage, textOf } from "../languages.js";
 import type { Finding, LintContext } from "./lint.js";
 

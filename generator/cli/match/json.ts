@@ -5,6 +5,8 @@ import { toJson } from "../terminal.js";
 const fromOctets = (octets: Uint8Array): string | number[] =>
   isUtf8(octets) ? Buffer.from(octets).toString() : [...octets];
 
+const isEmptyArray = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
+
 /** A result as one line of JSON, with text at the leaves only. It keeps its own stack, since results can be deep. */
 export function resultAsJson(result: unknown, withPositions: boolean): string {
   let json = "";
@@ -25,7 +27,9 @@ export function resultAsJson(result: unknown, withPositions: boolean): string {
       const keys = Object.keys(object).filter(
         (key) => object[key] !== undefined && (withPositions || typeof object[key] !== "number"),
       );
-      const isLeaf = keys.every((key) => key === "text" || typeof object[key] === "number");
+      const isLeaf = keys.every(
+        (key) => key === "text" || typeof object[key] === "number" || isEmptyArray(object[key]),
+      );
       const shown = isLeaf ? keys : keys.filter((key) => key !== "text");
       json += "{";
       pending.push("}", undefined);
