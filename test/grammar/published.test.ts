@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { coreSource } from "../../generator/grammar/core.js";
+import { coreSource } from "../../generator/syntax/core.js";
 import { extractAbnf } from "../../generator/grammar/extract.js";
 import { loadGrammar } from "../../generator/grammar/load.js";
 import { diagnosticsFor, findRule, reachableRules } from "../../generator/grammar/select.js";

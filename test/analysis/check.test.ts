@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { createOpenRuleFinder } from "../../generator/analysis/explain.js";
+import { checkGrammar } from "../../generator/analysis/lint/check.js";
+import { grammarOf } from "../support/generated.js";
+
+const check = async (abnf, options?) =>
+  (await checkGrammar(await grammarOf(abnf), options)).map(({ code, message }) => `${code}: ${message}`);
+
+test.each([
+  ['s = "x" / t\nt = "(" t ")"\nu = t', {}, 'matches-nothing: rule "t" can match nothing'],
+  ['s = 1*DIGIT / "10" / "x"', {}, 'dead-alternative: in rule "s", this alternative is never chosen'],
+  ['s = "(" [ s ] ")" / "(" s ")"', {}, 'dead-alternative: in rule "s", this alternative is never chosen'],
+  ['s = "a"\nt = "b"', { rules: ["s"] }, 'unreachable: no start rule reaches "t"'],
+  [
+    "s = DIGIT ALPHA\nDIGIT = %x30-37\nALPHA = %x61-7A / %x41-5A",
+    {},
+    'core-redefined: "DIGIT" is not the core rule of that name: it does not match "8"',
+  ],
+  [
+    's = "a" s "a" / "b" / "a"',
+    {},
+    'slow-engine: rule "s" needs the general engine: a character is a bracket in only some readings',
+  ],
+  [
+    's = a b\na = 1*"x"\nb = 1*"x"',
+    {},
+    'ambiguous: rule "s" is ambiguous: "xxx" reads as { a: "xx", b: "x" } or as { a: "x", b: "xx" }',
+  ],
+])("%j has one finding, which can be switched off", async (abnf, options, finding) => {
+  expect(await check(abnf, options)).toEqual([finding]);
+  expect(await check(abnf, { ...options, disable: [finding.split(":")[0]] })).toEqual([]);
+});
+
+test.each([
+  ["ambiguity that no field shows", 's = *"a" *"a" t\nt = "t"'],
+  ["blanks that either field could take", 's = a b\na = "a" ws\nb = ws "b"\nws = *WSP'],
+  ["a short alternative before a longer one", 's = "a" / "ab"'],
+])("%s is no finding", async (_, abnf) => {
+  expect(await check(abnf)).toEqual([]);
+});
+
+test("errors come first, and rules that reach one get no lints", async () => {
+  expect(await check("s = missing / missing\nt = other")).toEqual([
+    expect.stringContaining('"missing" is not defined'),
+    expect.stringContaining('"missing" is not defined'),
+    expect.stringContaining('"other" is not defined'),
+  ]);
+});
+
+test("RFC 3986 has no error, and its host is ambiguous", async () => {
+  const diagnostics = await checkGrammar(await grammarOf(readFileSync("abnf/rfc3986.abnf", "utf8")));
+  expect(diagnostics.map(({ severity }) => severity)).toEqual(["warning", "warning", "warning"]);
+  expect(diagnostics.map(({ message }) => message)).toContain(
+    'rule "host" is ambiguous: "0.0.0.0" reads as { IPv4address: "0.0.0.0" } or as { regName: "0.0.0.0" }',
+  );
+});
+
+test("the rules open at the end of a prefix", async () => {
+  const grammar = await grammarOf(
+    'sum = sum "+" term / term\nterm = number / name / "(" sum ")"\nnumber = 1*DIGIT\nname = 1*( DIGIT / ALPHA )',
+  );
+  const find = createOpenRuleFinder(grammar, grammar.rules[0]);
+  const open = (prefix) => find(prefix).map((rules) => rules.map(({ rule, start }) => `${rule}@${start}`).join(" "));
+  expect(open("1+(2").sort()).toEqual(["sum@0 term@2 sum@3 term@3 name@3", "sum@0 term@2 sum@3 term@3 number@3"]);
+  expect(open("1+(")).toEqual(["sum@0 term@2"]);
+});

@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { installCli } from "../support/cli.js";
+
+const { sh } = installCli()({
+  "list.abnf": 'list = "(" *( word / list ) ")"\nword = 1*ALPHA',
+  "two.abnf": 'a = "a"\nb = 1*%x00-FF',
+  "bad.abnf": "a = missing",
+  "nothing.abnf": "; No erratum is verified.\n",
+  "bytes.bin": Uint8Array.of(0xff, 0x0a),
+});
+
+test.each([
+  ["match list.abnf --input '(a)'", 0],
+  ["match list.abnf --input '(a'", 1],
+  ["match two.abnf --input a", 2],
+  ["match missing.abnf --input a", 2],
+  ["check list.abnf", 0],
+  ["check bad.abnf", 2],
+  ["check list.abnf --disable nonsense", 2],
+  ["diff list.abnf --patch nothing.abnf", 0],
+  ["diff two.abnf --rule a:b", 1],
+  ["diff list.abnf", 2],
+  ["sample list.abnf --count x", 2],
+  ["nonsense", 2],
+  ["--help", 0],
+])("%s exits with %d and no stack trace", (command, status) => {
+  expect(sh(`abnf2ts ${command}`)).toMatchObject({ status, stderr: expect.not.stringMatching(/^\s+at /m) });
+});
+
+test("match reads lines however they were saved, and pairs each with a line of JSON", () => {
+  const { status, stdout } = sh("abnf2ts match list.abnf --json", "\uFEFF()\r\n(\r)\n\n(a)");
+  expect(status).toBe(1);
+  expect(
+    stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { text: "()" },
+    { offset: 1, open: [[{ rule: "list", start: 0 }]] },
+    { offset: 0, expected: ['"("'] },
+    { items: [{ kind: "word", word: "a" }] },
+  ]);
+});
+
+test("match prints a result 100,000 deep, and octets that are not text", () => {
+  const { stdout } = sh("abnf2ts match list.abnf", "(".repeat(100_000) + ")".repeat(100_000));
+  expect(stdout.split('"kind":"list"')).toHaveLength(100_000);
+  expect(sh("abnf2ts match two.abnf --rule b --octets --file bytes.bin").stdout).toBe("[255,10]\n");
+});
+
+test("control characters in the input never reach the terminal", () => {
+  const { stdout, stderr } = sh("abnf2ts match two.abnf --rule b", "\x1b[2J\x9b\n\x1b]0;\u202e\n");
+  expect(stdout).toBe('"\\u001b[2J\\u009b"\n');
+  expect(stderr).toMatch(/^[\n -~]+$/);
+});
+
+test("a closed pipe ends the command quietly", () => {
+  expect(sh("yes '(a)' | abnf2ts match list.abnf | head -n 1")).toMatchObject({
+    stdout: expect.stringContaining('"word"'),
+    stderr: "",
+  });
+});

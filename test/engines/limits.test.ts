@@ -1,0 +1,104 @@
+// Grammars and inputs that would blow up a DFA, the call stack or the time.
+
+import { describe, expect, test } from "vitest";
+import { compile } from "../../generator/compile/compile.js";
+import { summarize } from "../../generator/compile/summary.js";
+import { generateSource, grammarOf, moduleOf, runSource } from "../support/generated.js";
+
+const doubling = Array.from({ length: 40 }, (_, level) => `r${level} = r${level + 1} r${level + 1}`).join("\n");
+
+describe.each([
+  ["a long line", "s = *998text\ntext = %x20-7E", ["x".repeat(998)], ["x".repeat(999)]],
+  ["a huge repeat", "s = 1*65535OCTET", ["x".repeat(65535)], ["", "x".repeat(65536)]],
+  ["the largest repeat", 's = 2*2147483647"x"', ["xx", "x".repeat(5000)], ["x"]],
+  [
+    "nested counts",
+    's = 20( 30*40x ";" )\nx = "x" DIGIT',
+    [`${"x1".repeat(35)};`.repeat(20)],
+    [`${"x1".repeat(41)};`.repeat(20)],
+  ],
+  [
+    "an exploding DFA",
+    's = *("a" / "b") "a" 30("a" / "b")',
+    [`${"ba".repeat(2000)}${"b".repeat(30)}`],
+    [`a${"b".repeat(31)}`],
+  ],
+  [
+    "rules that double",
+    `s = r0 / r30\n${doubling}\nr40 = "x"`,
+    ["x".repeat(1024)],
+    ["x".repeat(1023), "x".repeat(1025)],
+  ],
+  [
+    "a long chain of rules",
+    `s = c0\n${Array.from({ length: 2500 }, (_, n) => `c${n} = "x" [ c${n + 1} ]`).join("\n")}\nc2500 = "y"`,
+    ["xxx"],
+    ["xy"],
+  ],
+])("%s", (_, abnf, accepted, rejected) => {
+  test.each([16, 0])("is exact with %d steps of backtracking", async (backtracking) => {
+    const source = generateSource(await grammarOf(abnf), { rules: ["s"] });
+    expect(source.length).toBeLessThan(60_000 + 25 * abnf.length);
+    const { isS, parseS, budget = {} } = runSource(source);
+    budget.backtracking = backtracking;
+    for (const input of accepted) expect([isS(input), parseS(input).text ?? parseS(input)]).toEqual([true, input]);
+    for (const input of rejected) expect(() => parseS(input)).toThrow("Invalid s");
+  });
+});
+
+const DEEP = 100_000;
+
+describe.each([
+  ["brackets", 's = "(" [ s ] ")"', `${"(".repeat(DEEP)}${")".repeat(DEEP)}`, "pushdown"],
+  ["right recursion", 's = "a" [ s ]', "a".repeat(DEEP), "dfa"],
+  ["left recursion", 's = s "a" / "a"', "a".repeat(DEEP), "general"],
+  [
+    "recursion that only counting ends",
+    's = "a" s "bb" / "a" s "c" / "a"',
+    `${"a".repeat(DEEP)}${"c".repeat(DEEP - 1)}`,
+    "general",
+  ],
+])("%s, 100,000 deep", (_, abnf, input, engine) => {
+  test.each([undefined, "general", "chart"])("gets a verdict and a parse on engine %s", async (forced) => {
+    const { isS, parseS, budget } = await moduleOf(abnf, { rules: ["s"], engine: forced && "general" });
+    if (forced === "chart") budget.backtracking = 0;
+    expect([isS(input), isS(`${input}!`)]).toEqual([true, false]);
+    let depth = 0;
+    for (let node = parseS(input); node; node = node.s) depth++;
+    expect(depth).toBe(DEEP);
+  });
+
+  test("parses on the expected engine", async () => {
+    expect(summarize(compile(await grammarOf(abnf), { rules: ["s"] })).at(-1).engine).toBe(engine);
+  });
+});
+
+test("work past the budget ends in its own error, and the module goes on working", async () => {
+  const { isS, tryParseS, budget, BudgetError, ParseError } = await moduleOf('s = s s / "a"', { rules: ["s"] });
+  Object.assign(budget, { steps: 10_000, stepsPerCharacter: 0 });
+  for (const run of [isS, tryParseS]) expect(() => run(`${"a".repeat(500)}!`)).toThrow(BudgetError);
+  expect(new BudgetError("steps", 1)).not.toBeInstanceOf(ParseError);
+  expect(tryParseS("aaa").s.map(({ text }) => text)).toEqual(["aa", "a"]);
+  Object.assign(budget, { steps: Infinity, bytes: 200_000 });
+  expect(() => tryParseS("a".repeat(100))).toThrow("budget.bytes");
+  budget.bytes = 2 ** 30;
+  expect(tryParseS("a".repeat(100)).text).toHaveLength(100);
+});
+
+test("a module carries only the engines that it needs", async () => {
+  const source = async (abnf, settings) => generateSource(await grammarOf(abnf), settings);
+  expect(await source('s = 1*"a"', { recognizers: ["s"] })).not.toMatch(/class Chart|buildResult|ParseError/);
+  expect(await source('s = "(" [ s ] ")"', { rules: ["s"] })).not.toMatch(/class Chart|BudgetError/);
+  expect(await source('s = s s / "a"', { rules: ["s"] })).not.toMatch(/runTable|automatonDerives/);
+});
+
+test("more escapes than a shortcut takes still match, as does a run across the table's pauses", async () => {
+  const { isS } = await moduleOf('s = *( %x61-7A / "%" 2DIGIT / %x3B1-3C9 )');
+  for (const unit of ["%20", "abc", "αβ"]) {
+    expect([
+      isS(unit.repeat(5000)),
+      isS(`${unit.repeat(5000)}!`),
+      isS(`${"%20".repeat(1000)}${unit.repeat(5000)}`),
+    ]).toEqual([true, false, true]);
+  }
+});

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { moduleOf } from "../support/generated.js";
+
+const ABNF = `
+address = [ user "@" ] host [ ":" port ] *( ";" option )
+host    = number / name / "*"
+number  = 1*DIGIT
+name    = label *( "." label )
+label   = 1*ALPHA
+user    = label
+port    = number
+option  = label [ "=" number ]
+`;
+
+const parse = async (components, input) => (await moduleOf(ABNF, { components })).parseAddress(input);
+
+test("picks, renames and flattens", async () => {
+  expect(await parse({ address: { server: "host", labels: "label", who: "user" } }, "a.b;c")).toStrictEqual({
+    server: "a.b",
+    labels: ["a", "b", "c"],
+    who: undefined,
+  });
+});
+
+test("merges rules, and takes the outermost", async () => {
+  expect(await parse({ address: { parts: ["name", "label"] } }, "u@a.b;c")).toEqual({ parts: ["u", "a.b", "c"] });
+});
+
+test("nests", async () => {
+  const options = { rules: "option", fields: { key: "label", value: "number" } };
+  expect(await parse({ address: { options, raw: "option" } }, "h:1;a=2;b")).toStrictEqual({
+    options: [
+      { key: "a", value: "2" },
+      { key: "b", value: undefined },
+    ],
+    raw: ["a=2", "b"],
+  });
+});
+
+test.each([
+  ["1", "number"],
+  ["a.b", "name"],
+  ["*", "*"],
+])("reports that %s is a %s", async (input, kind) => {
+  expect(await parse({ address: { kind: { kindOf: "host" } } }, input)).toEqual({ kind });
+});
+
+test("reshapes a rule wherever it stands, or makes it text", async () => {
+  expect(await parse({ host: "text", option: { key: "label" } }, "a.b;c=1")).toMatchObject({
+    host: "a.b",
+    option: [{ key: "c" }],
+  });
+  expect(await parse({ address: { to: { resultOf: "name" } } }, "a.b")).toEqual({
+    to: { text: "a.b", label: ["a", "b"] },
+  });
+});
+
+test("finds rules at any depth of a recursion", async () => {
+  const { parseList } = await moduleOf('list = "(" *( atom / list ) ")"\natom = ALPHA', {
+    components: { list: { atoms: "atom" } },
+  });
+  expect(parseList("(a(b(c))d)")).toEqual({ atoms: ["a", "b", "c", "d"] });
+});
+
+test.each([
+  [{ address: { x: "prot" } }, 'no rule "prot"'],
+  [{ host: { x: "port" } }, 'the component "x" of "host" can never match'],
+  [{ address: JSON.parse('{"__proto__": "port"}') }, "a key that is taken"],
+])("refuses %j", async (components, message) => {
+  await expect(parse(components, "a")).rejects.toThrow(message);
+});

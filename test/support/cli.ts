@@ -1,0 +1,63 @@
+import { spawnSync } from "node:child_process";
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { buildSync } from "esbuild";
+import { afterAll } from "vitest";
+
+/**
+ * Builds the package into a temporary folder, and gives a maker of empty projects that have it installed.
+ * Every path has a space in it.
+ */
+export function installCli() {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "abnf2ts cli ")));
+  afterAll(() => rmSync(root, { recursive: true }));
+  const installed = join(root, "node_modules", "abnf2ts");
+  buildSync({ entryPoints: ["generator/**/*.ts"], outdir: join(installed, "dist"), format: "esm", target: "es2022" });
+  for (const name of ["generator", "generated", "abnf", "node_modules"])
+    symlinkSync(resolve(name), join(installed, name));
+  copyFileSync("package.json", join(installed, "package.json"));
+  mkdirSync(join(root, "bin"));
+  writeFileSync(join(root, "bin", "abnf2ts"), `#!/bin/sh\nexec node "${installed}/dist/cli/main.js" "$@"\n`, {
+    mode: 0o755,
+  });
+  const env = {
+    ...process.env,
+    PATH: [join(root, "bin"), resolve("node_modules/.bin"), process.env.PATH].join(delimiter),
+  };
+
+  return (files: Record<string, string | Uint8Array> = {}) => {
+    const cwd = mkdtempSync(join(root, "project "));
+    const project = {
+      cwd,
+      write(name: string, text: string | Uint8Array) {
+        mkdirSync(dirname(join(cwd, name)), { recursive: true });
+        writeFileSync(join(cwd, name), text);
+      },
+      read: (name: string) => readFileSync(join(cwd, name), "utf8"),
+      /** Runs a line of shell. */
+      sh(command: string, input = "") {
+        const { status, stdout, stderr } = spawnSync("sh", ["-c", command], {
+          cwd,
+          env,
+          input,
+          encoding: "utf8",
+          maxBuffer: 2 ** 26,
+        });
+        return { status, stdout, stderr };
+      },
+    };
+    for (const [name, text] of Object.entries({ "package.json": '{ "type": "module" }', ...files }))
+      project.write(name, text);
+    return project;
+  };
+}
