@@ -76,13 +76,12 @@ export function either(a: Pattern, b: Pattern): Pattern {
   throw new Unsuited("its captures do not nest");
 }
 
-/** The order of the options is free, since no input matches two. */
+/** The order is free, since no input matches two options. V8 runs `(?:x|)` a little faster than `(?:x)?`. */
 function alternation(...patterns: Pattern[]): string {
-  const options = patterns.flatMap((pattern) => {
-    const [, inner, optional] = (pattern.length === 1 && /^\(\?:(.*)\)(\??)$/.exec(pattern[0]!)) || [];
-    return inner ? [inner, ...(optional ? [""] : [])] : write(pattern);
-  });
-  return `(?:${options.filter(Boolean).join("|")})${options.includes("") ? "?" : ""}`;
+  const options = patterns.map(
+    (pattern) => (pattern.length === 1 && /^\(\?:(.*)\)$/.exec(pattern[0]!)?.[1]) || write(pattern),
+  );
+  return `(?:${(options[0] ? options : options.reverse()).join("|")})`;
 }
 
 /** Any number of turns. One of a single character is hoisted, since a loop over a class needs no stack. */
@@ -91,7 +90,8 @@ export function loop(turns: readonly Pattern[]): Pattern {
   const single = turns.find((turn) => turn.length === 1);
   const run = single ? [`${single[0]}*`] : [];
   const others = turns.filter((turn) => turn !== single);
-  return others.length ? [...run, `(?:${write([...others.reduce(either), ...run])}){0,${MOST_TURNS}}`] : run;
+  // Trying no turn first spares most inputs the counter.
+  return others.length ? [...run, `(?:|(?:${write([...others.reduce(either), ...run])}){1,${MOST_TURNS}})`] : run;
 }
 
 /** The source for a whole input, and the captures of each group. Captures of the same text share a group. */

@@ -77,7 +77,7 @@ export function diagnosticAsData({ span, related, ...rest }: Diagnostic): object
 /** Only a fault of the generator's own gets a stack trace. */
 export function reportError(error: unknown): void {
   if (error instanceof DiagnosticError) reportDiagnostics(error.diagnostics);
-  else if (error instanceof BudgetError) warn(`error: ${error.message}`);
+  else if (error instanceof BudgetError) warn(`error: ${error.message.replace("budget.steps", "--budget")}`);
   else
     warn(
       `internal error, please report it:\n${String((error as Error).stack ?? error)

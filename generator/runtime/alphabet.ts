@@ -7,18 +7,18 @@ export interface Alphabet {
   /** The first character of each interval, in order, and the interval's column. */
   readonly starts: number[];
   readonly columns: number[];
+  /** How many columns a table has, with those that are for no character. */
+  readonly width: number;
   /** The column of each character below the surrogates, for one load in place of a search. */
   readonly direct: Uint16Array;
 }
 
-/** Packed as two lists: each interval's distance from the one before, and its column. */
+/** Packed as its `starts`, its `columns` and its `width`. */
 export function loadAlphabet(packed: string): Alphabet {
-  const [distances, columns] = unpack(packed) as [number[], number[]];
+  const [starts, columns, [width]] = unpack(packed) as [number[], number[], [number]];
   const direct = new Uint16Array(0xd800);
-  let start = 0;
-  const starts = distances.map((distance) => (start += distance));
   for (const [index, first] of starts.entries()) direct.fill(columns[index]!, first, starts[index + 1]);
-  return { starts, columns, direct };
+  return { starts, columns, width, direct };
 }
 
 export function searchColumn({ starts, columns }: Alphabet, code: number): number {

@@ -6,11 +6,12 @@ import { type Automaton, loadTable, POP, PUSH, type Table } from "./table.js";
 type Observer = (action: number, at: number) => void;
 
 /** Takes a cell's actions, and gives the state that they lead to. */
-function act({ cells, steps, stack }: Table, cell: number, at: number, observe: Observer | undefined): number {
+function act({ cells, steps, actions, stack }: Table, cell: number, at: number, observe: Observer | undefined): number {
   while (cell < 0) {
     const target = steps[-cell]!;
-    const kind = steps[1 - cell]!;
-    observe?.(steps[2 - cell]!, at);
+    const action = steps[1 - cell]!;
+    const kind = actions[action]![0]!;
+    observe?.(action, at);
     if (kind === PUSH) {
       stack.push(target);
       cell = cells[target + END]!;

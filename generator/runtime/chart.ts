@@ -25,7 +25,7 @@ import {
 const waiting: Int32Array = /* @__PURE__ */ new Int32Array(128);
 
 /** A hash table of the items at the current offset. */
-const buckets: Int32Array = /* @__PURE__ */ new Int32Array(1 << 14);
+let buckets: Int32Array = /* @__PURE__ */ new Int32Array(1024);
 
 /** The items at the current offset. */
 const present: number[] = [];
@@ -35,8 +35,21 @@ let clock = 0;
 
 function bucketOf(cells: Int32Array, item: number): number {
   const key =
-    cells[item + NODE]! + Math.imul(cells[item + FRAME]! + cells[item + EXTRA]!, 40503) + (cells[item + COUNT]! << 16);
-  return Math.imul(key, 0x9e3779b1) >>> 18;
+    cells[item + NODE]! +
+    Math.imul(cells[item + FRAME]!, 40503) +
+    Math.imul(cells[item + EXTRA]!, 0x2c1b3c6d) +
+    Math.imul(cells[item + COUNT]!, 0x297a2d39);
+  return Math.imul(key, 0x9e3779b1) >>> (Math.clz32(buckets.length) + 1);
+}
+
+function rehash(): void {
+  const { cells } = store;
+  const items = present.slice(0, buckets.length);
+  buckets = new Int32Array(buckets.length * 4);
+  for (const item of items) {
+    cells[item + LINK] = buckets[bucketOf(cells, item)]!;
+    buckets[bucketOf(cells, item)] = item;
+  }
 }
 
 /**
@@ -75,6 +88,8 @@ export class Chart {
       waiting.fill(0);
       buckets.fill(0);
       throw error;
+    } finally {
+      if (buckets.length > 1024) [buckets, present.length] = [new Int32Array(1024), 0];
     }
   }
 
@@ -90,6 +105,7 @@ export class Chart {
         waiting[slot] = store.cells[item + LINK]!;
         if (!this.admit(item)) continue;
         present[size++] = item;
+        if (size === buckets.length) rehash();
         this.expand(item);
       }
       const { cells } = store;

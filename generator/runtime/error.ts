@@ -35,15 +35,13 @@ export function describeColumns(alphabet: Alphabet, allowed: (column: number) =>
   const expected = rangesWhere(alphabet, 0x10ffff, allowed).map(([first, last]) =>
     first === last ? describeCharacter(first!) : `${describeCharacter(first!)}-${describeCharacter(last!)}`,
   );
-  return Object.freeze(allowed(END) ? [...expected, "end of input"] : expected);
+  return allowed(END) ? [...expected, "end of input"] : expected;
 }
 
 export function automatonMismatch(automaton: Automaton, input: string): Mismatch {
   const table = automaton.table ?? loadTable(automaton);
   const offset = runTable(table, input);
-  const { alphabet, cells, stopped } = table;
-  table.expected[stopped] ??= describeColumns(alphabet, (column) => cells[stopped + column]);
-  return { offset, expected: table.expected[stopped] };
+  return { offset, expected: describeColumns(table.alphabet, (column) => table.cells[table.stopped + column]) };
 }
 
 /** The message quotes a few characters before the offset, with those that could disturb a terminal escaped. */

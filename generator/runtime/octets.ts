@@ -1,5 +1,8 @@
 export function holdsOctets(input: unknown): input is string | Uint8Array {
-  return typeof input === "string" || input instanceof Uint8Array;
+  // `instanceof` would refuse the arrays of another realm, such as a test runner's.
+  return (
+    typeof input === "string" || (ArrayBuffer.isView(input) && Reflect.get(input, Symbol.toStringTag) === "Uint8Array")
+  );
 }
 
 export function toOctets(input: string | Uint8Array): Uint8Array {

@@ -1,16 +1,17 @@
 /**
- * Reads a table: lists of whole numbers, with a space between lists. A number is written in base 32, most
- * significant digit first; its last digit counts from "]" and any before it from ";".
+ * Reads a table: lists of whole numbers, with a space between lists. A number's last digit is in base 79, counting
+ * from "a" round through "~" and "0" to "`". Any before it are in base 12, from "#". Small numbers are thus letters,
+ * which compress well beside code.
  */
 export function unpack(text: string): number[][] {
   return text.split(" ").map((list) => {
     const numbers: number[] = [];
-    for (let at = 0, value = 0; at < list.length; at++) {
+    for (let at = 0, high = 0; at < list.length; at++) {
       const code = list.charCodeAt(at);
-      if (code < 93) value = (value + code - 59) * 32;
+      if (code < 48) high = high * 12 + code - 35;
       else {
-        numbers.push(value + code - 93);
-        value = 0;
+        numbers.push(high * 79 + ((code + 61) % 79));
+        high = 0;
       }
     }
     return numbers;

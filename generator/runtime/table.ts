@@ -7,15 +7,15 @@ import { unpack } from "./packing.js";
  * - `labels`: an action (0 for none), then the columns that take it.
  * - `rows`: for each state, pairs of a label and a target. A target of 0 is the one that the label last had, and
  *   1, 2, 3, 4... count from the state by 0, -1, +1, -2...
- * - `actions`: a kind, then a history for each group of parses that is alive after the move.
- * - `histories`: the group that those parses were in before the move, then the tags that they passed.
+ * - `actions`: a kind, then a history for each group of parses that is alive after the move. A history is its length,
+ *   the group that those parses were in before the move, and the tags that they passed.
  */
 export interface Automaton {
   readonly alphabet: string;
   readonly labels: string;
   readonly rows: string;
   readonly actions?: string;
-  readonly histories?: string;
+
   table?: Table;
 }
 
@@ -33,14 +33,11 @@ export interface Table {
   readonly width: number;
   /** A state is the index of its row. A cell holds the next state or, negated, an index into `steps`. */
   readonly cells: Int32Array;
-  /** Triples of a target, a kind and an action. */
+  /** Pairs of a target and an action. */
   readonly steps: number[];
+  readonly actions: number[][];
   readonly stack: number[];
   readonly runs: Map<number, RegExp | undefined>;
-  /** For each action and group, a history. */
-  histories: number[][][] | undefined;
-  /** For the states in which input has been refused, what they allow. */
-  readonly expected: Record<number, readonly string[]>;
   /** The state in which the last run stopped. */
   stopped: number;
 }
@@ -51,8 +48,7 @@ export function loadTable(automaton: Automaton): Table {
   const rows = unpack(automaton.rows);
   const actions = unpack(automaton.actions ?? "");
   const alphabet = loadAlphabet(automaton.alphabet);
-  const width =
-    [alphabet.columns, ...labels.map((label) => label.slice(1))].flat().reduce((a, b) => Math.max(a, b)) + 1;
+  const { width } = alphabet;
   const cells = new Int32Array((rows.length + 1) * width);
   const steps = [0];
   const targets: number[] = [];
@@ -62,7 +58,7 @@ export function loadTable(automaton: Automaton): Table {
       const code = row[at++]!;
       const [action, ...columns] = labels[label]!;
       if (code) targets[label] = (index + 1 + (code & 1 ? code >> 1 : -code >> 1)) * width;
-      const cell = action ? 3 - steps.push(targets[label]!, actions[action]![0]!, action) : targets[label]!;
+      const cell = action ? 2 - steps.push(targets[label]!, action) : targets[label]!;
       for (const column of columns) cells[(index + 1) * width + column] = cell;
     }
   });
@@ -71,10 +67,10 @@ export function loadTable(automaton: Automaton): Table {
     width,
     cells,
     steps,
+    actions,
     stack: [],
     runs: new Map(),
-    histories: undefined,
-    expected: {},
+
     stopped: 0,
   };
   return automaton.table;

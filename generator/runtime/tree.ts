@@ -64,6 +64,10 @@ export function buildResult(results: Results, root: number, input: string | Uint
     parent: undefined,
     builder: capture.builder,
   };
+  // Captures that end together often start together too, and then share their text.
+  let text: string | Uint8Array = input;
+  let textStart = 0;
+  let textEnd = input.length;
   for (let index = length - 2; ; index -= 2) {
     const at = index < 0 ? input.length : items[index + 1]!;
     if (index >= 0 && items[index] !== 0) {
@@ -76,7 +80,11 @@ export function buildResult(results: Results, root: number, input: string | Uint
     }
     do {
       const { start, builder, parent } = open;
-      const text = typeof input === "string" ? substring.call(input, start, at) : input.subarray(start, at);
+      if (start !== textStart || at !== textEnd) {
+        text = typeof input === "string" ? substring.call(input, start, at) : input.subarray(start, at);
+        textStart = start;
+        textEnd = at;
+      }
       const value = builder ? builder(text, open.fields, start, at) : text;
       if (!parent) return value;
       capture = open.capture;

@@ -5,9 +5,6 @@ import { END } from "../runtime/alphabet.js";
 import { type Automaton, POP, PUSH, RESUME } from "../runtime/table.js";
 import { Dictionary, pack } from "./pack.js";
 
-export const setsOf = (dfas: readonly Dfa[]): CharSet[] =>
-  dfas.flat().flatMap(({ edges }) => edges.map(({ set }) => set));
-
 /**
  * Packs automata over one alphabet and one list of labels, so that a part which several have in common (the IPv6
  * address in each form of URI) packs to the same text and compresses to almost nothing.
@@ -15,12 +12,14 @@ export const setsOf = (dfas: readonly Dfa[]): CharSet[] =>
  */
 export class AutomatonPacker {
   private readonly alphabet: Partition;
+  private readonly exits: number;
   private readonly labels = new Dictionary();
   private readonly actions = new Dictionary();
-  private readonly histories = new Dictionary();
 
-  constructor(sets: readonly CharSet[]) {
-    this.alphabet = partition(sets);
+  constructor(dfas: readonly Dfa[], otherSets: readonly CharSet[] = []) {
+    const states = dfas.flat();
+    this.alphabet = partition([...states.flatMap(({ edges }) => edges.map(({ set }) => set)), ...otherSets]);
+    this.exits = states.reduce((most, { resumes }) => Math.max(most, resumes.length), 0);
     this.actions.indexOf([]);
   }
 
@@ -39,11 +38,17 @@ export class AutomatonPacker {
           lastTargets.set(label, base + step.target);
           return [label, isRepeat ? 0 : distance < 0 ? -2 * distance : 2 * distance + 1];
         };
-        rows.push([
-          ...entry(end, [END]),
-          ...edges.flatMap((edge) => entry(edge, this.columnsOf(edge.set))),
-          ...resumes.flatMap((step, exit) => entry(step, [this.exitColumn(exit)])),
-        ]);
+        const entries = [
+          entry(end, [END]),
+          ...edges.map((edge) => entry(edge, this.columnsOf(edge.set))),
+          ...resumes.map((step, exit) => entry(step, [this.exitColumn(exit)])),
+        ];
+        rows.push(
+          entries
+            .filter((pair) => pair.length)
+            .sort(([a], [b]) => a! - b!)
+            .flat(),
+        );
       }
     }
     return pack(rows);
@@ -57,13 +62,9 @@ export class AutomatonPacker {
   common(): Omit<Automaton, "rows"> {
     const { starts, classes } = this.alphabet;
     return {
-      alphabet: pack([
-        starts.map((start, index) => start - (starts[index - 1] ?? 0)),
-        classes.map((index) => index + 1),
-      ]),
+      alphabet: pack([starts, classes.map((index) => index + 1), [this.exitColumn(this.exits)]]),
       labels: pack(this.labels.lists),
       ...(this.actions.lists.length > 1 && { actions: pack(this.actions.lists) }),
-      ...(this.histories.lists.length > 0 && { histories: pack(this.histories.lists) }),
     };
   }
 
@@ -78,6 +79,6 @@ export class AutomatonPacker {
   private actionOf(action: Action | undefined): number {
     if (!action) return 0;
     const kind = { move: 0, push: PUSH, resume: RESUME, pop: POP + this.exitColumn(action.exit) }[action.kind];
-    return this.actions.indexOf([kind, ...action.histories.map((history) => this.histories.indexOf(history))]);
+    return this.actions.indexOf([kind, ...action.histories.flatMap((history) => [history.length, ...history])]);
   }
 }

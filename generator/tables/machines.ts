@@ -1,7 +1,7 @@
 import type { Machine } from "../automata/engines.js";
 import type { Network } from "../runtime/network.js";
 import type { Automaton } from "../runtime/table.js";
-import { AutomatonPacker, setsOf } from "./automaton.js";
+import { AutomatonPacker } from "./automaton.js";
 import { type NetworkTables, packNetwork } from "./network.js";
 
 /** A machine, with its tables as the runtime reads them. */
@@ -12,7 +12,7 @@ export type Packed =
 /** Packs groups of machines in turn. A group's tables hold nothing of a later group's, so a bundler can drop those. */
 export function packMachines(groups: readonly (readonly Machine[])[]): Packed[][] {
   const packer = new AutomatonPacker(
-    setsOf(groups.flat().flatMap((machine) => (machine.kind === "table" ? [machine.dfa] : []))),
+    groups.flat().flatMap((machine) => (machine.kind === "table" ? [machine.dfa] : [])),
   );
   return groups.map((machines) => {
     const rows = machines.map((machine) => (machine.kind === "table" ? packer.rowsOf([machine.dfa]) : ""));

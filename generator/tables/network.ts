@@ -2,7 +2,7 @@ import { findLookaheads } from "../automata/lookahead.js";
 import type { Network } from "../automata/network.js";
 import { DEAD, type Node } from "../automata/nfa.js";
 import { CALL, DONE, FINISH, MORE, type Network as PackedNetwork, SCAN, SPLIT, TAG } from "../runtime/network.js";
-import { AutomatonPacker, setsOf } from "./automaton.js";
+import { AutomatonPacker } from "./automaton.js";
 import { pack } from "./pack.js";
 
 export interface NetworkTables {
@@ -17,7 +17,10 @@ export interface NetworkTables {
 export function packNetwork(network: Network): NetworkTables {
   const { nodes, tokens } = network;
   const lookaheads = findLookaheads(network);
-  const packer = new AutomatonPacker([...setsOf(tokens), ...lookaheads.map(({ set }) => set)]);
+  const packer = new AutomatonPacker(
+    tokens,
+    lookaheads.map(({ set }) => set),
+  );
   const rows = packer.rowsOf(tokens);
   const starts = [1];
   for (const token of tokens) starts.push(starts.at(-1)! + token.length);

@@ -4,9 +4,10 @@ export function pack(lists: readonly (readonly number[])[]): string {
 }
 
 function packNumber(value: number): string {
-  let digits = String.fromCharCode(93 + (value % 32));
-  for (let rest = Math.floor(value / 32); rest; rest = Math.floor(rest / 32))
-    digits = String.fromCharCode(59 + (rest % 32)) + digits;
+  let digits = String.fromCharCode(48 + ((value + 49) % 79));
+  for (let high = Math.floor(value / 79); high; high = Math.floor(high / 12)) {
+    digits = String.fromCharCode(35 + (high % 12)) + digits;
+  }
   return digits;
 }
 

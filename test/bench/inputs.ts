@@ -21,8 +21,8 @@ const times = <T>(count: number, make: (index: number) => T) =>
 const some = <T>(most: number, make: () => T) => times(1 + random(most), make);
 const rarely = (text: string) => (random(5) === 0 ? text : "");
 
-/** A copy laid out in one piece, as text from a file or socket is. Joining an array always makes one. */
-export const flat = (text: string) => [text.slice(0, 1), text.slice(1)].join("");
+/** A copy in one piece and, if it can be, one byte a character: the form in which `URL.canParse` is fastest. */
+export const flat = (text: string) => Buffer.from(text).toString();
 
 function repeatTo(length: number, make: () => string): string[] {
   const pieces: string[] = [];
@@ -54,7 +54,7 @@ export function mixKinds(texts: readonly string[]): string[] {
     flat,
     (text: string) => flat(` ${text}`).slice(1),
     (text: string) => text.slice(0, 8) + text.slice(8),
-    (text: string) => flat(flat(`Ā${text}`).slice(1)),
+    (text: string) => [flat(`Ā${text}`).slice(1, -1), text.slice(-1)].join(""),
     (text: string) => Object.keys({ [flat(text)]: true })[0],
   ];
   const mixed = texts.map((text) => pick(kinds, random)(text));

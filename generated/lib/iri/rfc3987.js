@@ -25,11 +25,8 @@ export function isIri(input) {
  * @throws {ParseError} if it does not match.
  */
 export function parseIri(input) {
-    const result = tryParseIri(input);
-    if (result !== undefined)
-        return result;
-    const text = requireString(input);
-    return throwMismatch("IRI", text, automatonMismatch(iriRecognizer, text));
+    return (tryParseIri(input) ??
+        throwMismatch("IRI", input, automatonMismatch(iriRecognizer, requireString(input))));
 }
 /**
  * Reads the whole input as `IRI`, or gives undefined if it does not match.
@@ -80,11 +77,8 @@ export function isIriReference(input) {
  * @throws {ParseError} if it does not match.
  */
 export function parseIriReference(input) {
-    const result = tryParseIriReference(input);
-    if (result !== undefined)
-        return result;
-    const text = requireString(input);
-    return throwMismatch("IRI-reference", text, automatonMismatch(iriReferenceRecognizer, text));
+    return (tryParseIriReference(input) ??
+        throwMismatch("IRI-reference", input, automatonMismatch(iriReferenceRecognizer, requireString(input))));
 }
 /**
  * Reads the whole input as `IRI-reference`, or gives undefined if it does not match.
@@ -134,11 +128,8 @@ export function isAbsoluteIri(input) {
  * @throws {ParseError} if it does not match.
  */
 export function parseAbsoluteIri(input) {
-    const result = tryParseAbsoluteIri(input);
-    if (result !== undefined)
-        return result;
-    const text = requireString(input);
-    return throwMismatch("absolute-IRI", text, automatonMismatch(absoluteIriRecognizer, text));
+    return (tryParseAbsoluteIri(input) ??
+        throwMismatch("absolute-IRI", input, automatonMismatch(absoluteIriRecognizer, requireString(input))));
 }
 /**
  * Reads the whole input as `absolute-IRI`, or gives undefined if it does not match.
@@ -187,11 +178,8 @@ export function isRelativeRef(input) {
  * @throws {ParseError} if it does not match.
  */
 export function parseRelativeRef(input) {
-    const result = tryParseRelativeRef(input);
-    if (result !== undefined)
-        return result;
-    const text = requireString(input);
-    return throwMismatch("irelative-ref", text, automatonMismatch(relativeRefRecognizer, text));
+    return (tryParseRelativeRef(input) ??
+        throwMismatch("irelative-ref", input, automatonMismatch(relativeRefRecognizer, requireString(input))));
 }
 /**
  * Reads the whole input as `irelative-ref`, or gives undefined if it does not match.
@@ -330,125 +318,120 @@ export function isIPv6address(input) {
     return typeof input === "string" && automatonAccepts(IPv6addressRecognizer, input);
 }
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
-const iriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?(?::[0-9]*)?(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999})?(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?$/;
-const iriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999})?))?(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?))?$/;
-const iriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):)?\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999})?))?(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?))?$/;
-const absoluteIriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999})?$/;
-const absoluteIriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999})?))?$/;
-const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999})?)?$/;
-const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999}$/;
-const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){0,999}$/;
-const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){0,999}$/;
-const sharedAlphabet = "]<^^^^^^b^^^^^^^^_^a^^^^^^^cl^a^^^^^^cl^a`^<^<PV]=;]AC]<Am<]K]m<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{_<ZZ{?;_<VZ{_<ZZ{_<ZZ{ ^_^`_a_b_cdefghijkl_^_^mnopqpr^s^t^opqp^t^u^vu^u^u^u^u^u^u^u^u^u^u^u^u^u^u^u^v^v^";
-const sharedLabels = "]opq ]bcdfghijkopq ]l ]] ]_bcdfghijklnopqtu ]` ]a ]e ]m ]_bcdefghijklnopqtu ]_bcdefghijklmnopqtu ]fghijko ]_bcdefghijklmnopqtuv ]_bcdfghijkopqtu ]n ]r ]_bcdlopqtu ]fghijk ]_bcdfghijklopqtu ]q ]f ]g ]h ]ijk ]o ]d ]s ]fghi ]j ]k ]fghij ]ko ]_bcdfghijklopqt ]_bcdfghijkntu ]_bcdfghijknopqtu ]_ntu ]cdfghijkopqtu";
-const sharedLabels_2 = "]opq ]bcdfghijkopq ]l ]] ]_bcdfghijklnopqtu ]` ]a ]e ]m ]_bcdefghijklnopqtu ]_bcdefghijklmnopqtu ]fghijko ]_bcdefghijklmnopqtuv ]_bcdfghijkopqtu ]n ]r ]_bcdlopqtu ]fghijk ]_bcdfghijklopqtu ]q ]f ]g ]h ]ijk ]o ]d ]s ]fghi ]j ]k ]fghij ]ko ]_bcdfghijklopqt ]_bcdfghijkntu ]_bcdfghijknopqtu ]_ntu ]cdfghijkopqtu ^opq _l `] a_bcdfghijklnopqtu `` aa be `m _] _` _m c] d_bcdefghijklmnopqtu da e] f_bcdefghijklmnopqtuv e` fa g] h_bcdfghijklnopqtu g` ha gm i] j_bcdopqtu i` ja ke lf lg lh lijk ml im nn or p] p` qe rl pm _n s] s` te ufghijk sm v] w_bcdopqtu v` wa xe yf yg yh yijk zl vm {r |] |` <]e <^l |m <_] <_` <`e <afghijk <_m <b] <b` <ce <bm h_bcfghijkopqtu <dl h_bcdopqtu h_bcdfghijkopqtu h_bcdkopqtu h_bcopqtu h_bckopqtu <efghijko <el <fq _s <g] <g` <he <gm <i] <j_bcfghijkopqtu <i` <ja <ke <ll <im <j_bcdopqtu <j_bcdfghijkopqtu <j_bcdkopqtu <j_bcopqtu <j_bckopqtu a_bcdfghijkntu <mopq h_ntu he a_bcdfghijknopqtu";
-const sharedActions = " ]] ]^ ]_ ]` ]a` ]b ]c ]d ]e ]f ]g ]h ]ij ]k ]ilj ]im ]n ]o ]p ]q ]ar ]s ]t ]au ]v ]w ]x ]yw ]z ]{ ]| ]<] ]<^ ]<_ ]<` ]<a ]<b ]<c ]r ]<d ]<e ]<f ]<g ]<h ]a<i ]<j ]a<k ]]`";
-const sharedHistories = "]b ]] ]f] ]f ] ]d] ]d ]c] ]c ^] ^ ]ehk]]]f] ]eg ]ehk ]ehk]]]f ]ehj ]ehk]] ]eg] ]eh ^]]]f] ^]]]f ^]] ^i]]f] ^i]]f ^i ]hk]]]f] ]hk ]hk]]]f ]hj ]hk]] ]h ]]]]f] ]]]]f ]]] ]i]]f] ]i]]f ]i ]]]f] ]]]f ]l ]m ^]]f] ^]]f _]]]f] _ _]]]f _]]";
+const iriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
+const iriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const iriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const absoluteIriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
+const absoluteIriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$/;
+const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$/;
+const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})$/;
+const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$/;
+const sharedAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
+const sharedLabels = "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy";
+const sharedLabels_2 = "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy bstu cp da ecfghjklmnoprstuxy dd ee fi dq ca cd cq ga hcfghijklmnopqrstuxy he ia jcfghijklmnopqrstuxyz id je ka lcfghjklmnoprstuxy kd le kq ma ncfghstuxy md ne oi pj pk pl pmno qp mq rr sv ta td ui vp tq cr wa wd xi yjklmno wq za {cfghstuxy zd {e |i }j }k }l }mno ~p zq 0v 1a 1d 2i 3p 1q 4a 4d 5i 6jklmno 4q 7a 7d 8i 7q lcfgjklmnostuxy 9p lcfghstuxy lcfghjklmnostuxy lcfghostuxy lcfgstuxy lcfgostuxy :jklmnos :p ;u cw <a <d =i <q >a ?cfgjklmnostuxy >d ?e @i Ap >q ?cfghstuxy ?cfghjklmnostuxy ?cfghostuxy ?cfgstuxy ?cfgostuxy ecfghjklmnorxy Bstu lcrxy li ecfghjklmnorstuxy";
+const sharedActions = " acaf acaa adaja acaj abacaj adaha acah adaga acag acba abb ajailoaaaja adaikeailo aiailoaaaj adaikeailneailo adaikgailoaa aeaika adail agbaaaja afbaaaj abadbaa agbmaaja afbmaaj abacbm aialoaaaja adalo ahaloaaaj adalndalo afaloaa acal agaaaaja afaaaaj adaaa agamaaja afamaaj acam afaaaja aeaaaj adbaa acap acaq afbaaja aebaaj agcaaaja ababc afcaaaj abadcaa acafcaj";
 const iriRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "]` ^^_` `^a`bbchdrel `^f^b`c]e] `^g^c` h` ha h` hg `^i^b]c` h` ha `^a]b]cgd`e] `^j`b]cbdq_fe]knlx `^j^b]c`d]_]e]k] h` ha `^m`b]cbd]n^e]k] o^c`k] h` ha `^j`b]cbd]_fe]l] `^j^b]c`d]_]e] h` ha `^b]d]n^e] h`_CppDn h`_f h`_] h`_] _` h`_Bj h`_f h`_] h`_] _` h`_Ad h`_f h`_] h`_] _` h`_@^ h`_f h`_] h`_] _` h`_>x h`_f h`_] h`_] _` h`_=r h`_f h`_] h`_] _` q`r<vs<|t=b_=du=f v`h<f_<l q`r|s<`t<^ v` q`rpsttr v` q`rdshtf w` `^b]d]_=ke] n`w] ncw] x_y`zew] {gw] v]n` v]no v]x_y`zq v]{s vwn` v]n{ v]x_y`z<] v]{<_ h`_d h`_] _` h`_<_ h`w] h`w] h<ew] v<qn`_euk v]n`_]uk v]hk_] v]xay`zb_]uq v]{a|q_] v]hs_] v]n__]u] hqw] h{_] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] h<_ v]n`_]uew] v]n`_]uew] v]he_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] _` q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<crysstmuk v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] h` v`h^ <]` <]^w]",
+    rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbeafagkhdia cjdbfagfhuiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
 const iriExtractor = {
     alphabet: sharedAlphabet,
     labels: sharedLabels_2,
     actions: sharedActions,
-    histories: sharedHistories,
-    rows: "<b` ^^<c` <d^<e`<fb<gj<hv<in <j^f^<k`ch<ll <m^<n`<ob <j^g^c` h` ha h` hi <p^<q`<ri<sb <j^i^<k]c` h` ha <t^<us<vq<wid`<xe <y^<z`<{s<|b=]u=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^j^=guc`=hw=id=ji=kl h` ha =l^m`=m{cb=n<]=oFx=po=k] o^c`=k] h` ha =q^=r`=s<c=tb=u<e=vj=w<p=x<t=y<r=zf={w=|<x >]^j^>^<ec`>_<g>`d>ay h` ha >b^>c<k>d<m>e`>f<_ >g^>h<m>i<on^>j<a =f^>kg=g]<wev`=h]>la=j] =f^>mi=g]<w]=h]q`rzs<^t|>l]=j] =f^>k]=g]<w]v`=h]>l]=j] =f^>m]=g]<w]=h]q`rnsrtp>l]=j] =f^>k]=g]<w]v`=h]>l]=j] =f^>m]=g]<w]=h]q`rbsftd>l]=j] >]^>ns>^]<w]>_]>`]>a] >]^>m]>^]<w]>_]n`>`]>a] >]^>m]>^]<w]>_]na>`]>a] >]^>m]>^]<w]>_]x_y`zc>`]>a] >]^>o{>^]<w]>_]{e>`]>a] =f^>p<]=g]<w]v]=h]n`>l]=j] =f^>p]=g]<w]v]=h]nm>l]=j] =f^>p]=g]<w]v]=h]x_y`zo>l]=j] =f^>q<c=g]<w]v]=h]{q>l]=j] =f^>p]=g]<w]vu=h]n`>l]=j] =f^>p]=g]<w]v]=h]ny>l]=j] =f^>p]=g]<w]v]=h]x_y`z{>l]=j] =f^>q]=g]<w]v]=h]{<]>l]=j] =f^>p]=g]<w]v<a=h]n`>l]=j] =f^>p]=g]<w]v]=h]n<e>l]=j] =f^>p]=g]<w]v]=h]x_y`z<g>l]=j] =f^>q]=g]<w]v]=h]{<i>l]=j] >r`>sCp>tDn h`_f h`_] h`_] _` h`_Bj h`_f h`_] h`_] _` h`_Ad h`_f h`_] h`_] _` h`_@^ h`_f h`_] h`_] _` h`_>x h`_f h`_] h`_] _` h`_=r h`_f h`_] h`_] _` q`r<vs<|t=b_=du=f v`h<f_<l q`r|s<`t<^ v` q`rpsttr v` q`rdshtf >u` >g^>h]>i]<c>{>j] n`>u] nc>u] x_y`ze>u] {g>u] v]n` v]no v]x_y`zq v]{s vwn` v]n{ v]x_y`z<] v]{<_ h`_] h`_] _` h`_<_ h`>u] h`>u] h<e>u] v<qn`_euk v]n`_]uk v]hk_] v]xay`zb_]uq v]{a|q_] v]hs_] v]n__]u] hq>u] h{_] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] h<_ v]n`_]ue>u] v]n`_]ue>u] v]he_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] _` q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<crysstmuk v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] h` v`h^ <]` <]^>u] >v^m]>wGucFs>xGwn^>yGi=k] >z^>{G_>|Gw?]G]v`?^Gy?_Fy?`Gk=k] >z^?aGa>|]?]]?^]q`rzs<^t|?_]?`]=k] >z^>{]>|]?]]v`?^]?_]?`]=k] >z^?a]>|]?]]?^]q`rnsrtp?_]?`]=k] >z^>{]>|]?]]v`?^]?_]?`]=k] >z^?a]>|]?]]?^]q`rbsftd?_]?`]=k] =f^?bGk=g]?]]=h]=i]=j]=k] =f^?a]=g]?]]=h]n`=i]=j]=k] =f^?a]=g]?]]=h]na=i]=j]=k] =f^?a]=g]?]]=h]x_y`zc=i]=j]=k] =f^?cGs=g]?]]=h]{e=i]=j]=k] >z^?dGu>|]?]]v]?^]n`?_]?`]=k] >z^?d]>|]?]]v]?^]nm?_]?`]=k] >z^?d]>|]?]]v]?^]x_y`zo?_]?`]=k] >z^?eG{>|]?]]v]?^]{q?_]?`]=k] >z^?d]>|]?]]vu?^]n`?_]?`]=k] >z^?d]>|]?]]v]?^]ny?_]?`]=k] >z^?d]>|]?]]v]?^]x_y`z{?_]?`]=k] >z^?e]>|]?]]v]?^]{<]?_]?`]=k] >z^?d]>|]?]]v<a?^]n`?_]?`]=k] >z^?d]>|]?]]v]?^]n<e?_]?`]=k] >z^?d]>|]?]]v]?^]x_y`z<g?_]?`]=k] >z^?e]>|]?]]v]?^]{<i?_]?`]=k]",
+    rows: "7d bb8d 9b:d;f<n=z>r gljb?b@dAp BbCdDf gdkb?b ld le ld lm EbFdGmHf gdmb?b@a ld le hdIbJwKuLmMi NbOdPwQfRyS'[T(2U(6V(4WjXkYrZ] gdnb[b\\y]{^h_m`p ld le gfqd`a$ab$b0$c2$d'Q$es gdsb`a ld le $fb$gd$h8$if$j:$kn$lE$mI$nG$oj$p{$qM gdnb$rb$s:$t<$uh$v} ld le $wb$x@$yB$zd${4 rb$|b$}B$~D$06 zdLi[b\\a]a_a$1k$2e udv~w3x1La[b\\a]a_a$2a$3m zdLa[b\\a]a_a$1a$2a udvrwvxtLa[b\\a]a_a$2a$3a zdLa[b\\a]a_a$1a$2a udvfwjxhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w rdLa$rb$sa$ta$ua$va$3a reLa$rb$sa$ta$ua$va$3a |c}d~gLa$rb$sa$ta$ua$va$3a 0iLa$rb$sa$ta$ua$va$50 rdzaLa[b\\a]a_a$2a$62 rqzaLa[b\\a]a_a$2a$6a za|c}d~sLa[b\\a]a_a$2a$6a za0uLa[b\\a]a_a$2a$78 rdzyLa[b\\a]a_a$2a$6a r}zaLa[b\\a]a_a$2a$6a za|c}d~0La[b\\a]a_a$2a$6a za02La[b\\a]a_a$2a$7a rdz6La[b\\a]a_a$2a$6a r:zaLa[b\\a]a_a$2a$6a za|c}d~<La[b\\a]a_a$2a$6a za0>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $;d 8$A$|b$}a$~a$0a rd$;a rg$;a |c}d~i$;a 0k$;a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$;a ld$;a l:$;a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$;a cal0 udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a l4 cardyiza$;a cardyiza$;a caliza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a cd udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u8v}wwxqyo cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a ld lbzd 2d 2b$;a g'Lqarb`a$<b$=(n$>(p$?(b zd`a$@b$A'X$B(p$C'V$D(r$E'R$F(d udv~w3x1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvrwvxt`a$@b$Ba$Ca$Da$Ea$Fa$Ga zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvfwjxh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d rd[b\\a]a^a_a`a$Ca$Ga re[b\\a]a^a_a`a$Ca$Ga |c}d~g[b\\a]a^a_a`a$Ca$Ga 0i[b\\a]a^a_a`a$Ca$I(l rdza`a$@b$Ba$Ca$Da$Ea$Fa$J(n rqza`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~s`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0u`a$@b$Ba$Ca$Da$Ea$Fa$K(t rdzy`a$@b$Ba$Ca$Da$Ea$Fa$Ja r}za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~0`a$@b$Ba$Ca$Da$Ea$Fa$Ja za02`a$@b$Ba$Ca$Da$Ea$Fa$Ka rdz6`a$@b$Ba$Ca$Da$Ea$Fa$Ja r:za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~<`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0>`a$@b$Ba$Ca$Da$Ea$Fa$Ka",
 };
 const iriReferenceRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "`^<^`bbchdxer]Fl `^<_^b`c]dje] `^g^c` h` ha h` hg `^f^b]c`e] h` ha `^i^b]c` h` ha `^aib]cgd`e] `^j`b]cbdk_fe]knlx `^j^b]c`d]_]e]k] h` ha `^m`b]cbd]n^e]k] o^c`k] h` ha `^j`b]cbd]_fe]l] `^j^b]c`d]_]e] h` ha `^b]d]n^e] h`_CppDn h`_f h`_] h`_] _` h`_Bj h`_f h`_] h`_] _` h`_Ad h`_f h`_] h`_] _` h`_@^ h`_f h`_] h`_] _` h`_>x h`_f h`_] h`_] _` h`_=r h`_f h`_] h`_] _` q`r<vs<|t=b_=du=f v`h<f_<l q`r|s<`t<^ v` q`rpsttr v` q`rdshtf w` `^b]d]_=ke] n`w] ncw] x_y`zew] {gw] v]n` v]no v]x_y`zq v]{s vwn` v]n{ v]x_y`z<] v]{<_ h`_d h`_] _` h`_<_ h`w] h`w] h<ew] v<qn`_euk v]n`_]uk v]hk_] v]xay`zb_]uq v]{a|q_] v]hs_] v]n__]u] hqw] h{_] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] h<_ v]n`_]uew] v]n`_]uew] v]he_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] _` q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<crysstmuk v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] h` v`h^ <]` <]^w] `^<`Fib]cFa^^d]_`e] `^a]b]cF]dEse]",
+    rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
 };
 const iriReferenceExtractor = {
     alphabet: sharedAlphabet,
     labels: sharedLabels_2,
     actions: sharedActions,
-    histories: sharedHistories,
-    rows: "<d^?f`<fb<gj<h|<it?gIp <j^<_^<k`chdl<lr <m^<n`<ob <j^g^c` h` ha h` hi <j^f^<k]c`<l] h` ha <p^<q`<ro<sb <j^i^<k]c` h` ha <t^<uk<vw<wid`<xe <y^<z`<{y<|b=]m=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^j^=g{c`=ho=id=ji=kl h` ha =l^m`=m<acb=nu=oFx=po=k] o^c`=k] h` ha =q^=r`=s<i=tb=u<]=vj=w<p=x<t=y<r=zf={w=|<x >]^j^>^<kc`>_<_>`d>ay h` ha >b^>c<q>d<e>e`>f<_ >g^>h<s>i<gn^>j<a =f^>kg=g]<wev`=h]>la=j] =f^>mi=g]<w]=h]q`rzs<^t|>l]=j] =f^>k]=g]<w]v`=h]>l]=j] =f^>m]=g]<w]=h]q`rnsrtp>l]=j] =f^>k]=g]<w]v`=h]>l]=j] =f^>m]=g]<w]=h]q`rbsftd>l]=j] >]^>ns>^]<w]>_]>`]>a] >]^>m]>^]<w]>_]n`>`]>a] >]^>m]>^]<w]>_]na>`]>a] >]^>m]>^]<w]>_]x_y`zc>`]>a] >]^>o{>^]<w]>_]{e>`]>a] =f^>p<]=g]<w]v]=h]n`>l]=j] =f^>p]=g]<w]v]=h]nm>l]=j] =f^>p]=g]<w]v]=h]x_y`zo>l]=j] =f^>q<c=g]<w]v]=h]{q>l]=j] =f^>p]=g]<w]vu=h]n`>l]=j] =f^>p]=g]<w]v]=h]ny>l]=j] =f^>p]=g]<w]v]=h]x_y`z{>l]=j] =f^>q]=g]<w]v]=h]{<]>l]=j] =f^>p]=g]<w]v<a=h]n`>l]=j] =f^>p]=g]<w]v]=h]n<e>l]=j] =f^>p]=g]<w]v]=h]x_y`z<g>l]=j] =f^>q]=g]<w]v]=h]{<i>l]=j] >r`>sCp>tDn h`_f h`_] h`_] _` h`_Bj h`_f h`_] h`_] _` h`_Ad h`_f h`_] h`_] _` h`_@^ h`_f h`_] h`_] _` h`_>x h`_f h`_] h`_] _` h`_=r h`_f h`_] h`_] _` q`r<vs<|t=b_=du=f v`h<f_<l q`r|s<`t<^ v` q`rpsttr v` q`rdshtf >u` >g^>h]>i]<c>{>j] n`>u] nc>u] x_y`ze>u] {g>u] v]n` v]no v]x_y`zq v]{s vwn` v]n{ v]x_y`z<] v]{<_ h`_] h`_] _` h`_<_ h`>u] h`>u] h<e>u] v<qn`_euk v]n`_]uk v]hk_] v]xay`zb_]uq v]{a|q_] v]hs_] v]n__]u] hq>u] h{_] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] h<_ v]n`_]ue>u] v]n`_]ue>u] v]he_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] _` q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<crysstmuk v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] h` v`h^ <]` <]^>u] >v^m]>wG{cFs>xGon^>yGi=k] >z^>{G_>|H]?]G]v`?^Gq?_Fy?`Gk=k] >z^?aGa>|]?]]?^]q`rzs<^t|?_]?`]=k] >z^>{]>|]?]]v`?^]?_]?`]=k] >z^?a]>|]?]]?^]q`rnsrtp?_]?`]=k] >z^>{]>|]?]]v`?^]?_]?`]=k] >z^?a]>|]?]]?^]q`rbsftd?_]?`]=k] =f^?bGk=g]?]]=h]=i]=j]=k] =f^?a]=g]?]]=h]n`=i]=j]=k] =f^?a]=g]?]]=h]na=i]=j]=k] =f^?a]=g]?]]=h]x_y`zc=i]=j]=k] =f^?cGs=g]?]]=h]{e=i]=j]=k] >z^?dGu>|]?]]v]?^]n`?_]?`]=k] >z^?d]>|]?]]v]?^]nm?_]?`]=k] >z^?d]>|]?]]v]?^]x_y`zo?_]?`]=k] >z^?eG{>|]?]]v]?^]{q?_]?`]=k] >z^?d]>|]?]]vu?^]n`?_]?`]=k] >z^?d]>|]?]]v]?^]ny?_]?`]=k] >z^?d]>|]?]]v]?^]x_y`z{?_]?`]=k] >z^?e]>|]?]]v]?^]{<]?_]?`]=k] >z^?d]>|]?]]v<a?^]n`?_]?`]=k] >z^?d]>|]?]]v]?^]n<e?_]?`]=k] >z^?d]>|]?]]v]?^]x_y`z<g?_]?`]=k] >z^?e]>|]?]]v]?^]{<i?_]?`]=k] <t^?hIm<v]<wIc^^?iI_<c`<x] <d^<eIa<f]<gI_<h]<i]",
+    rows: "9b;f<n=1>x$Ld$M(Z glhp4b?b@dAv BbCdDf gdkb?b ld le ld lm gdjb?b@aAa ld le EbFdGsHf gdmb?b@a ld le hdIbJoK{LmMi NbOdP}QfRqS'[T(2U(6V(4WjXkYrZ] gdnb[b\\0]s^h_m`p ld le gfqd`a$ab$b6$cy$d'Q$es gdsb`a ld le $fb$gd$h>$if$j2$kn$lE$mI$nG$oj$p{$qM gdnb$rb$s@$t4$uh$v} ld le $wb$xF$y:$zd${4 rb$|b$}H$~<$06 zdLi[b\\a]a_a$1k$2e udv~w3x1La[b\\a]a_a$2a$3m zdLa[b\\a]a_a$1a$2a udvrwvxtLa[b\\a]a_a$2a$3a zdLa[b\\a]a_a$1a$2a udvfwjxhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w rdLa$rb$sa$ta$ua$va$3a reLa$rb$sa$ta$ua$va$3a |c}d~gLa$rb$sa$ta$ua$va$3a 0iLa$rb$sa$ta$ua$va$50 rdzaLa[b\\a]a_a$2a$62 rqzaLa[b\\a]a_a$2a$6a za|c}d~sLa[b\\a]a_a$2a$6a za0uLa[b\\a]a_a$2a$78 rdzyLa[b\\a]a_a$2a$6a r}zaLa[b\\a]a_a$2a$6a za|c}d~0La[b\\a]a_a$2a$6a za02La[b\\a]a_a$2a$7a rdz6La[b\\a]a_a$2a$6a r:zaLa[b\\a]a_a$2a$6a za|c}d~<La[b\\a]a_a$2a$6a za0>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $;d 8$A$|b$}a$~a$0a rd$;a rg$;a |c}d~i$;a 0k$;a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$;a ld$;a l:$;a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$;a cal0 udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a l4 cardyiza$;a cardyiza$;a caliza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a cd udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u8v}wwxqyo cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a ld lbzd 2d 2b$;a g'Lqarb`a$<b$=(t$>(h$?(b zd`a$@b$A'X$B(v$C'V$D(j$E'R$F(d udv~w3x1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvrwvxt`a$@b$Ba$Ca$Da$Ea$Fa$Ga zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvfwjxh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d rd[b\\a]a^a_a`a$Ca$Ga re[b\\a]a^a_a`a$Ca$Ga |c}d~g[b\\a]a^a_a`a$Ca$Ga 0i[b\\a]a^a_a`a$Ca$I(l rdza`a$@b$Ba$Ca$Da$Ea$Fa$J(n rqza`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~s`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0u`a$@b$Ba$Ca$Da$Ea$Fa$K(t rdzy`a$@b$Ba$Ca$Da$Ea$Fa$Ja r}za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~0`a$@b$Ba$Ca$Da$Ea$Fa$Ja za02`a$@b$Ba$Ca$Da$Ea$Fa$Ka rdz6`a$@b$Ba$Ca$Da$Ea$Fa$Ja r:za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~<`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0>`a$@b$Ba$Ca$Da$Ea$Fa$Ka bb8dIbKaL(MMa$N(W$O(I 9b:(K;a<(I=a>a",
 };
 const absoluteIriRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "]` ^^_` `^a`cbdlef `^f^c`e] h` ha `^i^c` h` ha `^a]cgd`e] `^j`cbdk_fe]knlx `^j^c`d]_]e]k] h` ha `^m`cbd]n^e]k] o^c`k] h` ha `^j`cbd]_fe]l] `^j^c`d]_]e] h` ha `^d]n^e] h`_CppDn h`_f h`_] h`_] _` h`_Bj h`_f h`_] h`_] _` h`_Ad h`_f h`_] h`_] _` h`_@^ h`_f h`_] h`_] _` h`_>x h`_f h`_] h`_] _` h`_=r h`_f h`_] h`_] _` q`r<vs<|t=b_=du=f v`h<f_<l q`r|s<`t<^ v` q`rpsttr v` q`rdshtf w` `^d]_=ke] n`w] ncw] x_y`zew] {gw] v]n` v]no v]x_y`zq v]{s vwn` v]n{ v]x_y`z<] v]{<_ h`_d h`_] _` h`_<_ h`w] h`w] h<ew] v<qn`_euk v]n`_]uk v]hk_] v]xay`zb_]uq v]{a|q_] v]hs_] v]n__]u] hqw] h{_] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] h<_ v]n`_]uew] v]n`_]uew] v]he_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] _` q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<crysstmuk v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] h` v`h^ <]` <]^w]",
+    rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbeagkhdia cjdbgfhoiandorp| cadbgdhaianboa ld le dbgfhaiaoaqdrb gdoasb ld le cjdbgfhaiandpa cadbgdhaianb ld le dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
 const absoluteIriExtractor = {
     alphabet: sharedAlphabet,
     labels: sharedLabels_2,
     actions: sharedActions,
-    histories: sharedHistories,
-    rows: "<b` ^^<c` <d^<e`<gb<hn<if <j^f^c`<ld h` ha <p^<q`<sb <j^i^c` h` ha <t^<uk<wid`<xe <y^<z`<|b=]m=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^j^c`=ho=id=ji=kl h` ha =l^m`cb=nu=oFx=po=k] o^c`=k] h` ha =q^=r`=tb=u<]=vj=w<p=x<t=y<r=zf={w=|<x >]^j^c`>_<_>`d>ay h` ha >b^>d<e>e`>f<_ >g^>i<gn^>j<a =f^>kg<wev`=h]>la=j] =f^>mi<w]=h]q`rzs<^t|>l]=j] =f^>k]<w]v`=h]>l]=j] =f^>m]<w]=h]q`rnsrtp>l]=j] =f^>k]<w]v`=h]>l]=j] =f^>m]<w]=h]q`rbsftd>l]=j] >]^>ns<w]>_]>`]>a] >]^>m]<w]>_]n`>`]>a] >]^>m]<w]>_]na>`]>a] >]^>m]<w]>_]x_y`zc>`]>a] >]^>o{<w]>_]{e>`]>a] =f^>p<]<w]v]=h]n`>l]=j] =f^>p]<w]v]=h]nm>l]=j] =f^>p]<w]v]=h]x_y`zo>l]=j] =f^>q<c<w]v]=h]{q>l]=j] =f^>p]<w]vu=h]n`>l]=j] =f^>p]<w]v]=h]ny>l]=j] =f^>p]<w]v]=h]x_y`z{>l]=j] =f^>q]<w]v]=h]{<]>l]=j] =f^>p]<w]v<a=h]n`>l]=j] =f^>p]<w]v]=h]n<e>l]=j] =f^>p]<w]v]=h]x_y`z<g>l]=j] =f^>q]<w]v]=h]{<i>l]=j] >r`>sCp>tDn h`_f h`_] h`_] _` h`_Bj h`_f h`_] h`_] _` h`_Ad h`_f h`_] h`_] _` h`_@^ h`_f h`_] h`_] _` h`_>x h`_f h`_] h`_] _` h`_=r h`_f h`_] h`_] _` q`r<vs<|t=b_=du=f v`h<f_<l q`r|s<`t<^ v` q`rpsttr v` q`rdshtf >u` >g^>i]<c>{>j] n`>u] nc>u] x_y`ze>u] {g>u] v]n` v]no v]x_y`zq v]{s vwn` v]n{ v]x_y`z<] v]{<_ h`_] h`_] _` h`_<_ h`>u] h`>u] h<e>u] v<qn`_euk v]n`_]uk v]hk_] v]xay`zb_]uq v]{a|q_] v]hs_] v]n__]u] hq>u] h{_] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] h<_ v]n`_]ue>u] v]n`_]ue>u] v]he_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] _` q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<crysstmuk v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] h` v`h^ <]` <]^>u] >v^m]cFs>xGon^>yGi=k] >z^>{G_?]G]v`?^Gq?_Fy?`Gk=k] >z^?aGa?]]?^]q`rzs<^t|?_]?`]=k] >z^>{]?]]v`?^]?_]?`]=k] >z^?a]?]]?^]q`rnsrtp?_]?`]=k] >z^>{]?]]v`?^]?_]?`]=k] >z^?a]?]]?^]q`rbsftd?_]?`]=k] =f^?bGk?]]=h]=i]=j]=k] =f^?a]?]]=h]n`=i]=j]=k] =f^?a]?]]=h]na=i]=j]=k] =f^?a]?]]=h]x_y`zc=i]=j]=k] =f^?cGs?]]=h]{e=i]=j]=k] >z^?dGu?]]v]?^]n`?_]?`]=k] >z^?d]?]]v]?^]nm?_]?`]=k] >z^?d]?]]v]?^]x_y`zo?_]?`]=k] >z^?eG{?]]v]?^]{q?_]?`]=k] >z^?d]?]]vu?^]n`?_]?`]=k] >z^?d]?]]v]?^]ny?_]?`]=k] >z^?d]?]]v]?^]x_y`z{?_]?`]=k] >z^?e]?]]v]?^]{<]?_]?`]=k] >z^?d]?]]v<a?^]n`?_]?`]=k] >z^?d]?]]v]?^]n<e?_]?`]=k] >z^?d]?]]v]?^]x_y`z<g?_]?`]=k] >z^?e]?]]v]?^]{<i?_]?`]=k]",
+    rows: "7d bb8d 9b:d<f=r>j gdjb?bAh ld le EbFdHf gdmb?b ld le hdIbJoLmMi NbOdQfRqS'[T(2U(6V(4WjXkYrZ] gdnb[b]s^h_m`p ld le gfqd`a$ab$cy$d'Q$es gdsb`a ld le $fb$gd$if$j2$kn$lE$mI$nG$oj$p{$qM gdnb$rb$t4$uh$v} ld le $wb$y:$zd${4 rb$|b$~<$06 zdLi[b]a_a$1k$2e udv~w3x1La[b]a_a$2a$3m zdLa[b]a_a$1a$2a udvrwvxtLa[b]a_a$2a$3a zdLa[b]a_a$1a$2a udvfwjxhLa[b]a_a$2a$3a La$rb$ta$ua$va$4w rdLa$rb$ta$ua$va$3a reLa$rb$ta$ua$va$3a |c}d~gLa$rb$ta$ua$va$3a 0iLa$rb$ta$ua$va$50 rdzaLa[b]a_a$2a$62 rqzaLa[b]a_a$2a$6a za|c}d~sLa[b]a_a$2a$6a za0uLa[b]a_a$2a$78 rdzyLa[b]a_a$2a$6a r}zaLa[b]a_a$2a$6a za|c}d~0La[b]a_a$2a$6a za02La[b]a_a$2a$7a rdz6La[b]a_a$2a$6a r:zaLa[b]a_a$2a$6a za|c}d~<La[b]a_a$2a$6a za0>La[b]a_a$2a$7a $8d$9&8$:&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $;d 8$A$|b$~a$0a rd$;a rg$;a |c}d~i$;a 0k$;a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$;a ld$;a l:$;a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$;a cal0 udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a l4 cardyiza$;a cardyiza$;a caliza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a cd udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u8v}wwxqyo cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a ld lbzd 2d 2b$;a g'Lqarb`a$<b$>(h$?(b zd`a$@b$A'X$C'V$D(j$E'R$F(d udv~w3x1`a$@b$Ca$Da$Ea$Fa$G'Z zd`a$@b$Aa$Ca$Da$Ea$Fa udvrwvxt`a$@b$Ca$Da$Ea$Fa$Ga zd`a$@b$Aa$Ca$Da$Ea$Fa udvfwjxh`a$@b$Ca$Da$Ea$Fa$Ga [b]a^a_a`a$Ca$H(d rd[b]a^a_a`a$Ca$Ga re[b]a^a_a`a$Ca$Ga |c}d~g[b]a^a_a`a$Ca$Ga 0i[b]a^a_a`a$Ca$I(l rdza`a$@b$Ca$Da$Ea$Fa$J(n rqza`a$@b$Ca$Da$Ea$Fa$Ja za|c}d~s`a$@b$Ca$Da$Ea$Fa$Ja za0u`a$@b$Ca$Da$Ea$Fa$K(t rdzy`a$@b$Ca$Da$Ea$Fa$Ja r}za`a$@b$Ca$Da$Ea$Fa$Ja za|c}d~0`a$@b$Ca$Da$Ea$Fa$Ja za02`a$@b$Ca$Da$Ea$Fa$Ka rdz6`a$@b$Ca$Da$Ea$Fa$Ja r:za`a$@b$Ca$Da$Ea$Fa$Ja za|c}d~<`a$@b$Ca$Da$Ea$Fa$Ja za0>`a$@b$Ca$Da$Ea$Fa$Ka",
 };
 const relativeRefRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "`^<_`bbchdxer `^<_^b`c]dje] `^g^c` h` ha h` hg `^f^b]c`e] h` ha `^i^b]c` h` ha `^aib]cgd`e] `^j`b]cbdk_fe]knlx `^j^b]c`d]_]e]k] h` ha `^m`b]cbd]n^e]k] o^c`k] h` ha `^j`b]cbd]_fe]l] `^j^b]c`d]_]e] h` ha `^b]d]n^e] h`_CppDn h`_f h`_] h`_] _` h`_Bj h`_f h`_] h`_] _` h`_Ad h`_f h`_] h`_] _` h`_@^ h`_f h`_] h`_] _` h`_>x h`_f h`_] h`_] _` h`_=r h`_f h`_] h`_] _` q`r<vs<|t=b_=du=f v`h<f_<l q`r|s<`t<^ v` q`rpsttr v` q`rdshtf w` `^b]d]_=ke] n`w] ncw] x_y`zew] {gw] v]n` v]no v]x_y`zq v]{s vwn` v]n{ v]x_y`z<] v]{<_ h`_d h`_] _` h`_<_ h`w] h`w] h<ew] v<qn`_euk v]n`_]uk v]hk_] v]xay`zb_]uq v]{a|q_] v]hs_] v]n__]u] hqw] h{_] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] h<_ v]n`_]uew] v]n`_]uew] v]he_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] _` q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<crysstmuk v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] h` v`h^ <]` <]^w]",
+    rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
 const relativeRefExtractor = {
     alphabet: sharedAlphabet,
     labels: sharedLabels_2,
     actions: sharedActions,
-    histories: sharedHistories,
-    rows: "<d^?j`<fb<gj<h|<it <j^<_^<k`chdl<lr <m^<n`<ob <j^g^c` h` ha h` hi <j^f^<k]c`<l] h` ha <p^<q`<ro<sb <j^i^<k]c` h` ha <t^<uk<vw<wid`<xe <y^<z`<{y<|b=]m=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^j^=g{c`=ho=id=ji=kl h` ha =l^m`=m<acb=nu=oFx=po=k] o^c`=k] h` ha =q^=r`=s<i=tb=u<]=vj=w<p=x<t=y<r=zf={w=|<x >]^j^>^<kc`>_<_>`d>ay h` ha >b^>c<q>d<e>e`>f<_ >g^>h<s>i<gn^>j<a =f^>kg=g]<wev`=h]>la=j] =f^>mi=g]<w]=h]q`rzs<^t|>l]=j] =f^>k]=g]<w]v`=h]>l]=j] =f^>m]=g]<w]=h]q`rnsrtp>l]=j] =f^>k]=g]<w]v`=h]>l]=j] =f^>m]=g]<w]=h]q`rbsftd>l]=j] >]^>ns>^]<w]>_]>`]>a] >]^>m]>^]<w]>_]n`>`]>a] >]^>m]>^]<w]>_]na>`]>a] >]^>m]>^]<w]>_]x_y`zc>`]>a] >]^>o{>^]<w]>_]{e>`]>a] =f^>p<]=g]<w]v]=h]n`>l]=j] =f^>p]=g]<w]v]=h]nm>l]=j] =f^>p]=g]<w]v]=h]x_y`zo>l]=j] =f^>q<c=g]<w]v]=h]{q>l]=j] =f^>p]=g]<w]vu=h]n`>l]=j] =f^>p]=g]<w]v]=h]ny>l]=j] =f^>p]=g]<w]v]=h]x_y`z{>l]=j] =f^>q]=g]<w]v]=h]{<]>l]=j] =f^>p]=g]<w]v<a=h]n`>l]=j] =f^>p]=g]<w]v]=h]n<e>l]=j] =f^>p]=g]<w]v]=h]x_y`z<g>l]=j] =f^>q]=g]<w]v]=h]{<i>l]=j] >r`>sCp>tDn h`_f h`_] h`_] _` h`_Bj h`_f h`_] h`_] _` h`_Ad h`_f h`_] h`_] _` h`_@^ h`_f h`_] h`_] _` h`_>x h`_f h`_] h`_] _` h`_=r h`_f h`_] h`_] _` q`r<vs<|t=b_=du=f v`h<f_<l q`r|s<`t<^ v` q`rpsttr v` q`rdshtf >u` >g^>h]>i]<c>{>j] n`>u] nc>u] x_y`ze>u] {g>u] v]n` v]no v]x_y`zq v]{s vwn` v]n{ v]x_y`z<] v]{<_ h`_] h`_] _` h`_<_ h`>u] h`>u] h<e>u] v<qn`_euk v]n`_]uk v]hk_] v]xay`zb_]uq v]{a|q_] v]hs_] v]n__]u] hq>u] h{_] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] h<_ v]n`_]ue>u] v]n`_]ue>u] v]he_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<arwsqtkui v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] _` q`rjsptvux>u] v]h`_f>u] h`_]>u] h`_]>u] _`>u] q<crysstmuk v]n`_]ue>u] v]n`_]ue>u] v]h]_]>u] v]xay`zb_]uk>u] v]{a|k_]>u] v]hm_]>u] v]n__]u]>u] hs_]>u] h` v`h^ <]` <]^>u] >v^m]>wG{cFs>xGon^>yGi=k] >z^>{G_>|H]?]G]v`?^Gq?_Fy?`Gk=k] >z^?aGa>|]?]]?^]q`rzs<^t|?_]?`]=k] >z^>{]>|]?]]v`?^]?_]?`]=k] >z^?a]>|]?]]?^]q`rnsrtp?_]?`]=k] >z^>{]>|]?]]v`?^]?_]?`]=k] >z^?a]>|]?]]?^]q`rbsftd?_]?`]=k] =f^?bGk=g]?]]=h]=i]=j]=k] =f^?a]=g]?]]=h]n`=i]=j]=k] =f^?a]=g]?]]=h]na=i]=j]=k] =f^?a]=g]?]]=h]x_y`zc=i]=j]=k] =f^?cGs=g]?]]=h]{e=i]=j]=k] >z^?dGu>|]?]]v]?^]n`?_]?`]=k] >z^?d]>|]?]]v]?^]nm?_]?`]=k] >z^?d]>|]?]]v]?^]x_y`zo?_]?`]=k] >z^?eG{>|]?]]v]?^]{q?_]?`]=k] >z^?d]>|]?]]vu?^]n`?_]?`]=k] >z^?d]>|]?]]v]?^]ny?_]?`]=k] >z^?d]>|]?]]v]?^]x_y`z{?_]?`]=k] >z^?e]>|]?]]v]?^]{<]?_]?`]=k] >z^?d]>|]?]]v<a?^]n`?_]?`]=k] >z^?d]>|]?]]v]?^]n<e?_]?`]=k] >z^?d]>|]?]]v]?^]x_y`z<g?_]?`]=k] >z^?e]>|]?]]v]?^]{<i?_]?`]=k]",
+    rows: "9b;f<n=1>x$Pd glhp4b?b@dAv BbCdDf gdkb?b ld le ld lm gdjb?b@aAa ld le EbFdGsHf gdmb?b@a ld le hdIbJoK{LmMi NbOdP}QfRqS'[T(2U(6V(4WjXkYrZ] gdnb[b\\0]s^h_m`p ld le gfqd`a$ab$b6$cy$d'Q$es gdsb`a ld le $fb$gd$h>$if$j2$kn$lE$mI$nG$oj$p{$qM gdnb$rb$s@$t4$uh$v} ld le $wb$xF$y:$zd${4 rb$|b$}H$~<$06 zdLi[b\\a]a_a$1k$2e udv~w3x1La[b\\a]a_a$2a$3m zdLa[b\\a]a_a$1a$2a udvrwvxtLa[b\\a]a_a$2a$3a zdLa[b\\a]a_a$1a$2a udvfwjxhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w rdLa$rb$sa$ta$ua$va$3a reLa$rb$sa$ta$ua$va$3a |c}d~gLa$rb$sa$ta$ua$va$3a 0iLa$rb$sa$ta$ua$va$50 rdzaLa[b\\a]a_a$2a$62 rqzaLa[b\\a]a_a$2a$6a za|c}d~sLa[b\\a]a_a$2a$6a za0uLa[b\\a]a_a$2a$78 rdzyLa[b\\a]a_a$2a$6a r}zaLa[b\\a]a_a$2a$6a za|c}d~0La[b\\a]a_a$2a$6a za02La[b\\a]a_a$2a$7a rdz6La[b\\a]a_a$2a$6a r:zaLa[b\\a]a_a$2a$6a za|c}d~<La[b\\a]a_a$2a$6a za0>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $;d 8$A$|b$}a$~a$0a rd$;a rg$;a |c}d~i$;a 0k$;a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$;a ld$;a l:$;a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$;a cal0 udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a l4 cardyiza$;a cardyiza$;a caliza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a cd udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u8v}wwxqyo cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a ld lbzd 2d 2b$;a g'Lqarb`a$<b$=(t$>(h$?(b zd`a$@b$A'X$B(v$C'V$D(j$E'R$F(d udv~w3x1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvrwvxt`a$@b$Ba$Ca$Da$Ea$Fa$Ga zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvfwjxh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d rd[b\\a]a^a_a`a$Ca$Ga re[b\\a]a^a_a`a$Ca$Ga |c}d~g[b\\a]a^a_a`a$Ca$Ga 0i[b\\a]a^a_a`a$Ca$I(l rdza`a$@b$Ba$Ca$Da$Ea$Fa$J(n rqza`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~s`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0u`a$@b$Ba$Ca$Da$Ea$Fa$K(t rdzy`a$@b$Ba$Ca$Da$Ea$Fa$Ja r}za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~0`a$@b$Ba$Ca$Da$Ea$Fa$Ja za02`a$@b$Ba$Ca$Da$Ea$Fa$Ka rdz6`a$@b$Ba$Ca$Da$Ea$Fa$Ja r:za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~<`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0>`a$@b$Ba$Ca$Da$Ea$Fa$Ka",
 };
 const schemeRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "]` `^^^",
+    rows: "ad bbdb",
 };
 const userinfoRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "`^o^c` h` ha",
+    rows: "dbgdsb ld le",
 };
 const hostRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "`^j`cblf `^j^c` h` ha h`_CppDn h`_f h`_] h`_] _` h`_Bj h`_f h`_] h`_] _` h`_Ad h`_f h`_] h`_] _` h`_@^ h`_f h`_] h`_] _` h`_>x h`_f h`_] h`_] _` h`_=r h`_f h`_] h`_] _` q`r<vs<|t=b_=du=f v`h<f_<l q`r|s<`t<^ v` q`rpsttr v` q`rdshtf w` `^ n`w] ncw] x_y`zew] {gw] v]n` v]no v]x_y`zq v]{s vwn` v]n{ v]x_y`z<] v]{<_ h`_] h`_] _` h`_<_ h`w] h`w] h<ew] v<qn`_euk v]n`_]uk v]hk_] v]xay`zb_]uq v]{a|q_] v]hs_] v]n__]u] hqw] h{_] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] h<_ v]n`_]uew] v]n`_]uew] v]he_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<arwsqtkui v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] _` q`rjsptvuxw] v]h`_fw] h`_]w] h`_]w] _`w] q<crysstmuk v]n`_]uew] v]n`_]uew] v]h]_]w] v]xay`zb_]ukw] v]{a|k_]w] v]hm_]w] v]n__]u]w] hs_]w] h` v`h^ <]` <]^w]",
+    rows: "dbgfndpj dbgdnb ld le c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d db rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
 const portRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "`^n^",
+    rows: "dbrb",
 };
 const pathRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "`^f^c` h` ha",
+    rows: "dbgdjb ld le",
 };
 const segmentRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "`^a^c` h` ha",
+    rows: "dbebgd ld le",
 };
 const queryRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "`^i^c` h` ha",
+    rows: "dbgdmb ld le",
 };
 const fragmentRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "`^g^c` h` ha",
+    rows: "dbgdkb ld le",
 };
 const unreservedRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "<a` `^",
+    rows: "6d db",
 };
 const IPv4addressRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "q`r<fs<jt<h v` q`rzs<^t| v` q`rnsrtp v` q`rbsftd `^ `^n` `^na `^x_y`zc `^{e v]n` v]nm v]x_y`zo v]{q vun` v]ny v]x_y`z{ v]{<] v<an` v]n<e v]x_y`z<g v]{<i",
+    rows: "udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0>",
 };
 const IPv6addressRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
-    rows: "h`_Cn h`_f h`_] h`_] _` h`_Bh h`_f h`_] h`_] _` h`_Ab h`_f h`_] h`_] _` h`_?| h`_f h`_] h`_] _` h`_>v h`_f h`_] h`_] _` h`_=p h`_f h`_] h`_] _` q`r<ts<zt=`_=bu=d v`h<d_<j q`rzs<^t| v` q`rnsrtp v` q`rbsftd `^ `^n` `^na `^x_y`zc `^{e v]n` v]nm v]x_y`zo v]{q vun` v]ny v]x_y`z{ v]{<] h`_] h`_] _` h`_<] `^h` `^h` `^h<c v<on`_euk v]n`_]uk v]hk_] v]xay`zb_]uq v]{a|q_] v]hs_] v]n__]u] `^hq h{_] `^q`rjsptvux `^v]h`_f `^h`_] `^h`_] `^_` h<_ `^v]n`_]ue `^v]n`_]ue `^v]he_] `^v]xay`zb_]uk `^v]{a|k_] `^v]hm_] `^v]n__]u] `^hs_] `^q`rjsptvux `^v]h`_f `^h`_] `^h`_] `^_` q<arwsqtkui `^v]n`_]ue `^v]n`_]ue `^v]h]_] `^v]xay`zb_]uk `^v]{a|k_] `^v]hm_] `^v]n__]u] `^hs_] `^q`rjsptvux `^v]h`_f `^h`_] `^h`_] `^_` q<arwsqtkui `^v]n`_]ue `^v]n`_]ue `^v]h]_] `^v]xay`zb_]uk `^v]{a|k_] `^v]hm_] `^v]n__]u] `^hs_] `^q`rjsptvux `^v]h`_f `^h`_] `^h`_] `^_` q<arwsqtkui `^v]n`_]ue `^v]n`_]ue `^v]h]_] `^v]xay`zb_]uk `^v]{a|k_] `^v]hm_] `^v]n__]u] `^hs_] `^q`rjsptvux `^v]h`_f `^h`_] `^h`_] `^_` q<arwsqtkui `^v]n`_]ue `^v]n`_]ue `^v]h]_] `^v]xay`zb_]uk `^v]{a|k_] `^v]hm_] `^v]n__]u] `^hs_] _` `^q`rjsptvux `^v]h`_f `^h`_] `^h`_] `^_` q<crysstmuk `^v]n`_]ue `^v]n`_]ue `^v]h]_] `^v]xay`zb_]uk `^v]{a|k_] `^v]hm_] `^v]n__]u] `^hs_]",
+    rows: "c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld dbld dbld dbl8 cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza dblu cal0 dbudvnwtxzy| cjdbldza cadbld cadbld cddb l4 cadbrdyiza cadbrdyiza cadbliza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw cd dbudvnwtxzy| cjdbldza cadbld cadbld cddb u8v}wwxqyo cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw",
 };
 const results = {
-    captures: " ]]]f^ ]]]f_ ]]]e` ]]]fa  d e ^ c _ ` b a]]]b a]]]c a]]]d a]]]e",
+    captures: " aaajb aaajc aaaid aaaje  h i b g c d f eaaaf eaaag eaaah eaaai",
     builders: [
         (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
         (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
@@ -463,15 +446,13 @@ const results = {
 // The engines. They are the same for every grammar.
 /** The column of a table for the end of the input. Characters that a grammar treats alike share one of the others. */
 const END = 0;
-/** Packed as two lists: each interval's distance from the one before, and its column. */
+/** Packed as its `starts`, its `columns` and its `width`. */
 function loadAlphabet(packed) {
-    const [distances, columns] = unpack(packed);
+    const [starts, columns, [width]] = unpack(packed);
     const direct = new Uint16Array(0xd800);
-    let start = 0;
-    const starts = distances.map((distance) => (start += distance));
     for (const [index, first] of starts.entries())
         direct.fill(columns[index], first, starts[index + 1]);
-    return { starts, columns, direct };
+    return { starts, columns, width, direct };
 }
 function searchColumn({ starts, columns }, code) {
     let index = 0;
@@ -493,11 +474,12 @@ function rangesWhere(alphabet, limit, wanted) {
     return ranges;
 }
 /** Takes a cell's actions, and gives the state that they lead to. */
-function act({ cells, steps, stack }, cell, at, observe) {
+function act({ cells, steps, actions, stack }, cell, at, observe) {
     while (cell < 0) {
         const target = steps[-cell];
-        const kind = steps[1 - cell];
-        observe?.(steps[2 - cell], at);
+        const action = steps[1 - cell];
+        const kind = actions[action][0];
+        observe?.(action, at);
         if (kind === PUSH) {
             stack.push(target);
             cell = cells[target + END];
@@ -570,11 +552,6 @@ const taken = /* @__PURE__ */ createPairs();
 function noteAction(action, at) {
     addPair(taken, action, at);
 }
-/** Each action as its kind, then its histories. */
-function loadHistories(automaton) {
-    const histories = unpack(automaton.histories ?? "");
-    return unpack(automaton.actions ?? "").map(([kind, ...ids]) => [[kind], ...ids.map((id) => histories[id])]);
-}
 /**
  * Fills `events` with the first parse, if the input matches. The automaton follows every parse at once, in groups
  * that share a past, and acts only where the groups change. One group is left at the end, and reading the actions
@@ -584,19 +561,20 @@ function automatonDerives(automaton, input) {
     const table = automaton.table ?? loadTable(automaton);
     const matched = runTable(table, input, noteAction) < 0;
     if (matched) {
-        table.histories ??= loadHistories(automaton);
-        const { histories, stack } = table;
+        const { actions, stack } = table;
         const { items } = taken;
         for (let index = taken.length - 2, group = 0; index >= 0; index -= 2) {
-            const action = histories[items[index]];
-            const kind = action[0][0];
-            const history = action[1 + (kind === PUSH ? stack.pop() : group)];
-            group = history[0];
-            if (kind === RESUME)
-                stack.push(history[1]);
-            else
-                for (let tag = history.length - 1; tag > 0; tag--)
-                    addPair(events, history[tag], items[index + 1]);
+            const action = actions[items[index]];
+            let history = 1;
+            for (let before = action[0] === PUSH ? stack.pop() : group; before; before--)
+                history += 1 + action[history];
+            group = action[history + 1];
+            for (let tag = history + action[history]; tag > history + 1; tag--) {
+                if (action[0] === RESUME)
+                    stack.push(action[tag]);
+                else
+                    addPair(events, action[tag], items[index + 1]);
+            }
         }
     }
     clearPairs(taken);
@@ -625,14 +603,12 @@ function describeCharacter(code) {
 }
 function describeColumns(alphabet, allowed) {
     const expected = rangesWhere(alphabet, 0x10ffff, allowed).map(([first, last]) => first === last ? describeCharacter(first) : `${describeCharacter(first)}-${describeCharacter(last)}`);
-    return Object.freeze(allowed(END) ? [...expected, "end of input"] : expected);
+    return allowed(END) ? [...expected, "end of input"] : expected;
 }
 function automatonMismatch(automaton, input) {
     const table = automaton.table ?? loadTable(automaton);
     const offset = runTable(table, input);
-    const { alphabet, cells, stopped } = table;
-    table.expected[stopped] ??= describeColumns(alphabet, (column) => cells[stopped + column]);
-    return { offset, expected: table.expected[stopped] };
+    return { offset, expected: describeColumns(table.alphabet, (column) => table.cells[table.stopped + column]) };
 }
 /** The message quotes a few characters before the offset, with those that could disturb a terminal escaped. */
 function throwMismatch(rule, input, { offset, expected }) {
@@ -649,19 +625,20 @@ function requireString(input) {
     return input;
 }
 /**
- * Reads a table: lists of whole numbers, with a space between lists. A number is written in base 32, most
- * significant digit first; its last digit counts from "]" and any before it from ";".
+ * Reads a table: lists of whole numbers, with a space between lists. A number's last digit is in base 79, counting
+ * from "a" round through "~" and "0" to "`". Any before it are in base 12, from "#". Small numbers are thus letters,
+ * which compress well beside code.
  */
 function unpack(text) {
     return text.split(" ").map((list) => {
         const numbers = [];
-        for (let at = 0, value = 0; at < list.length; at++) {
+        for (let at = 0, high = 0; at < list.length; at++) {
             const code = list.charCodeAt(at);
-            if (code < 93)
-                value = (value + code - 59) * 32;
+            if (code < 48)
+                high = high * 12 + code - 35;
             else {
-                numbers.push(value + code - 93);
-                value = 0;
+                numbers.push(high * 79 + ((code + 61) % 79));
+                high = 0;
             }
         }
         return numbers;
@@ -705,7 +682,7 @@ function loadTable(automaton) {
     const rows = unpack(automaton.rows);
     const actions = unpack(automaton.actions ?? "");
     const alphabet = loadAlphabet(automaton.alphabet);
-    const width = [alphabet.columns, ...labels.map((label) => label.slice(1))].flat().reduce((a, b) => Math.max(a, b)) + 1;
+    const { width } = alphabet;
     const cells = new Int32Array((rows.length + 1) * width);
     const steps = [0];
     const targets = [];
@@ -716,7 +693,7 @@ function loadTable(automaton) {
             const [action, ...columns] = labels[label];
             if (code)
                 targets[label] = (index + 1 + (code & 1 ? code >> 1 : -code >> 1)) * width;
-            const cell = action ? 3 - steps.push(targets[label], actions[action][0], action) : targets[label];
+            const cell = action ? 2 - steps.push(targets[label], action) : targets[label];
             for (const column of columns)
                 cells[(index + 1) * width + column] = cell;
         }
@@ -726,10 +703,9 @@ function loadTable(automaton) {
         width,
         cells,
         steps,
+        actions,
         stack: [],
         runs: new Map(),
-        histories: undefined,
-        expected: {},
         stopped: 0,
     };
     return automaton.table;
@@ -759,6 +735,10 @@ function buildResult(results, root, input) {
         parent: undefined,
         builder: capture.builder,
     };
+    // Captures that end together often start together too, and then share their text.
+    let text = input;
+    let textStart = 0;
+    let textEnd = input.length;
     for (let index = length - 2;; index -= 2) {
         const at = index < 0 ? input.length : items[index + 1];
         if (index >= 0 && items[index] !== 0) {
@@ -772,7 +752,11 @@ function buildResult(results, root, input) {
         }
         do {
             const { start, builder, parent } = open;
-            const text = typeof input === "string" ? substring.call(input, start, at) : input.subarray(start, at);
+            if (start !== textStart || at !== textEnd) {
+                text = typeof input === "string" ? substring.call(input, start, at) : input.subarray(start, at);
+                textStart = start;
+                textEnd = at;
+            }
             const value = builder ? builder(text, open.fields, start, at) : text;
             if (!parent)
                 return value;

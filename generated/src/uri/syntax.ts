@@ -23,10 +23,10 @@ export function isUri(input: string): boolean {
  * @throws {ParseError} if it does not match.
  */
 export function parseUri(input: string): Uri {
-  const result = tryParseUri(input);
-  if (result !== undefined) return result;
-  const text = requireString(input);
-  return throwMismatch("URI", text, automatonMismatch(uriRecognizer, text));
+  return (
+    tryParseUri(input) ??
+    throwMismatch("URI", input, automatonMismatch(uriRecognizer, requireString(input)))
+  );
 }
 
 /**
@@ -77,10 +77,10 @@ export function isUriReference(input: string): boolean {
  * @throws {ParseError} if it does not match.
  */
 export function parseUriReference(input: string): UriReference {
-  const result = tryParseUriReference(input);
-  if (result !== undefined) return result;
-  const text = requireString(input);
-  return throwMismatch("URI-reference", text, automatonMismatch(uriReferenceRecognizer, text));
+  return (
+    tryParseUriReference(input) ??
+    throwMismatch("URI-reference", input, automatonMismatch(uriReferenceRecognizer, requireString(input)))
+  );
 }
 
 /**
@@ -131,10 +131,10 @@ export function isAbsoluteUri(input: string): boolean {
  * @throws {ParseError} if it does not match.
  */
 export function parseAbsoluteUri(input: string): AbsoluteUri {
-  const result = tryParseAbsoluteUri(input);
-  if (result !== undefined) return result;
-  const text = requireString(input);
-  return throwMismatch("absolute-URI", text, automatonMismatch(absoluteUriRecognizer, text));
+  return (
+    tryParseAbsoluteUri(input) ??
+    throwMismatch("absolute-URI", input, automatonMismatch(absoluteUriRecognizer, requireString(input)))
+  );
 }
 
 /**
@@ -184,10 +184,10 @@ export function isRelativeRef(input: string): boolean {
  * @throws {ParseError} if it does not match.
  */
 export function parseRelativeRef(input: string): RelativeRef {
-  const result = tryParseRelativeRef(input);
-  if (result !== undefined) return result;
-  const text = requireString(input);
-  return throwMismatch("relative-ref", text, automatonMismatch(relativeRefRecognizer, text));
+  return (
+    tryParseRelativeRef(input) ??
+    throwMismatch("relative-ref", input, automatonMismatch(relativeRefRecognizer, requireString(input)))
+  );
 }
 
 /**
@@ -404,128 +404,122 @@ export interface RelativeRef {
 
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 
-const uriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})?(?::[0-9]*)?(?:[\/?][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?(?:#[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?$/;
+const uriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999})|)(?::[0-9]*|)(?:[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)(?:#[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)$/;
 
-const uriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})((?:\/[!$&-;=@-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?))?(?:#((?:[!$&-;=?-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?))?$/;
+const uriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999}))((?:\/[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)$/;
 
-const uriReferenceRecognizerShortcut = /^(?:[A-Za-z][+\-.0-9A-Za-z]*(?::(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})?(?::[0-9]*)?(?:[\/?][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[\/?][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})?(?::[0-9]*)?(?:[\/?][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|\?[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?(?:#[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?$/;
+const uriReferenceRecognizerShortcut = /^(?:[A-Za-z][+\-.0-9A-Za-z]*(?::(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999})|)(?::[0-9]*|)(?:[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999})|)(?::[0-9]*|)(?:[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|\?[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)(?:#[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)$/;
 
-const uriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):)?\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})((?:\/[!$&-;=@-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?))?(?:#((?:[!$&-;=?-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?))?$/;
+const uriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999}))((?:\/[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)$/;
 
-const absoluteUriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})?(?:[\/?][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?$/;
+const absoluteUriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999})|)(?:[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)$/;
 
-const absoluteUriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){0,999})((?:\/[!$&-;=@-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){0,999})?)(?:\?((?:[!$&-;=?-Z_a-z~]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?))?$/;
+const absoluteUriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999}))((?:\/[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)$/;
 
-const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?|\?[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999})?$/;
+const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|\?[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)$/;
 
-const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){0,999}$/;
+const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})$/;
 
-const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999}$/;
+const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})$/;
 
-const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){0,999}$/;
+const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})$/;
 
-const sharedAlphabet = "]<^^^^^^b^^^^^^^^_^a^^^^^^^cl^a^^^^^^cl^a`^ ^_^`_a_b_cdefghijkl_^_^mnopqpr^s^t^opqp^t^";
+const sharedAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxb y";
 
-const sharedLabels = "]opq ]bcdfghijkopq ]l ]] ]_bcdfghijklmnopqt ]` ]a ]e ]_bcdefghijklmnopqt ]fghijko ]_bcdfghijkopqt ]em ]n ]r ]_bcdlopqt ]fghijk ]_bcdfghijklopqt ]q ]f ]g ]h ]ijk ]o ]d ]s ]fghi ]j ]k ]fghij ]ko ]_bcdfghijknt ]m ]_bcdfghijknopqt ]_nt ]_bcdefghijklnopqt ]_bcdfghijklnopqt ]cdfghijkopqt";
+const sharedLabels = "astu afghjklmnostu ap aa acfghjklmnopqrstux ad ae ai acfghijklmnopqrstux ajklmnos acfghjklmnostux aiq ar av acfghpstux ajklmno acfghjklmnopstux au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnorx aq acfghjklmnorstux acrx acfghijklmnoprstux acfghjklmnoprstux aghjklmnostux";
 
-const sharedLabels_2 = "]opq ]bcdfghijkopq ]l ]] ]_bcdfghijklmnopqt ]` ]a ]e ]_bcdefghijklmnopqt ]fghijko ]_bcdfghijkopqt ]em ]n ]r ]_bcdlopqt ]fghijk ]_bcdfghijklopqt ]q ]f ]g ]h ]ijk ]o ]d ]s ]fghi ]j ]k ]fghij ]ko ]_bcdfghijknt ]m ]_bcdfghijknopqt ]_nt ]_bcdefghijklnopqt ]_bcdfghijklnopqt ]cdfghijkopqt ^opq _l `] a_bcdfghijklnopqt `` aa be `m _] _` _m c] d_bcdefghijklmnopqt da e] f_bcdefghijklmnopqt e` fa g] h_bcdfghijklnopqt g` ha gm i] j_bcdopqt i` ja ke lf lg lh lijk ml im nn or p] p` qe rl pm _n s] s` te ufghijk sm v] w_bcdopqt v` wa xe yf yg yh yijk zl vm {r |] |` <]e <^l |m <_] <_` <`e <afghijk <_m <b] <b` <ce <bm h_bcfghijkopqt <dl h_bcdopqt h_bcdfghijkopqt h_bcdkopqt h_bcopqt h_bckopqt <efghijko <el <fq _s <g] <g` <he <gm <i] <j_bcfghijkopqt <i` <ja <ke <ll <im <j_bcdopqt <j_bcdfghijkopqt <j_bcdkopqt <j_bcopqt <j_bckopqt a_bcdfghijknt <mopq h_nt he a_bcdfghijknopqt";
+const sharedLabels_2 = "astu afghjklmnostu ap aa acfghjklmnopqrstux ad ae ai acfghijklmnopqrstux ajklmnos acfghjklmnostux aiq ar av acfghpstux ajklmno acfghjklmnopstux au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnorx aq acfghjklmnorstux acrx acfghijklmnoprstux acfghjklmnoprstux aghjklmnostux bstu cp da ecfghjklmnoprstux dd ee fi dq ca cd cq ga hcfghijklmnopqrstux he ia jcfghijklmnopqrstux id je ka lcfghjklmnoprstux kd le kq ma ncfghstux md ne oi pj pk pl pmno qp mq rr sv ta td ui vp tq cr wa wd xi yjklmno wq za {cfghstux zd {e |i }j }k }l }mno ~p zq 0v 1a 1d 2i 3p 1q 4a 4d 5i 6jklmno 4q 7a 7d 8i 7q lcfgjklmnostux 9p lcfghstux lcfghjklmnostux lcfghostux lcfgstux lcfgostux :jklmnos :p ;u cw <a <d =i <q >a ?cfgjklmnostux >d ?e @i Ap >q ?cfghstux ?cfghjklmnostux ?cfghostux ?cfgstux ?cfgostux ecfghjklmnorx Bstu lcrx li ecfghjklmnorstux";
 
-const sharedActions = " ]] ]^ ]_ ]` ]a` ]b ]c ]d ]e ]f ]g ]h ]ij ]k ]ilj ]im ]n ]o ]p ]q ]ar ]s ]t ]au ]v ]w ]x ]yw ]z ]{ ]| ]<] ]<^ ]<_ ]<` ]<a ]<b ]<c ]r ]<d ]<e ]<f ]<g ]<h ]a<i ]<j ]a<k ]]`";
+const sharedActions = " acaf acaa adaja acaj abacaj adaha acah adaga acag acba abb ajailoaaaja adaikeailo aiailoaaaj adaikeailneailo adaikgailoaa aeaika adail agbaaaja afbaaaj abadbaa agbmaaja afbmaaj abacbm aialoaaaja adalo ahaloaaaj adalndalo afaloaa acal agaaaaja afaaaaj adaaa agamaaja afamaaj acam afaaaja aeaaaj adbaa acap acaq afbaaja aebaaj agcaaaja ababc afcaaaj abadcaa acafcaj";
 
-const sharedHistories = "]b ]] ]f] ]f ] ]d] ]d ]c] ]c ^] ^ ]ehk]]]f] ]eg ]ehk ]ehk]]]f ]ehj ]ehk]] ]eg] ]eh ^]]]f] ^]]]f ^]] ^i]]f] ^i]]f ^i ]hk]]]f] ]hk ]hk]]]f ]hj ]hk]] ]h ]]]]f] ]]]]f ]]] ]i]]f] ]i]]f ]i ]]]f] ]]]f ]l ]m ^]]f] ^]]f _]]]f] _ _]]]f _]]";
-
-const sharedRows = "`^e^c` f` fa";
+const sharedRows = "dbgdib jd je";
 
 const uriRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "]` ^^_` `^a`bbchdl `^e^b`c] `^e^c` f` fa f` fg `^a]b]cad` `^g`b]cbhk_finjx `^g^b]c`h]_]i] f` fa `^k`b]cbh]l^i] m^c`i] f` fa `^g`b]cbh]_fj] `^g^b]c`h]_] f` fa `^b]h]l^ f`_CpnDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf u` `^b]h]_=k l`u] lcu] v_w`xeu] ygu] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_d f`_] _` f`_<_ f`u] f`u] f<eu] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fqu] f{_] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] f<_ t]l`_]seu] t]l`_]seu] t]fe_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] _` o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<cpyqsrmsk t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] f` t`f^ m` m^u]",
+  rows: "ad bbcd dbedffglhp dbfdgaib dbgdib jd je jd jk dbeafagehd cjdbfagfkdlomrn| cadbfagdkblama jd je dbfagflamaodpb gdmaqb jd je cjdbfagfkdlana cadbfagdkbla jd je dbfalapb c&8jdr&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj yd c`dbfala pdya pgya yazc{d|i ya}k pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 chjd cajd cd c4jd jdya jdya j:ya cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa juya caj0 sdtnutvzw|ya cjjdxaya cajdya cajdya cdya j4 capdwixaya capdwixaya cajixaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya cd sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s8t}uwvqwo capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya jd jbxd qd qbya",
 };
 
 const uriExtractor: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels_2,
   actions: sharedActions,
-  histories: sharedHistories,
-  rows: "<b` ^^<c` <d^<e`<fb<gj<hv<in <j^<_^<k`ch<ll <m^<n`<ob <j^e^c` f` fa f` fi <p^<q`<ri<sb <j^e^<k]c` f` fa <t^<us<vq<wid`<xe <y^<z`<{s<|b=]u=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^g^=guc`=hw=id=ji=kl f` fa =l^k`=m{cb=n<]=oFx=po=k] m^c`=k] f` fa =q^=r`=s<c=tb=u<e=vj=w<p=x<t=y<r=zf={w=|<x >]^g^>^<ec`>_<g>`d>ay f` fa >b^>c<k>d<m>e`>f<_ >g^>h<m>i<ol^>j<a =f^>kg=g]<wet`=h]>la=j] =f^>mi=g]<w]=h]o`pzq<^r|>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pnqrrp>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pbqfrd>l]=j] >]^>ns>^]<w]>_]>`]>a] >]^>m]>^]<w]>_]l`>`]>a] >]^>m]>^]<w]>_]la>`]>a] >]^>m]>^]<w]>_]v_w`xc>`]>a] >]^>o{>^]<w]>_]ye>`]>a] =f^>p<]=g]<w]t]=h]l`>l]=j] =f^>p]=g]<w]t]=h]lm>l]=j] =f^>p]=g]<w]t]=h]v_w`xo>l]=j] =f^>q<c=g]<w]t]=h]yq>l]=j] =f^>p]=g]<w]tu=h]l`>l]=j] =f^>p]=g]<w]t]=h]ly>l]=j] =f^>p]=g]<w]t]=h]v_w`x{>l]=j] =f^>q]=g]<w]t]=h]y<]>l]=j] =f^>p]=g]<w]t<a=h]l`>l]=j] =f^>p]=g]<w]t]=h]l<e>l]=j] =f^>p]=g]<w]t]=h]v_w`x<g>l]=j] =f^>q]=g]<w]t]=h]y<i>l]=j] >r`>sCp>tDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >u` >g^>h]>i]<c>{>j] l`>u] lc>u] v_w`xe>u] yg>u] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>u] f`>u] f<e>u] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>u] f{_] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] f<_ t]l`_]se>u] t]l`_]se>u] t]fe_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] _` o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<cpyqsrmsk t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] f` t`f^ m` m^>u] >v^k]>wGucFs>xGwl^>yGi=k] >z^>{G_>|Gw?]G]t`?^Gy?_Fy?`Gk=k] >z^?aGa>|]?]]?^]o`pzq<^r|?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pnqrrp?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pbqfrd?_]?`]=k] =f^?bGk=g]?]]=h]=i]=j]=k] =f^?a]=g]?]]=h]l`=i]=j]=k] =f^?a]=g]?]]=h]la=i]=j]=k] =f^?a]=g]?]]=h]v_w`xc=i]=j]=k] =f^?cGs=g]?]]=h]ye=i]=j]=k] >z^?dGu>|]?]]t]?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]lm?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`xo?_]?`]=k] >z^?eG{>|]?]]t]?^]yq?_]?`]=k] >z^?d]>|]?]]tu?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]ly?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x{?_]?`]=k] >z^?e]>|]?]]t]?^]y<]?_]?`]=k] >z^?d]>|]?]]t<a?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]l<e?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x<g?_]?`]=k] >z^?e]>|]?]]t]?^]y<i?_]?`]=k]",
+  rows: "7d bb8d 9b:d;f<n=z>r gl4b?b@dAp BbCdDf gdib?b jd je jd jm EbFdGmHf gdib?b@a jd je hdIbJwKuLmMi NbOdPwQfRyS'[T(2U(6V(4WjXkYrZ] gdkb[b\\y]{^h_m`p jd je gfod`a$ab$b0$c2$d'Q$es gdqb`a jd je $fb$gd$h8$if$j:$kn$lE$mI$nG$oj$p{$qM gdkb$rb$s:$t<$uh$v} jd je $wb$x@$yB$zd${4 pb$|b$}B$~D$06 xdLi[b\\a]a_a$1k$2e sdt~u3v1La[b\\a]a_a$2a$3m xdLa[b\\a]a_a$1a$2a sdtruvvtLa[b\\a]a_a$2a$3a xdLa[b\\a]a_a$1a$2a sdtfujvhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w pdLa$rb$sa$ta$ua$va$3a peLa$rb$sa$ta$ua$va$3a zc{d|gLa$rb$sa$ta$ua$va$3a }iLa$rb$sa$ta$ua$va$50 pdxaLa[b\\a]a_a$2a$62 pqxaLa[b\\a]a_a$2a$6a xazc{d|sLa[b\\a]a_a$2a$6a xa}uLa[b\\a]a_a$2a$78 pdxyLa[b\\a]a_a$2a$6a p}xaLa[b\\a]a_a$2a$6a xazc{d|0La[b\\a]a_a$2a$6a xa}2La[b\\a]a_a$2a$7a pdx6La[b\\a]a_a$2a$6a p:xaLa[b\\a]a_a$2a$6a xazc{d|<La[b\\a]a_a$2a$6a xa}>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj $;d 8$A$|b$}a$~a$0a pd$;a pg$;a zc{d|i$;a }k$;a pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 cajd cajd cd c4jd jd$;a jd$;a j:$;a cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa ju$;a caj0 sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a j4 capdwixa$;a capdwixa$;a cajixa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a cd sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s8t}uwvqwo capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a jd jbxd qd qb$;a g'Loapb`a$<b$=(n$>(p$?(b xd`a$@b$A'X$B(p$C'V$D(r$E'R$F(d sdt~u3v1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtruvvt`a$@b$Ba$Ca$Da$Ea$Fa$Ga xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtfujvh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d pd[b\\a]a^a_a`a$Ca$Ga pe[b\\a]a^a_a`a$Ca$Ga zc{d|g[b\\a]a^a_a`a$Ca$Ga }i[b\\a]a^a_a`a$Ca$I(l pdxa`a$@b$Ba$Ca$Da$Ea$Fa$J(n pqxa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|s`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}u`a$@b$Ba$Ca$Da$Ea$Fa$K(t pdxy`a$@b$Ba$Ca$Da$Ea$Fa$Ja p}xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|0`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}2`a$@b$Ba$Ca$Da$Ea$Fa$Ka pdx6`a$@b$Ba$Ca$Da$Ea$Fa$Ja p:xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|<`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}>`a$@b$Ba$Ca$Da$Ea$Fa$Ka",
 };
 
 const uriReferenceRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "`^{`bbchdr|l]Ff `^<]^b`c]hj `^e^c` f` fa f` fg `^e^b]c` f` fa `^acb]c]d` `^g`b]cbh]_finjx `^g^b]c`h]_]i] f` fa `^k`b]cbh]l^i] m^c`i] f` fa `^g`b]cbh]_fj] `^g^b]c`h]_] f` fa `^b]h]l^ f`_CpnDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf u` `^b]h]_=k l`u] lcu] v_w`xeu] ygu] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_d f`_] _` f`_<_ f`u] f`u] f<eu] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fqu] f{_] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] f<_ t]l`_]seu] t]l`_]seu] t]fe_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] _` o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<cpyqsrmsk t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] f` t`f^ m` m^u] `^<^Fcb]cE{^^h]_` `^a]b]cEwdEs",
+  rows: "a'?dbffglhv0d1p dbfdgaln2b dbgdib jd je jd jk dbfagdib jd je dbegfagahd cjdbfagfkdlamrn| cadbfagdkblama jd je dbfagflamaodpb gdmaqb jd je cjdbfagfkdlana cadbfagdkbla jd je dbfalapb c&8jdr&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj yd c`dbfala pdya pgya yazc{d|i ya}k pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 chjd cajd cd c4jd jdya jdya j:ya cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa juya caj0 sdtnutvzw|ya cjjdxaya cajdya cajdya cdya j4 capdwixaya capdwixaya cajixaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya cd sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s8t}uwvqwo capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya jd jbxd qd qbya bbcddbfag'4la3'< dbeafag'0h'{",
 };
 
 const uriReferenceExtractor: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels_2,
   actions: sharedActions,
-  histories: sharedHistories,
-  rows: "<d^?f`<fb<gj<h|<it?gIp <j^<]^<k`chdl<lr <m^<n`<ob <j^e^c` f` fa f` fi <j^<_^<k]c`<l] f` fa <p^<q`<ro<sb <j^e^<k]c` f` fa <t^<uk<vw<wid`<xe <y^<z`<{y<|b=]m=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^g^=g{c`=ho=id=ji=kl f` fa =l^k`=m<acb=nu=oFx=po=k] m^c`=k] f` fa =q^=r`=s<i=tb=u<]=vj=w<p=x<t=y<r=zf={w=|<x >]^g^>^<kc`>_<_>`d>ay f` fa >b^>c<q>d<e>e`>f<_ >g^>h<s>i<gl^>j<a =f^>kg=g]<wet`=h]>la=j] =f^>mi=g]<w]=h]o`pzq<^r|>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pnqrrp>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pbqfrd>l]=j] >]^>ns>^]<w]>_]>`]>a] >]^>m]>^]<w]>_]l`>`]>a] >]^>m]>^]<w]>_]la>`]>a] >]^>m]>^]<w]>_]v_w`xc>`]>a] >]^>o{>^]<w]>_]ye>`]>a] =f^>p<]=g]<w]t]=h]l`>l]=j] =f^>p]=g]<w]t]=h]lm>l]=j] =f^>p]=g]<w]t]=h]v_w`xo>l]=j] =f^>q<c=g]<w]t]=h]yq>l]=j] =f^>p]=g]<w]tu=h]l`>l]=j] =f^>p]=g]<w]t]=h]ly>l]=j] =f^>p]=g]<w]t]=h]v_w`x{>l]=j] =f^>q]=g]<w]t]=h]y<]>l]=j] =f^>p]=g]<w]t<a=h]l`>l]=j] =f^>p]=g]<w]t]=h]l<e>l]=j] =f^>p]=g]<w]t]=h]v_w`x<g>l]=j] =f^>q]=g]<w]t]=h]y<i>l]=j] >r`>sCp>tDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >u` >g^>h]>i]<c>{>j] l`>u] lc>u] v_w`xe>u] yg>u] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>u] f`>u] f<e>u] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>u] f{_] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] f<_ t]l`_]se>u] t]l`_]se>u] t]fe_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] _` o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<cpyqsrmsk t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] f` t`f^ m` m^>u] >v^k]>wG{cFs>xGol^>yGi=k] >z^>{G_>|H]?]G]t`?^Gq?_Fy?`Gk=k] >z^?aGa>|]?]]?^]o`pzq<^r|?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pnqrrp?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pbqfrd?_]?`]=k] =f^?bGk=g]?]]=h]=i]=j]=k] =f^?a]=g]?]]=h]l`=i]=j]=k] =f^?a]=g]?]]=h]la=i]=j]=k] =f^?a]=g]?]]=h]v_w`xc=i]=j]=k] =f^?cGs=g]?]]=h]ye=i]=j]=k] >z^?dGu>|]?]]t]?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]lm?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`xo?_]?`]=k] >z^?eG{>|]?]]t]?^]yq?_]?`]=k] >z^?d]>|]?]]tu?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]ly?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x{?_]?`]=k] >z^?e]>|]?]]t]?^]y<]?_]?`]=k] >z^?d]>|]?]]t<a?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]l<e?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x<g?_]?`]=k] >z^?e]>|]?]]t]?^]y<i?_]?`]=k] <t^?hIm<v]<wIc^^?iI_<c`<x] <d^<eIa<f]<gI_<h]<i]",
+  rows: "9b;f<n=1>x$Ld$M(Z glhp2b?b@dAv BbCdDf gdib?b jd je jd jm gd4b?b@aAa jd je EbFdGsHf gdib?b@a jd je hdIbJoK{LmMi NbOdP}QfRqS'[T(2U(6V(4WjXkYrZ] gdkb[b\\0]s^h_m`p jd je gfod`a$ab$b6$cy$d'Q$es gdqb`a jd je $fb$gd$h>$if$j2$kn$lE$mI$nG$oj$p{$qM gdkb$rb$s@$t4$uh$v} jd je $wb$xF$y:$zd${4 pb$|b$}H$~<$06 xdLi[b\\a]a_a$1k$2e sdt~u3v1La[b\\a]a_a$2a$3m xdLa[b\\a]a_a$1a$2a sdtruvvtLa[b\\a]a_a$2a$3a xdLa[b\\a]a_a$1a$2a sdtfujvhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w pdLa$rb$sa$ta$ua$va$3a peLa$rb$sa$ta$ua$va$3a zc{d|gLa$rb$sa$ta$ua$va$3a }iLa$rb$sa$ta$ua$va$50 pdxaLa[b\\a]a_a$2a$62 pqxaLa[b\\a]a_a$2a$6a xazc{d|sLa[b\\a]a_a$2a$6a xa}uLa[b\\a]a_a$2a$78 pdxyLa[b\\a]a_a$2a$6a p}xaLa[b\\a]a_a$2a$6a xazc{d|0La[b\\a]a_a$2a$6a xa}2La[b\\a]a_a$2a$7a pdx6La[b\\a]a_a$2a$6a p:xaLa[b\\a]a_a$2a$6a xazc{d|<La[b\\a]a_a$2a$6a xa}>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj $;d 8$A$|b$}a$~a$0a pd$;a pg$;a zc{d|i$;a }k$;a pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 cajd cajd cd c4jd jd$;a jd$;a j:$;a cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa ju$;a caj0 sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a j4 capdwixa$;a capdwixa$;a cajixa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a cd sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s8t}uwvqwo capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a jd jbxd qd qb$;a g'Loapb`a$<b$=(t$>(h$?(b xd`a$@b$A'X$B(v$C'V$D(j$E'R$F(d sdt~u3v1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtruvvt`a$@b$Ba$Ca$Da$Ea$Fa$Ga xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtfujvh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d pd[b\\a]a^a_a`a$Ca$Ga pe[b\\a]a^a_a`a$Ca$Ga zc{d|g[b\\a]a^a_a`a$Ca$Ga }i[b\\a]a^a_a`a$Ca$I(l pdxa`a$@b$Ba$Ca$Da$Ea$Fa$J(n pqxa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|s`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}u`a$@b$Ba$Ca$Da$Ea$Fa$K(t pdxy`a$@b$Ba$Ca$Da$Ea$Fa$Ja p}xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|0`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}2`a$@b$Ba$Ca$Da$Ea$Fa$Ka pdx6`a$@b$Ba$Ca$Da$Ea$Fa$Ja p:xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|<`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}>`a$@b$Ba$Ca$Da$Ea$Fa$Ka bb8dIbKaL(MMa$N(W$O(I 9b:(K;a<(I=a>a",
 };
 
 const absoluteUriRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "]` ^^_` `^a`cbdf `^e^c` f` fa `^a]c]d` `^g`cbhe_finjx `^g^c`h]_]i] f` fa `^k`cbh]l^i] m^c`i] f` fa `^g`cbh]_fj] `^g^c`h]_] f` fa `^h]l^ f`_CpnDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf u` `^h]_=k l`u] lcu] v_w`xeu] ygu] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_d f`_] _` f`_<_ f`u] f`u] f<eu] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fqu] f{_] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] f<_ t]l`_]seu] t]l`_]seu] t]fe_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] _` o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<cpyqsrmsk t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] f` t`f^ m` m^u]",
+  rows: "ad bbcd dbedgfhj dbgdib jd je dbeagahd cjdbgfkdlimrn| cadbgdkblama jd je dbgflamaodpb gdmaqb jd je cjdbgfkdlana cadbgdkbla jd je dblapb c&8jdr&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj yd c`dbla pdya pgya yazc{d|i ya}k pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 chjd cajd cd c4jd jdya jdya j:ya cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa juya caj0 sdtnutvzw|ya cjjdxaya cajdya cajdya cdya j4 capdwixaya capdwixaya cajixaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya cd sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s8t}uwvqwo capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya jd jbxd qd qbya",
 };
 
 const absoluteUriExtractor: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels_2,
   actions: sharedActions,
-  histories: sharedHistories,
-  rows: "<b` ^^<c` <d^<e`<gb<hn<if <j^<_^c`<ld f` fa <p^<q`<sb <j^e^c` f` fa <t^<uk<wid`<xe <y^<z`<|b=]m=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^g^c`=ho=id=ji=kl f` fa =l^k`cb=nu=oFx=po=k] m^c`=k] f` fa =q^=r`=tb=u<]=vj=w<p=x<t=y<r=zf={w=|<x >]^g^c`>_<_>`d>ay f` fa >b^>d<e>e`>f<_ >g^>i<gl^>j<a =f^>kg<wet`=h]>la=j] =f^>mi<w]=h]o`pzq<^r|>l]=j] =f^>k]<w]t`=h]>l]=j] =f^>m]<w]=h]o`pnqrrp>l]=j] =f^>k]<w]t`=h]>l]=j] =f^>m]<w]=h]o`pbqfrd>l]=j] >]^>ns<w]>_]>`]>a] >]^>m]<w]>_]l`>`]>a] >]^>m]<w]>_]la>`]>a] >]^>m]<w]>_]v_w`xc>`]>a] >]^>o{<w]>_]ye>`]>a] =f^>p<]<w]t]=h]l`>l]=j] =f^>p]<w]t]=h]lm>l]=j] =f^>p]<w]t]=h]v_w`xo>l]=j] =f^>q<c<w]t]=h]yq>l]=j] =f^>p]<w]tu=h]l`>l]=j] =f^>p]<w]t]=h]ly>l]=j] =f^>p]<w]t]=h]v_w`x{>l]=j] =f^>q]<w]t]=h]y<]>l]=j] =f^>p]<w]t<a=h]l`>l]=j] =f^>p]<w]t]=h]l<e>l]=j] =f^>p]<w]t]=h]v_w`x<g>l]=j] =f^>q]<w]t]=h]y<i>l]=j] >r`>sCp>tDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >u` >g^>i]<c>{>j] l`>u] lc>u] v_w`xe>u] yg>u] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>u] f`>u] f<e>u] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>u] f{_] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] f<_ t]l`_]se>u] t]l`_]se>u] t]fe_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] _` o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<cpyqsrmsk t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] f` t`f^ m` m^>u] >v^k]cFs>xGol^>yGi=k] >z^>{G_?]G]t`?^Gq?_Fy?`Gk=k] >z^?aGa?]]?^]o`pzq<^r|?_]?`]=k] >z^>{]?]]t`?^]?_]?`]=k] >z^?a]?]]?^]o`pnqrrp?_]?`]=k] >z^>{]?]]t`?^]?_]?`]=k] >z^?a]?]]?^]o`pbqfrd?_]?`]=k] =f^?bGk?]]=h]=i]=j]=k] =f^?a]?]]=h]l`=i]=j]=k] =f^?a]?]]=h]la=i]=j]=k] =f^?a]?]]=h]v_w`xc=i]=j]=k] =f^?cGs?]]=h]ye=i]=j]=k] >z^?dGu?]]t]?^]l`?_]?`]=k] >z^?d]?]]t]?^]lm?_]?`]=k] >z^?d]?]]t]?^]v_w`xo?_]?`]=k] >z^?eG{?]]t]?^]yq?_]?`]=k] >z^?d]?]]tu?^]l`?_]?`]=k] >z^?d]?]]t]?^]ly?_]?`]=k] >z^?d]?]]t]?^]v_w`x{?_]?`]=k] >z^?e]?]]t]?^]y<]?_]?`]=k] >z^?d]?]]t<a?^]l`?_]?`]=k] >z^?d]?]]t]?^]l<e?_]?`]=k] >z^?d]?]]t]?^]v_w`x<g?_]?`]=k] >z^?e]?]]t]?^]y<i?_]?`]=k]",
+  rows: "7d bb8d 9b:d<f=r>j gd4b?bAh jd je EbFdHf gdib?b jd je hdIbJoLmMi NbOdQfRqS'[T(2U(6V(4WjXkYrZ] gdkb[b]s^h_m`p jd je gfod`a$ab$cy$d'Q$es gdqb`a jd je $fb$gd$if$j2$kn$lE$mI$nG$oj$p{$qM gdkb$rb$t4$uh$v} jd je $wb$y:$zd${4 pb$|b$~<$06 xdLi[b]a_a$1k$2e sdt~u3v1La[b]a_a$2a$3m xdLa[b]a_a$1a$2a sdtruvvtLa[b]a_a$2a$3a xdLa[b]a_a$1a$2a sdtfujvhLa[b]a_a$2a$3a La$rb$ta$ua$va$4w pdLa$rb$ta$ua$va$3a peLa$rb$ta$ua$va$3a zc{d|gLa$rb$ta$ua$va$3a }iLa$rb$ta$ua$va$50 pdxaLa[b]a_a$2a$62 pqxaLa[b]a_a$2a$6a xazc{d|sLa[b]a_a$2a$6a xa}uLa[b]a_a$2a$78 pdxyLa[b]a_a$2a$6a p}xaLa[b]a_a$2a$6a xazc{d|0La[b]a_a$2a$6a xa}2La[b]a_a$2a$7a pdx6La[b]a_a$2a$6a p:xaLa[b]a_a$2a$6a xazc{d|<La[b]a_a$2a$6a xa}>La[b]a_a$2a$7a $8d$9&8$:&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj $;d 8$A$|b$~a$0a pd$;a pg$;a zc{d|i$;a }k$;a pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 cajd cajd cd c4jd jd$;a jd$;a j:$;a cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa ju$;a caj0 sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a j4 capdwixa$;a capdwixa$;a cajixa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a cd sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s8t}uwvqwo capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a jd jbxd qd qb$;a g'Loapb`a$<b$>(h$?(b xd`a$@b$A'X$C'V$D(j$E'R$F(d sdt~u3v1`a$@b$Ca$Da$Ea$Fa$G'Z xd`a$@b$Aa$Ca$Da$Ea$Fa sdtruvvt`a$@b$Ca$Da$Ea$Fa$Ga xd`a$@b$Aa$Ca$Da$Ea$Fa sdtfujvh`a$@b$Ca$Da$Ea$Fa$Ga [b]a^a_a`a$Ca$H(d pd[b]a^a_a`a$Ca$Ga pe[b]a^a_a`a$Ca$Ga zc{d|g[b]a^a_a`a$Ca$Ga }i[b]a^a_a`a$Ca$I(l pdxa`a$@b$Ca$Da$Ea$Fa$J(n pqxa`a$@b$Ca$Da$Ea$Fa$Ja xazc{d|s`a$@b$Ca$Da$Ea$Fa$Ja xa}u`a$@b$Ca$Da$Ea$Fa$K(t pdxy`a$@b$Ca$Da$Ea$Fa$Ja p}xa`a$@b$Ca$Da$Ea$Fa$Ja xazc{d|0`a$@b$Ca$Da$Ea$Fa$Ja xa}2`a$@b$Ca$Da$Ea$Fa$Ka pdx6`a$@b$Ca$Da$Ea$Fa$Ja p:xa`a$@b$Ca$Da$Ea$Fa$Ja xazc{d|<`a$@b$Ca$Da$Ea$Fa$Ja xa}>`a$@b$Ca$Da$Ea$Fa$Ka",
 };
 
 const relativeRefRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "`^<]`bbchdr|l `^<]^b`c]hj `^e^c` f` fa f` fg `^e^b]c` f` fa `^acb]c]d` `^g`b]cbh]_finjx `^g^b]c`h]_]i] f` fa `^k`b]cbh]l^i] m^c`i] f` fa `^g`b]cbh]_fj] `^g^b]c`h]_] f` fa `^b]h]l^ f`_CpnDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf u` `^b]h]_=k l`u] lcu] v_w`xeu] ygu] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_d f`_] _` f`_<_ f`u] f`u] f<eu] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fqu] f{_] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] f<_ t]l`_]seu] t]l`_]seu] t]fe_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] _` o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<cpyqsrmsk t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] f` t`f^ m` m^u]",
+  rows: "dbffglhv1p2d dbfdgaln2b dbgdib jd je jd jk dbfagdib jd je dbegfagahd cjdbfagfkdlamrn| cadbfagdkblama jd je dbfagflamaodpb gdmaqb jd je cjdbfagfkdlana cadbfagdkbla jd je dbfalapb c&8jdr&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj yd c`dbfala pdya pgya yazc{d|i ya}k pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 chjd cajd cd c4jd jdya jdya j:ya cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa juya caj0 sdtnutvzw|ya cjjdxaya cajdya cajdya cdya j4 capdwixaya capdwixaya cajixaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya cd sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s8t}uwvqwo capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya jd jbxd qd qbya",
 };
 
 const relativeRefExtractor: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels_2,
   actions: sharedActions,
-  histories: sharedHistories,
-  rows: "<d^?j`<fb<gj<h|<it <j^<]^<k`chdl<lr <m^<n`<ob <j^e^c` f` fa f` fi <j^<_^<k]c`<l] f` fa <p^<q`<ro<sb <j^e^<k]c` f` fa <t^<uk<vw<wid`<xe <y^<z`<{y<|b=]m=^Gb=_Hh=`Hl=aHj=bf=cg=dn=e=h =f^g^=g{c`=ho=id=ji=kl f` fa =l^k`=m<acb=nu=oFx=po=k] m^c`=k] f` fa =q^=r`=s<i=tb=u<]=vj=w<p=x<t=y<r=zf={w=|<x >]^g^>^<kc`>_<_>`d>ay f` fa >b^>c<q>d<e>e`>f<_ >g^>h<s>i<gl^>j<a =f^>kg=g]<wet`=h]>la=j] =f^>mi=g]<w]=h]o`pzq<^r|>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pnqrrp>l]=j] =f^>k]=g]<w]t`=h]>l]=j] =f^>m]=g]<w]=h]o`pbqfrd>l]=j] >]^>ns>^]<w]>_]>`]>a] >]^>m]>^]<w]>_]l`>`]>a] >]^>m]>^]<w]>_]la>`]>a] >]^>m]>^]<w]>_]v_w`xc>`]>a] >]^>o{>^]<w]>_]ye>`]>a] =f^>p<]=g]<w]t]=h]l`>l]=j] =f^>p]=g]<w]t]=h]lm>l]=j] =f^>p]=g]<w]t]=h]v_w`xo>l]=j] =f^>q<c=g]<w]t]=h]yq>l]=j] =f^>p]=g]<w]tu=h]l`>l]=j] =f^>p]=g]<w]t]=h]ly>l]=j] =f^>p]=g]<w]t]=h]v_w`x{>l]=j] =f^>q]=g]<w]t]=h]y<]>l]=j] =f^>p]=g]<w]t<a=h]l`>l]=j] =f^>p]=g]<w]t]=h]l<e>l]=j] =f^>p]=g]<w]t]=h]v_w`x<g>l]=j] =f^>q]=g]<w]t]=h]y<i>l]=j] >r`>sCp>tDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf >u` >g^>h]>i]<c>{>j] l`>u] lc>u] v_w`xe>u] yg>u] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`>u] f`>u] f<e>u] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fq>u] f{_] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] f<_ t]l`_]se>u] t]l`_]se>u] t]fe_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<apwqqrksi t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] _` o`pjqprvsx>u] t]f`_f>u] f`_]>u] f`_]>u] _`>u] o<cpyqsrmsk t]l`_]se>u] t]l`_]se>u] t]f]_]>u] t]vaw`xb_]sk>u] t]yazk_]>u] t]fm_]>u] t]l__]s]>u] fs_]>u] f` t`f^ m` m^>u] >v^k]>wG{cFs>xGol^>yGi=k] >z^>{G_>|H]?]G]t`?^Gq?_Fy?`Gk=k] >z^?aGa>|]?]]?^]o`pzq<^r|?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pnqrrp?_]?`]=k] >z^>{]>|]?]]t`?^]?_]?`]=k] >z^?a]>|]?]]?^]o`pbqfrd?_]?`]=k] =f^?bGk=g]?]]=h]=i]=j]=k] =f^?a]=g]?]]=h]l`=i]=j]=k] =f^?a]=g]?]]=h]la=i]=j]=k] =f^?a]=g]?]]=h]v_w`xc=i]=j]=k] =f^?cGs=g]?]]=h]ye=i]=j]=k] >z^?dGu>|]?]]t]?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]lm?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`xo?_]?`]=k] >z^?eG{>|]?]]t]?^]yq?_]?`]=k] >z^?d]>|]?]]tu?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]ly?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x{?_]?`]=k] >z^?e]>|]?]]t]?^]y<]?_]?`]=k] >z^?d]>|]?]]t<a?^]l`?_]?`]=k] >z^?d]>|]?]]t]?^]l<e?_]?`]=k] >z^?d]>|]?]]t]?^]v_w`x<g?_]?`]=k] >z^?e]>|]?]]t]?^]y<i?_]?`]=k]",
+  rows: "9b;f<n=1>x$Pd glhp2b?b@dAv BbCdDf gdib?b jd je jd jm gd4b?b@aAa jd je EbFdGsHf gdib?b@a jd je hdIbJoK{LmMi NbOdP}QfRqS'[T(2U(6V(4WjXkYrZ] gdkb[b\\0]s^h_m`p jd je gfod`a$ab$b6$cy$d'Q$es gdqb`a jd je $fb$gd$h>$if$j2$kn$lE$mI$nG$oj$p{$qM gdkb$rb$s@$t4$uh$v} jd je $wb$xF$y:$zd${4 pb$|b$}H$~<$06 xdLi[b\\a]a_a$1k$2e sdt~u3v1La[b\\a]a_a$2a$3m xdLa[b\\a]a_a$1a$2a sdtruvvtLa[b\\a]a_a$2a$3a xdLa[b\\a]a_a$1a$2a sdtfujvhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w pdLa$rb$sa$ta$ua$va$3a peLa$rb$sa$ta$ua$va$3a zc{d|gLa$rb$sa$ta$ua$va$3a }iLa$rb$sa$ta$ua$va$50 pdxaLa[b\\a]a_a$2a$62 pqxaLa[b\\a]a_a$2a$6a xazc{d|sLa[b\\a]a_a$2a$6a xa}uLa[b\\a]a_a$2a$78 pdxyLa[b\\a]a_a$2a$6a p}xaLa[b\\a]a_a$2a$6a xazc{d|0La[b\\a]a_a$2a$6a xa}2La[b\\a]a_a$2a$7a pdx6La[b\\a]a_a$2a$6a p:xaLa[b\\a]a_a$2a$6a xazc{d|<La[b\\a]a_a$2a$6a xa}>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj $;d 8$A$|b$}a$~a$0a pd$;a pg$;a zc{d|i$;a }k$;a pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 cajd cajd cd c4jd jd$;a jd$;a j:$;a cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa ju$;a caj0 sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a j4 capdwixa$;a capdwixa$;a cajixa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a cd sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s8t}uwvqwo capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a jd jbxd qd qb$;a g'Loapb`a$<b$=(t$>(h$?(b xd`a$@b$A'X$B(v$C'V$D(j$E'R$F(d sdt~u3v1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtruvvt`a$@b$Ba$Ca$Da$Ea$Fa$Ga xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtfujvh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d pd[b\\a]a^a_a`a$Ca$Ga pe[b\\a]a^a_a`a$Ca$Ga zc{d|g[b\\a]a^a_a`a$Ca$Ga }i[b\\a]a^a_a`a$Ca$I(l pdxa`a$@b$Ba$Ca$Da$Ea$Fa$J(n pqxa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|s`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}u`a$@b$Ba$Ca$Da$Ea$Fa$K(t pdxy`a$@b$Ba$Ca$Da$Ea$Fa$Ja p}xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|0`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}2`a$@b$Ba$Ca$Da$Ea$Fa$Ka pdx6`a$@b$Ba$Ca$Da$Ea$Fa$Ja p:xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|<`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}>`a$@b$Ba$Ca$Da$Ea$Fa$Ka",
 };
 
 const schemeRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "]` `^^^",
+  rows: "ad bbdb",
 };
 
 const userinfoRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "`^m^c` f` fa",
+  rows: "dbgdqb jd je",
 };
 
 const hostRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "`^g`cbjf `^g^c` f` fa f`_CpnDn f`_f f`_] f`_] _` f`_Bj f`_f f`_] f`_] _` f`_Ad f`_f f`_] f`_] _` f`_@^ f`_f f`_] f`_] _` f`_>x f`_f f`_] f`_] _` f`_=r f`_f f`_] f`_] _` o`p<vq<|r=b_=ds=f t`f<f_<l o`p|q<`r<^ t` o`ppqtrr t` o`pdqhrf u` `^ l`u] lcu] v_w`xeu] ygu] t]l` t]lo t]v_w`xq t]ys twl` t]l{ t]v_w`x<] t]y<_ f`_] f`_] _` f`_<_ f`u] f`u] f<eu] t<ql`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] fqu] f{_] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] f<_ t]l`_]seu] t]l`_]seu] t]fe_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<apwqqrksi t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] _` o`pjqprvsxu] t]f`_fu] f`_]u] f`_]u] _`u] o<cpyqsrmsk t]l`_]seu] t]l`_]seu] t]f]_]u] t]vaw`xb_]sku] t]yazk_]u] t]fm_]u] t]l__]s]u] fs_]u] f` t`f^ m` m^u]",
+  rows: "dbgfkdnj dbgdkb jd je c&8jdr&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj yd db pdya pgya yazc{d|i ya}k pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 cajd cajd cd c4jd jdya jdya j:ya cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa juya caj0 sdtnutvzw|ya cjjdxaya cajdya cajdya cdya j4 capdwixaya capdwixaya cajixaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya cd sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s8t}uwvqwo capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya jd jbxd qd qbya",
 };
 
 const portRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "`^l^",
+  rows: "dbpb",
 };
 
 const pathRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "`^<_^c` f` fa",
+  rows: "dbgd4b jd je",
 };
 
 const segmentRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "`^<`^c` f` fa",
+  rows: "dbgd5b jd je",
 };
 
 const queryRecognizer: Automaton = {
@@ -543,23 +537,23 @@ const fragmentRecognizer: Automaton = {
 const unreservedRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "<a` `^",
+  rows: "6d db",
 };
 
 const IPv4addressRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "o`p<fq<jr<h t` o`pzq<^r| t` o`pnqrrp t` o`pbqfrd `^ `^l` `^la `^v_w`xc `^ye t]l` t]lm t]v_w`xo t]yq tul` t]ly t]v_w`x{ t]y<] t<al` t]l<e t]v_w`x<g t]y<i",
+  rows: "sdt;u?v= xd sdt~u3v1 xd sdtruvvt xd sdtfujvh db dbpd dbpe dbzc{d|g db}i pdxa pqxa xazc{d|s xa}u pdxy p}xa xazc{d|0 xa}2 pdx6 p:xa xazc{d|< xa}>",
 };
 
 const IPv6addressRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
-  rows: "f`_Cn f`_f f`_] f`_] _` f`_Bh f`_f f`_] f`_] _` f`_Ab f`_f f`_] f`_] _` f`_?| f`_f f`_] f`_] _` f`_>v f`_f f`_] f`_] _` f`_=p f`_f f`_] f`_] _` o`p<tq<zr=`_=bs=d t`f<d_<j o`pzq<^r| t` o`pnqrrp t` o`pbqfrd `^ `^l` `^la `^v_w`xc `^ye t]l` t]lm t]v_w`xo t]yq tul` t]ly t]v_w`x{ t]y<] f`_] f`_] _` f`_<] `^f` `^f` `^f<c t<ol`_esk t]l`_]sk t]fk_] t]vaw`xb_]sq t]yazq_] t]fs_] t]l__]s] `^fq f{_] `^o`pjqprvsx `^t]f`_f `^f`_] `^f`_] `^_` f<_ `^t]l`_]se `^t]l`_]se `^t]fe_] `^t]vaw`xb_]sk `^t]yazk_] `^t]fm_] `^t]l__]s] `^fs_] `^o`pjqprvsx `^t]f`_f `^f`_] `^f`_] `^_` o<apwqqrksi `^t]l`_]se `^t]l`_]se `^t]f]_] `^t]vaw`xb_]sk `^t]yazk_] `^t]fm_] `^t]l__]s] `^fs_] `^o`pjqprvsx `^t]f`_f `^f`_] `^f`_] `^_` o<apwqqrksi `^t]l`_]se `^t]l`_]se `^t]f]_] `^t]vaw`xb_]sk `^t]yazk_] `^t]fm_] `^t]l__]s] `^fs_] `^o`pjqprvsx `^t]f`_f `^f`_] `^f`_] `^_` o<apwqqrksi `^t]l`_]se `^t]l`_]se `^t]f]_] `^t]vaw`xb_]sk `^t]yazk_] `^t]fm_] `^t]l__]s] `^fs_] `^o`pjqprvsx `^t]f`_f `^f`_] `^f`_] `^_` o<apwqqrksi `^t]l`_]se `^t]l`_]se `^t]f]_] `^t]vaw`xb_]sk `^t]yazk_] `^t]fm_] `^t]l__]s] `^fs_] _` `^o`pjqprvsx `^t]f`_f `^f`_] `^f`_] `^_` o<cpyqsrmsk `^t]l`_]se `^t]l`_]se `^t]f]_] `^t]vaw`xb_]sk `^t]yazk_] `^t]fm_] `^t]l__]s] `^fs_]",
+  rows: "c&6jd cjjd cajd cajd cd c%_jd cjjd cajd cajd cd c%9jd cjjd cajd cajd cd c%bjd cjjd cajd cajd cd c$<jd cjjd cajd cajd cd c$ejd cjjd cajd cajd cd cWsdtIuOvUwY c?j9xd sdt~u3v1 xd sdtruvvt xd sdtfujvh db dbpd dbpe dbzc{d|g db}i pdxa pqxa xazc{d|s xa}u pdxy p}xa xazc{d|0 xa}2 cajd cajd cd c2jd dbjd dbjd dbj8 cipdwoxD capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa dbju caj0 dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb j4 cadbpdwixa cadbpdwixa cadbjixa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw cd dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s8t}uwvqwo cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw",
 };
 
 const results: Results = {
-  captures: " ]]]f^ ]]]f_ ]]]e` ]]]fa  d e ^ c _ ` b a]]]b a]]]c a]]]d a]]]e",
+  captures: " aaajb aaajc aaaid aaaje  h i b g c d f eaaaf eaaag eaaah eaaai",
   builders: [
     (_, fields): Uri => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
     (_, fields): UriReference => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
@@ -581,18 +575,18 @@ interface Alphabet {
   /** The first character of each interval, in order, and the interval's column. */
   readonly starts: number[];
   readonly columns: number[];
+  /** How many columns a table has, with those that are for no character. */
+  readonly width: number;
   /** The column of each character below the surrogates, for one load in place of a search. */
   readonly direct: Uint16Array;
 }
 
-/** Packed as two lists: each interval's distance from the one before, and its column. */
+/** Packed as its `starts`, its `columns` and its `width`. */
 function loadAlphabet(packed: string): Alphabet {
-  const [distances, columns] = unpack(packed) as [number[], number[]];
+  const [starts, columns, [width]] = unpack(packed) as [number[], number[], [number]];
   const direct = new Uint16Array(0xd800);
-  let start = 0;
-  const starts = distances.map((distance) => (start += distance));
   for (const [index, first] of starts.entries()) direct.fill(columns[index]!, first, starts[index + 1]);
-  return { starts, columns, direct };
+  return { starts, columns, width, direct };
 }
 
 function searchColumn({ starts, columns }: Alphabet, code: number): number {
@@ -618,11 +612,12 @@ function rangesWhere(alphabet: Alphabet, limit: number, wanted: (column: number)
 type Observer = (action: number, at: number) => void;
 
 /** Takes a cell's actions, and gives the state that they lead to. */
-function act({ cells, steps, stack }: Table, cell: number, at: number, observe: Observer | undefined): number {
+function act({ cells, steps, actions, stack }: Table, cell: number, at: number, observe: Observer | undefined): number {
   while (cell < 0) {
     const target = steps[-cell]!;
-    const kind = steps[1 - cell]!;
-    observe?.(steps[2 - cell]!, at);
+    const action = steps[1 - cell]!;
+    const kind = actions[action]![0]!;
+    observe?.(action, at);
     if (kind === PUSH) {
       stack.push(target);
       cell = cells[target + END]!;
@@ -693,12 +688,6 @@ function noteAction(action: number, at: number): void {
   addPair(taken, action, at);
 }
 
-/** Each action as its kind, then its histories. */
-function loadHistories(automaton: Automaton): number[][][] {
-  const histories = unpack(automaton.histories ?? "");
-  return unpack(automaton.actions ?? "").map(([kind, ...ids]) => [[kind!], ...ids.map((id) => histories[id]!)]);
-}
-
 /**
  * Fills `events` with the first parse, if the input matches. The automaton follows every parse at once, in groups
  * that share a past, and acts only where the groups change. One group is left at the end, and reading the actions
@@ -708,16 +697,17 @@ function automatonDerives(automaton: Automaton, input: string): boolean {
   const table = automaton.table ?? loadTable(automaton);
   const matched = runTable(table, input, noteAction) < 0;
   if (matched) {
-    table.histories ??= loadHistories(automaton);
-    const { histories, stack } = table;
+    const { actions, stack } = table;
     const { items } = taken;
     for (let index = taken.length - 2, group = 0; index >= 0; index -= 2) {
-      const action = histories[items[index]!]!;
-      const kind = action[0]![0];
-      const history = action[1 + (kind === PUSH ? stack.pop()! : group)]!;
-      group = history[0]!;
-      if (kind === RESUME) stack.push(history[1]!);
-      else for (let tag = history.length - 1; tag > 0; tag--) addPair(events, history[tag]!, items[index + 1]!);
+      const action = actions[items[index]!]!;
+      let history = 1;
+      for (let before = action[0] === PUSH ? stack.pop()! : group; before; before--) history += 1 + action[history]!;
+      group = action[history + 1]!;
+      for (let tag = history + action[history]!; tag > history + 1; tag--) {
+        if (action[0] === RESUME) stack.push(action[tag]!);
+        else addPair(events, action[tag]!, items[index + 1]!);
+      }
     }
   }
   clearPairs(taken);
@@ -757,15 +747,13 @@ function describeColumns(alphabet: Alphabet, allowed: (column: number) => unknow
   const expected = rangesWhere(alphabet, 0x10ffff, allowed).map(([first, last]) =>
     first === last ? describeCharacter(first!) : `${describeCharacter(first!)}-${describeCharacter(last!)}`,
   );
-  return Object.freeze(allowed(END) ? [...expected, "end of input"] : expected);
+  return allowed(END) ? [...expected, "end of input"] : expected;
 }
 
 function automatonMismatch(automaton: Automaton, input: string): Mismatch {
   const table = automaton.table ?? loadTable(automaton);
   const offset = runTable(table, input);
-  const { alphabet, cells, stopped } = table;
-  table.expected[stopped] ??= describeColumns(alphabet, (column) => cells[stopped + column]);
-  return { offset, expected: table.expected[stopped] };
+  return { offset, expected: describeColumns(table.alphabet, (column) => table.cells[table.stopped + column]) };
 }
 
 /** The message quotes a few characters before the offset, with those that could disturb a terminal escaped. */
@@ -792,18 +780,19 @@ function requireString(input: string): string {
 }
 
 /**
- * Reads a table: lists of whole numbers, with a space between lists. A number is written in base 32, most
- * significant digit first; its last digit counts from "]" and any before it from ";".
+ * Reads a table: lists of whole numbers, with a space between lists. A number's last digit is in base 79, counting
+ * from "a" round through "~" and "0" to "`". Any before it are in base 12, from "#". Small numbers are thus letters,
+ * which compress well beside code.
  */
 function unpack(text: string): number[][] {
   return text.split(" ").map((list) => {
     const numbers: number[] = [];
-    for (let at = 0, value = 0; at < list.length; at++) {
+    for (let at = 0, high = 0; at < list.length; at++) {
       const code = list.charCodeAt(at);
-      if (code < 93) value = (value + code - 59) * 32;
+      if (code < 48) high = high * 12 + code - 35;
       else {
-        numbers.push(value + code - 93);
-        value = 0;
+        numbers.push(high * 79 + ((code + 61) % 79));
+        high = 0;
       }
     }
     return numbers;
@@ -853,15 +842,15 @@ const substring: (this: string, start: number, end: number) => string = String.p
  * - `labels`: an action (0 for none), then the columns that take it.
  * - `rows`: for each state, pairs of a label and a target. A target of 0 is the one that the label last had, and
  *   1, 2, 3, 4... count from the state by 0, -1, +1, -2...
- * - `actions`: a kind, then a history for each group of parses that is alive after the move.
- * - `histories`: the group that those parses were in before the move, then the tags that they passed.
+ * - `actions`: a kind, then a history for each group of parses that is alive after the move. A history is its length,
+ *   the group that those parses were in before the move, and the tags that they passed.
  */
 interface Automaton {
   readonly alphabet: string;
   readonly labels: string;
   readonly rows: string;
   readonly actions?: string;
-  readonly histories?: string;
+
   table?: Table;
 }
 
@@ -879,14 +868,11 @@ interface Table {
   readonly width: number;
   /** A state is the index of its row. A cell holds the next state or, negated, an index into `steps`. */
   readonly cells: Int32Array;
-  /** Triples of a target, a kind and an action. */
+  /** Pairs of a target and an action. */
   readonly steps: number[];
+  readonly actions: number[][];
   readonly stack: number[];
   readonly runs: Map<number, RegExp | undefined>;
-  /** For each action and group, a history. */
-  histories: number[][][] | undefined;
-  /** For the states in which input has been refused, what they allow. */
-  readonly expected: Record<number, readonly string[]>;
   /** The state in which the last run stopped. */
   stopped: number;
 }
@@ -897,8 +883,7 @@ function loadTable(automaton: Automaton): Table {
   const rows = unpack(automaton.rows);
   const actions = unpack(automaton.actions ?? "");
   const alphabet = loadAlphabet(automaton.alphabet);
-  const width =
-    [alphabet.columns, ...labels.map((label) => label.slice(1))].flat().reduce((a, b) => Math.max(a, b)) + 1;
+  const { width } = alphabet;
   const cells = new Int32Array((rows.length + 1) * width);
   const steps = [0];
   const targets: number[] = [];
@@ -908,7 +893,7 @@ function loadTable(automaton: Automaton): Table {
       const code = row[at++]!;
       const [action, ...columns] = labels[label]!;
       if (code) targets[label] = (index + 1 + (code & 1 ? code >> 1 : -code >> 1)) * width;
-      const cell = action ? 3 - steps.push(targets[label]!, actions[action]![0]!, action) : targets[label]!;
+      const cell = action ? 2 - steps.push(targets[label]!, action) : targets[label]!;
       for (const column of columns) cells[(index + 1) * width + column] = cell;
     }
   });
@@ -917,10 +902,10 @@ function loadTable(automaton: Automaton): Table {
     width,
     cells,
     steps,
+    actions,
     stack: [],
     runs: new Map(),
-    histories: undefined,
-    expected: {},
+
     stopped: 0,
   };
   return automaton.table;
@@ -988,6 +973,10 @@ function buildResult(results: Results, root: number, input: string | Uint8Array)
     parent: undefined,
     builder: capture.builder,
   };
+  // Captures that end together often start together too, and then share their text.
+  let text: string | Uint8Array = input;
+  let textStart = 0;
+  let textEnd = input.length;
   for (let index = length - 2; ; index -= 2) {
     const at = index < 0 ? input.length : items[index + 1]!;
     if (index >= 0 && items[index] !== 0) {
@@ -1000,7 +989,11 @@ function buildResult(results: Results, root: number, input: string | Uint8Array)
     }
     do {
       const { start, builder, parent } = open;
-      const text = typeof input === "string" ? substring.call(input, start, at) : input.subarray(start, at);
+      if (start !== textStart || at !== textEnd) {
+        text = typeof input === "string" ? substring.call(input, start, at) : input.subarray(start, at);
+        textStart = start;
+        textEnd = at;
+      }
       const value = builder ? builder(text, open.fields, start, at) : text;
       if (!parent) return value;
       capture = open.capture;

@@ -33,7 +33,12 @@ const everyone = {
 
 export function realUrls() {
   const urls = inputs.urls();
-  printComparisons(describeInputs(inputs.URLS, urls), race(urls, everyone), [
+  compareOn(`${inputs.URLS}, each a flat string`, urls);
+  compareOn(`${inputs.URLS}, as lines split from one text`, inputs.flat(urls.join("\n")).split("\n"));
+}
+
+function compareOn(title: string, urls: string[]) {
+  printComparisons(describeInputs(title, urls), race(urls, everyone), [
     ["isUriReference", "reading each character", { within: 1.2 }],
     ["isUriReference", "URL.canParse", 2],
     ["isUriReference", "ajv-formats", 3],
