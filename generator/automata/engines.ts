@@ -1,7 +1,8 @@
-import type { Rule } from "../grammar/model.js";
+import type { Grammar, Rule } from "../grammar/model.js";
 import { findComponents } from "../shape/cycles.js";
 import { type Measures, measure } from "../shape/measure.js";
-import { type Production, reference, referencesIn } from "../shape/terms.js";
+import type { Shapes } from "../shape/model.js";
+import { plainProductions, reference, referencesIn } from "../shape/terms.js";
 import { fail } from "../syntax/diagnostic.js";
 import type { Budgets } from "./budgets.js";
 import { findCyclicRules } from "./cyclic.js";
@@ -16,75 +17,87 @@ export type Machine =
   | { readonly kind: "table"; readonly dfa: Dfa }
   | { readonly kind: "general"; readonly network: Network; readonly entry: number; readonly reason: string };
 
-export interface EngineOptions {
-  readonly budgets: Budgets;
-  /** Productions that go to the general engine without a try at a table, each with the reason. */
-  readonly general: ReadonlyMap<number, string>;
+export type Machines = ReadonlyMap<Rule, Machine>;
+
+interface Start {
+  readonly rule: Rule;
+  readonly production: number;
+  /** Set where it is already known why no table will do. */
+  readonly reason: string | undefined;
 }
 
 /** An item keeps the cyclic rules that span it as the bits of one integer. */
 const MOST_CYCLIC_RULES = 31;
 
-/** For each start, the fastest machine that gives its verdict. */
+/** For each rule, the fastest machine that gives its verdict. */
 export function buildRecognizers(
-  productions: readonly Production[],
-  starts: readonly number[],
-  options: EngineOptions,
-): Machine[] {
-  return buildMachines(measure(productions.map(loopLeftRecursion), starts), starts, undefined, options);
+  grammar: Grammar,
+  rules: readonly Rule[],
+  budgets: Budgets,
+  forcesGeneral: boolean,
+): Machines {
+  const reason = forcesGeneral ? "the engine setting asks for it" : undefined;
+  const measures = measure(
+    plainProductions(grammar).map(loopLeftRecursion),
+    rules.map(({ id }) => id),
+  );
+  return buildMachines(
+    measures,
+    rules.map((rule) => ({ rule, production: rule.id, reason })),
+    undefined,
+    budgets,
+  );
 }
 
-/** For each start, the fastest machine that gives the tags of its first parse. */
-export function buildExtractors(
-  productions: readonly Production[],
-  starts: readonly number[],
-  options: EngineOptions,
-): Machine[] {
-  const measures = measure(productions, starts);
-  const reach = (roots: readonly number[]): number[] =>
-    findComponents(roots, (id) => referencesIn(productions[id]!.body)).flatMap(({ members }) => members);
-  const cyclic = [...findCyclicRules(measures, reach(starts))];
-  if (cyclic.length > MOST_CYCLIC_RULES) {
+/** For each result that has fields, the fastest machine that gives the tags of its first parse. */
+export function buildExtractors({ productions, results }: Shapes, recognizers: Machines, budgets: Budgets): Machines {
+  const withFields = results.filter(({ shape }) => shape.kind === "object");
+  const roots = withFields.map(({ production }) => production);
+  const measures = measure(productions, roots);
+  const reach = (from: readonly number[]): number[] =>
+    findComponents(from, (id) => referencesIn(productions[id]!.body)).flatMap(({ members }) => members);
+  const cyclic = numberCyclicRules([...findCyclicRules(measures, reach(roots))]);
+
+  const starts = withFields.map(({ rule, production }): Start => {
+    const recognizer = recognizers.get(rule)!;
+    if (recognizer.kind === "general") return { rule, production, reason: recognizer.reason };
+    const reached = cyclic.size ? reach([production]).map((id) => productions[id]!.rule) : [];
+    const culprit = reached.find((other) => cyclic.has(other));
+    return { rule, production, reason: culprit && `"${culprit.name}" can match as itself and nothing more` };
+  });
+  return buildMachines(measures, starts, cyclic, budgets);
+}
+
+function numberCyclicRules(rules: readonly Rule[]): Map<Rule, number> {
+  if (rules.length > MOST_CYCLIC_RULES) {
     fail({
       code: "limit",
-      message: `${cyclic.length} rules can match as themselves and nothing more; the limit is ${MOST_CYCLIC_RULES}`,
-      span: cyclic[0]!.span,
+      message: `${rules.length} rules can match as themselves and nothing more; the limit is ${MOST_CYCLIC_RULES}`,
+      span: rules[0]!.span,
       hint: "break the cycles, as in `a = b` with `b = a / ...`, or generate only a recognizer",
     });
   }
-  const general = new Map(options.general);
-  for (const start of cyclic.length ? starts : []) {
-    const rule = reach([start])
-      .map((id) => productions[id]!.rule)
-      .find((reached) => cyclic.includes(reached));
-    if (rule) general.set(start, `"${rule.name}" can match as itself and nothing more`);
-  }
-  return buildMachines(measures, starts, new Map(cyclic.map((rule, index) => [rule, 1 << index])), {
-    ...options,
-    general,
-  });
+  return new Map(rules.map((rule, index) => [rule, 1 << index]));
 }
 
 function buildMachines(
   measures: Measures,
-  starts: readonly number[],
+  starts: readonly Start[],
   cyclic: Map<Rule, number> | undefined,
-  { budgets, general }: EngineOptions,
-): Machine[] {
-  const tables = starts.map((start) =>
-    general.has(start)
-      ? new Unsuited(general.get(start)!)
-      : buildDfa(measures, reference(start), cyclic ? "derive" : "decide", budgets.rule),
+  budgets: Budgets,
+): Machines {
+  const purpose = cyclic ? "derive" : "decide";
+  const tables = starts.map(({ production, reason }) =>
+    reason ? new Unsuited(reason) : buildDfa(measures, reference(production), purpose, budgets.rule),
   );
+  const left = starts.filter((_, index) => tables[index] instanceof Unsuited).map(({ production }) => production);
   let network: Network | undefined;
-  return tables.map((dfa, index) => {
-    if (!(dfa instanceof Unsuited)) return { kind: "table", dfa };
-    network ??= buildNetwork({
-      measures,
-      starts: starts.filter((_, other) => tables[other] instanceof Unsuited),
-      cyclic,
-      budgets,
-    });
-    return { kind: "general", network, entry: network.entries.get(starts[index]!)!, reason: dfa.reason };
-  });
+  return new Map(
+    starts.map(({ rule, production }, index): [Rule, Machine] => {
+      const dfa = tables[index]!;
+      if (!(dfa instanceof Unsuited)) return [rule, { kind: "table", dfa }];
+      network ??= buildNetwork({ measures, starts: left, cyclic, budgets });
+      return [rule, { kind: "general", network, entry: network.entries.get(production)!, reason: dfa.reason }];
+    }),
+  );
 }

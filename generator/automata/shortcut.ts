@@ -3,32 +3,20 @@
  * twice as fast there as in any JavaScript loop. It matches only what the automaton does, with the same captures;
  * whatever it misses goes to the table.
  *
- * It is read off the graph of places, a state with one of its groups, in which no input has two paths to the same
- * place. So the expression is unambiguous, and backtracking in it takes linear time.
+ * It is read off the graph of places, so it is unambiguous, and backtracking in it takes linear time.
  */
-import { has } from "../grammar/charset.js";
 import { findComponents } from "../shape/cycles.js";
 import { CLOSE } from "../shape/model.js";
-import type { Dfa, Step } from "./dfa.js";
+import type { Dfa } from "./dfa.js";
 import { attempt, Unsuited } from "./nfa.js";
 import { either, finishPattern, loop, type Pattern, setAtom, tagAtom } from "./pattern.js";
+import { ACCEPT, findWays, pathOf, type Way, type Ways } from "./places.js";
 
 export interface Shortcut {
   readonly source: string;
   /** For each group, the captures that it gives. */
   readonly groups: readonly (readonly number[])[];
 }
-
-interface Way {
-  readonly tags: readonly number[];
-  readonly atom: string;
-  readonly to: number;
-}
-
-/** By place, the ways on. The start is place 0. */
-type Ways = ReadonlyMap<number, readonly Way[]>;
-
-const ACCEPT = -1;
 
 /** Without examples, how far from the start to look. */
 const DEEPEST = 12;
@@ -39,11 +27,11 @@ const LARGEST_LOOP = 24;
 /** Covers the ways that typical inputs take or, without any, as much around the start as stays short. */
 export function findShortcut(dfa: Dfa, typical: readonly string[]): Shortcut | undefined {
   const ways = findWays(dfa);
-  const routes = typical.flatMap((input) => routeOf(dfa, input));
+  const visits = typical.flatMap((input) => pathOf(dfa, input));
   // A capture that could open in more places would cost a group for each.
-  const openings = new Set(routes.flatMap(({ place, tags }) => tags.map((tag) => `${place} ${tag}`)));
+  const openings = new Set(visits.flatMap(({ place, tags }) => tags.map((tag) => `${place} ${tag}`)));
   const loops = findComponents([0], (place) => ways.get(place)?.map(({ to }) => to) ?? []);
-  for (const chosen of typical.length ? [new Set(routes.map(({ place }) => place))] : surroundings(ways)) {
+  for (const chosen of typical.length ? [new Set(visits.map(({ place }) => place))] : surroundings(ways)) {
     const kept = new Map<number, Way[]>();
     for (const { members } of loops.filter((loop) => loop.members.some((place) => chosen.has(place)))) {
       const leadsWell = ({ to }: Way): boolean => to === ACCEPT || chosen.has(to) || members.includes(to);
@@ -58,65 +46,6 @@ export function findShortcut(dfa: Dfa, typical: readonly string[]): Shortcut | u
     if (!(found instanceof Unsuited)) return typical.length || found.source.includes("]*") ? found : undefined;
   }
   return undefined;
-}
-
-/** Where a step came from, given the group that it led to. Brackets are left to the table. */
-function stepBack(
-  dfa: Dfa,
-  state: number,
-  { action }: Step,
-  group: number,
-): { place: number; tags: number[] } | undefined {
-  if (action && action.kind !== "move") return undefined;
-  const [before = group, ...tags] = action?.histories[group] ?? [];
-  return { place: state + before * dfa.length, tags };
-}
-
-/** Works back from the ends, so that it finds only the groups that can win. */
-function findWays(dfa: Dfa): Ways {
-  const arrivals = new Map<number, { state: number; step: Step; atom: string }[]>();
-  const arrive = (target: number, state: number, step: Step | undefined, atom: string | undefined): void => {
-    if (step && atom !== undefined)
-      arrivals
-        .set(target, arrivals.get(target) ?? [])
-        .get(target)!
-        .push({ state, step, atom });
-  };
-  for (const [state, { edges, end, resumes }] of dfa.entries()) {
-    if (!resumes.length) arrive(ACCEPT, state, end, "");
-    for (const edge of edges) arrive(edge.target, state, edge, setAtom(edge.set));
-  }
-  const ways = new Map<number, Way[]>([[ACCEPT, []]]);
-  for (const to of ways.keys()) {
-    for (const { state, step, atom } of arrivals.get(to === ACCEPT ? to : to % dfa.length) ?? []) {
-      const from = stepBack(dfa, state, step, Math.trunc(Math.max(to, 0) / dfa.length));
-      if (from)
-        ways
-          .set(from.place, ways.get(from.place) ?? [])
-          .get(from.place)!
-          .push({ tags: from.tags, atom, to });
-    }
-  }
-  return ways;
-}
-
-/** The places that the first parse of an input passes, and its tags. */
-function routeOf(dfa: Dfa, input: string): { place: number; tags: number[] }[] {
-  const steps: [number, Step][] = [];
-  let state = 0;
-  for (const char of [...input, undefined]) {
-    const step =
-      char === undefined ? dfa[state]!.end : dfa[state]!.edges.find(({ set }) => has(set, char.codePointAt(0)!));
-    if (!step || (step.action && step.action.kind !== "move")) return [];
-    steps.push([state, step]);
-    state = step.target;
-  }
-  let group = 0;
-  return steps.reverse().map(([from, step]) => {
-    const back = stepBack(dfa, from, step, group)!;
-    group = Math.trunc(back.place / dfa.length);
-    return back;
-  });
 }
 
 /** The places within each distance of the start, widest first. */
@@ -143,9 +72,9 @@ function describe(ways: Ways): Shortcut {
   const options = (place: number, onward: (to: number) => Pattern | undefined): Pattern[] =>
     (ways.get(place) ?? [])
       .toSorted((a, b) => ranks.get(a.to)! - ranks.get(b.to)!)
-      .flatMap(({ tags, atom, to }) => {
-        const rest = onward(to);
-        return rest ? [[...tags.map(tagAtom), ...(atom ? [atom] : []), ...rest]] : [];
+      .flatMap(({ tags, set, to }) => {
+        const [atoms, rest] = [to === ACCEPT ? [] : setAtom(set), onward(to)];
+        return atoms && rest ? [tags.map(tagAtom).concat(atoms, rest)] : [];
       });
   const any = (patterns: Pattern[]): Pattern | undefined =>
     patterns.length ? patterns.reduce((all, one) => either(one, all)) : undefined;

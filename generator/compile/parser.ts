@@ -64,7 +64,7 @@ export function createParser<Value>(program: Program, compiled: CompiledRule): P
 
 function acceptorOf(engine: Engine): (text: string) => boolean {
   if (engine.kind === "network") return (text) => networkAccepts(engine.tables, engine.entry, text);
-  const shortcut = engine.shortcut && new RegExp(engine.shortcut.source);
+  const [shortcut] = engine.shortcuts.map(({ source }) => new RegExp(source));
   return (text) => shortcut?.test(text) || automatonAccepts(engine.tables, text);
 }
 

@@ -13,17 +13,15 @@ export interface Settings extends ShapeSettings {
   readonly recognizers?: readonly (string | Rule)[] | undefined;
   /** Values are octets in place of code points. */
   readonly octets?: boolean | undefined;
-  /** Inputs whose like should be fastest. They change no result. */
+  /** Inputs whose like should be fastest, the commonest first. They change no result. */
   readonly typical?: readonly string[] | undefined;
-  /** More such inputs, for `is` alone. Each shape that `parse` favours slows the others a little. */
-  readonly typicalToRecognize?: readonly string[] | undefined;
   /** Sends every rule to the general engine, to test or measure it. */
   readonly engine?: "general" | undefined;
   readonly budgets?: Budgets | undefined;
 }
 
 /** What does one job for one rule. */
-export type Engine = Packed & { readonly shortcut: Shortcut | undefined };
+export type Engine = Packed & { readonly shortcuts: readonly Shortcut[] };
 
 export interface CompiledRule {
   readonly rule: Rule;
@@ -47,7 +45,7 @@ export interface Program extends Shaped {
   readonly rules: readonly CompiledRule[];
 }
 
-/** Whether a parse asks the recognizer first: it has no extractor, or one that is much slower to refuse. */
-export function recognizesFirst({ recognizer, extractor }: CompiledRule): boolean {
-  return !extractor || extractor.kind !== recognizer.kind;
+/** Whether a parse needs the recognizer's verdict: its extractor is absent, another rule's, or much slower to refuse. */
+export function recognizesFirst({ rule, recognizer, extractor }: CompiledRule): boolean {
+  return extractor?.owner !== rule || extractor.kind !== recognizer.kind;
 }

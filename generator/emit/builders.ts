@@ -1,5 +1,6 @@
 import type { Shortcut } from "../automata/shortcut.js";
 import type { Program } from "../compile/program.js";
+import { append } from "../shape/maps.js";
 import type { Field, ObjectShape } from "../shape/model.js";
 import type { Construction } from "../tables/results.js";
 import { propertyKey, quote } from "./escape.js";
@@ -49,18 +50,26 @@ export function describeBuilder(program: Program, naming: Naming, construction: 
   };
 }
 
-/** The same object as the builder makes, from the groups of a shortcut's `match`. */
-export function describeShortcutResult({ shapes }: Program, object: ObjectShape, { groups }: Shortcut): PropertyView[] {
+/** The same object as the builder makes, from the groups of a shortcut's match. */
+export function describeShortcutResult(
+  { shapes }: Program,
+  object: ObjectShape,
+  { groups }: Shortcut,
+  match: string,
+): PropertyView[] {
   const sourceOf = (field: Field): string => {
-    const sources = groups.flatMap((captures, index) =>
-      captures.flatMap((tag) => {
-        const { shape, field: target } = shapes.captures[tag]!;
-        if (target?.slot !== field.slot) return [];
-        const group = `match[${index + 1}]`;
-        return shape.kind === "label" ? `(${group} === undefined ? undefined : ${quote(shape.label)})` : group;
-      }),
-    );
-    return sources.join(" ?? ") || "undefined";
+    const byShape = new Map<string | undefined, string[]>();
+    for (const [index, captures] of groups.entries()) {
+      for (const { shape, field: target } of captures.map((tag) => shapes.captures[tag]!)) {
+        if (target?.slot === field.slot)
+          append(byShape, shape.kind === "label" ? shape.label : undefined, `${match}[${index + 1}]`);
+      }
+    }
+    const labels = [...byShape].map(([label, sources]) => {
+      const text = sources.join(" ?? ");
+      return label === undefined ? text : `${sources.length > 1 ? `(${text})` : text} !== undefined ? ${quote(label)}`;
+    });
+    return [...labels, ...(byShape.has(undefined) ? [] : ["undefined"])].join(" : ");
   };
   return [
     ...(object.hasText ? [{ key: "text", value: "input" }] : []),

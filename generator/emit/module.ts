@@ -69,7 +69,7 @@ function describeRule(program: Program, naming: Naming, tables: Map<object, Tabl
     const isNetwork = engine.kind === "network";
     if (!tables.has(engine.tables)) {
       tables.set(engine.tables, {
-        name: naming.constant(isNetwork ? `${role}Network` : name + role),
+        name: naming.constant(isNetwork ? `${role}Network` : naming.ofRule(engine.owner) + role),
         type: runtimeAlias(isNetwork ? "Network" : "Automaton", naming.types),
         parts: Object.entries(engine.tables).flatMap(([key, text]) =>
           typeof text === "string" ? { key, value: quote(text) } : [],
@@ -77,15 +77,22 @@ function describeRule(program: Program, naming: Naming, tables: Map<object, Tabl
       });
     }
     const table = tables.get(engine.tables)!.name;
-    const shortcut = engine.shortcut;
+
     return {
       engine: engine.kind,
       tables: isNetwork ? `${table}, ${engine.entry}` : table,
-      shortcut: shortcut && { name: naming.constant(`${name + role}Shortcut`), source: shortcut.source },
+      shortcuts: engine.shortcuts.map((shortcut, tier) => ({
+        name: naming.constant(`${name + role}${tier ? "Wider" : ""}Shortcut`),
+        source: shortcut.source,
+        match: tier ? "wider" : "match",
+        properties:
+          engine === extractor &&
+          result?.shape.kind === "object" &&
+          describeShortcutResult(program, result.shape, shortcut, tier ? "wider" : "match"),
+      })),
     };
   };
 
-  const shortcut = extractor?.shortcut;
   return {
     name,
     rule: rule.name,
@@ -97,8 +104,6 @@ function describeRule(program: Program, naming: Naming, tables: Map<object, Tabl
       builds: Boolean(extractor || octets || positions),
       recognizesFirst: recognizesFirst(compiled),
       extractor: extractor && describeMachine(extractor, "Extractor"),
-      shortcutResult:
-        shortcut && result.shape.kind === "object" && describeShortcutResult(program, result.shape, shortcut),
     },
   };
 }

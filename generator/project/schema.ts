@@ -31,17 +31,19 @@ const moduleSchema = z.strictObject({
   rules: ruleNames.optional().describe("The rules that get is, parse and tryParse functions."),
   recognizers: ruleNames.optional().describe("The rules that get an is function alone."),
   components: z
-    .record(z.string(), z.union([z.literal("text"), fields], 'expected "text" or an object of fields'))
+    .record(z.string(), z.union([z.string(), fields], 'expected an object of fields, "text" or a rule'))
     .optional()
-    .describe('By rule, the fields of its result, or "text" for none.'),
+    .describe('By rule, the fields of its result, "text" for none, or another rule listed here to take them from.'),
   names: z
     .record(z.string(), z.string().regex(/^[A-Za-z][A-Za-z0-9_]*$/, "expected a letter, then letters, digits or _"))
     .optional()
     .describe("By rule, the name to use in generated code."),
   positions: z.boolean().optional().describe("Gives every value its start and end."),
   octets: z.boolean().optional().describe("Reads a Uint8Array, or a string as its UTF-8 bytes."),
-  typical: z.array(z.string()).optional().describe("Inputs whose like should be fastest. They change no result."),
-  typicalToRecognize: z.array(z.string()).optional().describe("More such inputs, for the is functions alone."),
+  typical: z
+    .array(z.string())
+    .optional()
+    .describe("Inputs whose like should be fastest, the commonest first. They change no result."),
 });
 
 const includeSchema = z.strictObject({

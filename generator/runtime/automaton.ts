@@ -1,5 +1,4 @@
 import { END, rangesWhere, searchColumn } from "./alphabet.js";
-import { charCodeAt } from "./strings.js";
 import { type Automaton, loadTable, POP, PUSH, type Table } from "./table.js";
 
 /** Told of each action that a run takes, and where. */
@@ -22,13 +21,13 @@ function act({ cells, steps, actions, stack }: Table, cell: number, at: number, 
 
 /** Passes the characters on which a state loops. A native character class does that in a third of the table's time. */
 function skipRun({ alphabet, cells, runs }: Table, state: number, input: string, at: number): number {
-  if (!runs.has(state)) {
+  let run = runs.get(state);
+  if (!run) {
     const ranges = rangesWhere(alphabet, 0xd7ff, (column) => cells[state + column] === state);
     const set = ranges.map((range) => range.map((code) => `\\u${code.toString(16).padStart(4, "0")}`).join("-"));
-    runs.set(state, set.length ? new RegExp(`[${set.join("")}]*`, "y") : undefined);
+    run = new RegExp(`[${set.join("")}]*`, "y");
+    runs.set(state, run);
   }
-  const run = runs.get(state);
-  if (!run) return at;
   run.lastIndex = at;
   run.test(input);
   return run.lastIndex;
@@ -37,39 +36,31 @@ function skipRun({ alphabet, cells, runs }: Table, state: number, input: string,
 /** Gives the offset at which the input stops matching, or -1 if it matches. Time is linear in the input. */
 export function runTable(table: Table, input: string, observe?: Observer): number {
   const { alphabet, cells, stack } = table;
-  const { direct } = alphabet;
   const { length } = input;
-  let state = table.width;
-  let at = 0;
+  const { direct } = alphabet;
   if (stack.length) stack.length = 0;
-  while (at < length) {
+  for (let state = table.width, at = 0; ; ) {
     const before = state;
-    const pause = Math.min(length, at + 48);
-    let code = 0;
-    let next = 0;
-    // This loop calls nothing and stores nothing, so V8 keeps the tables in registers: 2 ns a character in place of 4.
+    const pause = Math.min(length, at + 24);
+    // With no call or store in this loop V8 keeps the tables in registers: 2 ns a character in place of 4.
     for (; at < pause; at++) {
-      code = charCodeAt.call(input, at);
-      if (code >= 0xd800) break;
-      next = cells[state + direct[code]!]!;
+      // `input.charCodeAt` gets four times slower once V8 has seen five kinds of string (flat, sliced, two-byte...).
+      const code = String.prototype.charCodeAt.call(input, at);
+      const next = code < 0xd800 ? cells[state + direct[code]!]! : 0;
       if (next <= 0) break;
       state = next;
     }
-    if (at === pause) {
-      if (state === before && at < length) at = skipRun(table, state, input, at);
+    if (at === pause && at < length) {
+      if (state === before) at = skipRun(table, state, input, at);
       continue;
     }
-    if (code >= 0xd800) {
-      code = input.codePointAt(at)!;
-      next = cells[state + searchColumn(alphabet, code)]!;
-    }
+    const code = at < length ? String.prototype.codePointAt.call(input, at)! : 0;
+    const column = at === length ? END : code < 0xd800 ? direct[code]! : searchColumn(alphabet, code);
     table.stopped = state;
-    if (next === 0) return at;
-    state = act(table, next, at, observe);
+    state = act(table, cells[state + column]!, at, observe);
+    if (!state || at === length) return state ? -1 : at;
     at += code > 0xffff ? 2 : 1;
   }
-  table.stopped = state;
-  return act(table, cells[state + END]!, at, observe) ? -1 : at;
 }
 
 export function automatonAccepts(automaton: Automaton, input: string): boolean {

@@ -6,7 +6,6 @@ import { describeColumns, type Mismatch } from "./error.js";
 import { type Graph, loadGraph, type Network } from "./network.js";
 import { clearPairs, events, reversePairs } from "./pairs.js";
 import { releaseStore, reserve, store } from "./records.js";
-import { charCodeAt } from "./strings.js";
 
 /** Starts the store with the column of each character. The second half of a surrogate pair has -1. */
 export function loadInput(network: Network, input: string): Graph {
@@ -15,7 +14,7 @@ export function loadInput(network: Network, input: string): Graph {
   const { length } = input;
   const cells = reserve(length + 2);
   for (let at = 0; at < length; at++) {
-    let code = charCodeAt.call(input, at);
+    let code = String.prototype.charCodeAt.call(input, at);
     if (code >= 0xd800) code = input.codePointAt(at)!;
     cells[at] = code < 0xd800 ? alphabet.direct[code]! : searchColumn(alphabet, code);
     if (code > 0xffff) cells[++at] = -1;

@@ -37,7 +37,7 @@ export interface Table {
   readonly steps: number[];
   readonly actions: number[][];
   readonly stack: number[];
-  readonly runs: Map<number, RegExp | undefined>;
+  readonly runs: Map<number, RegExp>;
   /** The state in which the last run stopped. */
   stopped: number;
 }

@@ -1,6 +1,5 @@
 import { unpack } from "./packing.js";
 import { clearPairs, events } from "./pairs.js";
-import { substring } from "./strings.js";
 
 /** Makes one value of a result from the text that it matched and the values of its fields. */
 // biome-ignore lint/suspicious/noExplicitAny: the tables decide what each slot holds
@@ -81,7 +80,8 @@ export function buildResult(results: Results, root: number, input: string | Uint
     do {
       const { start, builder, parent } = open;
       if (start !== textStart || at !== textEnd) {
-        text = typeof input === "string" ? substring.call(input, start, at) : input.subarray(start, at);
+        text =
+          typeof input === "string" ? String.prototype.substring.call(input, start, at) : input.subarray(start, at);
         textStart = start;
         textEnd = at;
       }

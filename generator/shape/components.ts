@@ -26,9 +26,13 @@ interface Component {
   readonly isWithin: Property<boolean>;
 }
 
-/** The result that a `components` setting asks of a rule. */
-export function componentShape(draft: Draft, rule: Rule, setting: ComponentFields): Shaped {
-  return shaperOf(draft, rule, [], setting, [rule])(rule);
+/** The result that a `components` setting asks of a rule. One that borrows a setting needs only some of its fields. */
+export function componentShape(draft: Draft, rule: Rule, setting: ComponentFields, needs: "all" | "some"): Shaped {
+  const objectsBefore = draft.objects.length;
+  const shaped = shaperOf(draft, rule, [], setting, [rule])(rule);
+  const objects = draft.objects.slice(objectsBefore);
+  if (needs === "all") draft.afterwards(() => objects.forEach(requireEveryField));
+  return shaped;
 }
 
 /** Makes one object, and gives for each rule that it is read from a production with its tags. */
@@ -109,7 +113,6 @@ function shaperOf(
     const variant: Variant = { kind: undefined, members: [] };
     addMembers(variant, count({ kind: "choice", items: [...entries.values()].map(reference) }, counted));
     object.variants.push(variant);
-    requireEveryField(object);
   });
   return (rule) => ({ shape: object, production: entries.get(rule)! });
 }

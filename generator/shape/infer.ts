@@ -1,5 +1,6 @@
 import type { Grammar, Rule } from "../grammar/model.js";
 import { findRule } from "../grammar/select.js";
+import { fail } from "../syntax/diagnostic.js";
 import { componentShape } from "./components.js";
 import { type Draft, type Shaped, UNUSED_CAPTURE } from "./draft.js";
 import { findFillers } from "./fillers.js";
@@ -24,9 +25,22 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
   const unwritten: (() => void)[] = [];
   const lastTasks: ((measures: Measures) => void)[] = [];
 
+  const modelOf = (rule: Rule): Rule | undefined => {
+    const setting = components.get(rule);
+    return typeof setting === "string" && setting !== "text" ? findRule(grammar, setting) : undefined;
+  };
+
   const shapeOf = (rule: Rule): Shaped => {
     const setting = components.get(rule);
-    if (typeof setting === "object") return componentShape(draft, rule, setting);
+    if (typeof setting === "object") return componentShape(draft, rule, setting, "all");
+    if (modelOf(rule)) {
+      const lent = components.get(modelOf(rule)!);
+      if (typeof lent === "object") return componentShape(draft, rule, lent, "some");
+      fail({
+        code: "bad-component",
+        message: `"${rule.name}" cannot take its components from "${setting}", which lists none`,
+      });
+    }
     const outline = setting ? [] : outlineRule(draft, rule);
     return outline.some(givesFields) ? impliedShape(draft, rule, outline) : { shape: TEXT, production: rule.id };
   };
@@ -54,7 +68,13 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
 
   const results = starts.map((rule) => {
     const { shape, production } = draft.resultOf(rule);
-    return { rule, shape, production, capture: draft.captures.push({ ...UNUSED_CAPTURE, shape }) - 1 };
+    return {
+      rule,
+      shape,
+      production,
+      model: modelOf(rule),
+      capture: draft.captures.push({ ...UNUSED_CAPTURE, shape }) - 1,
+    };
   });
   for (const write of unwritten) write();
   const tagged = lastTasks.length ? measure(draft.productions) : measures;

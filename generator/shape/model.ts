@@ -14,8 +14,8 @@ export interface ComponentFields {
 }
 
 export interface ShapeSettings {
-  /** By rule, the fields of its result in place of those that the grammar implies, or `"text"` for none. */
-  readonly components?: Readonly<Record<string, ComponentFields | "text">> | undefined;
+  /** By rule, the fields of its result in place of those that the grammar implies, `"text"` for none, or a rule to take them from. */
+  readonly components?: Readonly<Record<string, ComponentFields | string>> | undefined;
   /** By rule, the name to use in generated code. */
   readonly names?: Readonly<Record<string, string>> | undefined;
   /** Gives every value its `start` and `end`. */
@@ -76,6 +76,8 @@ export interface Result {
   /** The production whose tags give it. */
   readonly production: number;
   readonly capture: number;
+  /** The rule that it takes its components from, if that is another. */
+  readonly model: Rule | undefined;
 }
 
 export interface Shapes {

@@ -113,7 +113,7 @@ test("a shortcut changes no result, and generated code agrees with the in-memory
   const property = fc.asyncProperty(grammarCases("none", 24), async ({ abnf, inputs }) => {
     const grammar = await grammarOf(abnf);
     const program = compile(grammar, { rules: ["r0"], typical: inputs.slice(0, 4) });
-    if (program.rules[0].extractor?.shortcut) shortcuts++;
+    if (program.rules[0].extractor?.shortcuts.length) shortcuts++;
     const { isR0, tryParseR0 } = runSource(emitModule(program));
     const plain = compile(grammar, { rules: ["r0"], engine: "general" });
     const { is, tryParse } = createParser(plain, plain.rules[0]);

@@ -46,14 +46,30 @@ export function tryParseIri(input) {
             authority: match[2],
             userinfo: undefined,
             host: match[2],
-            hostKind: (match[2] === undefined ? undefined : "ireg-name"),
+            hostKind: match[2] !== undefined ? "ireg-name" : undefined,
             port: undefined,
             path: match[3],
             query: match[4],
             fragment: match[5],
         };
     }
-    if (!automatonDerives(iriExtractor, input))
+    const wider = iriExtractorWiderShortcut.exec(input);
+    if (wider) {
+        return {
+            scheme: wider[1],
+            authority: wider[2],
+            userinfo: undefined,
+            host: wider[3] ?? wider[5],
+            hostKind: (wider[3] ?? wider[5]) !== undefined ? "ireg-name" : undefined,
+            port: wider[4] ?? wider[6],
+            path: wider[7],
+            query: wider[8],
+            fragment: wider[9],
+        };
+    }
+    if (!isIri(input))
+        return undefined;
+    if (!automatonDerives(iriReferenceExtractor, input))
         return undefined;
     return buildResult(results, 1, input);
 }
@@ -97,11 +113,25 @@ export function tryParseIriReference(input) {
             authority: match[2],
             userinfo: undefined,
             host: match[2],
-            hostKind: (match[2] === undefined ? undefined : "ireg-name"),
+            hostKind: match[2] !== undefined ? "ireg-name" : undefined,
             port: undefined,
             path: match[3],
             query: match[4],
             fragment: match[5],
+        };
+    }
+    const wider = iriReferenceExtractorWiderShortcut.exec(input);
+    if (wider) {
+        return {
+            scheme: wider[1],
+            authority: wider[2],
+            userinfo: undefined,
+            host: wider[3] ?? wider[5],
+            hostKind: (wider[3] ?? wider[5]) !== undefined ? "ireg-name" : undefined,
+            port: wider[4] ?? wider[6],
+            path: wider[7],
+            query: wider[8],
+            fragment: wider[9],
         };
     }
     if (!automatonDerives(iriReferenceExtractor, input))
@@ -147,14 +177,16 @@ export function tryParseAbsoluteIri(input) {
             scheme: match[1],
             authority: match[2],
             userinfo: undefined,
-            host: match[2],
-            hostKind: (match[2] === undefined ? undefined : "ireg-name"),
-            port: undefined,
-            path: match[3],
-            query: match[4],
+            host: match[3],
+            hostKind: match[3] !== undefined ? "ireg-name" : undefined,
+            port: match[4],
+            path: match[5],
+            query: match[6],
         };
     }
-    if (!automatonDerives(absoluteIriExtractor, input))
+    if (!isAbsoluteIri(input))
+        return undefined;
+    if (!automatonDerives(iriReferenceExtractor, input))
         return undefined;
     return buildResult(results, 3, input);
 }
@@ -191,7 +223,9 @@ export function parseRelativeRef(input) {
 export function tryParseRelativeRef(input) {
     if (typeof input !== "string")
         return undefined;
-    if (!automatonDerives(relativeRefExtractor, input))
+    if (!isRelativeRef(input))
+        return undefined;
+    if (!automatonDerives(iriReferenceExtractor, input))
         return undefined;
     return buildResult(results, 4, input);
 }
@@ -320,60 +354,42 @@ export function isIPv6address(input) {
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 const iriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
 const iriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const iriExtractorWiderShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
 const iriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
-const absoluteIriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
-const absoluteIriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const iriReferenceExtractorWiderShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const absoluteIriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
+const absoluteIriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(((?:[!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)):([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
 const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$/;
 const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$/;
 const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})$/;
 const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$/;
 const sharedAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
 const sharedLabels = "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy";
-const sharedLabels_2 = "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy bstu cp da ecfghjklmnoprstuxy dd ee fi dq ca cd cq ga hcfghijklmnopqrstuxy he ia jcfghijklmnopqrstuxyz id je ka lcfghjklmnoprstuxy kd le kq ma ncfghstuxy md ne oi pj pk pl pmno qp mq rr sv ta td ui vp tq cr wa wd xi yjklmno wq za {cfghstuxy zd {e |i }j }k }l }mno ~p zq 0v 1a 1d 2i 3p 1q 4a 4d 5i 6jklmno 4q 7a 7d 8i 7q lcfgjklmnostuxy 9p lcfghstuxy lcfghjklmnostuxy lcfghostuxy lcfgstuxy lcfgostuxy :jklmnos :p ;u cw <a <d =i <q >a ?cfgjklmnostuxy >d ?e @i Ap >q ?cfghstuxy ?cfghjklmnostuxy ?cfghostuxy ?cfgstuxy ?cfgostuxy ecfghjklmnorxy Bstu lcrxy li ecfghjklmnorstuxy";
-const sharedActions = " acaf acaa adaja acaj abacaj adaha acah adaga acag acba abb ajailoaaaja adaikeailo aiailoaaaj adaikeailneailo adaikgailoaa aeaika adail agbaaaja afbaaaj abadbaa agbmaaja afbmaaj abacbm aialoaaaja adalo ahaloaaaj adalndalo afaloaa acal agaaaaja afaaaaj adaaa agamaaja afamaaj acam afaaaja aeaaaj adbaa acap acaq afbaaja aebaaj agcaaaja ababc afcaaaj abadcaa acafcaj";
 const iriRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
     rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbeafagkhdia cjdbfagfhuiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
-const iriExtractor = {
+const iriReferenceExtractor = {
     alphabet: sharedAlphabet,
-    labels: sharedLabels_2,
-    actions: sharedActions,
-    rows: "7d bb8d 9b:d;f<n=z>r gljb?b@dAp BbCdDf gdkb?b ld le ld lm EbFdGmHf gdmb?b@a ld le hdIbJwKuLmMi NbOdPwQfRyS'[T(2U(6V(4WjXkYrZ] gdnb[b\\y]{^h_m`p ld le gfqd`a$ab$b0$c2$d'Q$es gdsb`a ld le $fb$gd$h8$if$j:$kn$lE$mI$nG$oj$p{$qM gdnb$rb$s:$t<$uh$v} ld le $wb$x@$yB$zd${4 rb$|b$}B$~D$06 zdLi[b\\a]a_a$1k$2e udv~w3x1La[b\\a]a_a$2a$3m zdLa[b\\a]a_a$1a$2a udvrwvxtLa[b\\a]a_a$2a$3a zdLa[b\\a]a_a$1a$2a udvfwjxhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w rdLa$rb$sa$ta$ua$va$3a reLa$rb$sa$ta$ua$va$3a |c}d~gLa$rb$sa$ta$ua$va$3a 0iLa$rb$sa$ta$ua$va$50 rdzaLa[b\\a]a_a$2a$62 rqzaLa[b\\a]a_a$2a$6a za|c}d~sLa[b\\a]a_a$2a$6a za0uLa[b\\a]a_a$2a$78 rdzyLa[b\\a]a_a$2a$6a r}zaLa[b\\a]a_a$2a$6a za|c}d~0La[b\\a]a_a$2a$6a za02La[b\\a]a_a$2a$7a rdz6La[b\\a]a_a$2a$6a r:zaLa[b\\a]a_a$2a$6a za|c}d~<La[b\\a]a_a$2a$6a za0>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $;d 8$A$|b$}a$~a$0a rd$;a rg$;a |c}d~i$;a 0k$;a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$;a ld$;a l:$;a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$;a cal0 udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a l4 cardyiza$;a cardyiza$;a caliza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a cd udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u8v}wwxqyo cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a ld lbzd 2d 2b$;a g'Lqarb`a$<b$=(n$>(p$?(b zd`a$@b$A'X$B(p$C'V$D(r$E'R$F(d udv~w3x1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvrwvxt`a$@b$Ba$Ca$Da$Ea$Fa$Ga zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvfwjxh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d rd[b\\a]a^a_a`a$Ca$Ga re[b\\a]a^a_a`a$Ca$Ga |c}d~g[b\\a]a^a_a`a$Ca$Ga 0i[b\\a]a^a_a`a$Ca$I(l rdza`a$@b$Ba$Ca$Da$Ea$Fa$J(n rqza`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~s`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0u`a$@b$Ba$Ca$Da$Ea$Fa$K(t rdzy`a$@b$Ba$Ca$Da$Ea$Fa$Ja r}za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~0`a$@b$Ba$Ca$Da$Ea$Fa$Ja za02`a$@b$Ba$Ca$Da$Ea$Fa$Ka rdz6`a$@b$Ba$Ca$Da$Ea$Fa$Ja r:za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~<`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0>`a$@b$Ba$Ca$Da$Ea$Fa$Ka",
+    labels: "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy ba ccfghjklmnorxy bd ce di bq estu fa fd fq ga hcfghijklmnopqrstuxy he ia jcfghijklmnopqrstuxyz id je ka lcfghjklmnoprstuxy kd le kq ma ncfghstuxy md ne oi pj pk pl pmno qp mq rr sv ta td ui vp tq fr wa wd xi yjklmno wq za {cfghstuxy zd {e |i }j }k }l }mno ~p zq 0v 1a 1d 2i 3p 1q 4a 4d 5i 6jklmno 4q 7a 7d 8i 7q lcfgjklmnostuxy 9p lcfghstuxy lcfghjklmnostuxy lcfghostuxy lcfgstuxy lcfgostuxy :jklmnos :p ;u fw fp <a <d =i <q >a ?cfgjklmnostuxy >d ?e @i Ap >q ?cfghstuxy ?cfghjklmnostuxy ?cfghostuxy ?cfgstuxy ?cfgostuxy lcrxy li ccfghjklmnoprstuxy",
+    actions: " adaja acaj abacaj acafcaj acaa adaha acah adaga acag acba abb ajailoaaaja adaikeailo aiailoaaaj adaikeailneailo adaikgailoaa aeaika adail agbaaaja afbaaaj abadbaa agbmaaja afbmaaj abacbm aialoaaaja adalo ahaloaaaj adalndalo afaloaa acal agaaaaja afaaaaj adaaa agamaaja afamaaj acam afaaaja aeaaaj adbaa acap acaq afbaaja aebaaj agcaaaja ababc afcaaaj abadcaa",
+    rows: "7b8d9f:n;1<x=(Z glhp4b>b?d@v AbBdCf gdkb>b ld le ld lm gdjb>b?a@a ld le DbEdFsGf gdmb>b?a ld le hdHbIoJ{KmLi MbNdO}PfQqR'[S(2T(6U(4VjWkXrY] gdnbZb[0\\s]h^m_p ld le gfqd_a`b$a6$by$c'Q$ds gdsb_a ld le $eb$fd$g>$hf$i2$jn$kE$lI$mG$nj$o{$pM gdnb$qb$r@$s4$th$u} ld le $vb$wF$x:$yd$z4 rb${b$|H$}<$~6 zdKiZb[a\\a^a$0k$1e udv~w3x1KaZb[a\\a^a$1a$2m zdKaZb[a\\a^a$0a$1a udvrwvxtKaZb[a\\a^a$1a$2a zdKaZb[a\\a^a$0a$1a udvfwjxhKaZb[a\\a^a$1a$2a Ka$qb$ra$sa$ta$ua$3w rdKa$qb$ra$sa$ta$ua$2a reKa$qb$ra$sa$ta$ua$2a |c}d~gKa$qb$ra$sa$ta$ua$2a 0iKa$qb$ra$sa$ta$ua$40 rdzaKaZb[a\\a^a$1a$52 rqzaKaZb[a\\a^a$1a$5a za|c}d~sKaZb[a\\a^a$1a$5a za0uKaZb[a\\a^a$1a$68 rdzyKaZb[a\\a^a$1a$5a r}zaKaZb[a\\a^a$1a$5a za|c}d~0KaZb[a\\a^a$1a$5a za02KaZb[a\\a^a$1a$6a rdz6KaZb[a\\a^a$1a$5a r:zaKaZb[a\\a^a$1a$5a za|c}d~<KaZb[a\\a^a$1a$5a za0>KaZb[a\\a^a$1a$6a $7d$8&8$9&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $:d ${b$|a$}a$~a$;$A rd$:a rg$:a |c}d~i$:a 0k$:a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$:a ld$:a l:$:a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$:a cal0 udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a l4 cardyiza$:a cardyiza$:a caliza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a cd udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u8v}wwxqyo cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a ld lbzd 2d 2b$:a g'Lqarb_a$<b$=(t$>(h$?(b zd_a$@b$A'X$B(v$C'V$D(j$E'R$F(d udv~w3x1_a$@b$Ba$Ca$Da$Ea$Fa$G'Z zd_a$@b$Aa$Ba$Ca$Da$Ea$Fa udvrwvxt_a$@b$Ba$Ca$Da$Ea$Fa$Ga zd_a$@b$Aa$Ba$Ca$Da$Ea$Fa udvfwjxh_a$@b$Ba$Ca$Da$Ea$Fa$Ga Zb[a\\a]a^a_a$Ca$H(d rdZb[a\\a]a^a_a$Ca$Ga reZb[a\\a]a^a_a$Ca$Ga |c}d~gZb[a\\a]a^a_a$Ca$Ga 0iZb[a\\a]a^a_a$Ca$I(l rdza_a$@b$Ba$Ca$Da$Ea$Fa$J(n rqza_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~s_a$@b$Ba$Ca$Da$Ea$Fa$Ja za0u_a$@b$Ba$Ca$Da$Ea$Fa$K(t rdzy_a$@b$Ba$Ca$Da$Ea$Fa$Ja r}za_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~0_a$@b$Ba$Ca$Da$Ea$Fa$Ja za02_a$@b$Ba$Ca$Da$Ea$Fa$Ka rdz6_a$@b$Ba$Ca$Da$Ea$Fa$Ja r:za_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~<_a$@b$Ba$Ca$Da$Ea$Fa$Ja za0>_a$@b$Ba$Ca$Da$Ea$Fa$Ka bbHbJaK(MLa$;d$L(W$M(I 7b9a:(I;a<a$N(K",
 };
 const iriReferenceRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
     rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
 };
-const iriReferenceExtractor = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels_2,
-    actions: sharedActions,
-    rows: "9b;f<n=1>x$Ld$M(Z glhp4b?b@dAv BbCdDf gdkb?b ld le ld lm gdjb?b@aAa ld le EbFdGsHf gdmb?b@a ld le hdIbJoK{LmMi NbOdP}QfRqS'[T(2U(6V(4WjXkYrZ] gdnb[b\\0]s^h_m`p ld le gfqd`a$ab$b6$cy$d'Q$es gdsb`a ld le $fb$gd$h>$if$j2$kn$lE$mI$nG$oj$p{$qM gdnb$rb$s@$t4$uh$v} ld le $wb$xF$y:$zd${4 rb$|b$}H$~<$06 zdLi[b\\a]a_a$1k$2e udv~w3x1La[b\\a]a_a$2a$3m zdLa[b\\a]a_a$1a$2a udvrwvxtLa[b\\a]a_a$2a$3a zdLa[b\\a]a_a$1a$2a udvfwjxhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w rdLa$rb$sa$ta$ua$va$3a reLa$rb$sa$ta$ua$va$3a |c}d~gLa$rb$sa$ta$ua$va$3a 0iLa$rb$sa$ta$ua$va$50 rdzaLa[b\\a]a_a$2a$62 rqzaLa[b\\a]a_a$2a$6a za|c}d~sLa[b\\a]a_a$2a$6a za0uLa[b\\a]a_a$2a$78 rdzyLa[b\\a]a_a$2a$6a r}zaLa[b\\a]a_a$2a$6a za|c}d~0La[b\\a]a_a$2a$6a za02La[b\\a]a_a$2a$7a rdz6La[b\\a]a_a$2a$6a r:zaLa[b\\a]a_a$2a$6a za|c}d~<La[b\\a]a_a$2a$6a za0>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $;d 8$A$|b$}a$~a$0a rd$;a rg$;a |c}d~i$;a 0k$;a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$;a ld$;a l:$;a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$;a cal0 udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a l4 cardyiza$;a cardyiza$;a caliza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a cd udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u8v}wwxqyo cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a ld lbzd 2d 2b$;a g'Lqarb`a$<b$=(t$>(h$?(b zd`a$@b$A'X$B(v$C'V$D(j$E'R$F(d udv~w3x1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvrwvxt`a$@b$Ba$Ca$Da$Ea$Fa$Ga zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvfwjxh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d rd[b\\a]a^a_a`a$Ca$Ga re[b\\a]a^a_a`a$Ca$Ga |c}d~g[b\\a]a^a_a`a$Ca$Ga 0i[b\\a]a^a_a`a$Ca$I(l rdza`a$@b$Ba$Ca$Da$Ea$Fa$J(n rqza`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~s`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0u`a$@b$Ba$Ca$Da$Ea$Fa$K(t rdzy`a$@b$Ba$Ca$Da$Ea$Fa$Ja r}za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~0`a$@b$Ba$Ca$Da$Ea$Fa$Ja za02`a$@b$Ba$Ca$Da$Ea$Fa$Ka rdz6`a$@b$Ba$Ca$Da$Ea$Fa$Ja r:za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~<`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0>`a$@b$Ba$Ca$Da$Ea$Fa$Ka bb8dIbKaL(MMa$N(W$O(I 9b:(K;a<(I=a>a",
-};
 const absoluteIriRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
     rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbeagkhdia cjdbgfhoiandorp| cadbgdhaianboa ld le dbgfhaiaoaqdrb gdoasb ld le cjdbgfhaiandpa cadbgdhaianb ld le dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
-const absoluteIriExtractor = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels_2,
-    actions: sharedActions,
-    rows: "7d bb8d 9b:d<f=r>j gdjb?bAh ld le EbFdHf gdmb?b ld le hdIbJoLmMi NbOdQfRqS'[T(2U(6V(4WjXkYrZ] gdnb[b]s^h_m`p ld le gfqd`a$ab$cy$d'Q$es gdsb`a ld le $fb$gd$if$j2$kn$lE$mI$nG$oj$p{$qM gdnb$rb$t4$uh$v} ld le $wb$y:$zd${4 rb$|b$~<$06 zdLi[b]a_a$1k$2e udv~w3x1La[b]a_a$2a$3m zdLa[b]a_a$1a$2a udvrwvxtLa[b]a_a$2a$3a zdLa[b]a_a$1a$2a udvfwjxhLa[b]a_a$2a$3a La$rb$ta$ua$va$4w rdLa$rb$ta$ua$va$3a reLa$rb$ta$ua$va$3a |c}d~gLa$rb$ta$ua$va$3a 0iLa$rb$ta$ua$va$50 rdzaLa[b]a_a$2a$62 rqzaLa[b]a_a$2a$6a za|c}d~sLa[b]a_a$2a$6a za0uLa[b]a_a$2a$78 rdzyLa[b]a_a$2a$6a r}zaLa[b]a_a$2a$6a za|c}d~0La[b]a_a$2a$6a za02La[b]a_a$2a$7a rdz6La[b]a_a$2a$6a r:zaLa[b]a_a$2a$6a za|c}d~<La[b]a_a$2a$6a za0>La[b]a_a$2a$7a $8d$9&8$:&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $;d 8$A$|b$~a$0a rd$;a rg$;a |c}d~i$;a 0k$;a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$;a ld$;a l:$;a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$;a cal0 udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a l4 cardyiza$;a cardyiza$;a caliza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a cd udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u8v}wwxqyo cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a ld lbzd 2d 2b$;a g'Lqarb`a$<b$>(h$?(b zd`a$@b$A'X$C'V$D(j$E'R$F(d udv~w3x1`a$@b$Ca$Da$Ea$Fa$G'Z zd`a$@b$Aa$Ca$Da$Ea$Fa udvrwvxt`a$@b$Ca$Da$Ea$Fa$Ga zd`a$@b$Aa$Ca$Da$Ea$Fa udvfwjxh`a$@b$Ca$Da$Ea$Fa$Ga [b]a^a_a`a$Ca$H(d rd[b]a^a_a`a$Ca$Ga re[b]a^a_a`a$Ca$Ga |c}d~g[b]a^a_a`a$Ca$Ga 0i[b]a^a_a`a$Ca$I(l rdza`a$@b$Ca$Da$Ea$Fa$J(n rqza`a$@b$Ca$Da$Ea$Fa$Ja za|c}d~s`a$@b$Ca$Da$Ea$Fa$Ja za0u`a$@b$Ca$Da$Ea$Fa$K(t rdzy`a$@b$Ca$Da$Ea$Fa$Ja r}za`a$@b$Ca$Da$Ea$Fa$Ja za|c}d~0`a$@b$Ca$Da$Ea$Fa$Ja za02`a$@b$Ca$Da$Ea$Fa$Ka rdz6`a$@b$Ca$Da$Ea$Fa$Ja r:za`a$@b$Ca$Da$Ea$Fa$Ja za|c}d~<`a$@b$Ca$Da$Ea$Fa$Ja za0>`a$@b$Ca$Da$Ea$Fa$Ka",
-};
 const relativeRefRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
     rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
-};
-const relativeRefExtractor = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels_2,
-    actions: sharedActions,
-    rows: "9b;f<n=1>x$Pd glhp4b?b@dAv BbCdDf gdkb?b ld le ld lm gdjb?b@aAa ld le EbFdGsHf gdmb?b@a ld le hdIbJoK{LmMi NbOdP}QfRqS'[T(2U(6V(4WjXkYrZ] gdnb[b\\0]s^h_m`p ld le gfqd`a$ab$b6$cy$d'Q$es gdsb`a ld le $fb$gd$h>$if$j2$kn$lE$mI$nG$oj$p{$qM gdnb$rb$s@$t4$uh$v} ld le $wb$xF$y:$zd${4 rb$|b$}H$~<$06 zdLi[b\\a]a_a$1k$2e udv~w3x1La[b\\a]a_a$2a$3m zdLa[b\\a]a_a$1a$2a udvrwvxtLa[b\\a]a_a$2a$3a zdLa[b\\a]a_a$1a$2a udvfwjxhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w rdLa$rb$sa$ta$ua$va$3a reLa$rb$sa$ta$ua$va$3a |c}d~gLa$rb$sa$ta$ua$va$3a 0iLa$rb$sa$ta$ua$va$50 rdzaLa[b\\a]a_a$2a$62 rqzaLa[b\\a]a_a$2a$6a za|c}d~sLa[b\\a]a_a$2a$6a za0uLa[b\\a]a_a$2a$78 rdzyLa[b\\a]a_a$2a$6a r}zaLa[b\\a]a_a$2a$6a za|c}d~0La[b\\a]a_a$2a$6a za02La[b\\a]a_a$2a$7a rdz6La[b\\a]a_a$2a$6a r:zaLa[b\\a]a_a$2a$6a za|c}d~<La[b\\a]a_a$2a$6a za0>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $;d 8$A$|b$}a$~a$0a rd$;a rg$;a |c}d~i$;a 0k$;a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$;a ld$;a l:$;a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$;a cal0 udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a l4 cardyiza$;a cardyiza$;a caliza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u6v{wuxoym cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a cd udvnwtxzy|$;a cjldza$;a cald$;a cald$;a cd$;a u8v}wwxqyo cardyiza$;a cardyiza$;a calaza$;a cayoza|e}d~f$;a caza0e1o$;a calqza$;a carcyaza$;a calw$;a ld lbzd 2d 2b$;a g'Lqarb`a$<b$=(t$>(h$?(b zd`a$@b$A'X$B(v$C'V$D(j$E'R$F(d udv~w3x1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvrwvxt`a$@b$Ba$Ca$Da$Ea$Fa$Ga zd`a$@b$Aa$Ba$Ca$Da$Ea$Fa udvfwjxh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d rd[b\\a]a^a_a`a$Ca$Ga re[b\\a]a^a_a`a$Ca$Ga |c}d~g[b\\a]a^a_a`a$Ca$Ga 0i[b\\a]a^a_a`a$Ca$I(l rdza`a$@b$Ba$Ca$Da$Ea$Fa$J(n rqza`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~s`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0u`a$@b$Ba$Ca$Da$Ea$Fa$K(t rdzy`a$@b$Ba$Ca$Da$Ea$Fa$Ja r}za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~0`a$@b$Ba$Ca$Da$Ea$Fa$Ja za02`a$@b$Ba$Ca$Da$Ea$Fa$Ka rdz6`a$@b$Ba$Ca$Da$Ea$Fa$Ja r:za`a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~<`a$@b$Ba$Ca$Da$Ea$Fa$Ja za0>`a$@b$Ba$Ca$Da$Ea$Fa$Ka",
 };
 const schemeRecognizer = {
     alphabet: sharedAlphabet,
@@ -431,7 +447,7 @@ const IPv6addressRecognizer = {
     rows: "c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld dbld dbld dbl8 cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza dblu cal0 dbudvnwtxzy| cjdbldza cadbld cadbld cddb l4 cadbrdyiza cadbrdyiza cadbliza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw cd dbudvnwtxzy| cjdbldza cadbld cadbld cddb u8v}wwxqyo cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw",
 };
 const results = {
-    captures: " aaajb aaajc aaaid aaaje  h i b g c d f eaaaf eaaag eaaah eaaai",
+    captures: " aaajb aaajc aaajd aaaje  h i b g c d f eaaaf eaaag eaaah eaaai",
     builders: [
         (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
         (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
@@ -491,14 +507,13 @@ function act({ cells, steps, actions, stack }, cell, at, observe) {
 }
 /** Passes the characters on which a state loops. A native character class does that in a third of the table's time. */
 function skipRun({ alphabet, cells, runs }, state, input, at) {
-    if (!runs.has(state)) {
+    let run = runs.get(state);
+    if (!run) {
         const ranges = rangesWhere(alphabet, 0xd7ff, (column) => cells[state + column] === state);
         const set = ranges.map((range) => range.map((code) => `\\u${code.toString(16).padStart(4, "0")}`).join("-"));
-        runs.set(state, set.length ? new RegExp(`[${set.join("")}]*`, "y") : undefined);
+        run = new RegExp(`[${set.join("")}]*`, "y");
+        runs.set(state, run);
     }
-    const run = runs.get(state);
-    if (!run)
-        return at;
     run.lastIndex = at;
     run.test(input);
     return run.lastIndex;
@@ -506,44 +521,35 @@ function skipRun({ alphabet, cells, runs }, state, input, at) {
 /** Gives the offset at which the input stops matching, or -1 if it matches. Time is linear in the input. */
 function runTable(table, input, observe) {
     const { alphabet, cells, stack } = table;
-    const { direct } = alphabet;
     const { length } = input;
-    let state = table.width;
-    let at = 0;
+    const { direct } = alphabet;
     if (stack.length)
         stack.length = 0;
-    while (at < length) {
+    for (let state = table.width, at = 0;;) {
         const before = state;
-        const pause = Math.min(length, at + 48);
-        let code = 0;
-        let next = 0;
-        // This loop calls nothing and stores nothing, so V8 keeps the tables in registers: 2 ns a character in place of 4.
+        const pause = Math.min(length, at + 24);
+        // With no call or store in this loop V8 keeps the tables in registers: 2 ns a character in place of 4.
         for (; at < pause; at++) {
-            code = charCodeAt.call(input, at);
-            if (code >= 0xd800)
-                break;
-            next = cells[state + direct[code]];
+            // `input.charCodeAt` gets four times slower once V8 has seen five kinds of string (flat, sliced, two-byte...).
+            const code = String.prototype.charCodeAt.call(input, at);
+            const next = code < 0xd800 ? cells[state + direct[code]] : 0;
             if (next <= 0)
                 break;
             state = next;
         }
-        if (at === pause) {
-            if (state === before && at < length)
+        if (at === pause && at < length) {
+            if (state === before)
                 at = skipRun(table, state, input, at);
             continue;
         }
-        if (code >= 0xd800) {
-            code = input.codePointAt(at);
-            next = cells[state + searchColumn(alphabet, code)];
-        }
+        const code = at < length ? String.prototype.codePointAt.call(input, at) : 0;
+        const column = at === length ? END : code < 0xd800 ? direct[code] : searchColumn(alphabet, code);
         table.stopped = state;
-        if (next === 0)
-            return at;
-        state = act(table, next, at, observe);
+        state = act(table, cells[state + column], at, observe);
+        if (!state || at === length)
+            return state ? -1 : at;
         at += code > 0xffff ? 2 : 1;
     }
-    table.stopped = state;
-    return act(table, cells[state + END], at, observe) ? -1 : at;
 }
 function automatonAccepts(automaton, input) {
     return runTable(automaton.table ?? loadTable(automaton), input) < 0;
@@ -666,10 +672,6 @@ function clearPairs(pairs) {
 }
 /** The parse that an engine found, last event first: a tag, and the offset where it stands. */
 const events = /* @__PURE__ */ createPairs();
-// V8 gives up on `input.charCodeAt` once it has seen five kinds of string (flat, sliced, two-byte...), and the loop
-// runs four times slower. A method that is called directly needs no lookup.
-const charCodeAt = String.prototype.charCodeAt;
-const substring = String.prototype.substring;
 /** An opening bracket. Its target goes on the stack, and the END column of that state leads into the brackets. */
 const PUSH = 1;
 /** The move out of a state that came off the stack. In place of tags, its histories hold that state's group. */
@@ -753,7 +755,8 @@ function buildResult(results, root, input) {
         do {
             const { start, builder, parent } = open;
             if (start !== textStart || at !== textEnd) {
-                text = typeof input === "string" ? substring.call(input, start, at) : input.subarray(start, at);
+                text =
+                    typeof input === "string" ? String.prototype.substring.call(input, start, at) : input.subarray(start, at);
                 textStart = start;
                 textEnd = at;
             }

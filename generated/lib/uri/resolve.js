@@ -55,7 +55,7 @@ export function transform(base, reference) {
     const first = reference[0] ?? "#";
     if (first === "#" || first === "?")
         return read(first === "#" ? TO_FRAGMENT : TO_QUERY, base) + reference;
-    let origin = read(ORIGIN, reference);
+    let origin = first === "." ? "" : read(ORIGIN, reference);
     let directory = "";
     const rest = reference.slice(origin.length);
     if (!origin) {

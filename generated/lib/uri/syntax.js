@@ -42,14 +42,30 @@ export function tryParseUri(input) {
             authority: match[2],
             userinfo: undefined,
             host: match[2],
-            hostKind: (match[2] === undefined ? undefined : "reg-name"),
+            hostKind: match[2] !== undefined ? "reg-name" : undefined,
             port: undefined,
             path: match[3],
             query: match[4],
             fragment: match[5],
         };
     }
-    if (!automatonDerives(uriExtractor, input))
+    const wider = uriExtractorWiderShortcut.exec(input);
+    if (wider) {
+        return {
+            scheme: wider[1],
+            authority: wider[2],
+            userinfo: undefined,
+            host: wider[3] ?? wider[5],
+            hostKind: (wider[3] ?? wider[5]) !== undefined ? "reg-name" : undefined,
+            port: wider[4] ?? wider[6],
+            path: wider[7],
+            query: wider[8],
+            fragment: wider[9],
+        };
+    }
+    if (!isUri(input))
+        return undefined;
+    if (!automatonDerives(uriReferenceExtractor, input))
         return undefined;
     return buildResult(results, 1, input);
 }
@@ -93,11 +109,25 @@ export function tryParseUriReference(input) {
             authority: match[2],
             userinfo: undefined,
             host: match[2],
-            hostKind: (match[2] === undefined ? undefined : "reg-name"),
+            hostKind: match[2] !== undefined ? "reg-name" : undefined,
             port: undefined,
             path: match[3],
             query: match[4],
             fragment: match[5],
+        };
+    }
+    const wider = uriReferenceExtractorWiderShortcut.exec(input);
+    if (wider) {
+        return {
+            scheme: wider[1],
+            authority: wider[2],
+            userinfo: undefined,
+            host: wider[3] ?? wider[5],
+            hostKind: (wider[3] ?? wider[5]) !== undefined ? "reg-name" : undefined,
+            port: wider[4] ?? wider[6],
+            path: wider[7],
+            query: wider[8],
+            fragment: wider[9],
         };
     }
     if (!automatonDerives(uriReferenceExtractor, input))
@@ -143,14 +173,16 @@ export function tryParseAbsoluteUri(input) {
             scheme: match[1],
             authority: match[2],
             userinfo: undefined,
-            host: match[2],
-            hostKind: (match[2] === undefined ? undefined : "reg-name"),
-            port: undefined,
-            path: match[3],
-            query: match[4],
+            host: match[3],
+            hostKind: match[3] !== undefined ? "reg-name" : undefined,
+            port: match[4],
+            path: match[5],
+            query: match[6],
         };
     }
-    if (!automatonDerives(absoluteUriExtractor, input))
+    if (!isAbsoluteUri(input))
+        return undefined;
+    if (!automatonDerives(uriReferenceExtractor, input))
         return undefined;
     return buildResult(results, 3, input);
 }
@@ -187,7 +219,9 @@ export function parseRelativeRef(input) {
 export function tryParseRelativeRef(input) {
     if (typeof input !== "string")
         return undefined;
-    if (!automatonDerives(relativeRefExtractor, input))
+    if (!isRelativeRef(input))
+        return undefined;
+    if (!automatonDerives(uriReferenceExtractor, input))
         return undefined;
     return buildResult(results, 4, input);
 }
@@ -316,62 +350,44 @@ export function isIPv6address(input) {
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 const uriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999})|)(?::[0-9]*|)(?:[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)(?:#[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)$/;
 const uriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999}))((?:\/[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)$/;
+const uriExtractorWiderShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999}))(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)$/;
 const uriReferenceRecognizerShortcut = /^(?:[A-Za-z][+\-.0-9A-Za-z]*(?::(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999})|)(?::[0-9]*|)(?:[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999})|)(?::[0-9]*|)(?:[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|\?[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)(?:#[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)$/;
 const uriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999}))((?:\/[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)$/;
-const absoluteUriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999})|)(?:[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)$/;
-const absoluteUriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999}))((?:\/[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)$/;
+const uriReferenceExtractorWiderShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/((?:([!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999}))(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)$/;
+const absoluteUriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999})|)(?::[0-9]*|)(?:[\/?][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)$/;
+const absoluteUriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(((?:[!$&-.;=A-Z_a-z~][!$&-.0-9;=A-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~]*){1,999})|)):([0-9]+))((?:\/[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|))|)$/;
 const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=?-Z_a-z~][!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)|\?[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})|)$/;
 const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~]*){1,999})$/;
 const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})$/;
 const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~]*){1,999})$/;
 const sharedAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxb y";
 const sharedLabels = "astu afghjklmnostu ap aa acfghjklmnopqrstux ad ae ai acfghijklmnopqrstux ajklmnos acfghjklmnostux aiq ar av acfghpstux ajklmno acfghjklmnopstux au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnorx aq acfghjklmnorstux acrx acfghijklmnoprstux acfghjklmnoprstux aghjklmnostux";
-const sharedLabels_2 = "astu afghjklmnostu ap aa acfghjklmnopqrstux ad ae ai acfghijklmnopqrstux ajklmnos acfghjklmnostux aiq ar av acfghpstux ajklmno acfghjklmnopstux au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnorx aq acfghjklmnorstux acrx acfghijklmnoprstux acfghjklmnoprstux aghjklmnostux bstu cp da ecfghjklmnoprstux dd ee fi dq ca cd cq ga hcfghijklmnopqrstux he ia jcfghijklmnopqrstux id je ka lcfghjklmnoprstux kd le kq ma ncfghstux md ne oi pj pk pl pmno qp mq rr sv ta td ui vp tq cr wa wd xi yjklmno wq za {cfghstux zd {e |i }j }k }l }mno ~p zq 0v 1a 1d 2i 3p 1q 4a 4d 5i 6jklmno 4q 7a 7d 8i 7q lcfgjklmnostux 9p lcfghstux lcfghjklmnostux lcfghostux lcfgstux lcfgostux :jklmnos :p ;u cw <a <d =i <q >a ?cfgjklmnostux >d ?e @i Ap >q ?cfghstux ?cfghjklmnostux ?cfghostux ?cfgstux ?cfgostux ecfghjklmnorx Bstu lcrx li ecfghjklmnorstux";
-const sharedActions = " acaf acaa adaja acaj abacaj adaha acah adaga acag acba abb ajailoaaaja adaikeailo aiailoaaaj adaikeailneailo adaikgailoaa aeaika adail agbaaaja afbaaaj abadbaa agbmaaja afbmaaj abacbm aialoaaaja adalo ahaloaaaj adalndalo afaloaa acal agaaaaja afaaaaj adaaa agamaaja afamaaj acam afaaaja aeaaaj adbaa acap acaq afbaaja aebaaj agcaaaja ababc afcaaaj abadcaa acafcaj";
 const sharedRows = "dbgdib jd je";
 const uriRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
     rows: "ad bbcd dbedffglhp dbfdgaib dbgdib jd je jd jk dbeafagehd cjdbfagfkdlomrn| cadbfagdkblama jd je dbfagflamaodpb gdmaqb jd je cjdbfagfkdlana cadbfagdkbla jd je dbfalapb c&8jdr&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj yd c`dbfala pdya pgya yazc{d|i ya}k pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 chjd cajd cd c4jd jdya jdya j:ya cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa juya caj0 sdtnutvzw|ya cjjdxaya cajdya cajdya cdya j4 capdwixaya capdwixaya cajixaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya cd sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s8t}uwvqwo capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya jd jbxd qd qbya",
 };
-const uriExtractor = {
+const uriReferenceExtractor = {
     alphabet: sharedAlphabet,
-    labels: sharedLabels_2,
-    actions: sharedActions,
-    rows: "7d bb8d 9b:d;f<n=z>r gl4b?b@dAp BbCdDf gdib?b jd je jd jm EbFdGmHf gdib?b@a jd je hdIbJwKuLmMi NbOdPwQfRyS'[T(2U(6V(4WjXkYrZ] gdkb[b\\y]{^h_m`p jd je gfod`a$ab$b0$c2$d'Q$es gdqb`a jd je $fb$gd$h8$if$j:$kn$lE$mI$nG$oj$p{$qM gdkb$rb$s:$t<$uh$v} jd je $wb$x@$yB$zd${4 pb$|b$}B$~D$06 xdLi[b\\a]a_a$1k$2e sdt~u3v1La[b\\a]a_a$2a$3m xdLa[b\\a]a_a$1a$2a sdtruvvtLa[b\\a]a_a$2a$3a xdLa[b\\a]a_a$1a$2a sdtfujvhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w pdLa$rb$sa$ta$ua$va$3a peLa$rb$sa$ta$ua$va$3a zc{d|gLa$rb$sa$ta$ua$va$3a }iLa$rb$sa$ta$ua$va$50 pdxaLa[b\\a]a_a$2a$62 pqxaLa[b\\a]a_a$2a$6a xazc{d|sLa[b\\a]a_a$2a$6a xa}uLa[b\\a]a_a$2a$78 pdxyLa[b\\a]a_a$2a$6a p}xaLa[b\\a]a_a$2a$6a xazc{d|0La[b\\a]a_a$2a$6a xa}2La[b\\a]a_a$2a$7a pdx6La[b\\a]a_a$2a$6a p:xaLa[b\\a]a_a$2a$6a xazc{d|<La[b\\a]a_a$2a$6a xa}>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj $;d 8$A$|b$}a$~a$0a pd$;a pg$;a zc{d|i$;a }k$;a pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 cajd cajd cd c4jd jd$;a jd$;a j:$;a cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa ju$;a caj0 sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a j4 capdwixa$;a capdwixa$;a cajixa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a cd sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s8t}uwvqwo capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a jd jbxd qd qb$;a g'Loapb`a$<b$=(n$>(p$?(b xd`a$@b$A'X$B(p$C'V$D(r$E'R$F(d sdt~u3v1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtruvvt`a$@b$Ba$Ca$Da$Ea$Fa$Ga xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtfujvh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d pd[b\\a]a^a_a`a$Ca$Ga pe[b\\a]a^a_a`a$Ca$Ga zc{d|g[b\\a]a^a_a`a$Ca$Ga }i[b\\a]a^a_a`a$Ca$I(l pdxa`a$@b$Ba$Ca$Da$Ea$Fa$J(n pqxa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|s`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}u`a$@b$Ba$Ca$Da$Ea$Fa$K(t pdxy`a$@b$Ba$Ca$Da$Ea$Fa$Ja p}xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|0`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}2`a$@b$Ba$Ca$Da$Ea$Fa$Ka pdx6`a$@b$Ba$Ca$Da$Ea$Fa$Ja p:xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|<`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}>`a$@b$Ba$Ca$Da$Ea$Fa$Ka",
+    labels: "astu afghjklmnostu ap aa acfghjklmnopqrstux ad ae ai acfghijklmnopqrstux ajklmnos acfghjklmnostux aiq ar av acfghpstux ajklmno acfghjklmnopstux au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnorx aq acfghjklmnorstux acrx acfghijklmnoprstux acfghjklmnoprstux aghjklmnostux ba ccfghjklmnorx bd ce di bq estu fa fd fq ga hcfghijklmnopqrstux he ia jcfghijklmnopqrstux id je ka lcfghjklmnoprstux kd le kq ma ncfghstux md ne oi pj pk pl pmno qp mq rr sv ta td ui vp tq fr wa wd xi yjklmno wq za {cfghstux zd {e |i }j }k }l }mno ~p zq 0v 1a 1d 2i 3p 1q 4a 4d 5i 6jklmno 4q 7a 7d 8i 7q lcfgjklmnostux 9p lcfghstux lcfghjklmnostux lcfghostux lcfgstux lcfgostux :jklmnos :p ;u fw fp <a <d =i <q >a ?cfgjklmnostux >d ?e @i Ap >q ?cfghstux ?cfghjklmnostux ?cfghostux ?cfgstux ?cfgostux lcrx li ccfghjklmnoprstux",
+    actions: " adaja acaj abacaj acafcaj acaa adaha acah adaga acag acba abb ajailoaaaja adaikeailo aiailoaaaj adaikeailneailo adaikgailoaa aeaika adail agbaaaja afbaaaj abadbaa agbmaaja afbmaaj abacbm aialoaaaja adalo ahaloaaaj adalndalo afaloaa acal agaaaaja afaaaaj adaaa agamaaja afamaaj acam afaaaja aeaaaj adbaa acap acaq afbaaja aebaaj agcaaaja ababc afcaaaj abadcaa",
+    rows: "7b8d9f:n;1<x=(Z glhp2b>b?d@v AbBdCf gdib>b jd je jd jm gd4b>b?a@a jd je DbEdFsGf gdib>b?a jd je hdHbIoJ{KmLi MbNdO}PfQqR'[S(2T(6U(4VjWkXrY] gdkbZb[0\\s]h^m_p jd je gfod_a`b$a6$by$c'Q$ds gdqb_a jd je $eb$fd$g>$hf$i2$jn$kE$lI$mG$nj$o{$pM gdkb$qb$r@$s4$th$u} jd je $vb$wF$x:$yd$z4 pb${b$|H$}<$~6 xdKiZb[a\\a^a$0k$1e sdt~u3v1KaZb[a\\a^a$1a$2m xdKaZb[a\\a^a$0a$1a sdtruvvtKaZb[a\\a^a$1a$2a xdKaZb[a\\a^a$0a$1a sdtfujvhKaZb[a\\a^a$1a$2a Ka$qb$ra$sa$ta$ua$3w pdKa$qb$ra$sa$ta$ua$2a peKa$qb$ra$sa$ta$ua$2a zc{d|gKa$qb$ra$sa$ta$ua$2a }iKa$qb$ra$sa$ta$ua$40 pdxaKaZb[a\\a^a$1a$52 pqxaKaZb[a\\a^a$1a$5a xazc{d|sKaZb[a\\a^a$1a$5a xa}uKaZb[a\\a^a$1a$68 pdxyKaZb[a\\a^a$1a$5a p}xaKaZb[a\\a^a$1a$5a xazc{d|0KaZb[a\\a^a$1a$5a xa}2KaZb[a\\a^a$1a$6a pdx6KaZb[a\\a^a$1a$5a p:xaKaZb[a\\a^a$1a$5a xazc{d|<KaZb[a\\a^a$1a$5a xa}>KaZb[a\\a^a$1a$6a $7d$8&8$9&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj $:d ${b$|a$}a$~a$;$A pd$:a pg$:a zc{d|i$:a }k$:a pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 cajd cajd cd c4jd jd$:a jd$:a j:$:a cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa ju$:a caj0 sdtnutvzw|$:a cjjdxa$:a cajd$:a cajd$:a cd$:a j4 capdwixa$:a capdwixa$:a cajixa$:a cawoxaze{d|f$:a caxa}e~o$:a cajqxa$:a capcwaxa$:a cajw$:a sdtnutvzw|$:a cjjdxa$:a cajd$:a cajd$:a cd$:a s6t{uuvowm capdwixa$:a capdwixa$:a cajaxa$:a cawoxaze{d|f$:a caxa}e~o$:a cajqxa$:a capcwaxa$:a cajw$:a sdtnutvzw|$:a cjjdxa$:a cajd$:a cajd$:a cd$:a s6t{uuvowm capdwixa$:a capdwixa$:a cajaxa$:a cawoxaze{d|f$:a caxa}e~o$:a cajqxa$:a capcwaxa$:a cajw$:a sdtnutvzw|$:a cjjdxa$:a cajd$:a cajd$:a cd$:a s6t{uuvowm capdwixa$:a capdwixa$:a cajaxa$:a cawoxaze{d|f$:a caxa}e~o$:a cajqxa$:a capcwaxa$:a cajw$:a sdtnutvzw|$:a cjjdxa$:a cajd$:a cajd$:a cd$:a s6t{uuvowm capdwixa$:a capdwixa$:a cajaxa$:a cawoxaze{d|f$:a caxa}e~o$:a cajqxa$:a capcwaxa$:a cajw$:a cd sdtnutvzw|$:a cjjdxa$:a cajd$:a cajd$:a cd$:a s8t}uwvqwo capdwixa$:a capdwixa$:a cajaxa$:a cawoxaze{d|f$:a caxa}e~o$:a cajqxa$:a capcwaxa$:a cajw$:a jd jbxd qd qb$:a g'Loapb_a$<b$=(t$>(h$?(b xd_a$@b$A'X$B(v$C'V$D(j$E'R$F(d sdt~u3v1_a$@b$Ba$Ca$Da$Ea$Fa$G'Z xd_a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtruvvt_a$@b$Ba$Ca$Da$Ea$Fa$Ga xd_a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtfujvh_a$@b$Ba$Ca$Da$Ea$Fa$Ga Zb[a\\a]a^a_a$Ca$H(d pdZb[a\\a]a^a_a$Ca$Ga peZb[a\\a]a^a_a$Ca$Ga zc{d|gZb[a\\a]a^a_a$Ca$Ga }iZb[a\\a]a^a_a$Ca$I(l pdxa_a$@b$Ba$Ca$Da$Ea$Fa$J(n pqxa_a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|s_a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}u_a$@b$Ba$Ca$Da$Ea$Fa$K(t pdxy_a$@b$Ba$Ca$Da$Ea$Fa$Ja p}xa_a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|0_a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}2_a$@b$Ba$Ca$Da$Ea$Fa$Ka pdx6_a$@b$Ba$Ca$Da$Ea$Fa$Ja p:xa_a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|<_a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}>_a$@b$Ba$Ca$Da$Ea$Fa$Ka bbHbJaK(MLa$;d$L(W$M(I 7b9a:(I;a<a$N(K",
 };
 const uriReferenceRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
     rows: "a'?dbffglhv0d1p dbfdgaln2b dbgdib jd je jd jk dbfagdib jd je dbegfagahd cjdbfagfkdlamrn| cadbfagdkblama jd je dbfagflamaodpb gdmaqb jd je cjdbfagfkdlana cadbfagdkbla jd je dbfalapb c&8jdr&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj yd c`dbfala pdya pgya yazc{d|i ya}k pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 chjd cajd cd c4jd jdya jdya j:ya cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa juya caj0 sdtnutvzw|ya cjjdxaya cajdya cajdya cdya j4 capdwixaya capdwixaya cajixaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya cd sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s8t}uwvqwo capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya jd jbxd qd qbya bbcddbfag'4la3'< dbeafag'0h'{",
 };
-const uriReferenceExtractor = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels_2,
-    actions: sharedActions,
-    rows: "9b;f<n=1>x$Ld$M(Z glhp2b?b@dAv BbCdDf gdib?b jd je jd jm gd4b?b@aAa jd je EbFdGsHf gdib?b@a jd je hdIbJoK{LmMi NbOdP}QfRqS'[T(2U(6V(4WjXkYrZ] gdkb[b\\0]s^h_m`p jd je gfod`a$ab$b6$cy$d'Q$es gdqb`a jd je $fb$gd$h>$if$j2$kn$lE$mI$nG$oj$p{$qM gdkb$rb$s@$t4$uh$v} jd je $wb$xF$y:$zd${4 pb$|b$}H$~<$06 xdLi[b\\a]a_a$1k$2e sdt~u3v1La[b\\a]a_a$2a$3m xdLa[b\\a]a_a$1a$2a sdtruvvtLa[b\\a]a_a$2a$3a xdLa[b\\a]a_a$1a$2a sdtfujvhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w pdLa$rb$sa$ta$ua$va$3a peLa$rb$sa$ta$ua$va$3a zc{d|gLa$rb$sa$ta$ua$va$3a }iLa$rb$sa$ta$ua$va$50 pdxaLa[b\\a]a_a$2a$62 pqxaLa[b\\a]a_a$2a$6a xazc{d|sLa[b\\a]a_a$2a$6a xa}uLa[b\\a]a_a$2a$78 pdxyLa[b\\a]a_a$2a$6a p}xaLa[b\\a]a_a$2a$6a xazc{d|0La[b\\a]a_a$2a$6a xa}2La[b\\a]a_a$2a$7a pdx6La[b\\a]a_a$2a$6a p:xaLa[b\\a]a_a$2a$6a xazc{d|<La[b\\a]a_a$2a$6a xa}>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj $;d 8$A$|b$}a$~a$0a pd$;a pg$;a zc{d|i$;a }k$;a pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 cajd cajd cd c4jd jd$;a jd$;a j:$;a cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa ju$;a caj0 sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a j4 capdwixa$;a capdwixa$;a cajixa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a cd sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s8t}uwvqwo capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a jd jbxd qd qb$;a g'Loapb`a$<b$=(t$>(h$?(b xd`a$@b$A'X$B(v$C'V$D(j$E'R$F(d sdt~u3v1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtruvvt`a$@b$Ba$Ca$Da$Ea$Fa$Ga xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtfujvh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d pd[b\\a]a^a_a`a$Ca$Ga pe[b\\a]a^a_a`a$Ca$Ga zc{d|g[b\\a]a^a_a`a$Ca$Ga }i[b\\a]a^a_a`a$Ca$I(l pdxa`a$@b$Ba$Ca$Da$Ea$Fa$J(n pqxa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|s`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}u`a$@b$Ba$Ca$Da$Ea$Fa$K(t pdxy`a$@b$Ba$Ca$Da$Ea$Fa$Ja p}xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|0`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}2`a$@b$Ba$Ca$Da$Ea$Fa$Ka pdx6`a$@b$Ba$Ca$Da$Ea$Fa$Ja p:xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|<`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}>`a$@b$Ba$Ca$Da$Ea$Fa$Ka bb8dIbKaL(MMa$N(W$O(I 9b:(K;a<(I=a>a",
-};
 const absoluteUriRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
     rows: "ad bbcd dbedgfhj dbgdib jd je dbeagahd cjdbgfkdlimrn| cadbgdkblama jd je dbgflamaodpb gdmaqb jd je cjdbgfkdlana cadbgdkbla jd je dblapb c&8jdr&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj yd c`dbla pdya pgya yazc{d|i ya}k pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 chjd cajd cd c4jd jdya jdya j:ya cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa juya caj0 sdtnutvzw|ya cjjdxaya cajdya cajdya cdya j4 capdwixaya capdwixaya cajixaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya cd sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s8t}uwvqwo capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya jd jbxd qd qbya",
 };
-const absoluteUriExtractor = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels_2,
-    actions: sharedActions,
-    rows: "7d bb8d 9b:d<f=r>j gd4b?bAh jd je EbFdHf gdib?b jd je hdIbJoLmMi NbOdQfRqS'[T(2U(6V(4WjXkYrZ] gdkb[b]s^h_m`p jd je gfod`a$ab$cy$d'Q$es gdqb`a jd je $fb$gd$if$j2$kn$lE$mI$nG$oj$p{$qM gdkb$rb$t4$uh$v} jd je $wb$y:$zd${4 pb$|b$~<$06 xdLi[b]a_a$1k$2e sdt~u3v1La[b]a_a$2a$3m xdLa[b]a_a$1a$2a sdtruvvtLa[b]a_a$2a$3a xdLa[b]a_a$1a$2a sdtfujvhLa[b]a_a$2a$3a La$rb$ta$ua$va$4w pdLa$rb$ta$ua$va$3a peLa$rb$ta$ua$va$3a zc{d|gLa$rb$ta$ua$va$3a }iLa$rb$ta$ua$va$50 pdxaLa[b]a_a$2a$62 pqxaLa[b]a_a$2a$6a xazc{d|sLa[b]a_a$2a$6a xa}uLa[b]a_a$2a$78 pdxyLa[b]a_a$2a$6a p}xaLa[b]a_a$2a$6a xazc{d|0La[b]a_a$2a$6a xa}2La[b]a_a$2a$7a pdx6La[b]a_a$2a$6a p:xaLa[b]a_a$2a$6a xazc{d|<La[b]a_a$2a$6a xa}>La[b]a_a$2a$7a $8d$9&8$:&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj $;d 8$A$|b$~a$0a pd$;a pg$;a zc{d|i$;a }k$;a pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 cajd cajd cd c4jd jd$;a jd$;a j:$;a cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa ju$;a caj0 sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a j4 capdwixa$;a capdwixa$;a cajixa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a cd sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s8t}uwvqwo capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a jd jbxd qd qb$;a g'Loapb`a$<b$>(h$?(b xd`a$@b$A'X$C'V$D(j$E'R$F(d sdt~u3v1`a$@b$Ca$Da$Ea$Fa$G'Z xd`a$@b$Aa$Ca$Da$Ea$Fa sdtruvvt`a$@b$Ca$Da$Ea$Fa$Ga xd`a$@b$Aa$Ca$Da$Ea$Fa sdtfujvh`a$@b$Ca$Da$Ea$Fa$Ga [b]a^a_a`a$Ca$H(d pd[b]a^a_a`a$Ca$Ga pe[b]a^a_a`a$Ca$Ga zc{d|g[b]a^a_a`a$Ca$Ga }i[b]a^a_a`a$Ca$I(l pdxa`a$@b$Ca$Da$Ea$Fa$J(n pqxa`a$@b$Ca$Da$Ea$Fa$Ja xazc{d|s`a$@b$Ca$Da$Ea$Fa$Ja xa}u`a$@b$Ca$Da$Ea$Fa$K(t pdxy`a$@b$Ca$Da$Ea$Fa$Ja p}xa`a$@b$Ca$Da$Ea$Fa$Ja xazc{d|0`a$@b$Ca$Da$Ea$Fa$Ja xa}2`a$@b$Ca$Da$Ea$Fa$Ka pdx6`a$@b$Ca$Da$Ea$Fa$Ja p:xa`a$@b$Ca$Da$Ea$Fa$Ja xazc{d|<`a$@b$Ca$Da$Ea$Fa$Ja xa}>`a$@b$Ca$Da$Ea$Fa$Ka",
-};
 const relativeRefRecognizer = {
     alphabet: sharedAlphabet,
     labels: sharedLabels,
     rows: "dbffglhv1p2d dbfdgaln2b dbgdib jd je jd jk dbfagdib jd je dbegfagahd cjdbfagfkdlamrn| cadbfagdkblama jd je dbfagflamaodpb gdmaqb jd je cjdbfagfkdlana cadbfagdkbla jd je dbfalapb c&8jdr&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj yd c`dbfala pdya pgya yazc{d|i ya}k pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 chjd cajd cd c4jd jdya jdya j:ya cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa juya caj0 sdtnutvzw|ya cjjdxaya cajdya cajdya cdya j4 capdwixaya capdwixaya cajixaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s6t{uuvowm capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya cd sdtnutvzw|ya cjjdxaya cajdya cajdya cdya s8t}uwvqwo capdwixaya capdwixaya cajaxaya cawoxayaze{d|f caxaya}e~o cajqxaya capcwaxaya cajwya jd jbxd qd qbya",
-};
-const relativeRefExtractor = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels_2,
-    actions: sharedActions,
-    rows: "9b;f<n=1>x$Pd glhp2b?b@dAv BbCdDf gdib?b jd je jd jm gd4b?b@aAa jd je EbFdGsHf gdib?b@a jd je hdIbJoK{LmMi NbOdP}QfRqS'[T(2U(6V(4WjXkYrZ] gdkb[b\\0]s^h_m`p jd je gfod`a$ab$b6$cy$d'Q$es gdqb`a jd je $fb$gd$h>$if$j2$kn$lE$mI$nG$oj$p{$qM gdkb$rb$s@$t4$uh$v} jd je $wb$xF$y:$zd${4 pb$|b$}H$~<$06 xdLi[b\\a]a_a$1k$2e sdt~u3v1La[b\\a]a_a$2a$3m xdLa[b\\a]a_a$1a$2a sdtruvvtLa[b\\a]a_a$2a$3a xdLa[b\\a]a_a$1a$2a sdtfujvhLa[b\\a]a_a$2a$3a La$rb$sa$ta$ua$va$4w pdLa$rb$sa$ta$ua$va$3a peLa$rb$sa$ta$ua$va$3a zc{d|gLa$rb$sa$ta$ua$va$3a }iLa$rb$sa$ta$ua$va$50 pdxaLa[b\\a]a_a$2a$62 pqxaLa[b\\a]a_a$2a$6a xazc{d|sLa[b\\a]a_a$2a$6a xa}uLa[b\\a]a_a$2a$78 pdxyLa[b\\a]a_a$2a$6a p}xaLa[b\\a]a_a$2a$6a xazc{d|0La[b\\a]a_a$2a$6a xa}2La[b\\a]a_a$2a$7a pdx6La[b\\a]a_a$2a$6a p:xaLa[b\\a]a_a$2a$6a xazc{d|<La[b\\a]a_a$2a$6a xa}>La[b\\a]a_a$2a$7a $8d$9&8$:&V cjjd cajd cajd cd c&ajd cjjd cajd cajd cd c%;jd cjjd cajd cajd cd c%djd cjjd cajd cajd cd c$>jd cjjd cajd cajd cd c$gjd cjjd cajd cajd cd cYsdtKuQvWw[ cAj;xd sdt1u5v3 xd sdttuxvv xd sdthulvj $;d 8$A$|b$}a$~a$0a pd$;a pg$;a zc{d|i$;a }k$;a pdxa psxa xazc{d|u xa}w pdx{ p0xa xazc{d|2 xa}4 cajd cajd cd c4jd jd$;a jd$;a j:$;a cipdwoxF capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa ju$;a caj0 sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a j4 capdwixa$;a capdwixa$;a cajixa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s6t{uuvowm capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a cd sdtnutvzw|$;a cjjdxa$;a cajd$;a cajd$;a cd$;a s8t}uwvqwo capdwixa$;a capdwixa$;a cajaxa$;a cawoxaze{d|f$;a caxa}e~o$;a cajqxa$;a capcwaxa$;a cajw$;a jd jbxd qd qb$;a g'Loapb`a$<b$=(t$>(h$?(b xd`a$@b$A'X$B(v$C'V$D(j$E'R$F(d sdt~u3v1`a$@b$Ba$Ca$Da$Ea$Fa$G'Z xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtruvvt`a$@b$Ba$Ca$Da$Ea$Fa$Ga xd`a$@b$Aa$Ba$Ca$Da$Ea$Fa sdtfujvh`a$@b$Ba$Ca$Da$Ea$Fa$Ga [b\\a]a^a_a`a$Ca$H(d pd[b\\a]a^a_a`a$Ca$Ga pe[b\\a]a^a_a`a$Ca$Ga zc{d|g[b\\a]a^a_a`a$Ca$Ga }i[b\\a]a^a_a`a$Ca$I(l pdxa`a$@b$Ba$Ca$Da$Ea$Fa$J(n pqxa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|s`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}u`a$@b$Ba$Ca$Da$Ea$Fa$K(t pdxy`a$@b$Ba$Ca$Da$Ea$Fa$Ja p}xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|0`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}2`a$@b$Ba$Ca$Da$Ea$Fa$Ka pdx6`a$@b$Ba$Ca$Da$Ea$Fa$Ja p:xa`a$@b$Ba$Ca$Da$Ea$Fa$Ja xazc{d|<`a$@b$Ba$Ca$Da$Ea$Fa$Ja xa}>`a$@b$Ba$Ca$Da$Ea$Fa$Ka",
 };
 const schemeRecognizer = {
     alphabet: sharedAlphabet,
@@ -429,7 +445,7 @@ const IPv6addressRecognizer = {
     rows: "c&6jd cjjd cajd cajd cd c%_jd cjjd cajd cajd cd c%9jd cjjd cajd cajd cd c%bjd cjjd cajd cajd cd c$<jd cjjd cajd cajd cd c$ejd cjjd cajd cajd cd cWsdtIuOvUwY c?j9xd sdt~u3v1 xd sdtruvvt xd sdtfujvh db dbpd dbpe dbzc{d|g db}i pdxa pqxa xazc{d|s xa}u pdxy p}xa xazc{d|0 xa}2 cajd cajd cd c2jd dbjd dbjd dbj8 cipdwoxD capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa dbju caj0 dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb j4 cadbpdwixa cadbpdwixa cadbjixa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw cd dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s8t}uwvqwo cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw",
 };
 const results = {
-    captures: " aaajb aaajc aaaid aaaje  h i b g c d f eaaaf eaaag eaaah eaaai",
+    captures: " aaajb aaajc aaajd aaaje  h i b g c d f eaaaf eaaag eaaah eaaai",
     builders: [
         (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
         (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
@@ -489,14 +505,13 @@ function act({ cells, steps, actions, stack }, cell, at, observe) {
 }
 /** Passes the characters on which a state loops. A native character class does that in a third of the table's time. */
 function skipRun({ alphabet, cells, runs }, state, input, at) {
-    if (!runs.has(state)) {
+    let run = runs.get(state);
+    if (!run) {
         const ranges = rangesWhere(alphabet, 0xd7ff, (column) => cells[state + column] === state);
         const set = ranges.map((range) => range.map((code) => `\\u${code.toString(16).padStart(4, "0")}`).join("-"));
-        runs.set(state, set.length ? new RegExp(`[${set.join("")}]*`, "y") : undefined);
+        run = new RegExp(`[${set.join("")}]*`, "y");
+        runs.set(state, run);
     }
-    const run = runs.get(state);
-    if (!run)
-        return at;
     run.lastIndex = at;
     run.test(input);
     return run.lastIndex;
@@ -504,44 +519,35 @@ function skipRun({ alphabet, cells, runs }, state, input, at) {
 /** Gives the offset at which the input stops matching, or -1 if it matches. Time is linear in the input. */
 function runTable(table, input, observe) {
     const { alphabet, cells, stack } = table;
-    const { direct } = alphabet;
     const { length } = input;
-    let state = table.width;
-    let at = 0;
+    const { direct } = alphabet;
     if (stack.length)
         stack.length = 0;
-    while (at < length) {
+    for (let state = table.width, at = 0;;) {
         const before = state;
-        const pause = Math.min(length, at + 48);
-        let code = 0;
-        let next = 0;
-        // This loop calls nothing and stores nothing, so V8 keeps the tables in registers: 2 ns a character in place of 4.
+        const pause = Math.min(length, at + 24);
+        // With no call or store in this loop V8 keeps the tables in registers: 2 ns a character in place of 4.
         for (; at < pause; at++) {
-            code = charCodeAt.call(input, at);
-            if (code >= 0xd800)
-                break;
-            next = cells[state + direct[code]];
+            // `input.charCodeAt` gets four times slower once V8 has seen five kinds of string (flat, sliced, two-byte...).
+            const code = String.prototype.charCodeAt.call(input, at);
+            const next = code < 0xd800 ? cells[state + direct[code]] : 0;
             if (next <= 0)
                 break;
             state = next;
         }
-        if (at === pause) {
-            if (state === before && at < length)
+        if (at === pause && at < length) {
+            if (state === before)
                 at = skipRun(table, state, input, at);
             continue;
         }
-        if (code >= 0xd800) {
-            code = input.codePointAt(at);
-            next = cells[state + searchColumn(alphabet, code)];
-        }
+        const code = at < length ? String.prototype.codePointAt.call(input, at) : 0;
+        const column = at === length ? END : code < 0xd800 ? direct[code] : searchColumn(alphabet, code);
         table.stopped = state;
-        if (next === 0)
-            return at;
-        state = act(table, next, at, observe);
+        state = act(table, cells[state + column], at, observe);
+        if (!state || at === length)
+            return state ? -1 : at;
         at += code > 0xffff ? 2 : 1;
     }
-    table.stopped = state;
-    return act(table, cells[state + END], at, observe) ? -1 : at;
 }
 function automatonAccepts(automaton, input) {
     return runTable(automaton.table ?? loadTable(automaton), input) < 0;
@@ -664,10 +670,6 @@ function clearPairs(pairs) {
 }
 /** The parse that an engine found, last event first: a tag, and the offset where it stands. */
 const events = /* @__PURE__ */ createPairs();
-// V8 gives up on `input.charCodeAt` once it has seen five kinds of string (flat, sliced, two-byte...), and the loop
-// runs four times slower. A method that is called directly needs no lookup.
-const charCodeAt = String.prototype.charCodeAt;
-const substring = String.prototype.substring;
 /** An opening bracket. Its target goes on the stack, and the END column of that state leads into the brackets. */
 const PUSH = 1;
 /** The move out of a state that came off the stack. In place of tags, its histories hold that state's group. */
@@ -751,7 +753,8 @@ function buildResult(results, root, input) {
         do {
             const { start, builder, parent } = open;
             if (start !== textStart || at !== textEnd) {
-                text = typeof input === "string" ? substring.call(input, start, at) : input.subarray(start, at);
+                text =
+                    typeof input === "string" ? String.prototype.substring.call(input, start, at) : input.subarray(start, at);
                 textStart = start;
                 textEnd = at;
             }

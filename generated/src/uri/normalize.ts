@@ -5,7 +5,7 @@
 // Normalization and comparison (RFC 3986, 6.2.2 and 6.2.3).
 
 import { joinAuthority, recompose } from "./compose.js";
-import { split } from "./delimiters.js";
+
 import { normalizeEscapes } from "./encoding.js";
 import { removeDotSegments } from "./resolve.js";
 import { isUriReference, parseUriReference } from "./syntax.js";
@@ -21,7 +21,7 @@ const DEFAULT_PORTS: Readonly<Record<string, number>> = { http: 80, https: 443, 
  * Most URLs have no port, escape or dot segment, and no capital before the path. The bound keeps a long path from
  * filling the stack that backtracking needs.
  */
-const NOTHING_TO_DO = /^https?:\/\/[-.a-z\d]*\/[^%.]*(?:(?<!\/)\.[^%.]*){0,999}$/;
+const NOTHING_TO_DO = /^https?:\/\/[-.a-z\d]*\/[^%.]*(?:|(?:(?<!\/)\.[^%.]*){1,999})$/;
 
 function normalizeHost(host: string): string {
   const lower = (text: string): string => text.toLowerCase();
@@ -40,16 +40,11 @@ function normalizeHost(host: string): string {
  * @throws {ParseError} if it is invalid.
  */
 export function normalize(reference: string, options?: NormalizeOptions): string {
-  // Parsing only serves to say what is wrong.
-  if (!isUriReference(reference)) parseUriReference(reference);
-  return NOTHING_TO_DO.test(reference) ? reference : normalizeComponents(reference, options?.schemeBased !== false);
-}
-
-function normalizeComponents(reference: string, schemeBased: boolean): string {
-  let [, scheme, userinfo, host, port, path, query, fragment] = split(reference);
+  if (NOTHING_TO_DO.test(reference) && isUriReference(reference)) return reference;
+  let { scheme, userinfo, host, port, path, query, fragment } = parseUriReference(reference);
   scheme &&= scheme.toLowerCase();
   const defaultPort = DEFAULT_PORTS[scheme ?? ""];
-  if (schemeBased && host !== undefined && typeof defaultPort === "number") {
+  if (options?.schemeBased !== false && host !== undefined && typeof defaultPort === "number") {
     if (!port || +port === defaultPort) port = undefined;
     path ||= "/";
   }

@@ -1,0 +1,14 @@
+/** The map's value for a key, made and stored the first time that it is asked for. */
+export function obtain<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key)!;
+}
+
+export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
+  obtain(map, key, () => []).push(value);
+}
+
+/** Numbers keys from 0, in the order that they are first seen. */
+export function numberOf<Key>(numbers: Map<Key, number>, key: Key): number {
+  return obtain(numbers, key, () => numbers.size);
+}
