@@ -41,7 +41,9 @@ export function describeColumns(alphabet: Alphabet, allowed: (column: number) =>
 export function automatonMismatch(automaton: Automaton, input: string): Mismatch {
   const table = automaton.table ?? loadTable(automaton);
   const offset = runTable(table, input);
-  return { offset, expected: describeColumns(table.alphabet, (column) => table.cells[table.stopped + column]) };
+  const { alphabet, cells, expected, stopped } = table;
+  expected[stopped] ??= describeColumns(alphabet, (column) => cells[stopped + column]);
+  return { offset, expected: [...expected[stopped]] };
 }
 
 /** The message quotes a few characters before the offset, with those that could disturb a terminal escaped. */
@@ -52,7 +54,7 @@ export function throwMismatch(rule: string, input: string, { offset, expected }:
   );
   const found = offset < input.length ? describeCharacter(input.codePointAt(offset)!) : "end of input";
   const place = offset ? `, after ${offset > 20 ? "..." : ""}${excerpt}` : "";
-  const options = expected.length > 24 ? `${expected.slice(0, 24).join(", ")}, ...` : expected.join(", ");
+  const options = expected.length > 16 ? `${expected.slice(0, 16).join(", ")}, ...` : expected.join(", ");
   const advice = options ? `expected ${options}` : "the rule matches nothing";
   throw new ParseError(
     `Invalid ${rule}: unexpected ${found} at offset ${offset}${place}; ${advice}`,

@@ -38,6 +38,8 @@ export interface Table {
   readonly actions: number[][];
   readonly stack: number[];
   readonly runs: Map<number, RegExp>;
+  /** For the states in which input has been refused, what they allow. */
+  readonly expected: Record<number, readonly string[]>;
   /** The state in which the last run stopped. */
   stopped: number;
 }
@@ -71,6 +73,7 @@ export function loadTable(automaton: Automaton): Table {
     stack: [],
     runs: new Map(),
 
+    expected: {},
     stopped: 0,
   };
   return automaton.table;

@@ -21,25 +21,24 @@ function escapeOf(character, allows, offset) {
     return code < 128 ? `%${code.toString(16).toUpperCase().padStart(2, "0")}` : encodeURIComponent(character);
 }
 function encoder(allows) {
-    /** The results of `escapeOf` for the ASCII characters met so far. */
-    const ascii = [];
+    /** The results of `escapeOf` for the characters of up to two UTF-8 octets that it has met. */
+    let known;
     return (text) => {
+        known ??= new Array(0x800);
         let encoded = "";
         let start = 0;
         for (let end = 0; end < text.length;) {
             const at = end++;
             const code = text.charCodeAt(at);
-            let escapes = ascii[code];
-            if (escapes === "")
-                continue;
-            if (!escapes) {
+            let escapes = code < 0x800 ? known[code] : undefined;
+            if (escapes === undefined) {
                 if (text.codePointAt(at) > 0xffff)
                     end++;
                 escapes = escapeOf(text.slice(at, end), allows, at);
-                if (code < 128)
-                    ascii[code] = escapes;
+                if (code < 0x800)
+                    known[code] = escapes;
             }
-            if (escapes) {
+            if (escapes.length) {
                 encoded += text.slice(start, at) + escapes;
                 start = end;
             }

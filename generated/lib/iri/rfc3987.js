@@ -614,14 +614,16 @@ function describeColumns(alphabet, allowed) {
 function automatonMismatch(automaton, input) {
     const table = automaton.table ?? loadTable(automaton);
     const offset = runTable(table, input);
-    return { offset, expected: describeColumns(table.alphabet, (column) => table.cells[table.stopped + column]) };
+    const { alphabet, cells, expected, stopped } = table;
+    expected[stopped] ??= describeColumns(alphabet, (column) => cells[stopped + column]);
+    return { offset, expected: [...expected[stopped]] };
 }
 /** The message quotes a few characters before the offset, with those that could disturb a terminal escaped. */
 function throwMismatch(rule, input, { offset, expected }) {
     const excerpt = JSON.stringify(input.slice(Math.max(0, offset - 20), offset)).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (unseen) => `\\u{${unseen.codePointAt(0).toString(16)}}`);
     const found = offset < input.length ? describeCharacter(input.codePointAt(offset)) : "end of input";
     const place = offset ? `, after ${offset > 20 ? "..." : ""}${excerpt}` : "";
-    const options = expected.length > 24 ? `${expected.slice(0, 24).join(", ")}, ...` : expected.join(", ");
+    const options = expected.length > 16 ? `${expected.slice(0, 16).join(", ")}, ...` : expected.join(", ");
     const advice = options ? `expected ${options}` : "the rule matches nothing";
     throw new ParseError(`Invalid ${rule}: unexpected ${found} at offset ${offset}${place}; ${advice}`, rule, offset, expected);
 }
@@ -708,6 +710,7 @@ function loadTable(automaton) {
         actions,
         stack: [],
         runs: new Map(),
+        expected: {},
         stopped: 0,
     };
     return automaton.table;

@@ -7,7 +7,13 @@ import { joinAuthority, recompose } from "./compose.js";
 import { normalizeEscapes } from "./encoding.js";
 import { removeDotSegments } from "./resolve.js";
 import { isUriReference, parseUriReference } from "./syntax.js";
-const DEFAULT_PORTS = { http: 80, https: 443, ws: 80, wss: 443, ftp: 21 };
+const DEFAULT_PORTS = /* @__PURE__ */ new Map([
+    ["http", 80],
+    ["https", 443],
+    ["ws", 80],
+    ["wss", 443],
+    ["ftp", 21],
+]);
 /**
  * Most URLs have no port, escape or dot segment, and no capital before the path. The bound keeps a long path from
  * filling the stack that backtracking needs.
@@ -35,8 +41,8 @@ export function normalize(reference, options) {
         return reference;
     let { scheme, userinfo, host, port, path, query, fragment } = parseUriReference(reference);
     scheme &&= scheme.toLowerCase();
-    const defaultPort = DEFAULT_PORTS[scheme ?? ""];
-    if (options?.schemeBased !== false && host !== undefined && typeof defaultPort === "number") {
+    const defaultPort = DEFAULT_PORTS.get(scheme);
+    if (options?.schemeBased !== false && host !== undefined && defaultPort) {
         if (!port || +port === defaultPort)
             port = undefined;
         path ||= "/";

@@ -6,6 +6,7 @@
 
 import { joinAuthority, recompose } from "./compose.js";
 
+import type { Optional } from "./delimiters.js";
 import { normalizeEscapes } from "./encoding.js";
 import { removeDotSegments } from "./resolve.js";
 import { isUriReference, parseUriReference } from "./syntax.js";
@@ -15,7 +16,13 @@ export interface NormalizeOptions {
   readonly schemeBased?: boolean | undefined;
 }
 
-const DEFAULT_PORTS: Readonly<Record<string, number>> = { http: 80, https: 443, ws: 80, wss: 443, ftp: 21 };
+const DEFAULT_PORTS: ReadonlyMap<Optional, number> = /* @__PURE__ */ new Map([
+  ["http", 80],
+  ["https", 443],
+  ["ws", 80],
+  ["wss", 443],
+  ["ftp", 21],
+]);
 
 /**
  * Most URLs have no port, escape or dot segment, and no capital before the path. The bound keeps a long path from
@@ -43,8 +50,8 @@ export function normalize(reference: string, options?: NormalizeOptions): string
   if (NOTHING_TO_DO.test(reference) && isUriReference(reference)) return reference;
   let { scheme, userinfo, host, port, path, query, fragment } = parseUriReference(reference);
   scheme &&= scheme.toLowerCase();
-  const defaultPort = DEFAULT_PORTS[scheme ?? ""];
-  if (options?.schemeBased !== false && host !== undefined && typeof defaultPort === "number") {
+  const defaultPort = DEFAULT_PORTS.get(scheme);
+  if (options?.schemeBased !== false && host !== undefined && defaultPort) {
     if (!port || +port === defaultPort) port = undefined;
     path ||= "/";
   }

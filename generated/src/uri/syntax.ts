@@ -755,7 +755,9 @@ function describeColumns(alphabet: Alphabet, allowed: (column: number) => unknow
 function automatonMismatch(automaton: Automaton, input: string): Mismatch {
   const table = automaton.table ?? loadTable(automaton);
   const offset = runTable(table, input);
-  return { offset, expected: describeColumns(table.alphabet, (column) => table.cells[table.stopped + column]) };
+  const { alphabet, cells, expected, stopped } = table;
+  expected[stopped] ??= describeColumns(alphabet, (column) => cells[stopped + column]);
+  return { offset, expected: [...expected[stopped]] };
 }
 
 /** The message quotes a few characters before the offset, with those that could disturb a terminal escaped. */
@@ -766,7 +768,7 @@ function throwMismatch(rule: string, input: string, { offset, expected }: Mismat
   );
   const found = offset < input.length ? describeCharacter(input.codePointAt(offset)!) : "end of input";
   const place = offset ? `, after ${offset > 20 ? "..." : ""}${excerpt}` : "";
-  const options = expected.length > 24 ? `${expected.slice(0, 24).join(", ")}, ...` : expected.join(", ");
+  const options = expected.length > 16 ? `${expected.slice(0, 16).join(", ")}, ...` : expected.join(", ");
   const advice = options ? `expected ${options}` : "the rule matches nothing";
   throw new ParseError(
     `Invalid ${rule}: unexpected ${found} at offset ${offset}${place}; ${advice}`,
@@ -869,6 +871,8 @@ interface Table {
   readonly actions: number[][];
   readonly stack: number[];
   readonly runs: Map<number, RegExp>;
+  /** For the states in which input has been refused, what they allow. */
+  readonly expected: Record<number, readonly string[]>;
   /** The state in which the last run stopped. */
   stopped: number;
 }
@@ -902,6 +906,7 @@ function loadTable(automaton: Automaton): Table {
     stack: [],
     runs: new Map(),
 
+    expected: {},
     stopped: 0,
   };
   return automaton.table;
