@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 
 const STAGES = [
   "runtime",
+  "support",
   "syntax",
   "grammar",
   "shape",

@@ -8,7 +8,8 @@
  * To nest, all threads must agree that a character opens a bracket, or that it closes one. The threads that open
  * are put aside as a state of their own, and those whose brackets were closed go on from there.
  */
-import type { Action, History, Step } from "./dfa.js";
+import { numberOf, obtain } from "../support/maps.js";
+import type { Action, Step } from "./dfa.js";
 import type { Nfa } from "./inline.js";
 import { type Node, Unsuited } from "./nfa.js";
 import { type Partition, partition } from "./partition.js";
@@ -122,18 +123,19 @@ class Determinizer {
   private regroup(arrivals: readonly Arrival[]): { groups: number[]; histories: string[] } {
     if (!this.tagged) return { groups: arrivals.map(() => 0), histories: [] };
     const numbers = new Map<string, number>();
-    const groups = arrivals.map(
-      ({ history }) => numbers.get(history) ?? numbers.set(history, numbers.size).get(history)!,
-    );
+    const groups = arrivals.map(({ history }) => numberOf(numbers, history));
     return { groups, histories: [...numbers.keys()] };
   }
 
+  /** Undefined where nothing needs noting: the groups go on as they were. */
   private action(kind: Action["kind"], written: readonly string[], exit = 0): Action | undefined {
-    if (kind === "move" ? written.every((history, group) => history === `${group}`) : kind === "resume" && !this.tagged)
-      return undefined;
-    const key = `${kind} ${exit} ${written.join(" ")}`;
-    const histories = (): History[] => written.map((history) => history.split(",").map(Number));
-    return this.actions.get(key) ?? this.actions.set(key, { kind, exit, histories: histories() }).get(key);
+    if (kind === "move" && written.every((history, group) => history === `${group}`)) return undefined;
+    if (kind === "resume" && !this.tagged) return undefined;
+    return obtain(this.actions, `${kind} ${exit} ${written.join(" ")}`, () => ({
+      kind,
+      exit,
+      histories: written.map((history) => history.split(",").map(Number)),
+    }));
   }
 
   private state(key: string, fill: (state: number) => void): number {
@@ -174,16 +176,8 @@ class Determinizer {
     const steps = new Map<string, Step>();
     for (const [column, indexes] of readers.entries()) {
       if (!indexes.length) continue;
-      const key = String(indexes);
-      if (!steps.has(key))
-        steps.set(
-          key,
-          this.advance(
-            state,
-            indexes.map((index) => leaves[index]!),
-          ),
-        );
-      row[1 + column] = steps.get(key);
+      const readingLeaves = (): Arrival[] => indexes.map((index) => leaves[index]!);
+      row[1 + column] = obtain(steps, String(indexes), () => this.advance(state, readingLeaves()));
     }
   }
 

@@ -1,8 +1,8 @@
 import type { Grammar, Rule } from "../grammar/model.js";
-import { findComponents } from "../shape/cycles.js";
 import { type Measures, measure } from "../shape/measure.js";
 import type { Shapes } from "../shape/model.js";
 import { plainProductions, reference, referencesIn } from "../shape/terms.js";
+import { findComponents } from "../support/cycles.js";
 import { fail } from "../syntax/diagnostic.js";
 import type { Budgets } from "./budgets.js";
 import { findCyclicRules } from "./cyclic.js";

@@ -1,5 +1,6 @@
 import type { Measures } from "../shape/measure.js";
 import type { Term } from "../shape/terms.js";
+import { obtain } from "../support/maps.js";
 import { type Bracketed, bracketPair, bracketRecursion, pairKey } from "./brackets.js";
 import { NfaBuilder, type Node, Unsuited } from "./nfa.js";
 
@@ -8,6 +9,12 @@ export interface Nfa {
   readonly start: number;
   /** The brackets that it pushes and pops on. */
   readonly pairs: ReadonlySet<string>;
+}
+
+/** Brackets, with the node that starts what is between them and the one that closes them. */
+interface Nest extends Bracketed {
+  readonly inner: number;
+  readonly pop: number;
 }
 
 /** The rules being inlined at a place, innermost first, back to the nearest bracket. */
@@ -28,7 +35,7 @@ export function inlineNfa(measures: Measures, term: Term, nodeLimit: number, ext
 class InliningBuilder extends NfaBuilder {
   private readonly extraPairs: ReadonlySet<string> | undefined;
   private readonly pairs = new Set<string>();
-  private readonly nests = new Map<Term, (Bracketed & { inner: number; pop: number }) | undefined>();
+  private readonly nests = new Map<Term, Nest | undefined>();
   private readonly uses = new Map<string, number>();
   private inlining: Inlining | undefined;
 
@@ -46,7 +53,8 @@ class InliningBuilder extends NfaBuilder {
 
   protected translate(term: Term, next: number, ifEmpty: number): number {
     if (term.kind === "reference" && !this.measures.oneOf(term)) return this.inline(term.rule, next, ifEmpty);
-    const nest = term.kind === "sequence" ? this.nestOf(term) : undefined;
+    // What stands between brackets is built once, however many places open it.
+    const nest = term.kind === "sequence" && obtain(this.nests, term, () => this.nestIn(term.items));
     if (!nest) return this.expand(term, next, ifEmpty);
     const { inner, pop } = nest;
     const push = this.share({ kind: "push", set: nest.open, inner, pop, next: this.chain(nest.after, next, next) });
@@ -61,14 +69,10 @@ class InliningBuilder extends NfaBuilder {
           throw new Unsuited(`"${rule.name}" recurses outside brackets`);
       }
     }
-    const key = `${production} ${next} ${ifEmpty}`;
-    if (!this.uses.has(key)) {
-      this.uses.set(
-        key,
-        this.within({ production, next, outer: this.inlining }, () => this.build(body, next, ifEmpty)),
-      );
-    }
-    return this.uses.get(key)!;
+    const inlining = { production, next, outer: this.inlining };
+    return obtain(this.uses, `${production} ${next} ${ifEmpty}`, () =>
+      this.within(inlining, () => this.build(body, next, ifEmpty)),
+    );
   }
 
   private within(inlining: Inlining | undefined, content: () => number): number {
@@ -78,17 +82,15 @@ class InliningBuilder extends NfaBuilder {
     });
   }
 
-  /** What stands between brackets is built once, however many places open it. */
-  private nestOf(term: Extract<Term, { kind: "sequence" }>): ReturnType<typeof this.nests.get> {
-    if (this.nests.has(term)) return this.nests.get(term);
+  private nestIn(items: readonly Term[]): Nest | undefined {
     const { measures, inlining, extraPairs } = this;
     const found =
-      (inlining && bracketRecursion(measures, term.items, inlining.production)) ??
-      (extraPairs && bracketPair(measures, term.items, extraPairs));
-    if (!found) return this.nests.set(term, undefined).get(term);
+      (inlining && bracketRecursion(measures, items, inlining.production)) ??
+      (extraPairs && bracketPair(measures, items, extraPairs));
+    if (!found) return undefined;
     this.pairs.add(pairKey(found.open, found.close));
     const pop = this.add({ kind: "pop", set: found.close });
     const inner = this.within(undefined, () => this.chain(found.inside, pop, pop));
-    return this.nests.set(term, { ...found, inner, pop }).get(term);
+    return { ...found, inner, pop };
   }
 }

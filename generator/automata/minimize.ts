@@ -1,3 +1,4 @@
+import { append, numberOf } from "../support/maps.js";
 import type { Subsets } from "./determinize.js";
 import type { Action, Dfa, Step } from "./dfa.js";
 
@@ -40,20 +41,15 @@ function refine(rows: Subsets["rows"]): Int32Array {
   const sources = rows.map(() => new Set<number>());
   for (const [state, row] of rows.entries()) for (const step of row) if (step) sources[step.target]!.add(state);
   const actions = new Map<Action | undefined, number>();
-  const idOf = (action: Action | undefined): number =>
-    actions.get(action) ?? actions.set(action, actions.size).get(action)!;
+
   const blocks = new Int32Array(rows.length);
   const sizes = [rows.length];
 
   for (let stale = new Set(rows.keys()); stale.size; ) {
     const pieces = new Map<string, number[]>();
-    for (const state of stale) {
-      const key = `${blocks[state]} ${rows[state]!.map((step) => step && blocks[step.target]! + rows.length * idOf(step.action))}`;
-      pieces
-        .set(key, pieces.get(key) ?? [])
-        .get(key)!
-        .push(state);
-    }
+    const describe = (step: Step | undefined) =>
+      step && blocks[step.target]! + rows.length * numberOf(actions, step.action);
+    for (const state of stale) append(pieces, `${blocks[state]} ${rows[state]!.map(describe)}`, state);
     stale = new Set();
     // Smallest first: if a block is all stale, its largest piece is the one that stays.
     for (const piece of [...pieces.values()].sort((a, b) => a.length - b.length)) {

@@ -1,10 +1,12 @@
 import type { CharSet, Rule } from "../grammar/model.js";
 import { type Measures, type Property, sum } from "../shape/measure.js";
 import { children, reference, type Term } from "../shape/terms.js";
+import { numberOf, obtain } from "../support/maps.js";
 import type { Budgets } from "./budgets.js";
-import { buildDfa } from "./deterministic.js";
+
 import type { Dfa } from "./dfa.js";
-import { attempt, DEAD, NfaBuilder, type Node, type Repeat, Unsuited } from "./nfa.js";
+import { attempt, DEAD, NfaBuilder, type Node, type Repeat, turnsOf, Unsuited } from "./nfa.js";
+import { createTokenizer } from "./tokens.js";
 
 /** Automata that call each other, for the general engine. A scan node reads with one of the tokens. */
 export interface Network {
@@ -24,7 +26,7 @@ export interface NetworkRequest {
 
 /** Inlines as much as fits: within one frame the engine is linear, whatever the ambiguity. */
 export function buildNetwork(request: NetworkRequest): Network {
-  const tokenOf = tokenizer(request);
+  const tokenOf = createTokenizer(request.measures, request.cyclic ? "scan" : "decide", request.budgets);
   for (const inlineSize of request.budgets.inlineSizes) {
     const network = attempt(() =>
       new NetworkBuilder(request, tokenOf, inlineSize, request.budgets.networkNodes).buildAll(),
@@ -32,35 +34,6 @@ export function buildNetwork(request: NetworkRequest): Network {
     if (!(network instanceof Unsuited)) return network;
   }
   return new NetworkBuilder(request, tokenOf, 0, Infinity).buildAll();
-}
-
-/** Gives the DFA for a term that needs neither tags nor recursion. Terms with one language share one object. */
-function tokenizer({ measures, cyclic, budgets }: NetworkRequest): Property<Dfa | undefined> {
-  // An estimate saves trying, at each level of a large rule, what is bound to fail.
-  const spelledOut = measures.define(Infinity, (term, of) => {
-    if (term.kind === "tag") return Infinity;
-    if (term.kind === "literal") return term.chars.length;
-    const size = sum(children(term).map((part) => (measures.oneOf(part) ? 1 : of(part))));
-    return term.kind === "repeat" && size ? size * turnsOf(term) : size;
-  });
-  const byTerm = new Map<Term, Dfa | undefined>();
-  const byLanguage = new Map<string, Dfa>();
-  return (named) => {
-    if (spelledOut(named) === Infinity) return undefined;
-    let term = named;
-    while (term.kind === "reference") term = measures.productions[term.rule]!.body;
-    if (!byTerm.has(term)) {
-      const budget = term.kind === "repeat" ? budgets.token : budgets.compoundToken;
-      if (spelledOut(term) > budget.states) return undefined;
-      const dfa = buildDfa(measures, term, cyclic ? "scan" : "decide", budget);
-      const key = JSON.stringify(dfa);
-      byTerm.set(
-        term,
-        dfa instanceof Unsuited ? undefined : (byLanguage.get(key) ?? byLanguage.set(key, dfa).get(key)),
-      );
-    }
-    return byTerm.get(term);
-  };
 }
 
 class NetworkBuilder extends NfaBuilder {
@@ -83,12 +56,10 @@ class NetworkBuilder extends NfaBuilder {
     this.tokenOf = tokenOf;
     this.inlineSize = inlineSize;
     this.size = this.measures.define(Infinity, (term, of) => {
-      const size = sum(
-        children(term).map((part) =>
-          part.kind === "reference" && (this.measures.cycleOf(part.rule) || of(part) > inlineSize) ? 1 : of(part),
-        ),
-      );
-      return Math.max(1, size) * (term.kind === "repeat" ? Math.min(turnsOf(term), request.budgets.unrolledTurns) : 1);
+      const isCall = (part: Term): boolean =>
+        part.kind === "reference" && (this.measures.cycleOf(part.rule) !== undefined || of(part) > inlineSize);
+      const size = Math.max(1, sum(children(term).map((part) => (isCall(part) ? 1 : of(part)))));
+      return term.kind === "repeat" ? size * Math.min(turnsOf(term), request.budgets.unrolledTurns) : size;
     });
     this.hasCounter = this.measures.define(false, (term, of) => this.isCounted(term) || children(term).some(of));
   }
@@ -103,8 +74,10 @@ class NetworkBuilder extends NfaBuilder {
     const callee = this.called.get(term);
     if (callee) return this.call(callee, next, ifEmpty);
     const token = this.measures.oneOf(term) ? undefined : this.tokenOf(term);
-    if (token)
-      return this.split([token[0]!.edges.length ? this.scan(token, next) : DEAD, token[0]!.end ? ifEmpty : DEAD]);
+    if (token) {
+      const { edges, end } = token[0]!;
+      return this.split([edges.length ? this.scan(token, next) : DEAD, end ? ifEmpty : DEAD]);
+    }
     if (term.kind === "repeat") return this.repeat(term, next, ifEmpty);
     if (term.kind !== "reference" || this.measures.oneOf(term)) return this.expand(term, next, ifEmpty);
     const isLast = this.nodes[next]!.kind === "finish" && (ifEmpty === next || ifEmpty === DEAD);
@@ -115,19 +88,16 @@ class NetworkBuilder extends NfaBuilder {
   }
 
   protected override read(set: CharSet, next: number): number {
-    const key = String(set);
     const step = { target: 1, action: undefined };
-    const dfa: Dfa = this.characters.get(key) ?? [
+    const dfa = obtain(this.characters, String(set), () => [
       { edges: [{ set, ...step }], end: undefined, resumes: [] },
       { edges: [], end: step, resumes: [] },
-    ];
-    this.characters.set(key, dfa);
+    ]);
     return this.scan(dfa, next);
   }
 
   private scan(dfa: Dfa, next: number): number {
-    if (!this.tokens.has(dfa)) this.tokens.set(dfa, this.tokens.size);
-    return this.share({ kind: "scan", token: this.tokens.get(dfa)!, next });
+    return this.share({ kind: "scan", token: numberOf(this.tokens, dfa), next });
   }
 
   private bitOf(term: Term): number {
@@ -136,8 +106,7 @@ class NetworkBuilder extends NfaBuilder {
 
   private inline(production: number, next: number, ifEmpty: number): number {
     const key = `${production} ${next} ${ifEmpty}`;
-    if (!this.inlined.has(key)) this.inlined.set(key, this.expand(reference(production), next, ifEmpty));
-    return this.inlined.get(key)!;
+    return obtain(this.inlined, key, () => this.expand(reference(production), next, ifEmpty));
   }
 
   private call(callee: Term, next: number, ifEmpty: number): number {
@@ -147,12 +116,7 @@ class NetworkBuilder extends NfaBuilder {
   private entryOf(callee: Term): number {
     const finish = this.share({ kind: "finish", bit: this.bitOf(callee) });
     if (callee.kind === "reference") return this.inline(callee.rule, finish, finish);
-    if (!this.entries.has(callee))
-      this.entries.set(
-        callee,
-        this.later(() => this.build(callee, finish, finish)),
-      );
-    return this.entries.get(callee)!;
+    return obtain(this.entries, callee, () => this.later(() => this.build(callee, finish, finish)));
   }
 
   private isCounted(term: Term): boolean {
@@ -179,22 +143,13 @@ class NetworkBuilder extends NfaBuilder {
 
   /** A loop for exactly `max` turns if `min` is set, or else for up to `max` turns that each read something. */
   private count(item: Term, min: number, max: number, next: number, ifEmpty: number): number {
-    const [afterRead, afterNothing] = [
-      this.add({ kind: "split", options: [] }),
-      this.add({ kind: "split", options: [] }),
-    ];
-    for (const [loop, exit] of [
-      [afterRead, next],
-      [afterNothing, ifEmpty],
-    ] as const) {
+    const [afterRead, afterNothing] = [this.placeholder(), this.placeholder()];
+    const close = (loop: number, exit: number): void => {
       const more = this.add({ kind: "more", count: max, next: this.build(item, afterRead, min ? loop : DEAD) });
       this.nodes[loop] = { kind: "split", options: [more, this.add({ kind: "done", count: min, next: exit })] };
-    }
+    };
+    close(afterRead, next);
+    close(afterNothing, ifEmpty);
     return afterNothing;
   }
-}
-
-/** How many copies of its item a repeat has when unrolled. */
-function turnsOf({ min, max }: Repeat): number {
-  return max === Infinity ? Math.max(min, 1) : max;
 }

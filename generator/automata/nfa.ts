@@ -1,6 +1,7 @@
 import type { CharSet } from "../grammar/model.js";
 import type { Measures } from "../shape/measure.js";
 import type { Term } from "../shape/terms.js";
+import { obtain } from "../support/maps.js";
 
 export type Node =
   | { readonly kind: "split"; readonly options: readonly number[] }
@@ -21,6 +22,9 @@ export type Node =
   | { readonly kind: "more" | "done"; readonly count: number; readonly next: number };
 
 export type Repeat = Extract<Term, { kind: "repeat" }>;
+
+/** How many copies of its item a repeat has when unrolled. */
+export const turnsOf = ({ min, max }: Repeat): number => (max === Infinity ? Math.max(min, 1) : max);
 
 /** The node with no way on. */
 export const DEAD = 0;
@@ -70,10 +74,8 @@ export abstract class NfaBuilder {
     const shortest = this.measures.shortest(term);
     if (shortest === Infinity) return DEAD;
     const empty = shortest > 0 ? next : ifEmpty;
-    const known = this.built.get(term) ?? this.built.set(term, new Map()).get(term)!;
-    const key = next * 2 ** 26 + empty;
-    if (!known.has(key)) known.set(key, this.translate(term, next, empty));
-    return known.get(key)!;
+    const known = obtain(this.built, term, () => new Map());
+    return obtain(known, next * 2 ** 26 + empty, () => this.translate(term, next, empty));
   }
 
   /** Spells the term out, with rules inlined and repeats unrolled. A rule that ends in itself becomes a loop. */
@@ -107,11 +109,12 @@ export abstract class NfaBuilder {
     return afterNothing;
   }
 
-  private unroll({ min, max, item }: Repeat, next: number, ifEmpty: number): number {
-    if ((max === Infinity ? min : max) > this.nodeLimit) throw new Unsuited("a repeat is too long to unroll");
+  private unroll(repeat: Repeat, next: number, ifEmpty: number): number {
+    const { min, max, item } = repeat;
+    if (turnsOf(repeat) > this.nodeLimit) throw new Unsuited("a repeat is too long to unroll");
     let [turn, rest] = [DEAD, next];
     if (max === Infinity) {
-      rest = this.add({ kind: "split", options: [] });
+      rest = this.placeholder();
       turn = this.build(item, rest, DEAD);
       this.nodes[rest] = { kind: "split", options: [turn, next] };
     }
@@ -133,11 +136,16 @@ export abstract class NfaBuilder {
 
   /** A node whose content is built by `complete`, so that long chains of rules need no call stack. */
   protected later(content: () => number): number {
-    const node = this.add({ kind: "split", options: [] });
+    const node = this.placeholder();
     this.unbuilt.push(() => {
       this.nodes[node] = { kind: "split", options: [content()] };
     });
     return node;
+  }
+
+  /** A node that others can point at before it is known. */
+  protected placeholder(): number {
+    return this.add({ kind: "split", options: [] });
   }
 
   protected complete(): void {
@@ -145,8 +153,7 @@ export abstract class NfaBuilder {
   }
 
   protected share(node: Node): number {
-    const key = Object.values(node).join(";");
-    return this.shared.get(key) ?? this.shared.set(key, this.add(node)).get(key)!;
+    return obtain(this.shared, Object.values(node).join(";"), () => this.add(node));
   }
 
   protected add(node: Node): number {

@@ -1,4 +1,6 @@
+import { union } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
+import { numberOf, obtain } from "../support/maps.js";
 
 /** All characters, in the fewest classes such that each of some sets is a union of classes. */
 export interface Partition {
@@ -28,38 +30,27 @@ export function partition(allSets: Iterable<CharSet>): Partition {
   for (const set of sets.values()) {
     const splits = new Map<number, number>();
     for (const index of intervalsOf(set)) {
-      const colour = colours[index]!;
-      colours[index] = splits.get(colour) ?? splits.set(colour, colourCount++).get(colour)!;
+      colours[index] = obtain(splits, colours[index]!, () => colourCount++);
     }
   }
-  const numbers = new Map([...new Set(colours)].map((colour, index) => [colour, index]));
-  const classes = colours.map((colour) => numbers.get(colour)!);
+  const numbers = new Map<number, number>();
+  const classes = colours.map((colour) => numberOf(numbers, colour));
 
+  const listClasses = (set: CharSet): number[] =>
+    [...new Set(intervalsOf(set).map((index) => classes[index]!))].sort((a, b) => a - b);
+  const unite = (members: ReadonlySet<number>): CharSet =>
+    union(
+      starts.flatMap((start, index) =>
+        members.has(classes[index]!) ? [[[start, starts[index + 1]! - 1] as const]] : [],
+      ),
+    );
   const classLists = new Map<CharSet, number[]>();
   const unions = new Map<string, CharSet>();
   return {
     starts,
     classes,
     count: numbers.size,
-    classesOf(set) {
-      if (!classLists.has(set))
-        classLists.set(
-          set,
-          [...new Set(intervalsOf(set).map((index) => classes[index]!))].sort((a, b) => a - b),
-        );
-      return classLists.get(set)!;
-    },
-    setOf(wanted) {
-      const key = String(wanted);
-      if (unions.has(key)) return unions.get(key)!;
-      const members = new Set(wanted);
-      const ranges: [number, number][] = [];
-      for (const [index, start] of starts.entries()) {
-        if (!members.has(classes[index]!)) continue;
-        const first = ranges.at(-1)?.[1] === start - 1 ? ranges.pop()![0] : start;
-        ranges.push([first, starts[index + 1]! - 1]);
-      }
-      return unions.set(key, ranges).get(key)!;
-    },
+    classesOf: (set) => obtain(classLists, set, () => listClasses(set)),
+    setOf: (wanted) => obtain(unions, String(wanted), () => unite(new Set(wanted))),
   };
 }

@@ -4,7 +4,7 @@
  */
 import { has } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
-import { append } from "../shape/maps.js";
+import { append } from "../support/maps.js";
 import { type Dfa, type Step, usesStack } from "./dfa.js";
 import { partition } from "./partition.js";
 

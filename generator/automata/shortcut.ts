@@ -5,8 +5,9 @@
  *
  * It is read off the graph of places, so it is unambiguous, and backtracking in it takes linear time.
  */
-import { findComponents } from "../shape/cycles.js";
+
 import { CLOSE } from "../shape/model.js";
+import { findComponents } from "../support/cycles.js";
 import type { Dfa } from "./dfa.js";
 import { attempt, Unsuited } from "./nfa.js";
 import { either, finishPattern, loop, type Pattern, setAtom, tagAtom } from "./pattern.js";

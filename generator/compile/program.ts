@@ -1,5 +1,4 @@
 import type { Budgets } from "../automata/budgets.js";
-
 import type { Shortcut } from "../automata/shortcut.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import type { Result, ShapeSettings, Shapes } from "../shape/model.js";

@@ -1,6 +1,6 @@
 import { usesStack } from "../automata/dfa.js";
 import { successors } from "../automata/lookahead.js";
-import { findComponents } from "../shape/cycles.js";
+import { findComponents } from "../support/cycles.js";
 import type { Engine, Program } from "./program.js";
 
 /** How one function of a module runs. */

@@ -1,7 +1,7 @@
 import type { Shortcut } from "../automata/shortcut.js";
 import type { Program } from "../compile/program.js";
-import { append } from "../shape/maps.js";
 import type { Field, ObjectShape } from "../shape/model.js";
+import { append } from "../support/maps.js";
 import type { Construction } from "../tables/results.js";
 import { propertyKey, quote } from "./escape.js";
 import type { Naming } from "./naming.js";

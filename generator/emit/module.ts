@@ -1,5 +1,6 @@
 import { type CompiledRule, type Engine, type Program, recognizesFirst } from "../compile/program.js";
 import { upperFirst } from "../shape/names.js";
+import { obtain } from "../support/maps.js";
 import { describeBuilder, describeShortcutResult } from "./builders.js";
 import { fencedAbnf, quote } from "./escape.js";
 import { type Naming, nameModule } from "./naming.js";
@@ -51,8 +52,7 @@ function shareParts(tables: readonly TableView[], naming: Naming) {
   const names = new Map<string, string>();
   const share = ({ key, value }: Part): Part => {
     if (uses.get(value) === 1) return { key, value };
-    if (!names.has(value)) names.set(value, naming.constant(`shared${upperFirst(key)}`));
-    return { key, value: names.get(value)! };
+    return { key, value: obtain(names, value, () => naming.constant(`shared${upperFirst(key)}`)) };
   };
   return {
     tables: tables.map((table) => ({ ...table, parts: table.parts.map(share) })),

@@ -1,3 +1,4 @@
+import { append } from "../support/maps.js";
 import type { Definition } from "../syntax/tree.js";
 import { areEquivalent } from "./equivalence.js";
 import { coreFile, type GrammarFile } from "./file.js";
@@ -24,7 +25,7 @@ function disagreements(a: GrammarFile, b: GrammarFile): Set<string> {
     if (first.length !== second.length || first.some((definition, i) => !areEquivalent(definition, second[i]!))) {
       differing.add(name);
     }
-    for (const used of first.flatMap(namesIn)) if (!users.get(used)?.push(name)) users.set(used, [name]);
+    for (const used of first.flatMap(namesIn)) append(users, used, name);
   }
   for (const name of differing) for (const user of users.get(name) ?? []) differing.add(user);
   return differing;

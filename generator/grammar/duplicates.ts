@@ -1,3 +1,4 @@
+import { append } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { type Definition, termsOf } from "../syntax/tree.js";
 import { hasList, spellings } from "./equivalence.js";
@@ -36,7 +37,7 @@ export function mergeDuplicates(definitions: readonly Definition[], isDocument: 
   const byName = new Map<string, Definition[]>();
   for (const definition of definitions) {
     const name = definition.name.toLowerCase();
-    if (!byName.get(name)?.push(definition)) byName.set(name, [definition]);
+    append(byName, name, definition);
   }
   const preferences = isDocument ? preferencesOf(definitions) : [];
   const merged = new Map([...byName].map(([name, all]) => [name, merge(all, preferences)]));
@@ -88,7 +89,7 @@ function gather(definitions: Definition[]): Copies[] {
   const variants = new Map<string, Copies>();
   for (const [definition, [own]] of keys) {
     const key = listOf.get(own!) ?? own!;
-    if (!variants.get(key)?.push(definition)) variants.set(key, [definition]);
+    append(variants, key, definition);
   }
   return [...variants.values()];
 }

@@ -1,3 +1,4 @@
+import { append } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { type Definition, termsOf } from "../syntax/tree.js";
 
@@ -16,7 +17,7 @@ export function inSections(all: readonly Definition[], sections: readonly string
   const elsewhere = new Map<string, Definition[]>();
   for (const definition of all) {
     const name = definition.name.toLowerCase();
-    if (!settled.has(name) && !elsewhere.get(name)?.push(definition)) elsewhere.set(name, [definition]);
+    if (!settled.has(name)) append(elsewhere, name, definition);
   }
   for (const definition of kept) {
     for (const name of [definition.name.toLowerCase(), ...namesIn(definition)]) {

@@ -3,6 +3,7 @@ import type { Grammar, Rule } from "../grammar/model.js";
 import { assertUsable, diagnosticsFor, findRule, reachableRules } from "../grammar/select.js";
 import { claimName } from "../shape/names.js";
 import { referencesIn } from "../shape/terms.js";
+import { append } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { printable } from "../syntax/report.js";
 import type { Source } from "../syntax/source.js";
@@ -95,10 +96,6 @@ function groupByHeading(rules: readonly Rule[]): Map<string, Rule[]> {
     append(groups, headings[rule.origin], rule);
   }
   return groups;
-}
-
-function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
 
 /** Without its folders, which mean nothing to the page's readers. */

@@ -1,5 +1,4 @@
 import { runTable } from "./automaton.js";
-
 import { addPair, clearPairs, createPairs, events, type Pairs } from "./pairs.js";
 import { type Automaton, loadTable, PUSH, RESUME } from "./table.js";
 

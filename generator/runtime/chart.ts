@@ -1,6 +1,5 @@
 import { END } from "./alphabet.js";
 import { BudgetError, budget } from "./budget.js";
-
 import { CALL, FINISH, firstMove, type Graph, MORE, type Move, SCAN } from "./network.js";
 import {
   ALSO,

@@ -1,5 +1,6 @@
 import type { Expr, Grammar, Rule } from "../grammar/model.js";
 import { findRule } from "../grammar/select.js";
+import { obtain } from "../support/maps.js";
 import { isCoreName } from "../syntax/core.js";
 import { fail } from "../syntax/diagnostic.js";
 import { addMembers, type Counts, combineCounts, NO_FIELDS, once, sameCounts } from "./counts.js";
@@ -52,12 +53,7 @@ function shaperOf(
     const within = sought.filter((one) => one.isWithin(rule.body) || (one.role === "kind" && one.rules.has(rule.id)));
     if (!within.length) return rule.id;
     const key = `${rule.id}:${within.map(({ field }) => field.slot)}`;
-    if (!copies.has(key))
-      copies.set(
-        key,
-        draft.produce(rule, () => tagBody(rule, within)),
-      );
-    return copies.get(key)!;
+    return obtain(copies, key, () => draft.produce(rule, () => tagBody(rule, within)));
   };
 
   const tagBody = (rule: Rule, sought: readonly Component[]): Term => {
@@ -69,15 +65,15 @@ function shaperOf(
         (one) =>
           alternatives.has(expr) && still.includes(one) && !(expr.kind === "reference" && one.rules.has(expr.rule)),
       );
-      if (!reporter)
-        return expr.kind === "reference"
-          ? tagUse(draft.grammar.rules[expr.rule]!, still)
-          : mapChildren(expr, (child) => tag(child, still));
-      const inner = tag(
-        expr,
-        still.filter((other) => other !== reporter),
-      );
-      return capture(draft, inner, reporter.field, { kind: "label", label: labelOf(draft.grammar, expr) });
+      if (reporter) {
+        const others = still.filter((other) => other !== reporter);
+        return capture(draft, tag(expr, others), reporter.field, {
+          kind: "label",
+          label: labelOf(draft.grammar, expr),
+        });
+      }
+      if (expr.kind === "reference") return tagUse(draft.grammar.rules[expr.rule]!, still);
+      return mapChildren(expr, (child) => tag(child, still));
     };
     return tag(rule.body, sought);
   };
@@ -85,19 +81,12 @@ function shaperOf(
   const tagUse = (rule: Rule, sought: readonly Component[]): Term => {
     const found = sought.filter(({ role, rules }) => role !== "kind" && rules.has(rule.id));
     const nested = found.find(({ role }) => role === "object");
+    const rest = sought.filter((other) => !found.includes(other));
     const shaped = nested?.shapeOf(rule);
-    const inner = shaped
-      ? capture(draft, reference(shaped.production), nested!.field, shaped.shape)
-      : reference(
-          copyOf(
-            rule,
-            sought.filter((other) => !found.includes(other)),
-          ),
-        );
-    return found.reduceRight(
-      (term, { role, field }) => (role === "text" ? capture(draft, term, field, TEXT) : term),
-      inner,
-    );
+    let term = reference(shaped ? shaped.production : copyOf(rule, rest));
+    if (nested && shaped) term = capture(draft, term, nested.field, shaped.shape);
+    for (const { role, field } of found.toReversed()) if (role === "text") term = capture(draft, term, field, TEXT);
+    return term;
   };
 
   const entries = new Map(sources.map((rule) => [rule, copyOf(rule, components)]));

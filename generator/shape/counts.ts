@@ -1,3 +1,4 @@
+import { append } from "../support/maps.js";
 import type { Property } from "./measure.js";
 import type { Field, Variant } from "./model.js";
 import type { Term } from "./terms.js";
@@ -26,11 +27,7 @@ export function combineCounts(term: Term, of: Property<Counts>): Counts {
   const parts = all.filter((part) => part !== undefined);
   if (term.kind === "choice" ? !parts.length : parts.length < all.length) return undefined;
   const byField = new Map<Field, (readonly [number, number])[]>();
-  for (const [field, range] of parts.flatMap((part) => [...part]))
-    byField
-      .set(field, byField.get(field) ?? [])
-      .get(field)!
-      .push(range);
+  for (const [field, range] of parts.flatMap((part) => [...part])) append(byField, field, range);
   return new Map(
     [...byField].map(([field, ranges]) => {
       if (term.kind === "sequence")

@@ -1,4 +1,5 @@
 import type { Rule } from "../grammar/model.js";
+import { obtain } from "../support/maps.js";
 import { addMembers, type Counts, combineCounts, NO_FIELDS, once } from "./counts.js";
 import { addField, addObject, capture, type Draft, type Shaped } from "./draft.js";
 import { type Capture, type Field, type ObjectShape, TEXT, type Variant } from "./model.js";
@@ -33,7 +34,7 @@ class Tagger {
     const telling = discriminants(outline);
     const kinds = new Set<string>();
     for (const { rule } of telling) {
-      if (!this.variants.has(rule)) this.variants.set(rule, { kind: claimName(kinds, rule.name), members: [] });
+      obtain(this.variants, rule, () => ({ kind: claimName(kinds, rule.name), members: [] }));
     }
     if (telling.length) this.keys.add("kind");
     this.telling = new Set(telling);
@@ -70,18 +71,15 @@ class Tagger {
       case "group": {
         const field = this.fieldOf(part, "items");
         if (!part.parts.some(givesFields)) return capture(draft, this.tagParts(part.parts, false), field, TEXT);
-        const group =
-          this.groups.get(field) ?? new Tagger(draft, addObject(draft, object.rule, [...object.path, field.key], true));
-        this.groups.set(field, group);
+        const path = [...object.path, field.key];
+        const group = obtain(this.groups, field, () => new Tagger(draft, addObject(draft, object.rule, path, true)));
         return capture(draft, group.tag(part.parts, false), field, group.object);
       }
     }
   }
 
   private fieldOf(part: Part, key: string): Field {
-    const id = signature([part]);
-    if (!this.fields.has(id)) this.fields.set(id, addField(this.object, claimName(this.keys, key)));
-    return this.fields.get(id)!;
+    return obtain(this.fields, signature([part]), () => addField(this.object, claimName(this.keys, key)));
   }
 
   /** A variant has the fields of the matches that pass its capture. Matches that pass none make one more. */

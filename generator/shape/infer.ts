@@ -1,5 +1,6 @@
 import type { Grammar, Rule } from "../grammar/model.js";
 import { findRule } from "../grammar/select.js";
+import { obtain } from "../support/maps.js";
 import { fail } from "../syntax/diagnostic.js";
 import { componentShape } from "./components.js";
 import { type Draft, type Shaped, UNUSED_CAPTURE } from "./draft.js";
@@ -55,7 +56,7 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
     objects: [],
     builtInKeys: settings.positions ? ["text", "start", "end"] : ["text"],
     keyOf: (rule) => lowerFirst(names.get(rule) ?? typeName(rule.name)),
-    resultOf: (rule) => shaped.get(rule) ?? shaped.set(rule, shapeOf(rule)).get(rule)!,
+    resultOf: (rule) => obtain(shaped, rule, () => shapeOf(rule)),
     produce(rule, body) {
       const id = draft.productions.push({ rule, body: rule.body }) - 1;
       unwritten.push(() => {

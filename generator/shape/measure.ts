@@ -1,6 +1,7 @@
 import { union } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
-import { type Component, findComponents } from "./cycles.js";
+import { type Component, findComponents } from "../support/cycles.js";
+import { append, obtain } from "../support/maps.js";
 import { children, type Production, referencesIn, type Term } from "./terms.js";
 
 export type Property<T> = (term: Term) => T;
@@ -31,11 +32,7 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
   const users = new Map<number, number[]>();
   const components = findComponents(roots, (id) => {
     const used = referencesIn(productions[id]!.body);
-    for (const callee of used)
-      users
-        .set(callee, users.get(callee) ?? [])
-        .get(callee)!
-        .push(id);
+    for (const callee of used) append(users, callee, id);
     return used;
   });
   const cycles = new Map(components.flatMap((cycle) => (cycle.isCycle ? cycle.members.map((id) => [id, cycle]) : [])));
@@ -47,11 +44,8 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
   ) => {
     const values = new Array<T>(productions.length).fill(initial);
     const known = new Map<Term, T>();
-    const of: Property<T> = (term) => {
-      if (term.kind === "reference") return values[term.rule] as T;
-      if (!known.has(term)) known.set(term, evaluate(term, of));
-      return known.get(term) as T;
-    };
+    const of: Property<T> = (term) =>
+      term.kind === "reference" ? (values[term.rule] as T) : obtain(known, term, () => evaluate(term, of));
     for (const component of components) {
       const stale = new Set(component.members.toReversed());
       for (const id of stale) {

@@ -1,10 +1,11 @@
+import { numberOf, obtain } from "../support/maps.js";
 import { type Capture, CLOSE, type Shapes } from "./model.js";
 import { mapChildren, type Term } from "./terms.js";
 
 /** Gives one tag to captures that do the same thing, so that automata can merge the places that have them. */
 export function mergeTags(shapes: Shapes): Shapes {
   const ids = new Map<unknown, number>();
-  const idOf = (thing: unknown): number => ids.get(thing) ?? ids.set(thing, ids.size).get(thing)!;
+
   const captures: Capture[] = [];
   const byEffect = new Map<string, number>();
   const tags = shapes.captures.map((capture, tag) => {
@@ -14,10 +15,10 @@ export function mergeTags(shapes: Shapes): Shapes {
       field?.slot,
       field?.isArray,
       closesWithParent,
-      idOf(shape.kind === "label" ? shape.label : shape),
-      idOf(decides),
+      numberOf(ids, shape.kind === "label" ? shape.label : shape),
+      numberOf(ids, decides),
     ].join();
-    return byEffect.get(effect) ?? byEffect.set(effect, captures.push(capture) - 1).get(effect)!;
+    return obtain(byEffect, effect, () => captures.push(capture) - 1);
   });
   const retag = (term: Term): Term =>
     term.kind === "tag" ? { kind: "tag", tag: tags[term.tag]! } : mapChildren(term, retag);

@@ -2,6 +2,7 @@ import { findLookaheads } from "../automata/lookahead.js";
 import type { Network } from "../automata/network.js";
 import { DEAD, type Node } from "../automata/nfa.js";
 import { CALL, DONE, FINISH, MORE, type Network as PackedNetwork, SCAN, SPLIT, TAG } from "../runtime/network.js";
+import { numberOf } from "../support/maps.js";
 import { AutomatonPacker } from "./automaton.js";
 import { pack } from "./pack.js";
 
@@ -25,34 +26,34 @@ export function packNetwork(network: Network): NetworkTables {
   const starts = [1];
   for (const token of tokens) starts.push(starts.at(-1)! + token.length);
   const numbers = new Map([[DEAD, 0]]);
-  const numberOf = (from: number): number => {
+  const packedId = (from: number): number => {
     const { set, allowsEnd } = lookaheads[from]!;
     if (!set.length && !allowsEnd) return DEAD;
     let id = from;
     for (let node = nodes[id]!; node.kind === "split" && node.options.length === 1; node = nodes[id]!)
       id = node.options[0]!;
-    return numbers.get(id) ?? numbers.set(id, numbers.size).get(id)!;
+    return numberOf(numbers, id);
   };
   const describe = (node: Node): [kind: number, ...operands: number[]] => {
     switch (node.kind) {
       case "split":
-        return [SPLIT, ...node.options.map(numberOf)];
+        return [SPLIT, ...node.options.map(packedId)];
       case "tag":
-        return [TAG, numberOf(node.next), node.tag];
+        return [TAG, packedId(node.next), node.tag];
       case "scan":
-        return [SCAN, numberOf(node.next), starts[node.token]!];
+        return [SCAN, packedId(node.next), starts[node.token]!];
       case "call":
-        return [CALL, numberOf(node.next), numberOf(node.entry), numberOf(node.nextIfEmpty)];
+        return [CALL, packedId(node.next), packedId(node.entry), packedId(node.nextIfEmpty)];
       case "finish":
         return [FINISH, 0, node.bit];
       case "more":
       case "done":
-        return [node.kind === "more" ? MORE : DONE, numberOf(node.next), node.count];
+        return [node.kind === "more" ? MORE : DONE, packedId(node.next), node.count];
       default:
         throw new Error(`a network has no ${node.kind} node`);
     }
   };
-  const entries = new Map([...network.entries.values()].map((entry) => [entry, numberOf(entry)]));
+  const entries = new Map([...network.entries.values()].map((entry) => [entry, packedId(entry)]));
   const lists: number[][] = [];
   for (const id of numbers.keys()) {
     const [kind, ...operands] = describe(nodes[id]!);

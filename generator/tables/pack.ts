@@ -1,3 +1,5 @@
+import { obtain } from "../support/maps.js";
+
 /** Writes lists of whole numbers as `unpack` in the runtime reads them. */
 export function pack(lists: readonly (readonly number[])[]): string {
   return lists.map((list) => list.map(packNumber).join("")).join(" ");
@@ -17,8 +19,6 @@ export class Dictionary {
   private readonly indexes = new Map<string, number>();
 
   indexOf(list: readonly number[]): number {
-    const key = String(list);
-    if (!this.indexes.has(key)) this.indexes.set(key, this.lists.push(list) - 1);
-    return this.indexes.get(key)!;
+    return obtain(this.indexes, String(list), () => this.lists.push(list) - 1);
   }
 }

@@ -1,4 +1,5 @@
 import type { ObjectShape, Shape, Shapes, Variant } from "../shape/model.js";
+import { obtain } from "../support/maps.js";
 import { pack } from "./pack.js";
 
 /** What one of the runtime's builders makes. */
@@ -18,7 +19,7 @@ export function packResults({ captures, objects }: Shapes, positions: boolean): 
   const constructions: Construction[] = [];
   const builders = new Map<Variant | string | undefined, number>();
   const builder = (key: Variant | string | undefined, construction: Construction): number =>
-    builders.get(key) ?? builders.set(key, constructions.push(construction)).get(key)!;
+    obtain(builders, key, () => constructions.push(construction));
   for (const object of objects)
     for (const variant of object.variants) builder(variant, { kind: "object", object, variant });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { has, union } from "../../generator/grammar/charset.js";
-import { isCoreName } from "../../generator/syntax/core.js";
 import { assertUsable, findRule, reachableRules, rootRules, startRules } from "../../generator/grammar/select.js";
+import { isCoreName } from "../../generator/syntax/core.js";
 import { limits } from "../../generator/syntax/limits.js";
 import { bodyOf, codes, load, told } from "./support.js";
 

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { coreSource } from "../../generator/syntax/core.js";
 import { extractAbnf } from "../../generator/grammar/extract.js";
 import { loadGrammar } from "../../generator/grammar/load.js";
 import { diagnosticsFor, findRule, reachableRules } from "../../generator/grammar/select.js";
+import { coreSource } from "../../generator/syntax/core.js";
 import { dataPath, dataSource, hasData } from "../support/data.js";
 import { show } from "./show.js";
 import { bodyOf, codes, told } from "./support.js";

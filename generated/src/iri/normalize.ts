@@ -5,7 +5,6 @@
 // Normalization and comparison (RFC 3986, 6.2.2 and 6.2.3).
 
 import { joinAuthority, recompose } from "./compose.js";
-
 import type { Optional } from "./delimiters.js";
 import { normalizeEscapes } from "./encoding.js";
 import { removeDotSegments } from "./resolve.js";

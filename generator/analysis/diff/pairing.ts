@@ -1,13 +1,13 @@
 import type { Expr, Grammar, Rule } from "../../grammar/model.js";
 import { children } from "../../shape/terms.js";
+import { append } from "../../support/maps.js";
 
 export type Pair = readonly [before: Rule, after: Rule];
 
 /** Rules of the same name, with own rules paired before imported ones, and those before core rules. */
 export function pairRules(before: Grammar, after: Grammar): Pair[] {
   const unpaired = new Map<string, Rule[]>();
-  for (const rule of after.rules)
-    unpaired.set(rule.name.toLowerCase(), [...(unpaired.get(rule.name.toLowerCase()) ?? []), rule]);
+  for (const rule of after.rules) append(unpaired, rule.name.toLowerCase(), rule);
   return before.rules.flatMap((rule) => {
     const partner = unpaired.get(rule.name.toLowerCase())?.shift();
     return partner ? [[rule, partner] as const] : [];

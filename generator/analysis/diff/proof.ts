@@ -2,6 +2,7 @@ import { loopLeftRecursion } from "../../automata/loops.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { measure } from "../../shape/measure.js";
 import { plainProductions, reference, referencesIn } from "../../shape/terms.js";
+import { obtain } from "../../support/maps.js";
 import { compareLanguages, type Difference, regularLanguage } from "../languages.js";
 import { abstractGrammar } from "../symbols.js";
 import { isWrittenAlike, type Pair } from "./pairing.js";
@@ -29,7 +30,7 @@ export interface Prover {
 
 function remember<T>(work: (pair: Pair) => T): (pair: Pair) => T {
   const known = new Map<Pair, T>();
-  return (pair) => (known.has(pair) ? known.get(pair)! : known.set(pair, work(pair)).get(pair)!);
+  return (pair) => obtain(known, pair, () => work(pair));
 }
 
 /**

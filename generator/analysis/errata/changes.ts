@@ -1,4 +1,5 @@
 import type { FileRule } from "../../grammar/duplicates.js";
+import { append } from "../../support/maps.js";
 import { hasAbnfMarks, type IsRule, outline } from "../../syntax/documents/clues.js";
 import { type Definition, termsOf } from "../../syntax/tree.js";
 import type { FeedRecord } from "./feed.js";
@@ -113,7 +114,7 @@ function newRules(
   const chosen = new Map<string, Definition[]>();
   for (const definition of unknown) {
     const key = keyOf(definition);
-    if (!chosen.get(key)?.push(definition)) chosen.set(key, [definition]);
+    append(chosen, key, definition);
     if (!isEvident(definition) || wanted.has(key)) continue;
     if (quoted.has(key)) throw new Unreadable(`it changes "${definition.name}", which is not a rule of this grammar`);
     wanted.add(key);

@@ -1,5 +1,6 @@
 import { readGrammarFile } from "../../grammar/file.js";
 import { type GrammarInput, loadGrammar } from "../../grammar/load.js";
+import { append } from "../../support/maps.js";
 import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
 import { documentId } from "../../syntax/documents/document.js";
 import type { Source } from "../../syntax/source.js";
@@ -45,7 +46,7 @@ export async function readErrata(input: GrammarInput, feed: Source, options: Err
     const erratum = examine(record, published);
     for (const { name, abnf, amends } of erratum.changes.filter(({ replaces }) => replaces)) {
       const version = { meaning: meaningOf(definitionsIn(abnf)[0]!), errata: [...amends, record.id] };
-      if (!versions.get(name.toLowerCase())?.push(version)) versions.set(name.toLowerCase(), [version]);
+      append(versions, name.toLowerCase(), version);
     }
     return erratum;
   });

@@ -1,5 +1,5 @@
 import { BUDGETS } from "../../automata/budgets.js";
-import { inlineNfa } from "../../automata/inline.js";
+import { inlineNfa, type Nfa } from "../../automata/inline.js";
 import { attempt, Unsuited } from "../../automata/nfa.js";
 import { findFillers } from "../../shape/fillers.js";
 import { inferShapes } from "../../shape/infer.js";
@@ -14,16 +14,22 @@ import { findTwoReadings, type Reading } from "./two-readings.js";
 /** A repeat keeps at most this many optional turns. */
 const SPARE_TURNS = 4;
 
+function shorten(term: Term): Term {
+  return term.kind === "repeat" && term.max < Infinity
+    ? { ...term, max: Math.min(term.max, term.min + SPARE_TURNS) }
+    : term;
+}
+
 /** Each rule is blamed only for its own fields, so that one cause gives one finding. */
 export function ambiguous(context: LintContext): Finding[] {
   const { results, productions, captures } = inferShapes(context.grammar, context.rules);
   const fields: (Field | undefined)[] = [...new Set(captures.map(({ field }) => field))];
   const tags = new Map(fields.map((field, tag) => [field, tag]));
-  const approximations = approximate(context);
+  const { richer, plainer } = approximate(context);
 
   return results.flatMap(({ rule, shape, production }) => {
     if (shape.kind !== "object") return [];
-    const { shorten } = approximations;
+
     const ownFields = (term: Term): Term => {
       if (term.kind === "tag") return { kind: "tag", tag: tags.get(captures[term.tag]!.field)! };
       return term.kind === "reference"
@@ -31,17 +37,15 @@ export function ambiguous(context: LintContext): Finding[] {
         : mapChildren(shorten(term), ownFields);
     };
     const body = ownFields(productions[production]!.body);
-    const nfa = approximations.levels.reduce<ReturnType<typeof inlineNfa> | Unsuited>(
-      (found, measures) =>
-        found instanceof Unsuited ? attempt(() => inlineNfa(measures, body, BUDGETS.token.nodes)) : found,
-      new Unsuited("untried"),
-    );
+    const build = (measures: Measures): Nfa | Unsuited => attempt(() => inlineNfa(measures, body, BUDGETS.token.nodes));
+    const first = build(richer);
+    const nfa = first instanceof Unsuited ? build(plainer) : first;
     const found = nfa instanceof Unsuited ? undefined : findTwoReadings(nfa);
     if (!found) return [];
-    const [first, second] = found.readings.map((reading) => describe(reading, [...found.input], fields));
-    if (first === second) return [];
+    const [one, other] = found.readings.map((reading) => describe(reading, [...found.input], fields));
+    if (one === other) return [];
     return {
-      message: `rule "${rule.name}" is ambiguous: ${JSON.stringify(found.input)} reads as ${first} or as ${second}`,
+      message: `rule "${rule.name}" is ambiguous: ${JSON.stringify(found.input)} reads as ${one} or as ${other}`,
       span: rule.span,
       hint: "the earlier alternative wins, and a repeat takes all that it can",
     };
@@ -49,10 +53,10 @@ export function ambiguous(context: LintContext): Finding[] {
 }
 
 /**
- * Regular grammars whose every parse is a real one, the richer first. Blanks are kept to their shortest, since it
+ * Regular grammars whose every parse is a real one. Blanks are kept to their shortest, since it
  * hardly matters which field gets them, and so is recursion, below its first level or at once.
  */
-function approximate({ grammar, measures }: LintContext): { levels: Measures[]; shorten: (term: Term) => Term } {
+function approximate({ grammar, measures }: LintContext): { richer: Measures; plainer: Measures } {
   const shortest = findShortest(grammar);
   const filler = findFillers(measures);
   const fixed = grammar.rules.map((rule): Term | undefined => {
@@ -61,8 +65,6 @@ function approximate({ grammar, measures }: LintContext): { levels: Measures[]; 
     if (text === undefined) return { kind: "choice", items: [] };
     return { kind: "literal", chars: Array.from(text, (char) => [[char.codePointAt(0)!, char.codePointAt(0)!]]) };
   });
-  const shorten = (term: Term): Term =>
-    term.kind === "repeat" && term.max < Infinity ? { ...term, max: Math.min(term.max, term.min + SPARE_TURNS) } : term;
   const cut = (term: Term, inCycle: boolean): Term =>
     term.kind === "reference"
       ? (inCycle && fixed[term.rule]) || term
@@ -74,7 +76,7 @@ function approximate({ grammar, measures }: LintContext): { levels: Measures[]; 
         return { rule, body: opens ? cut(rule.body, true) : (fixed[rule.id] ?? cut(rule.body, false)) };
       }),
     );
-  return { levels: [level(true), level(false)], shorten };
+  return { richer: level(true), plainer: level(false) };
 }
 
 /** The fields of a reading with their text, as in `{ scheme: "a", path: "" }`. */
@@ -84,7 +86,10 @@ function describe(reading: Reading, chars: readonly string[], fields: readonly (
   for (const [at, tags] of reading.entries()) {
     for (const tag of tags) {
       if (tag === CLOSE) open.pop()!.end = at;
-      else open.push(values[values.push({ key: fields[tag]!.key, start: at, end: chars.length }) - 1]!);
+      else {
+        values.push({ key: fields[tag]!.key, start: at, end: chars.length });
+        open.push(values.at(-1)!);
+      }
     }
   }
   const members = values.map(({ key, start, end }) => `${key}: ${JSON.stringify(chars.slice(start, end).join(""))}`);

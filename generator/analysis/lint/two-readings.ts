@@ -1,5 +1,6 @@
 import type { Nfa } from "../../automata/inline.js";
 import type { CharSet } from "../../grammar/model.js";
+import { obtain } from "../../support/maps.js";
 import { readableClasses, textOf } from "../languages.js";
 
 /** The tags that a reading passes before each character, and at the end. */
@@ -82,13 +83,13 @@ function leafFinder({ nodes }: Nfa): (start: number) => readonly Leaf[] {
 function characterFinder({ nodes }: Nfa): (a: CharSet, b: CharSet) => number {
   const { alphabet, classes } = readableClasses(nodes.flatMap((node) => (node.kind === "chars" ? [node.set] : [])));
   const known = new Map<CharSet, Map<CharSet, number>>();
+  const find = (a: CharSet, b: CharSet): number => {
+    const shared = alphabet.classesOf(a).filter((index) => alphabet.classesOf(b).includes(index));
+    return shared.length ? classes.find(({ index }) => shared.includes(index))!.code : -1;
+  };
   return (a, b) => {
-    const row = known.get(a) ?? known.set(a, new Map()).get(a)!;
-    if (!row.has(b)) {
-      const shared = alphabet.classesOf(a).filter((index) => alphabet.classesOf(b).includes(index));
-      row.set(b, shared.length ? classes.find(({ index }) => shared.includes(index))!.code : -1);
-    }
-    return row.get(b)!;
+    const row = obtain(known, a, () => new Map());
+    return obtain(row, b, () => find(a, b));
   };
 }
 
