@@ -9,7 +9,7 @@ import { dataPath, hasData } from "./support/data.js";
 const newProject = installCli();
 
 /** Each page, with the public data that stands in for what it tells the reader to download. */
-const pages = {
+const PAGES = {
   "README.md": [],
   "docs/cli.md": [],
   "docs/config.md": [],
@@ -19,7 +19,7 @@ const pages = {
   "docs/errata.md": ["rfc/rfc3986.txt", "errata/rfc3986.json"],
 };
 
-for (const [page, downloads] of Object.entries(pages)) {
+for (const [page, downloads] of Object.entries(PAGES)) {
   test.skipIf(downloads.length && !hasData)(`the examples of ${page} run as shown`, () => {
     const project = newProject();
     for (const path of downloads)

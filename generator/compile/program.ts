@@ -32,14 +32,14 @@ export interface CompiledRule {
 }
 
 /** As much of a module as decides its types. */
-export interface Shaped {
+export interface ShapedModule {
   readonly grammar: Grammar;
   readonly settings: Settings;
   readonly shapes: Shapes;
 }
 
 /** Everything that one module holds, before it is text. */
-export interface Program extends Shaped {
+export interface Program extends ShapedModule {
   readonly results: ResultTables;
   readonly rules: readonly CompiledRule[];
 }

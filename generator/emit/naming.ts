@@ -1,4 +1,4 @@
-import type { Shaped } from "../compile/program.js";
+import type { ShapedModule } from "../compile/program.js";
 import type { Rule } from "../grammar/model.js";
 import { byRule } from "../shape/infer.js";
 import type { ObjectShape } from "../shape/model.js";
@@ -18,7 +18,7 @@ export interface Naming {
 }
 
 /** Start rules choose first, so that no inner rule can take the name of an exported function. */
-export function nameModule({ grammar, settings, shapes }: Shaped, starts: readonly Rule[]): Naming {
+export function nameModule({ grammar, settings, shapes }: ShapedModule, starts: readonly Rule[]): Naming {
   const chosen = byRule(grammar, settings.names);
   const types = new Set([...PUBLIC_NAMES, "Uint8Array"]);
   const inner = shapes.objects.map(({ rule }) => rule).sort((a, b) => a.id - b.id);

@@ -1,4 +1,4 @@
-import type { Shaped } from "../compile/program.js";
+import type { ShapedModule } from "../compile/program.js";
 import type { Field, ObjectShape, Shape, Variant } from "../shape/model.js";
 import { fencedAbnf, propertyKey, quote } from "./escape.js";
 import type { Naming } from "./naming.js";
@@ -18,7 +18,7 @@ export interface TypeView {
 }
 
 /** The keys of an object that are not fields. */
-export function builtInKeys({ settings }: Shaped, object: ObjectShape): ("kind" | "text" | "start" | "end")[] {
+export function builtInKeys({ settings }: ShapedModule, object: ObjectShape): ("kind" | "text" | "start" | "end")[] {
   return [
     ...(object.variants.length > 1 ? (["kind"] as const) : []),
     ...(object.hasText ? (["text"] as const) : []),
@@ -28,7 +28,7 @@ export function builtInKeys({ settings }: Shaped, object: ObjectShape): ("kind" 
 
 export const kindLiteral = ({ kind }: Variant): string => (kind === undefined ? "undefined" : quote(kind));
 
-export function describeTypes(program: Shaped, naming: Naming): TypeView[] {
+export function describeTypes(program: ShapedModule, naming: Naming): TypeView[] {
   const { settings, shapes } = program;
   const text = settings.octets ? "Uint8Array" : "string";
   const position = ["start", "end"].map((key) => ({ key, type: "number" }));

@@ -5,12 +5,12 @@ import { coreFile, type GrammarFile } from "./file.js";
 import { borrowing } from "./prose.js";
 import { namesIn } from "./sections.js";
 
-const known = new WeakMap<GrammarFile, WeakMap<GrammarFile, ReadonlySet<string>>>();
+const disagreementsByFile = new WeakMap<GrammarFile, WeakMap<GrammarFile, ReadonlySet<string>>>();
 
 /** Whether two files define a name alike, and so too every rule that it leads to. */
 export function agreeOn(name: string, a: GrammarFile, b: GrammarFile): boolean {
-  if (!known.has(a)) known.set(a, new WeakMap());
-  const withA = known.get(a)!;
+  if (!disagreementsByFile.has(a)) disagreementsByFile.set(a, new WeakMap());
+  const withA = disagreementsByFile.get(a)!;
   if (!withA.has(b)) withA.set(b, disagreements(a, b));
   return !withA.get(b)!.has(name.toLowerCase());
 }

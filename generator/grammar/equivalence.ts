@@ -10,26 +10,26 @@ type Items = readonly string[];
 
 type ListStyle = (element: Items, min: number, max: number) => Items;
 
-const ows = ["ows"];
-const comma = ["'44,44'"];
-const separator = [...ows, ...comma, ...ows];
+const OWS = ["ows"];
+const COMMA = ["'44,44'"];
+const SEPARATOR = [...OWS, ...COMMA, ...OWS];
 const unexpanded: ListStyle = (element, min, max) => [`${min}#${max}(${element.join(" ")})`];
 
 /** How HTTP's documents print a list in their collected ABNF. */
-const listStyles: readonly ListStyle[] = [
+const LIST_STYLES: readonly ListStyle[] = [
   unexpanded,
   // RFC 9110, 5.6.1.1
   (element, min, max) => {
-    const elements = [...element, ...repeat(Math.max(min - 1, 0), max - 1, [...separator, ...element])];
+    const elements = [...element, ...repeat(Math.max(min - 1, 0), max - 1, [...SEPARATOR, ...element])];
     return min === 0 ? option(elements) : elements;
   },
   // RFC 9110, 5.6.1.2
-  (element) => [...option(element), ...repeat(0, Infinity, [...separator, ...option(element)])],
+  (element) => [...option(element), ...repeat(0, Infinity, [...SEPARATOR, ...option(element)])],
   // RFC 7230, 7
   (element, min) => {
-    const more = repeat(0, Infinity, [...ows, ...comma, ...option([...ows, ...element])]);
-    if (min === 0) return option([...choice([comma, element]), ...more]);
-    return [...repeat(0, Infinity, [...comma, ...ows]), ...element, ...more];
+    const more = repeat(0, Infinity, [...OWS, ...COMMA, ...option([...OWS, ...element])]);
+    if (min === 0) return option([...choice([COMMA, element]), ...more]);
+    return [...repeat(0, Infinity, [...COMMA, ...OWS]), ...element, ...more];
   },
 ];
 
@@ -38,7 +38,7 @@ export const hasList = (definition: Definition): boolean => termsOf(definition.b
 /** The canonical spelling of a definition, then that of each expansion of its lists. */
 export function spellings(definition: Definition): string[] {
   if (definition.errors.length > 0) return [`error ${definition.abnf.replace(/\s+/g, " ")}`];
-  const styles = hasList(definition) ? listStyles : [unexpanded];
+  const styles = hasList(definition) ? LIST_STYLES : [unexpanded];
   return styles.map((style) => canonical(definition, style).join(" "));
 }
 

@@ -1,9 +1,9 @@
-import { coreSource } from "../syntax/core.js";
+import { CORE_SOURCE } from "../syntax/core.js";
 import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
 import { documentId } from "../syntax/documents/document.js";
 import { describeDocument, findAbnf } from "../syntax/documents/index.js";
 import { wholeFile } from "../syntax/excerpt.js";
-import { limits } from "../syntax/limits.js";
+import { LIMITS } from "../syntax/limits.js";
 import { readAbnf } from "../syntax/reader.js";
 import type { Source } from "../syntax/source.js";
 import { type FileRule, mergeDuplicates } from "./duplicates.js";
@@ -37,7 +37,7 @@ export async function readGrammarFile(source: Source, sections: readonly string[
 let core: GrammarFile | undefined;
 
 export function coreFile(): GrammarFile {
-  core ??= plainFile(coreSource, mergeDuplicates(readAbnf(wholeFile(coreSource)).definitions, false));
+  core ??= plainFile(CORE_SOURCE, mergeDuplicates(readAbnf(wholeFile(CORE_SOURCE)).definitions, false));
   return core;
 }
 
@@ -55,11 +55,11 @@ export function stemOf({ name }: Source): string {
 }
 
 async function read(source: Source, sections: readonly string[]): Promise<GrammarFile> {
-  refuseOver(limits.fileLength, source.text.length, `${source.name} is too large: a file has`);
+  refuseOver(LIMITS.fileLength, source.text.length, `${source.name} is too large: a file has`);
   const excerpts = await findAbnf(source);
   const isDocument = excerpts !== undefined;
   const length = excerpts?.reduce((sum, { text }) => sum + text.length, 0) ?? source.text.length;
-  refuseOver(limits.abnfLength, length, `${source.name} is too large: the ABNF in one file has`);
+  refuseOver(LIMITS.abnfLength, length, `${source.name} is too large: the ABNF in one file has`);
 
   const readings = (excerpts ?? [wholeFile(source)]).map(readAbnf);
   const definitions = readings.flatMap((reading) => reading.definitions);

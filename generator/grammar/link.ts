@@ -8,7 +8,7 @@ import type { Entry, Part, Scopes } from "./scope.js";
 import { ambiguousImport, guessOrigin, undefinedRule, unresolvedProse } from "./unresolved.js";
 
 /** Each guess at an undefined name searches a whole file, so only the first names get one. */
-const guessesPerGrammar = 100;
+const GUESSES_PER_GRAMMAR = 100;
 
 export interface Linked extends Pick<Grammar, "rules" | "names"> {
   readonly ids: ReadonlyMap<Entry, number>;
@@ -25,7 +25,7 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
 
   function guess({ scope }: Part, name: string): string | undefined {
     const key = `${name} ${scope.file.source.name}`;
-    if (!guesses.has(key) && guesses.size < guessesPerGrammar) guesses.set(key, guessOrigin(scopes, scope, name));
+    if (!guesses.has(key) && guesses.size < GUESSES_PER_GRAMMAR) guesses.set(key, guessOrigin(scopes, scope, name));
     return guesses.get(key);
   }
 

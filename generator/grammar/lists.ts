@@ -5,9 +5,9 @@ import type { Expr, Literal } from "./model.js";
 export type ListForm = "recipient" | "sender";
 
 const anyOf = (chars: string): Literal["chars"] => [Array.from(chars, (c) => [c.charCodeAt(0), c.charCodeAt(0)])];
-const blankChar = anyOf("\t ");
-const commaChar = anyOf(",");
-const blankOrCommaChar = anyOf("\t ,");
+const BLANK = anyOf("\t ");
+const COMMA = anyOf(",");
+const BLANK_OR_COMMA = anyOf("\t ,");
 
 /**
  * Expands HTTP's `#` (RFC 9110, 5.6.1). The RFC's ABNF for recipients leaves the counts to its prose; here they hold,
@@ -20,13 +20,13 @@ export function expandList({ min, max, span }: RepeatTerm, item: Expr, form: Lis
   const oneOf = (chars: Literal["chars"]): Expr => ({ kind: "literal", chars, span });
 
   const element: Expr = { kind: "sequence", items: [item], listElement: true, span };
-  const blanks = repeat(0, Infinity, oneOf(blankChar));
-  const comma = sequence(blanks, oneOf(commaChar), blanks);
+  const blanks = repeat(0, Infinity, oneOf(BLANK));
+  const comma = sequence(blanks, oneOf(COMMA), blanks);
   if (form === "recipient" && min === 0 && max === Infinity) {
     return sequence(option(element), repeat(0, Infinity, sequence(comma, option(element))));
   }
 
-  const commas = sequence(blanks, oneOf(commaChar), repeat(0, Infinity, oneOf(blankOrCommaChar)));
+  const commas = sequence(blanks, oneOf(COMMA), repeat(0, Infinity, oneOf(BLANK_OR_COMMA)));
   const separator = form === "sender" ? comma : commas;
   const padding = form === "sender" ? [] : [option(commas)];
   if (max === 0) return sequence(...padding);

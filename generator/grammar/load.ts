@@ -76,7 +76,7 @@ function idleIncrements({ rules, source }: GrammarFile, { main, imports }: Scope
 }
 
 /** Each hint searches all the names, so only the first warnings get one. */
-const hintsPerGrammar = 100;
+const HINTS_PER_GRAMMAR = 100;
 
 function unusedPatchRules(added: readonly Rule[], rules: readonly Rule[]): Diagnostic[] {
   if (added.length === 0) return [];
@@ -89,6 +89,7 @@ function unusedPatchRules(added: readonly Rule[], rules: readonly Rule[]): Diagn
       code: "unused-patch-rule",
       message: `patch rule "${name}" replaces no rule, and no rule uses it`,
       span,
-      hint: (index < hintsPerGrammar && didYouMean(name, names)) || "that is as it should be only for a new start rule",
+      hint:
+        (index < HINTS_PER_GRAMMAR && didYouMean(name, names)) || "that is as it should be only for a new start rule",
     }));
 }

@@ -4,7 +4,7 @@ import { borrowing, type ProseReference } from "./prose.js";
 import type { Entry, Scope, Scopes } from "./scope.js";
 
 /** The editions of ABNF, all of which define the core rules, and the usual anchor for them. */
-const abnfDocuments = new Set(["RFC2234", "RFC4234", "RFC5234", "ABNF", "STD68"]);
+const ABNF_DOCUMENTS = new Set(["RFC2234", "RFC4234", "RFC5234", "ABNF", "STD68"]);
 
 /**
  * What a name means in a file: the file's own rule, a patch's, a core rule, or an import's.
@@ -31,7 +31,7 @@ export function lookUpProse(
   if (reference.citation === undefined && key !== user.name.toLowerCase()) return lookUp(scopes, from, key);
   const cited = citedDocument(from, reference);
   const core = scopes.core.entries.get(key);
-  if (core && core !== user && (cited === undefined || abnfDocuments.has(cited.toUpperCase()))) return [core];
+  if (core && core !== user && (cited === undefined || ABNF_DOCUMENTS.has(cited.toUpperCase()))) return [core];
 
   const others = scopes.imports.filter((scope) => scope !== from);
   const named = [...others, scopes.main].filter(

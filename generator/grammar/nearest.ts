@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 
 /** Longer than any name that a person types; the distance takes quadratic time. */
-const longestName = 200;
+const LONGEST_NAME = 200;
 
 const letters = (name: string): string => [...name].sort().join("");
 
@@ -13,7 +13,7 @@ function typos(typed: string, meant: string): number {
 
 /** A hint that names the candidate nearest to a mistyped name, if one is near enough to be what was meant. */
 export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
-  if (name.length > longestName) return undefined;
+  if (name.length > LONGEST_NAME) return undefined;
   const typed = name.toLowerCase();
   let nearest: string | undefined;
   let bound = Math.min(Math.ceil(name.length / 4), name.length - 1, 3) + 1;

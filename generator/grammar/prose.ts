@@ -8,28 +8,28 @@ export interface ProseReference {
   readonly citation: string | undefined;
 }
 
-const ruleName = String.raw`[a-z][a-z\d-]*`;
-const citation = String.raw`\[[^[\]]+\]|RFC[ -]?\d+`;
-const section = String.raw`(?:sections?|sec\.|appendix|§) ?[a-z\d]+(?:\.\d+)*`;
-const pointer = "(?:as )?(?:(?:defined|specified|described|given) (?:in|by)|imported from|see|from|per|in)";
+const RULE_NAME = String.raw`[a-z][a-z\d-]*`;
+const CITATION = String.raw`\[[^[\]]+\]|RFC[ -]?\d+`;
+const SECTION = String.raw`(?:sections?|sec\.|appendix|§) ?[a-z\d]+(?:\.\d+)*`;
+const POINTER = "(?:as )?(?:(?:defined|specified|described|given) (?:in|by)|imported from|see|from|per|in)";
 
 // Nothing else may stand in it: `<token from [HTTP], except "*">` is not that rule.
-const reference = new RegExp(
-  `^(?:(?:the )?(?!${pointer} |${section} of )["']?(${ruleName})["']?(?: rule| production)?[,;:]? )?` +
-    `\\(?(?:${pointer}:? )?(?:${section} (?:of|in) )?(${citation})(?: (${citation}))?(?:,? ${section})?\\)?\\.?$`,
+const REFERENCE = new RegExp(
+  `^(?:(?:the )?(?!${POINTER} |${SECTION} of )["']?(${RULE_NAME})["']?(?: rule| production)?[,;:]? )?` +
+    `\\(?(?:${POINTER}:? )?(?:${SECTION} (?:of|in) )?(${CITATION})(?: (${CITATION}))?(?:,? ${SECTION})?\\)?\\.?$`,
   "i",
 );
-const longestReference = 500;
-const bareName = new RegExp(`^${ruleName}$`, "i");
+const LONGEST_REFERENCE = 500;
+const BARE_NAME = new RegExp(`^${RULE_NAME}$`, "i");
 
 /**
  * Reads `<name>`, `<name, see [URI], Section 3>` and the like. `<Defined in RFC 5234>` names no rule: as a
  * definition's whole body it means the rule of the same name.
  */
 export function readProse(term: Term, definition: Definition): ProseReference | undefined {
-  if (term.kind !== "prose" || term.text.length > longestReference) return undefined;
-  if (bareName.test(term.text)) return { name: term.text, citation: undefined };
-  const match = reference.exec(term.text);
+  if (term.kind !== "prose" || term.text.length > LONGEST_REFERENCE) return undefined;
+  if (BARE_NAME.test(term.text)) return { name: term.text, citation: undefined };
+  const match = REFERENCE.exec(term.text);
   const name = match?.[1] ?? (term === definition.body ? definition.name : undefined);
   if (!match || !name) return undefined;
   return { name, citation: documentId(`${match[2]} ${match[3]}`) ?? match[2]!.slice(1, -1) };

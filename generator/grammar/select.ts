@@ -4,7 +4,7 @@ import { didYouMean } from "./nearest.js";
 import { ambiguity } from "./unresolved.js";
 
 /** How many candidates for the start rule an error lists. */
-const candidatesShown = 30;
+const CANDIDATES_SHOWN = 30;
 
 /** The rule of that name in any case: the main file's, or else an import's, or else a core rule. */
 export function findRule(grammar: Grammar, name: string): Rule {
@@ -75,7 +75,7 @@ function visitReferences(expr: Expr, leastMax: number, visit: (id: number) => vo
 }
 
 function chooseAmong(candidates: readonly Rule[]): string {
-  const names = candidates.slice(0, candidatesShown).map(({ name }) => name);
+  const names = candidates.slice(0, CANDIDATES_SHOWN).map(({ name }) => name);
   const more = candidates.length > names.length ? ` and ${candidates.length - names.length} more` : "";
   return `choose with --rule${names.length > 0 ? `: ${names.join(", ")}${more}` : ""}`;
 }

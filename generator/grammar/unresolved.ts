@@ -91,10 +91,10 @@ function supplyHint(scopes: Scopes, document: string, name: string, user: string
 }
 
 /** How far from a name its source is looked for, and how many mentions are tried. */
-const citationReach = 200;
-const mentionsTried = 50;
+const CITATION_REACH = 200;
+const MENTIONS_TRIED = 50;
 
-const citation = /RFC\s?\d+|(?<=\[|target=")[\w.-]+(?=[\]"])/g;
+const CITATION = /RFC\s?\d+|(?<=\[|target=")[\w.-]+(?=[\]"])/g;
 
 /** The document cited nearest to a mention of the name, as in "pchar is from [URI]" or "from [URI] (pchar, port)". */
 function citedBeside({ source, references, id }: GrammarFile, name: string): string | undefined {
@@ -102,11 +102,11 @@ function citedBeside({ source, references, id }: GrammarFile, name: string): str
   const around = (start: number, end: number): string => text.slice(Math.max(start, 0), end);
   let best: { document: string; distance: number } | undefined;
   let tried = 0;
-  for (const { index } of text.matchAll(new RegExp(`(?<![\\w-])${name.slice(0, citationReach)}(?![\\w-])`, "g"))) {
-    if (tried++ === mentionsTried) break;
-    const beforeBracket = /(\[[\w.-]+\])\s*\([^()]*$/.exec(around(index - citationReach, index))?.[1];
-    const restOfSentence = around(index, index + citationReach).split(/\.\s|\n\s*\n|=/)[0]!;
-    for (const { 0: cited, index: distance } of (beforeBracket ?? restOfSentence).matchAll(citation)) {
+  for (const { index } of text.matchAll(new RegExp(`(?<![\\w-])${name.slice(0, CITATION_REACH)}(?![\\w-])`, "g"))) {
+    if (tried++ === MENTIONS_TRIED) break;
+    const beforeBracket = /(\[[\w.-]+\])\s*\([^()]*$/.exec(around(index - CITATION_REACH, index))?.[1];
+    const restOfSentence = around(index, index + CITATION_REACH).split(/\.\s|\n\s*\n|=/)[0]!;
+    for (const { 0: cited, index: distance } of (beforeBracket ?? restOfSentence).matchAll(CITATION)) {
       const document = references.get(cited.toLowerCase()) ?? documentId(cited);
       if (document && document !== id && distance < (best?.distance ?? Infinity)) best = { document, distance };
     }

@@ -1,7 +1,7 @@
 import type { Source } from "./source.js";
 
 /** RFC 5234, Appendix B.1. */
-export const coreSource: Source = {
+export const CORE_SOURCE: Source = {
   name: "core rules",
   text: `ALPHA = %x41-5A / %x61-7A
 BIT = "0" / "1"
@@ -22,8 +22,8 @@ WSP = SP / HTAB
 `,
 };
 
-const coreNames = new Set(coreSource.text.toLowerCase().match(/^\w+/gm));
+const CORE_NAMES = new Set(CORE_SOURCE.text.toLowerCase().match(/^\w+/gm));
 
 export function isCoreName(name: string): boolean {
-  return coreNames.has(name.toLowerCase());
+  return CORE_NAMES.has(name.toLowerCase());
 }

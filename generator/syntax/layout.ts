@@ -21,11 +21,11 @@ export interface Layout {
 }
 
 // Wider than a rule name and `=`, so that `my_rule =` and `<rule> ::=` get an error of their own.
-const name = String.raw`(?:<[^<>;]*>|[^\s"<;=:/|()[\]]+)`;
-const operator = ":*=";
-const head = new RegExp(String.raw`^${name}\s*${operator}`);
-const loneName = new RegExp(String.raw`^${name}\s*(?:;|$)`);
-const loneOperator = new RegExp(`^${operator}`);
+const NAME = String.raw`(?:<[^<>;]*>|[^\s"<;=:/|()[\]]+)`;
+const OPERATOR = ":*=";
+const HEAD = new RegExp(String.raw`^${NAME}\s*${OPERATOR}`);
+const LONE_NAME = new RegExp(String.raw`^${NAME}\s*(?:;|$)`);
+const LONE_OPERATOR = new RegExp(`^${OPERATOR}`);
 
 export function findRules(text: string): Layout {
   const lines = [...linesOf(text)];
@@ -43,7 +43,7 @@ export function findRules(text: string): Layout {
     } else {
       const isInside = open !== undefined && (isUnder(open, line) || mustContinue(code[codeSeen - 1]!, line));
       const next = code[++codeSeen];
-      if (head.test(contentOf(line)) || (!isInside && isSplitHead(line, next))) {
+      if (HEAD.test(contentOf(line)) || (!isInside && isSplitHead(line, next))) {
         rules.push({ lines: [line], preamble: between.slice(between.findLastIndex(isBlank) + 1) });
       } else if (isInside) {
         for (const inner of between) if (!isBlank(inner)) open.lines.push(inner);
@@ -70,7 +70,7 @@ const isUnder = (rule: RuleLines, line: Line): boolean => line.column > rule.lin
 
 /** A name alone on its line, with the `=` on the next. */
 function isSplitHead(line: Line, next: Line | undefined): boolean {
-  return next !== undefined && loneOperator.test(contentOf(next)) && loneName.test(contentOf(line));
+  return next !== undefined && LONE_OPERATOR.test(contentOf(next)) && LONE_NAME.test(contentOf(line));
 }
 
 /** A line that is not indented still continues a rule where an operator or bracket leaves no other reading. */

@@ -1,5 +1,5 @@
 /** What the reader refuses. Each is far above any published grammar; docs/grammars.md lists them for users. */
-export const limits = {
+export const LIMITS = {
   /** Characters in one file, be it ABNF or a document. */
   fileLength: 16_000_000,
   /** Characters of ABNF in one file. */

@@ -9,7 +9,7 @@ export interface Line {
   readonly startsPage: boolean;
 }
 
-const tabStop = 8;
+const TAB_STOP = 8;
 
 export const contentOf = (line: Line): string => line.text.slice(line.margin);
 
@@ -31,7 +31,7 @@ export function* linesOf(text: string): Generator<Line> {
 function columnAfter(blanks: string): number {
   let column = 0;
   for (const blank of blanks) {
-    if (blank === "\t") column += tabStop - (column % tabStop);
+    if (blank === "\t") column += TAB_STOP - (column % TAB_STOP);
     else if (blank !== "\uFEFF" && blank !== "\f") column++;
   }
   return column;

@@ -2,7 +2,7 @@
 // Compiling it at each start would take longer than reading most grammars.
 
 // biome-ignore format: one line for each rule
-export const metaGrammar: unknown = { grammarObject: "grammarObject", udts: [], rules: [
+export const META_GRAMMAR: unknown = { grammarObject: "grammarObject", udts: [], rules: [
   {"name":"definition","lower":"definition","opcodes":[{"type":2,"children":[1,2,3,4,5]},{"type":4,"index":1},{"type":4,"index":16},{"type":4,"index":2},{"type":4,"index":3},{"type":3,"min":0,"max":Infinity},{"type":2,"children":[7,8]},{"type":4,"index":13},{"type":4,"index":3}],"index":0,"isBkr":false},
   {"name":"head","lower":"head","opcodes":[{"type":1,"children":[1,8]},{"type":2,"children":[2,3,7]},{"type":7,"string":[60]},{"type":3,"min":0,"max":Infinity},{"type":1,"children":[5,6]},{"type":5,"min":0,"max":61},{"type":5,"min":63,"max":65535},{"type":7,"string":[62]},{"type":3,"min":1,"max":Infinity},{"type":1,"children":[10,11,12]},{"type":5,"min":62,"max":126},{"type":5,"min":33,"max":57},{"type":2,"children":[13,15]},{"type":13},{"type":4,"index":17},{"type":1,"children":[16,17]},{"type":5,"min":0,"max":31},{"type":5,"min":127,"max":65535}],"index":1,"isBkr":false},
   {"name":"operator","lower":"operator","opcodes":[{"type":2,"children":[1,3,4]},{"type":3,"min":0,"max":Infinity},{"type":7,"string":[58]},{"type":7,"string":[61]},{"type":3,"min":0,"max":1,"char":634},{"type":7,"string":[47]}],"index":2,"isBkr":false},

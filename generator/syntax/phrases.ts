@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
-import { limits } from "./limits.js";
-import { metaGrammar } from "./meta-grammar.js";
+import { LIMITS } from "./limits.js";
+import { META_GRAMMAR } from "./meta-grammar.js";
 
-const kinds = [
+const KINDS = [
   "definition",
   "head",
   "operator",
@@ -22,7 +22,7 @@ const kinds = [
 
 /** A match of one rule of meta-grammar.abnf. */
 export interface Phrase {
-  readonly kind: (typeof kinds)[number];
+  readonly kind: (typeof KINDS)[number];
   readonly start: number;
   readonly end: number;
   readonly children: Phrase[];
@@ -35,7 +35,7 @@ export function parseDefinition(text: string, start: number, end: number): Phras
   for (let index = start; index < end; index++) codeUnits.push(text.charCodeAt(index));
   const run: Run = { start, open: [{ kind: "definition", start, end, children: [] }], depth: 0 };
   try {
-    parser.parse(metaGrammar, "definition", codeUnits, run);
+    parser.parse(META_GRAMMAR, "definition", codeUnits, run);
   } catch (error) {
     if (error instanceof TooDeep) return start + error.index;
     throw error;
@@ -74,10 +74,10 @@ function createParser(): Parser {
   const parser: Parser = new (require("apg-js/src/apg-lib/parser.js"))();
   parser.callbacks.alternation = ({ state }, _input, index, run) => {
     if (state !== ACTIVE) run.depth--;
-    else if (run.depth++ > limits.nesting) throw new TooDeep(index - 1);
+    else if (run.depth++ > LIMITS.nesting) throw new TooDeep(index - 1);
   };
   parser.ast = new (require("apg-js/src/apg-lib/ast.js"))();
-  for (const kind of kinds) {
+  for (const kind of KINDS) {
     parser.ast.callbacks[kind] = (state, _input, index, length, { start, open }) => {
       if (state === SEM_PRE) open.push({ kind, start: start + index, end: start + index + length, children: [] });
       else open.at(-2)!.children.push(open.pop()!);

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "./diagnostic.js";
 import { type Excerpt, spanOf } from "./excerpt.js";
 import { findRules, type RuleLines, unindent } from "./layout.js";
-import { limits } from "./limits.js";
+import { LIMITS } from "./limits.js";
 import { contentOf, type Line } from "./lines.js";
 import { parseDefinition } from "./phrases.js";
 import type { Span } from "./source.js";
@@ -17,7 +17,7 @@ export interface Reading {
 }
 
 /** More errors than this in one rule mean that it is not ABNF at all. */
-const errorsPerRule = 10;
+const ERRORS_PER_RULE = 10;
 
 export function readAbnf(excerpt: Excerpt): Reading {
   const { rules, stray } = findRules(excerpt.text);
@@ -34,7 +34,7 @@ function readRule({ lines, preamble, stray }: RuleLines, excerpt: Excerpt): Defi
     preamble: preamble.map(contentOf).join("\n"),
     section: excerpt.section,
     // Stray text may be the rest of this rule, so the rule cannot be trusted.
-    errors: [...errors.slice(0, errorsPerRule), ...(stray ? [strayText(stray, excerpt)] : [])],
+    errors: [...errors.slice(0, ERRORS_PER_RULE), ...(stray ? [strayText(stray, excerpt)] : [])],
   };
 }
 
@@ -49,12 +49,12 @@ function readLines(lines: readonly Line[], excerpt: Excerpt): ReturnType<typeof 
     const errors = [{ severity: "error", code: "limit", message, span: place, hint } as const];
     return { name, incremental: false, body: { kind: "choice", items: [], span }, span, errors };
   };
-  if (end - start > limits.ruleLength) {
-    return refuse(`a rule is at most ${limits.ruleLength} characters long`, spanOf(excerpt, start, start + 1));
+  if (end - start > LIMITS.ruleLength) {
+    return refuse(`a rule is at most ${LIMITS.ruleLength} characters long`, spanOf(excerpt, start, start + 1));
   }
   const parsed = parseDefinition(excerpt.text, start, end);
   if (typeof parsed !== "number") return interpret(parsed, excerpt);
-  return refuse(`brackets nest at most ${limits.nesting} deep`, spanOf(excerpt, parsed, parsed + 1));
+  return refuse(`brackets nest at most ${LIMITS.nesting} deep`, spanOf(excerpt, parsed, parsed + 1));
 }
 
 function strayText(line: Line, excerpt: Excerpt): Diagnostic {

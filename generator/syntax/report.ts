@@ -2,14 +2,14 @@ import type { Diagnostic } from "./diagnostic.js";
 import type { Source, Span } from "./source.js";
 
 /** Controls, format characters (bidi overrides among them), line separators and lone surrogates. */
-const unprintable = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
+const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 
 /** How much of a long line is shown on each side of the caret. */
-const reach = 80;
+const REACH = 80;
 
 /** Text that is safe to write to a terminal, on one line: anything else is spelled as an escape. */
 export function printable(text: string): string {
-  return text.replace(unprintable, (char) => {
+  return text.replace(UNPRINTABLE, (char) => {
     const digits = char.codePointAt(0)!.toString(16).toUpperCase();
     return digits.length > 4 ? `\\u{${digits}}` : `\\u${digits.padStart(4, "0")}`;
   });
@@ -41,11 +41,11 @@ function entry(heading: string, span: Span | undefined): string[] {
   const { line, column } = locate(span);
   const { name, text } = span.source;
   const lineStart = span.start - (column - 1);
-  const from = Math.max(lineStart, span.start - reach);
-  const rest = text.slice(span.start, span.start + reach + 1).split(/[\r\n]/)[0]!;
+  const from = Math.max(lineStart, span.start - REACH);
+  const rest = text.slice(span.start, span.start + REACH + 1).split(/[\r\n]/)[0]!;
   const before = (from > lineStart ? "…" : "") + text.slice(from, span.start);
-  const marked = rest.slice(0, Math.min(span.end - span.start, reach));
-  const after = rest.slice(marked.length, reach) + (rest.length > reach ? "…" : "");
+  const marked = rest.slice(0, Math.min(span.end - span.start, REACH));
+  const after = rest.slice(marked.length, REACH) + (rest.length > REACH ? "…" : "");
   const left = width(display(before));
   const carets = Math.max(width(display(before + marked)) - left, 1);
   return [

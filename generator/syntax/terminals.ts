@@ -1,4 +1,4 @@
-import { limits } from "./limits.js";
+import { LIMITS } from "./limits.js";
 import type { LiteralTerm } from "./tree.js";
 
 /** Reports a mistake in the token being read. */
@@ -6,7 +6,7 @@ export type Complain = (code: string, message: string, hint?: string) => void;
 
 type Chars = LiteralTerm["chars"];
 
-const lastCodePoint = 0x10ffff;
+const LAST_CODE_POINT = 0x10ffff;
 
 export const hex = (value: number): string => value.toString(16).toUpperCase().padStart(2, "0");
 
@@ -26,7 +26,7 @@ export function readString(token: string, complain: Complain): Chars {
   });
 }
 
-const bases = new Map([
+const BASES = new Map([
   ["b", { radix: 2, digits: /^[01]+$/ }],
   ["d", { radix: 10, digits: /^\d+$/ }],
   ["x", { radix: 16, digits: /^[\da-f]+$/i }],
@@ -34,7 +34,7 @@ const bases = new Map([
 
 /** `%x41`, `%x41-5A` or `%x0D.0A`, in any of the three bases. */
 export function readNumber(token: string, complain: Complain): Chars {
-  const base = bases.get(token.charAt(1).toLowerCase());
+  const base = BASES.get(token.charAt(1).toLowerCase());
   const isRange = token.includes("-");
   const parts = token.slice(2).split(isRange ? "-" : ".");
   if (!base || (isRange && parts.length > 2) || !parts.every((part) => base.digits.test(part))) {
@@ -43,7 +43,7 @@ export function readNumber(token: string, complain: Complain): Chars {
     return [];
   }
   const values = parts.map((part) => Number.parseInt(part, base.radix));
-  if (values.some((value) => value > lastCodePoint)) {
+  if (values.some((value) => value > LAST_CODE_POINT)) {
     complain("value-too-large", "this value is beyond Unicode", "the last code point is %x10FFFF");
     return [];
   }
@@ -59,8 +59,8 @@ export function readRepeat(token: string, complain: Complain): { kind: "repeat" 
   const [low = "", sign, high = low] = token.split(/([*#])/);
   const min = Number(low);
   const max = high === "" ? Infinity : Number(high);
-  if (Math.max(min, Number(high)) > limits.repeatCount) {
-    complain("limit", `a repeat count is at most ${limits.repeatCount}`, "leave the maximum out for no bound");
+  if (Math.max(min, Number(high)) > LIMITS.repeatCount) {
+    complain("limit", `a repeat count is at most ${LIMITS.repeatCount}`, "leave the maximum out for no bound");
   } else if (min > max) {
     complain("reversed-repeat", "this repeat's minimum is above its maximum", `did you mean ${high}${sign}${low}?`);
   }

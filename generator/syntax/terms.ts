@@ -1,12 +1,12 @@
 import type { Diagnostic } from "./diagnostic.js";
 import { type Excerpt, spanOf } from "./excerpt.js";
-import { limits } from "./limits.js";
+import { LIMITS } from "./limits.js";
 import type { Phrase } from "./phrases.js";
 import type { Span } from "./source.js";
 import { type Complain, hex, readNumber, readRepeat, readString } from "./terminals.js";
 import type { Definition, Term } from "./tree.js";
 
-const junkHints: readonly (readonly [RegExp, string])[] = [
+const JUNK_HINTS: readonly (readonly [RegExp, string])[] = [
   [/^['‘’“”]/, 'strings take plain double quotes: "a", or %s"a" to match case'],
   [/^[?]/, "an optional element is written [ element ]"],
   [/^[+]/, "one or more is written 1*element"],
@@ -83,8 +83,8 @@ export function interpret(definition: Phrase, excerpt: Excerpt): Meaning {
     }
     const bounds = readRepeat(textOf(repeat), at(repeat));
     const lists = bounds.kind === "list" ? 1 : 0;
-    if (openLists + lists > limits.listNesting) {
-      at(repeat)("limit", `lists nest at most ${limits.listNesting} deep`, "give the inner list a rule of its own");
+    if (openLists + lists > LIMITS.listNesting) {
+      at(repeat)("limit", `lists nest at most ${LIMITS.listNesting} deep`, "give the inner list a rule of its own");
       return nothing(phrase);
     }
     openLists += lists;
@@ -105,7 +105,7 @@ export function interpret(definition: Phrase, excerpt: Excerpt): Meaning {
   function junk(phrase: Phrase): Term {
     const text = textOf(phrase);
     const shown = /^[ -~]/.test(text) ? `"${text}"` : `character U+${hex(text.codePointAt(0)!).padStart(4, "0")}`;
-    at(phrase)("unexpected-text", `unexpected ${shown}`, junkHints.find(([pattern]) => pattern.test(text))?.[1]);
+    at(phrase)("unexpected-text", `unexpected ${shown}`, JUNK_HINTS.find(([pattern]) => pattern.test(text))?.[1]);
     return nothing(phrase);
   }
 

@@ -5,7 +5,7 @@ import { compile } from "../../generator/compile/compile.js";
 import { summarize } from "../../generator/compile/summary.js";
 import { generateSource, grammarOf, moduleOf, runSource } from "../support/generated.js";
 
-const doubling = Array.from({ length: 40 }, (_, level) => `r${level} = r${level + 1} r${level + 1}`).join("\n");
+const DOUBLING = Array.from({ length: 40 }, (_, level) => `r${level} = r${level + 1} r${level + 1}`).join("\n");
 
 describe.each([
   ["a long line", "s = *998text\ntext = %x20-7E", ["x".repeat(998)], ["x".repeat(999)]],
@@ -25,7 +25,7 @@ describe.each([
   ],
   [
     "rules that double",
-    `s = r0 / r30\n${doubling}\nr40 = "x"`,
+    `s = r0 / r30\n${DOUBLING}\nr40 = "x"`,
     ["x".repeat(1024)],
     ["x".repeat(1023), "x".repeat(1025)],
   ],

@@ -12,15 +12,15 @@ import { grammarCases } from "../support/random-grammar.js";
 import { referenceMatches, referenceOffset, referenceParse } from "../support/reference.js";
 
 const RUNS = Number(process.env.ABNF2TS_RUNS ?? 120);
-const seed = Number(process.env.ABNF2TS_SEED ?? 1);
+const SEED = Number(process.env.ABNF2TS_SEED ?? 1);
 
-const plainest = { ...BUDGETS, ...NO_OPTIMIZING, unrolledTurns: 1 };
+const PLAINEST = { ...BUDGETS, ...NO_OPTIMIZING, unrolledTurns: 1 };
 
-const engines = {
+const ENGINES = {
   "the engine that the compiler picks": {},
-  "backtracking, with calls and counters for everything": { engine: "general", budgets: plainest, backtracking: 100 },
+  "backtracking, with calls and counters for everything": { engine: "general", budgets: PLAINEST, backtracking: 100 },
   backtracking: { engine: "general", backtracking: 100 },
-  "the chart, with calls and counters for everything": { engine: "general", budgets: plainest, backtracking: 0 },
+  "the chart, with calls and counters for everything": { engine: "general", budgets: PLAINEST, backtracking: 0 },
   "the chart": { engine: "general", backtracking: 0 },
 };
 
@@ -81,7 +81,7 @@ function expectError(grammar, parse, input) {
 }
 
 describe.each(["none", "brackets", "any"])("with recursion: %s", (recursion) => {
-  test.each(Object.entries(engines))("%s gives the reference's first parse", { timeout: 0 }, async (_, settings) => {
+  test.each(Object.entries(ENGINES))("%s gives the reference's first parse", { timeout: 0 }, async (_, settings) => {
     const used = new Set();
     const property = fc.asyncProperty(grammarCases(recursion), async ({ abnf, inputs }) => {
       const grammar = await grammarOf(abnf);
@@ -103,7 +103,7 @@ describe.each(["none", "brackets", "any"])("with recursion: %s", (recursion) => 
         }
       }
     });
-    await fc.assert(property, { seed, numRuns: RUNS, endOnFailure: true });
+    await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
     expect(used).toContain(settings.engine ?? (recursion === "brackets" ? "pushdown" : "dfa"));
   });
 });
@@ -119,6 +119,6 @@ test("a shortcut changes no result, and generated code agrees with the in-memory
     const { is, tryParse } = createParser(plain, plain.rules[0]);
     for (const input of inputs) expect([isR0(input), tryParseR0(input)]).toStrictEqual([is(input), tryParse(input)]);
   });
-  await fc.assert(property, { seed, numRuns: RUNS * 2, endOnFailure: true });
+  await fc.assert(property, { seed: SEED, numRuns: RUNS * 2, endOnFailure: true });
   expect(shortcuts).toBeGreaterThan(0);
 });

@@ -13,7 +13,7 @@ import { dataPath, dataRecords, dataSource, hasData } from "../support/data.js";
 import { generateModule, moduleOf, runSource } from "../support/generated.js";
 import { typeErrors } from "../support/typecheck.js";
 
-const suites = {
+const SUITES = {
   json: "rfc/rfc8259.txt",
   toml: "grammars/toml-lang+toml/toml.abnf",
   jsonpath: "grammars/ietf-wg-jsonpath+draft-ietf-jsonpath-base/jsonpath-collected.abnf",
@@ -33,7 +33,7 @@ function outcome(module, rule, input) {
 }
 
 describe.skipIf(!hasData)("public data", () => {
-  test.each(Object.entries(suites))(
+  test.each(Object.entries(SUITES))(
     "%s: every verdict, and the same parse or error from each engine",
     async (suite, path) => {
       const cases = dataRecords(`suites/${suite}.jsonl`);

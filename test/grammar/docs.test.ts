@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { diagnosticsFor } from "../../generator/grammar/select.js";
-import { limits } from "../../generator/syntax/limits.js";
+import { LIMITS } from "../../generator/syntax/limits.js";
 import { load } from "./support.js";
 
 const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8").replaceAll("\r", "");
@@ -23,5 +23,5 @@ test("the page's examples load with nothing to report", async () => {
 });
 
 test("the page states every limit", () => {
-  for (const limit of Object.values(limits)) expect(page).toContain(`| ${limit.toLocaleString("en-US")} |`);
+  for (const limit of Object.values(LIMITS)) expect(page).toContain(`| ${limit.toLocaleString("en-US")} |`);
 });

@@ -13,7 +13,7 @@ const documentOf = (sections) =>
     )
     .join("\n");
 
-const dates = documentOf({
+const DATES = documentOf({
   "1. Dates": 'date = year "-" day\nyear = 4DIGIT\nday = 2DIGIT',
   "2. Times": "time = day 1*\nhour = day",
   "Appendix A. Other dates": "short = year hour\nyear = 2DIGIT",
@@ -21,7 +21,7 @@ const dates = documentOf({
 
 describe("definitions that differ", () => {
   test("the body wins over an appendix, with a note", async () => {
-    const grammar = await load(dates, { name });
+    const grammar = await load(DATES, { name });
     expect(bodyOf(grammar, "year")).toBe("4*4core:DIGIT");
     expect(told(grammar, "date")).toMatchObject([
       {
@@ -33,10 +33,10 @@ describe("definitions that differ", () => {
   });
 
   test("a rule beside the loser asks for its section, which then supplies it", async () => {
-    expect(told(await load(dates, { name }), "short")).toContainEqual(
+    expect(told(await load(DATES, { name }), "short")).toContainEqual(
       expect.objectContaining({ severity: "error", hint: expect.stringMatching(/--section A$/) }),
     );
-    const grammar = await load(dates, { name, sections: ["Appendix A"] });
+    const grammar = await load(DATES, { name, sections: ["Appendix A"] });
     expect([bodyOf(grammar, "year"), codes(grammar, "short")]).toEqual(["2*2core:DIGIT", []]);
     expect(rootRules(grammar).map((rule) => rule.name)).toEqual(["short"]);
   });
@@ -54,20 +54,20 @@ describe("definitions that differ", () => {
   });
 
   test("an unknown section lists the known", async () => {
-    expect((await load(dates, { name, sections: ["9"] })).diagnostics).toMatchObject([
+    expect((await load(DATES, { name, sections: ["9"] })).diagnostics).toMatchObject([
       { hint: "it has ABNF in 1, 2, A" },
     ]);
   });
 });
 
 test("a syntax error in a document stays with its rule", async () => {
-  const grammar = await load(dates, { name });
+  const grammar = await load(DATES, { name });
   expect([codes(grammar, "hour"), codes(grammar, "time")]).toEqual([[], ["missing-element"]]);
 });
 
 describe("extract", () => {
   test("prints each rule once, and keeps a broken rule from stopping the others", async () => {
-    const { abnf, diagnostics } = await extractAbnf({ grammar: { name, text: dates } });
+    const { abnf, diagnostics } = await extractAbnf({ grammar: { name, text: DATES } });
     expect(diagnostics.map(({ severity }) => severity)).toEqual(["warning", "warning", "note"]);
     const grammar = await load(abnf);
     expect([bodyOf(grammar, "year"), codes(grammar, "date"), codes(grammar, "time")]).toEqual([

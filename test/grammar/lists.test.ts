@@ -11,12 +11,12 @@ function pattern(expr) {
 const strings = [""];
 for (const text of strings) if (text.length < 6) strings.push(...[..."e, \t"].map((char) => text + char));
 
-const forms = {
+const FORMS = {
   recipient: /^e?([ \t]*,[ \t]*e?)*$/,
   sender: /^(e([ \t]*,[ \t]*e)*)?$/,
 };
 
-const bounds = [
+const BOUNDS = [
   ["#", 0, 9],
   ["1#", 1, 9],
   ["2#", 2, 9],
@@ -27,13 +27,13 @@ const bounds = [
   ["2#2", 2, 2],
 ];
 
-test.each(Object.keys(forms))("a %s's list is the RFC's form with the counts honoured", async (lists) => {
-  for (const [prefix, min, max] of bounds) {
+test.each(Object.keys(FORMS))("a %s's list is the RFC's form with the counts honoured", async (lists) => {
+  for (const [prefix, min, max] of BOUNDS) {
     const { body } = findRule(await load(`s = ${prefix}%s"e"`, { lists }), "s");
     const ours = new RegExp(`^${pattern(body)}$`);
     const isInBounds = (text) => text.split("e").length - 1 >= min && text.split("e").length - 1 <= max;
     expect(
-      strings.filter((text) => ours.test(text) !== (forms[lists].test(text) && isInBounds(text))),
+      strings.filter((text) => ours.test(text) !== (FORMS[lists].test(text) && isInBounds(text))),
       prefix,
     ).toEqual([]);
   }

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { has, union } from "../../generator/grammar/charset.js";
 import { assertUsable, findRule, reachableRules, rootRules, startRules } from "../../generator/grammar/select.js";
 import { isCoreName } from "../../generator/syntax/core.js";
-import { limits } from "../../generator/syntax/limits.js";
+import { LIMITS } from "../../generator/syntax/limits.js";
 import { bodyOf, codes, load, told } from "./support.js";
 
 const names = (rules) => rules.map(({ name }) => name);
@@ -62,7 +62,7 @@ describe("one file", () => {
     ["", "no-rules"],
     ["; only a comment\n", "no-rules"],
     ["\uFFFD\uFFFDa\0 \0=\0 \0b\0\n\0", "no-rules"],
-    [`a = b\n;${" ".repeat(limits.abnfLength)}`, "limit"],
+    [`a = b\n;${" ".repeat(LIMITS.abnfLength)}`, "limit"],
   ])("a file that cannot be used says why (%#)", async (text, code) => {
     expect((await load(text)).diagnostics).toMatchObject([{ severity: "error", code }]);
   });

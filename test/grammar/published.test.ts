@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { extractAbnf } from "../../generator/grammar/extract.js";
 import { loadGrammar } from "../../generator/grammar/load.js";
 import { diagnosticsFor, findRule, reachableRules } from "../../generator/grammar/select.js";
-import { coreSource } from "../../generator/syntax/core.js";
+import { CORE_SOURCE } from "../../generator/syntax/core.js";
 import { dataPath, dataSource, hasData } from "../support/data.js";
 import { show } from "./show.js";
 import { bodyOf, codes, told } from "./support.js";
@@ -61,7 +61,7 @@ describe.skipIf(!hasData)("the shipped rules are the published ones", () => {
   });
 
   test("the core rules", async () => {
-    expect(listing(await loadGrammar({ grammar: coreSource }))).toEqual(listing(await published("5234.txt", "B.1")));
+    expect(listing(await loadGrammar({ grammar: CORE_SOURCE }))).toEqual(listing(await published("5234.txt", "B.1")));
   });
 });
 

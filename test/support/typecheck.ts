@@ -1,7 +1,7 @@
 import ts from "typescript";
 
 /** Every check that tsc has, with neither Node's types nor any package's. */
-const strictest: ts.CompilerOptions = {
+const STRICTEST: ts.CompilerOptions = {
   target: ts.ScriptTarget.ES2022,
   module: ts.ModuleKind.ESNext,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
@@ -28,10 +28,10 @@ const strictest: ts.CompilerOptions = {
 /** Type-checks files, given by name, that exist only in memory. */
 export function typeErrors(files: Record<string, string>): string[] {
   const texts = new Map(Object.entries(files).map(([name, text]) => [`/${name}`, text]));
-  const host = ts.createCompilerHost(strictest);
+  const host = ts.createCompilerHost(STRICTEST);
   const { readFile, fileExists } = host;
   host.readFile = (path) => texts.get(path) ?? readFile(path);
   host.fileExists = (path) => texts.has(path) || fileExists(path);
-  const program = ts.createProgram([...texts.keys()], strictest, host);
+  const program = ts.createProgram([...texts.keys()], STRICTEST, host);
   return ts.getPreEmitDiagnostics(program).map((diagnostic) => ts.formatDiagnostic(diagnostic, host).trim());
 }

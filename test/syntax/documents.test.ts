@@ -3,14 +3,14 @@ import { describe, expect, test } from "vitest";
 import { describeDocument, findAbnf } from "../../generator/syntax/documents/index.js";
 import { readAbnf } from "../../generator/syntax/reader.js";
 
-const masthead = "Network Working Group\nRequest for Comments: 9999\n\n";
-const pageBreak = "\n\nAuthor      Standards Track      [Page 1]\n\f\nRFC 9999      Title      May 2020\n\n\n";
+const MASTHEAD = "Network Working Group\nRequest for Comments: 9999\n\n";
+const PAGE_BREAK = "\n\nAuthor      Standards Track      [Page 1]\n\f\nRFC 9999      Title      May 2020\n\n\n";
 
 const find = async (text, name = "doc.txt") => (await findAbnf({ name, text })) ?? [];
 const readAll = async (text, name) => (await find(text, name)).flatMap((excerpt) => readAbnf(excerpt).definitions);
 const oneLine = (text) => text.replace(/\s+/g, " ").trim();
 const rulesIn = async (text, name) => (await find(text, name)).map((excerpt) => oneLine(excerpt.text));
-const rfcRules = (body) => rulesIn(masthead + body);
+const rfcRules = (body) => rulesIn(MASTHEAD + body);
 const xmlRules = (body, prolog = "") => rulesIn(`${prolog}<rfc>${body}</rfc>`, "doc.xml");
 
 describe("formats", () => {
@@ -26,7 +26,7 @@ describe("formats", () => {
   });
 
   test.each([
-    `${masthead}   a = DIGIT\n`,
+    `${MASTHEAD}   a = DIGIT\n`,
     '<?xml version="1.0"?><rfc><artwork>a = DIGIT</artwork></rfc>',
     "Text\n\n```abnf\na = DIGIT\n```\n",
   ])("%j is a document under any name", async (text) => {
@@ -41,7 +41,7 @@ describe("formats", () => {
     [`<rfc>${"<a>".repeat(50_000)}`, /at most 500 levels/],
     [`<rfc>${"<a/>".repeat(500_000)}</rfc>`, /at most 500000 tags/],
     ["\n".repeat(500_001), /at most 500000 lines/],
-    [`${masthead} a = ${"b ".repeat(500_001)}`, /characters that look like ABNF/],
+    [`${MASTHEAD} a = ${"b ".repeat(500_001)}`, /characters that look like ABNF/],
     [
       `<!DOCTYPE rfc [<!ENTITY a "${"x".repeat(9999)}">]><rfc><artwork>${"&a;".repeat(999)}</artwork></rfc>`,
       /entities/,
@@ -53,10 +53,10 @@ describe("formats", () => {
 
 describe("where a rule ends", () => {
   test.each([
-    ["a page break", `   a = DIGIT${pageBreak}       other\n`, "a = DIGIT other"],
-    ["a page break before an alternative", `   a = DIGIT${pageBreak}     / "x"\n`, 'a = DIGIT / "x"'],
-    ["a page break before prose", `   a = DIGIT${pageBreak}   Servers send digits\n`, "a = DIGIT"],
-    ["a name like a page header", `   Text${pageBreak}   rfc850-date = 2DIGIT\n`, "rfc850-date = 2DIGIT"],
+    ["a page break", `   a = DIGIT${PAGE_BREAK}       other\n`, "a = DIGIT other"],
+    ["a page break before an alternative", `   a = DIGIT${PAGE_BREAK}     / "x"\n`, 'a = DIGIT / "x"'],
+    ["a page break before prose", `   a = DIGIT${PAGE_BREAK}   Servers send digits\n`, "a = DIGIT"],
+    ["a name like a page header", `   Text${PAGE_BREAK}   rfc850-date = 2DIGIT\n`, "rfc850-date = 2DIGIT"],
     ["a line at the margin", "   a = DIGIT /\n   other\n", "a = DIGIT / other"],
     ["an = on the next line", "   a\n     = DIGIT\n", "a = DIGIT"],
     ["a blank line inside", "   a = ( DIGIT\n\n   ALPHA )\n", "a = ( DIGIT ALPHA )"],
@@ -132,7 +132,7 @@ describe("what is a rule", () => {
     ["with a bad name", "   b = DIGIT\n   2a = ALPHA\n"],
     ["without its =", "   b = DIGIT\n   a   1*ALPHA\n"],
   ])("a rule with a typo is reported: %s", async (_, body) => {
-    const broken = (await find(masthead + body)).filter((excerpt) => readAbnf(excerpt).diagnostics.length > 0);
+    const broken = (await find(MASTHEAD + body)).filter((excerpt) => readAbnf(excerpt).diagnostics.length > 0);
     expect(broken.map(({ text }) => text.split(" ")[0].at(-1))).toEqual(["a"]);
   });
 
@@ -177,7 +177,7 @@ test("Markdown has fences of both kinds, at any indentation", async () => {
 describe.each([
   [
     "doc.txt",
-    `${masthead}1.  One 😀\n\n1.1.  Inner\n\n   first = DIGIT${pageBreak}\t/ target\n\n2.  References\n
+    `${MASTHEAD}1.  One 😀\n\n1.1.  Inner\n\n   first = DIGIT${PAGE_BREAK}\t/ target\n\n2.  References\n
    [URI]  Someone, "Beyond RFC 1", STD 66,\n          RFC 3986, 2005.\n\nAppendix A.  More\n\n   second = ALPHA\n`,
   ],
   [

@@ -12,7 +12,7 @@ test("meta-grammar.ts is what apg-js compiles from meta-grammar.abnf", async () 
 // Compiling it at each start would take longer than reading most grammars.
 
 // biome-ignore format: one line for each rule
-export const metaGrammar: unknown = { grammarObject: "grammarObject", udts: [], rules: [
+export const META_GRAMMAR: unknown = { grammarObject: "grammarObject", udts: [], rules: [
 ${compiler
   .toObject()
   .rules.map((rule) => `  ${print(rule)},`)

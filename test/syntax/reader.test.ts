@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { limits } from "../../generator/syntax/limits.js";
+import { LIMITS } from "../../generator/syntax/limits.js";
 import { readAbnf, wholeFile } from "../../generator/syntax/reader.js";
 import { show } from "../grammar/show.js";
 
@@ -142,17 +142,17 @@ describe("limits", () => {
   const nested = (open: string, depth: number) => `a = ${open.repeat(depth)}b${")".repeat(depth)}`;
 
   test("nesting", () => {
-    expect(errors(nested("*(c / ", limits.nesting))).toEqual([]);
-    expect(errors(`a = ${"(b) ".repeat(limits.nesting * 2)}`)).toEqual([]);
-    expect(errors(nested("(", limits.nesting + 1))).toEqual(["limit ("]);
+    expect(errors(nested("*(c / ", LIMITS.nesting))).toEqual([]);
+    expect(errors(`a = ${"(b) ".repeat(LIMITS.nesting * 2)}`)).toEqual([]);
+    expect(errors(nested("(", LIMITS.nesting + 1))).toEqual(["limit ("]);
     expect(errors(nested("*(", 10_000))).toEqual(["limit ("]);
   });
 
   test("lists in lists", () => {
-    expect(errors(nested("#(", limits.listNesting))).toEqual([]);
-    expect(errors(nested("#(", limits.listNesting + 1))).toEqual(["limit #"]);
+    expect(errors(nested("#(", LIMITS.listNesting))).toEqual([]);
+    expect(errors(nested("#(", LIMITS.listNesting + 1))).toEqual(["limit #"]);
     // What is past the limit is dropped, or expanding it would take exponential time.
-    expect(show(read(nested("#(", 90)).definitions[0].body)).toBe(`${"0#".repeat(limits.listNesting)}()`);
+    expect(show(read(nested("#(", 90)).definitions[0].body)).toBe(`${"0#".repeat(LIMITS.listNesting)}()`);
   });
 
   test("repeat counts", () => {
@@ -161,6 +161,6 @@ describe("limits", () => {
   });
 
   test("the length of a rule", () => {
-    expect(errors(`a = "${"b".repeat(limits.ruleLength)}"`)).toEqual(["limit a"]);
+    expect(errors(`a = "${"b".repeat(LIMITS.ruleLength)}"`)).toEqual(["limit a"]);
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { flavours, iri } from "./support.js";
+import { FLAVOURS, iri } from "./support.js";
 
-describe.each(flavours)("$name", ({ library }) => {
+describe.each(FLAVOURS)("$name", ({ library }) => {
   const { resolve, relativize, normalize, equal, serialize, withComponents, decode, repair } = library;
 
   test.each([

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fiveComponents, target } from "./prose.js";
-import { flavours, holds, iri, references, textOf, uri } from "./support.js";
+import { FLAVOURS, holds, iri, references, textOf, uri } from "./support.js";
 
 const hasDots = (text: string) => /(^|\/)\.\.?(\/|$)/.test(fiveComponents(text).path);
 const anyText = fc.oneof(fc.string({ unit: "binary" }), textOf([..."%/?#:@[]&=+. aé\n", "%41", "//", "http:"], 10));
 
-describe.each(flavours)("$name", (flavour) => {
+describe.each(FLAVOURS)("$name", (flavour) => {
   const { library, parse } = flavour;
   const { resolve, relativize, normalize, equal, serialize, decode, repair } = library;
   const { uri: absolute, reference, neighbours } = references(flavour);
@@ -93,7 +93,7 @@ describe.each(flavours)("$name", (flavour) => {
 
 test("an IRI maps to a URI and back to an equal IRI", () => {
   holds(
-    fc.property(references(flavours[1]).reference, (text) => {
+    fc.property(references(FLAVOURS[1]).reference, (text) => {
       const mapped = iri.toUri(text);
       expect(iri.toUri(mapped)).toBe(mapped);
       expect(uri.normalize(iri.toUri(iri.toIri(mapped)))).toBe(uri.normalize(mapped));

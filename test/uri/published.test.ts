@@ -3,18 +3,18 @@ import { describe, expect, test } from "vitest";
 import { formats } from "../../generated/lib/ajv/index.js";
 import { dataLines, dataPath, dataRecords, dataSource, hasData } from "../support/data.js";
 import { fiveComponents } from "./prose.js";
-import { flavours, uri } from "./support.js";
+import { FLAVOURS, uri } from "./support.js";
 
 const CASES = "../cases/uri.jsonl";
 
 describe.skipIf(!hasData)("published cases", () => {
-  test.each(flavours)("$name: the examples of RFC 3986, section 5.4", ({ library }) => {
+  test.each(FLAVOURS)("$name: the examples of RFC 3986, section 5.4", ({ library }) => {
     const examples = [...dataSource("rfc/rfc3986.txt").text.matchAll(/^ +"(\S*)" += +"(\S*)"/gm)];
     expect(examples).toHaveLength(42);
     for (const [, reference, target] of examples) expect(library.resolve("http://a/b/c/d;p?q", reference)).toBe(target);
   });
 
-  test.each(flavours)("$name: the W3C's tests of resolution", ({ library }) => {
+  test.each(FLAVOURS)("$name: the W3C's tests of resolution", ({ library }) => {
     const cases = ["01", "02", "07", "08"].flatMap((number) => {
       const lastIri = (line: string) => /<([^<]*)>[ .]*$/.exec(line.trim())[1];
       const targets = dataLines(`resolution/IRI-resolution-${number}.nt`).filter((line) => line.startsWith("<"));

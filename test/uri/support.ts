@@ -5,7 +5,7 @@ import * as uri from "../../generated/lib/uri/index.js";
 export { iri, uri };
 
 /** The functions that are written once, as each module has them. */
-export const flavours = [
+export const FLAVOURS = [
   { name: "URI", library: uri, parse: uri.parseUriReference, letters: [] },
   { name: "IRI", library: iri, parse: iri.parseIriReference, letters: ["é", "É", "😀", "\u200e"] },
 ];
@@ -19,7 +19,7 @@ export const textOf = (pieces: string[], maxLength: number) =>
   fc.array(fc.constantFrom(...pieces), { maxLength }).map((chosen) => chosen.join(""));
 
 /** Short references from few pieces, so that dots, colons, empty segments and shared prefixes are all common. */
-export function references({ letters, parse }: (typeof flavours)[number]) {
+export function references({ letters, parse }: (typeof FLAVOURS)[number]) {
   const words = ["a", "B", "%61", "%2f", "%2E", "%25", "%c3%a9", "%E9", "%e2%80%8e", ...letters];
   const scheme = fc.constantFrom("http:", "http:", "HTTP:", "a:", "ftp:");
   const host = fc.oneof(fc.constantFrom("h", "H.example", "", "[::A]", "[vF.x]", "1.2.3.4"), textOf(words, 3));

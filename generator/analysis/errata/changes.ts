@@ -25,7 +25,7 @@ interface Finding {
 }
 
 /** Shorter fragments turn up in a rule by chance. */
-const minFragmentTokens = 2;
+const MIN_FRAGMENT_TOKENS = 2;
 
 const keyOf = ({ name }: Definition) => name.toLowerCase();
 
@@ -68,7 +68,7 @@ function differences(original: Quotation, corrected: Quotation, published: Publi
   const after = corrected.fragments.join("\n");
   if (wording(before) === wording(after)) return { removed, added };
 
-  const homes = countTokens(before) < minFragmentTokens ? [] : definitionsWith(wording(before), published);
+  const homes = countTokens(before) < MIN_FRAGMENT_TOKENS ? [] : definitionsWith(wording(before), published);
   const [home] = homes;
   if (home && homes.length === 1 && !removed.some((definition) => keyOf(definition) === keyOf(home))) {
     const isRewritten = added.some((definition) => keyOf(definition) === keyOf(home));

@@ -14,11 +14,11 @@ export interface FeedRecord {
 }
 
 /** Each is far above what the real feed has: in all, for one RFC, and in one field. */
-const maxFeedLength = 50_000_000;
-const maxRecords = 2_000;
-const maxTextLength = 250_000;
+const MAX_FEED_LENGTH = 50_000_000;
+const MAX_RECORDS = 2_000;
+const MAX_TEXT_LENGTH = 250_000;
 
-const text = z.string().max(maxTextLength).nullable();
+const text = z.string().max(MAX_TEXT_LENGTH).nullable();
 const anyRecord = z.looseObject({ "doc-id": z.string() });
 const wholeRecord = z.object({
   errata_id: z.union([z.string().regex(/^\d{1,9}$/), z.int().nonnegative()], { error: "expected a number" }),
@@ -65,13 +65,13 @@ export function readFeed(feed: Source, rfc: string | undefined): FeedRecord[] {
     const twin = records.get(record.id);
     if (twin && JSON.stringify(twin) !== JSON.stringify(record)) refuse(feed, `two records have the id ${record.id}`);
     records.set(record.id, record);
-    if (records.size > maxRecords) tooLarge(feed, `${maxRecords} records for one RFC`);
+    if (records.size > MAX_RECORDS) tooLarge(feed, `${MAX_RECORDS} records for one RFC`);
   });
   return [...records.values()].sort((a, b) => a.id - b.id);
 }
 
 function parseList(feed: Source): unknown[] {
-  if (feed.text.length > maxFeedLength) tooLarge(feed, `${maxFeedLength} characters`);
+  if (feed.text.length > MAX_FEED_LENGTH) tooLarge(feed, `${MAX_FEED_LENGTH} characters`);
   let json: unknown;
   try {
     json = JSON.parse(feed.text.replace(/^\uFEFF/, ""));

@@ -6,10 +6,10 @@ interface Token {
   readonly end: number;
 }
 
-const token = /;.*|(?:%[si])?"[^"\n]*"?|<[^>]*>?|%[\w.-]+|[a-z][\w-]*|\d*[*#]\d*|\d+|=\/|\S/gi;
+const TOKEN = /;.*|(?:%[si])?"[^"\n]*"?|<[^>]*>?|%[\w.-]+|[a-z][\w-]*|\d*[*#]\d*|\d+|=\/|\S/gi;
 
 function tokensOf(text: string): Token[] {
-  return [...text.matchAll(token)]
+  return [...text.matchAll(TOKEN)]
     .filter(([written]) => !written.startsWith(";"))
     .map(({ 0: written, index }) => ({
       key: written.includes('"') ? written : written.toLowerCase().replace(/\s+/g, " "),

@@ -2,13 +2,13 @@
 
 import { isCoreName } from "../core.js";
 
-const functionWords = new Set(
+const FUNCTION_WORDS = new Set(
   `a an and any are as be but by can each for from has have if in is it its may must not of on or see should that the
   then these this to was when where which will with`.split(/\s+/),
 );
 
 /** The start of a rule, also as other notations and slips of the pen spell it. */
-const head = /^<?(\d*[A-Za-z][\w.-]*)>?(\s*)(=\/|=(?![=>])|::?=)(\s?)/;
+const HEAD = /^<?(\d*[A-Za-z][\w.-]*)>?(\s*)(=\/|=(?![=>])|::?=)(\s?)/;
 
 /** Whether a name, in lower case, is known to be a rule's. */
 export type IsRule = (name: string) => boolean;
@@ -23,7 +23,7 @@ export interface Head {
 }
 
 export function readHead(text: string): Head | undefined {
-  const match = head.exec(text);
+  const match = HEAD.exec(text);
   if (!match) return undefined;
   const [whole, name = "", before, operator = "", after] = match;
   return { name: name.toLowerCase(), operator, spaced: Boolean(before || after), body: text.slice(whole.length) };
@@ -53,7 +53,7 @@ const wordsIn = (code: string): string[] => code.match(/[A-Za-z][\w-]*/g) ?? [];
 /** In lower case. */
 export const namesIn = (code: string): string[] => wordsIn(code.toLowerCase());
 
-const abnfMarks = [
+const ABNF_MARKS = [
   /%/,
   /(^|[\s(/[])\d{0,9}[*#]\d{0,9}[("<[]/,
   // Not `2*name`, which may be a product.
@@ -63,20 +63,20 @@ const abnfMarks = [
 
 /** Whether it has what hardly any other notation has: `%x20`, `1*name`, a choice of strings, or `DIGIT`. */
 export const hasAbnfMarks = (code: string): boolean =>
-  abnfMarks.some((mark) => mark.test(code)) ||
+  ABNF_MARKS.some((mark) => mark.test(code)) ||
   wordsIn(code).some((word) => word === word.toUpperCase() && isCoreName(word));
 
 /** Whether it has a call, an index or arithmetic: `f(x)`, `a[i]`, `a + b`. */
 export const hasProgramMarks = (code: string): boolean => /(?<![\w*#-])[A-Za-z][\w-]*[([]|\w [-+*^] \w/.test(code);
 
-const foreignCharacter = /[^\w\s"<>%*#/|()[\]-]/;
+const FOREIGN_CHARACTER = /[^\w\s"<>%*#/|()[\]-]/;
 
 /** Whether it has nothing but what ABNF and its forerunners are written in. */
-export const hasAbnfAlphabet = (code: string): boolean => !foreignCharacter.test(code);
+export const hasAbnfAlphabet = (code: string): boolean => !FOREIGN_CHARACTER.test(code);
 
 /** A typo leaves a stray character or two. Text in some other notation has more, or has no element at all. */
 export const isNearlyAbnf = (code: string): boolean =>
-  /[A-Za-z"%<]/.test(code) && code.split(foreignCharacter, 4).length <= 3;
+  /[A-Za-z"%<]/.test(code) && code.split(FOREIGN_CHARACTER, 4).length <= 3;
 
 /** Whether it reads as part of a sentence or caption, given the names that are known to be rules. */
 export function isProse(code: string, isRule: IsRule): boolean {
@@ -87,5 +87,5 @@ export function isProse(code: string, isRule: IsRule): boolean {
   if (/\w[.,:](\s|$)/.test(code)) return true;
   // Among strings and operators, one such word is more likely an imported rule, as "from" and "to" are in mail.
   const enough = /["*[]|\s\//.test(code) ? 2 : 1;
-  return names.length > 1 && others.filter((name) => functionWords.has(name)).length >= enough;
+  return names.length > 1 && others.filter((name) => FUNCTION_WORDS.has(name)).length >= enough;
 }

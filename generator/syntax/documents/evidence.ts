@@ -18,7 +18,7 @@ import { isLabelledAbnf } from "./document.js";
 import { isComment } from "./extent.js";
 
 /** Labels that say nothing of what a block holds. */
-const vagueLabel = /^(|text|txt|plain|plaintext|none|ascii-art|inline|code|drawing|bnf|grammar)$/i;
+const VAGUE_LABEL = /^(|text|txt|plain|plaintext|none|ascii-art|inline|code|drawing|bnf|grammar)$/i;
 
 interface Facts {
   readonly candidate: Candidate;
@@ -34,7 +34,7 @@ interface Facts {
 }
 
 export function chooseRules(candidates: readonly Candidate[], parses: (candidate: Candidate) => boolean): Candidate[] {
-  const eligible = candidates.filter(({ block }) => isLabelledAbnf(block) || vagueLabel.test(block.label ?? ""));
+  const eligible = candidates.filter(({ block }) => isLabelledAbnf(block) || VAGUE_LABEL.test(block.label ?? ""));
   const all = gatherFacts(eligible, parses);
   const byName = groupBy(all, (facts) => [facts.name]);
   const byUse = groupBy(all, (facts) => facts.uses);

@@ -1,12 +1,12 @@
 import { type Block, type Document, documentId, type Line, SectionCounter, splitLines } from "./document.js";
 
-const openingFence = /^(`{3,}(?=[^`]*$)|~{3,})[\s{.]*([\w+-]*)/;
-const codeIndent = 4;
+const OPENING_FENCE = /^(`{3,}(?=[^`]*$)|~{3,})[\s{.]*([\w+-]*)/;
+const CODE_INDENT = 4;
 
 /** A heading that numbers itself: "3.2 Syntax", "3. Syntax", "A.1. Rules" or "Appendix A". */
-const writtenNumber = /^(?:Appendix ([A-Z](?:\.\d+)*)\b|((?:\d+|[A-Z])(?:\.\d+)+|\d+(?=\.)))[.:]?(?:\s+|$)/;
+const WRITTEN_NUMBER = /^(?:Appendix ([A-Z](?:\.\d+)*)\b|((?:\d+|[A-Z])(?:\.\d+)+|\d+(?=\.)))[.:]?(?:\s+|$)/;
 
-export const isFence = (line: Line): boolean => openingFence.test(line.text);
+export const isFence = (line: Line): boolean => OPENING_FENCE.test(line.text);
 
 /**
  * Reads Markdown, by lines. Drafts are written in kramdown, which is not CommonMark: a fence may stand at any
@@ -39,7 +39,7 @@ function findBlocks(lines: readonly Line[]): Block[] {
   const enterSection = (depth: number, words: string) => {
     const unnumbered = /^\{:.*(numbered="false"|unnumbered)/.test(lines[index]?.text ?? "");
     const title = words.split(/\{[#:]|\s#/)[0]!.trim();
-    const written = writtenNumber.exec(title);
+    const written = WRITTEN_NUMBER.exec(title);
     const number = unnumbered ? undefined : counter.next(depth);
     section = written
       ? { number: (written[1] ?? written[2])!, title: title.slice(written[0].length) }
@@ -51,7 +51,7 @@ function findBlocks(lines: readonly Line[]): Block[] {
   while (index < lines.length) {
     const line = lines[index]!;
     const leadIn = lines[index - 1]?.text;
-    const fence = openingFence.exec(line.text);
+    const fence = OPENING_FENCE.exec(line.text);
     const heading = /^(#{1,6})\s(.*)/.exec(line.text);
     if (fence) {
       index++;
@@ -59,8 +59,8 @@ function findBlocks(lines: readonly Line[]): Block[] {
       const inside = takeUntil(({ text }) => text.startsWith(marks) && /^(`+|~+)$/.test(text));
       blocks.push({ lines: inside, label: fence[2], leadIn, section });
       index++;
-    } else if (line.indent >= codeIndent && line.gap !== "none") {
-      blocks.push({ lines: takeUntil((next) => next.indent < codeIndent || isFence(next)), leadIn, section });
+    } else if (line.indent >= CODE_INDENT && line.gap !== "none") {
+      blocks.push({ lines: takeUntil((next) => next.indent < CODE_INDENT || isFence(next)), leadIn, section });
     } else if (/^(<!--|\{::comment\})/.test(line.text)) {
       takeUntil(({ text }) => /-->|\{:\/(comment)?\}/.test(text));
       index++;

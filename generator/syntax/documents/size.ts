@@ -1,10 +1,10 @@
 import { fail } from "../diagnostic.js";
-import { limits } from "../limits.js";
+import { LIMITS } from "../limits.js";
 import type { Source } from "../source.js";
 import type { Candidate } from "./candidates.js";
 
 /** Each line, tag and entity costs an object or more. The longest RFCs have a few tens of thousands. */
-const maxPieces = 500_000;
+const MAX_PIECES = 500_000;
 
 export const checkLines = (source: Source): void => checkCount(source, /\r\n?|\n/g, "lines");
 
@@ -16,12 +16,12 @@ export function checkCandidates(source: Source, candidates: readonly Candidate[]
   for (const { block, from, to } of candidates) {
     for (const line of block.lines.slice(from, to)) length += line.indent + line.text.length;
   }
-  if (length > limits.abnfLength) tooLarge(source, `${limits.abnfLength} characters that look like ABNF`);
+  if (length > LIMITS.abnfLength) tooLarge(source, `${LIMITS.abnfLength} characters that look like ABNF`);
 }
 
 function checkCount(source: Source, pattern: RegExp, what: string): void {
   let count = 0;
-  while (pattern.test(source.text)) if (++count > maxPieces) tooLarge(source, `${maxPieces} ${what}`);
+  while (pattern.test(source.text)) if (++count > MAX_PIECES) tooLarge(source, `${MAX_PIECES} ${what}`);
 }
 
 export function tooLarge({ name }: Source, most: string): never {

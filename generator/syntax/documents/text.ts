@@ -1,17 +1,17 @@
 import { readHead } from "./clues.js";
 import { type Block, type Document, documentId, type Line, marginOf, splitLines } from "./document.js";
 
-const footer = /\[Page [\divx]+\]$/;
-const header = /^(RFC ?\d+|Internet.Draft)(\s|$)|\s\s\w+\.? \d{4}$/i;
-const codeMarker = /^<CODE (BEGINS|ENDS)>/;
-const heading =
+const FOOTER = /\[Page [\divx]+\]$/;
+const HEADER = /^(RFC ?\d+|Internet.Draft)(\s|$)|\s\s\w+\.? \d{4}$/i;
+const CODE_MARKER = /^<CODE (BEGINS|ENDS)>/;
+const HEADING =
   /^(?:(?:Appendix|APPENDIX) ([A-Z](?:\.\d+)*)[.:]?|(\d\d?(?:\.\d+)*|[A-Z](?:\.\d+)+|[A-Z](?=\.))\.?)\s+(.*)/s;
-const masthead = /^(?:(?:Request for Comments|RFC): *(\d+)|Internet.Draft\b)/i;
-const mastheadLines = 20;
+const MASTHEAD = /^(?:(?:Request for Comments|RFC): *(\d+)|Internet.Draft\b)/i;
+const MASTHEAD_LINES = 20;
 
 /** Whether the text has the masthead or the pages of an RFC or Internet-Draft. */
 export function isRfcText(lines: readonly Line[]): boolean {
-  return lines.some((line, index) => isFooter(line) || (index < mastheadLines && masthead.test(line.text)));
+  return lines.some((line, index) => isFooter(line) || (index < MASTHEAD_LINES && MASTHEAD.test(line.text)));
 }
 
 /** Reads an RFC or draft in plain text. Nothing marks its ABNF, so each whole section is a block. */
@@ -20,9 +20,9 @@ export function readText(text: string): Document {
   return { id: identify(lines), references: findReferences(lines), blocks: splitSections(lines) };
 }
 
-const isFooter = (line: Line) => line.gap !== "none" && footer.test(line.text) && !line.text.includes(";");
+const isFooter = (line: Line) => line.gap !== "none" && FOOTER.test(line.text) && !line.text.includes(";");
 
-const isHeader = ({ text }: Line) => header.test(text) && !text.includes(";") && !readHead(text);
+const isHeader = ({ text }: Line) => HEADER.test(text) && !text.includes(";") && !readHead(text);
 
 function withoutPageFurniture(lines: readonly Line[]): Line[] {
   const body: Line[] = [];
@@ -30,7 +30,7 @@ function withoutPageFurniture(lines: readonly Line[]): Line[] {
   for (const line of lines) {
     const atPageTop = gap === "page" || line.gap === "page";
     if (isFooter(line) || (atPageTop && isHeader(line))) gap = "page";
-    else if (codeMarker.test(line.text)) gap = "blank";
+    else if (CODE_MARKER.test(line.text)) gap = "blank";
     else {
       body.push(gap ? { ...line, gap } : line);
       gap = undefined;
@@ -43,7 +43,7 @@ function splitSections(lines: readonly Line[]): Block[] {
   const margin = marginOf(lines);
   const blocks: (Block & { lines: Line[] })[] = [{ lines: [] }];
   for (const line of lines) {
-    const match = line.indent === margin && line.gap !== "none" && heading.exec(line.text);
+    const match = line.indent === margin && line.gap !== "none" && HEADING.exec(line.text);
     if (match) blocks.push({ lines: [], section: { number: match[1] ?? match[2]!, title: match[3]! } });
     else blocks.at(-1)!.lines.push(line);
   }
@@ -51,8 +51,8 @@ function splitSections(lines: readonly Line[]): Block[] {
 }
 
 function identify(lines: readonly Line[]): string | undefined {
-  for (const { text } of lines.slice(0, 2 * mastheadLines)) {
-    const number = masthead.exec(text)?.[1];
+  for (const { text } of lines.slice(0, 2 * MASTHEAD_LINES)) {
+    const number = MASTHEAD.exec(text)?.[1];
     if (number) return documentId(`RFC${number}`);
     if (/^<?draft-\S+$/.test(text)) return documentId(text);
   }

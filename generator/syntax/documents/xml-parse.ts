@@ -3,11 +3,11 @@ import { fail } from "../diagnostic.js";
 import type { Source } from "../source.js";
 import { checkMarkup, tooLarge } from "./size.js";
 
-const maxDepth = 500;
-const maxEntityText = 1_000_000;
+const MAX_DEPTH = 500;
+const MAX_ENTITY_TEXT = 1_000_000;
 
 /** Those that xml2rfc's own entity files declare and that turn up in ABNF. */
-const standardEntities = { nbsp: " ", nbhy: "-", zwsp: "", wj: "" };
+const STANDARD_ENTITIES = { nbsp: " ", nbhy: "-", zwsp: "", wj: "" };
 
 export interface Xml {
   readonly source: Source;
@@ -23,16 +23,16 @@ export function parseXmlSource(source: Source): Xml {
   const root = document.root!;
   checkDepth(source, root, 1);
 
-  const entities = new Map(Object.entries(standardEntities));
+  const entities = new Map(Object.entries(STANDARD_ENTITIES));
   const subset = document.children.find((node) => node instanceof XmlDocumentType)?.internalSubset ?? "";
   for (const [, name, double, single] of subset.matchAll(/<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')/g)) {
     entities.set(name!, double ?? single!);
   }
-  let budget = maxEntityText;
+  let budget = MAX_ENTITY_TEXT;
   const decode = (reference: string) => {
     const declared = entities.get(reference.slice(1, -1));
     budget -= declared?.length ?? 0;
-    if (budget < 0) tooLarge(source, `${maxEntityText} characters that come from entities`);
+    if (budget < 0) tooLarge(source, `${MAX_ENTITY_TEXT} characters that come from entities`);
     try {
       return parseXml(`<a>${declared ?? reference}</a>`, { ignoreUndefinedEntities: true }).text;
     } catch {
@@ -68,8 +68,8 @@ function parseOrFail(source: Source) {
 }
 
 function checkDepth(source: Source, element: XmlElement, depth: number): void {
-  if (depth > maxDepth) refuseDepth(source);
+  if (depth > MAX_DEPTH) refuseDepth(source);
   for (const child of element.children) if (child instanceof XmlElement) checkDepth(source, child, depth + 1);
 }
 
-const refuseDepth = (source: Source) => tooLarge(source, `${maxDepth} levels of elements`);
+const refuseDepth = (source: Source) => tooLarge(source, `${MAX_DEPTH} levels of elements`);

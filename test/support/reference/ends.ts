@@ -7,7 +7,7 @@ type Positions = ReadonlySet<number>;
 
 export type Ends = (expr: Expr, start: number) => Positions;
 
-const none: Positions = new Set();
+const NONE: Positions = new Set();
 
 const has = (set: CharSet, value: number) => set.some(([first, last]) => first <= value && value <= last);
 
@@ -29,7 +29,7 @@ export function endsIn(grammar: Grammar, values: readonly number[], openEnded = 
   let grew = false;
 
   function after(expr: Expr, starts: Positions): Positions {
-    if (starts.size === 0) return none;
+    if (starts.size === 0) return NONE;
     switch (expr.kind) {
       case "literal":
         return expr.chars.reduce((ends, set) => union(ends, (at) => afterCharacter(set, at)), starts);
@@ -67,7 +67,7 @@ export function endsIn(grammar: Grammar, values: readonly number[], openEnded = 
 
   function afterRule(rule: number, start: number): Positions {
     const key = start * grammar.rules.length + rule;
-    const before = known.get(key) ?? none;
+    const before = known.get(key) ?? NONE;
     if (settled.has(key) || visited.has(key)) return before;
     visited.add(key);
     const ends = after(grammar.rules[rule].body, new Set([start]));

@@ -27,7 +27,7 @@ interface Stretch {
 const MORE = 0;
 const STOP = 1;
 
-const nothing: Reading = { decisions: [], nodes: [] };
+const NOTHING: Reading = { decisions: [], nodes: [] };
 
 const decide = (decision: number, reading: Reading | undefined) =>
   reading && { decisions: [decision, ...reading.decisions], nodes: reading.nodes };
@@ -56,7 +56,7 @@ export function firstDerivation(grammar: Grammar, rule: number, length: number, 
     if (done === 0 && !ends(expr, stretch.start).has(stretch.end)) return undefined;
     switch (expr.kind) {
       case "literal":
-        return nothing;
+        return NOTHING;
       case "sequence":
         return readSequence(expr, stretch, done);
       case "choice":
@@ -69,7 +69,7 @@ export function firstDerivation(grammar: Grammar, rule: number, length: number, 
   }
 
   function readSequence(sequence: Sequence, stretch: Stretch, done: number): Reading | undefined {
-    if (done === sequence.items.length) return stretch.start === stretch.end ? nothing : undefined;
+    if (done === sequence.items.length) return stretch.start === stretch.end ? NOTHING : undefined;
     return readSplit(sequence.items[done], stretch.start, sequence, done + 1, stretch);
   }
 
@@ -84,7 +84,7 @@ export function firstDerivation(grammar: Grammar, rule: number, length: number, 
   function readRepeat(repeat: Repeat, stretch: Stretch, done: number): Reading | undefined {
     if (done < repeat.min) return readSplit(repeat.item, stretch.start, repeat, done + 1, stretch);
     // A repeat beyond the minimum never matches empty: it stops if and only if nothing is left.
-    if (stretch.start === stretch.end) return decide(STOP, nothing);
+    if (stretch.start === stretch.end) return decide(STOP, NOTHING);
     if (done === repeat.max) return undefined;
     // Without an upper bound, the count no longer matters.
     const next = repeat.max === Infinity ? repeat.min + 1 : done + 1;
