@@ -36,7 +36,7 @@ export function createOpenRuleFinder(grammar: Grammar, start: Rule): OpenRuleFin
     measures: measure(productions, starts),
     starts,
     cyclic: undefined,
-    budgets: { ...BUDGETS, inlineSizes: [] },
+    budgets: { ...BUDGETS, inlineCosts: [] },
   });
   const { packed, entries } = packNetwork(network);
   const entryOf = (id: number): number => entries.get(network.entries.get(id)!)!;

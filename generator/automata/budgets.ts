@@ -14,18 +14,18 @@ export interface Budgets {
   readonly token: DfaBudget;
   /** For a sequence or choice as a token. Its parts can be tokens too, and those are shared and stay in the cache. */
   readonly compoundToken: DfaBudget;
-  /** The largest rule that the general engine inlines. The first at which the network fits is used. */
-  readonly inlineSizes: readonly number[];
+  /** The most nodes that inlining one rule everywhere may add. The first at which the network fits is used. */
+  readonly inlineCosts: readonly number[];
   readonly networkNodes: number;
   /** Longer repeats are counted. */
   readonly unrolledTurns: number;
 }
 
 export const BUDGETS: Budgets = {
-  rule: { nodes: 60_000, states: 16_000, work: 2_000_000, minimalStates: 4_000 },
+  rule: { nodes: 200_000, states: 16_000, work: 2_000_000, minimalStates: 4_000 },
   token: { nodes: 4_000, states: 2_000, work: 100_000, minimalStates: 1_100 },
   compoundToken: { nodes: 2_000, states: 500, work: 30_000, minimalStates: 160 },
-  inlineSizes: [8_000, 200, 12],
+  inlineCosts: [20_000, 1_000, 200, 40],
   networkNodes: 12_000,
   unrolledTurns: 16,
 };
@@ -33,4 +33,4 @@ export const BUDGETS: Budgets = {
 const NO_DFA: DfaBudget = { nodes: 0, states: 0, work: 0, minimalStates: 0 };
 
 /** The general engine at its plainest: no tokens, and nothing inlined. */
-export const NO_OPTIMIZING: Partial<Budgets> = { token: NO_DFA, compoundToken: NO_DFA, inlineSizes: [] };
+export const NO_OPTIMIZING: Partial<Budgets> = { token: NO_DFA, compoundToken: NO_DFA, inlineCosts: [] };

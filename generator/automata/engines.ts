@@ -2,7 +2,7 @@ import type { Grammar, Rule } from "../grammar/model.js";
 import { type Measures, measure } from "../shape/measure.js";
 import type { Shapes } from "../shape/model.js";
 import { plainProductions, reference, referencesIn } from "../shape/terms.js";
-import { findComponents } from "../support/cycles.js";
+import { reachable } from "../support/cycles.js";
 import { fail } from "../syntax/diagnostic.js";
 import type { Budgets } from "./budgets.js";
 import { findCyclicRules } from "./cyclic.js";
@@ -54,8 +54,7 @@ export function buildExtractors({ productions, results }: Shapes, recognizers: M
   const withFields = results.filter(({ shape }) => shape.kind === "object");
   const roots = withFields.map(({ production }) => production);
   const measures = measure(productions, roots);
-  const reach = (from: readonly number[]): number[] =>
-    findComponents(from, (id) => referencesIn(productions[id]!.body)).flatMap(({ members }) => members);
+  const reach = (from: readonly number[]): number[] => reachable(from, (id) => referencesIn(productions[id]!.body));
   const cyclic = numberCyclicRules([...findCyclicRules(measures, reach(roots))]);
 
   const starts = withFields.map(({ rule, production }): Start => {

@@ -1,4 +1,5 @@
 import type { CharSet } from "../grammar/model.js";
+import { obtain } from "../support/maps.js";
 import type { Network } from "./network.js";
 import type { Node } from "./nfa.js";
 import { partition } from "./partition.js";
@@ -65,10 +66,9 @@ export function findLookaheads({ nodes, tokens, entries }: Network): Lookahead[]
   const known = new Map<Bits, Lookahead>();
   return first.map((own, id) => {
     const bits = replaceEnd(own, follow[id]!);
-    if (!known.has(bits)) {
+    return obtain(known, bits, () => {
       const classes = [...new Array(alphabet.count).keys()].filter((index) => (bits >> BigInt(index)) & 1n);
-      known.set(bits, { set: alphabet.setOf(classes), allowsEnd: bits >= end });
-    }
-    return known.get(bits)!;
+      return { set: alphabet.setOf(classes), allowsEnd: bits >= end };
+    });
   });
 }

@@ -27,19 +27,19 @@ export interface NetworkRequest {
 /** Inlines as much as fits: within one frame the engine is linear, whatever the ambiguity. */
 export function buildNetwork(request: NetworkRequest): Network {
   const tokenOf = createTokenizer(request.measures, request.cyclic ? "scan" : "decide", request.budgets);
-  for (const inlineSize of request.budgets.inlineSizes) {
+  for (const inlineCost of request.budgets.inlineCosts) {
     const network = attempt(() =>
-      new NetworkBuilder(request, tokenOf, inlineSize, request.budgets.networkNodes).buildAll(),
+      new NetworkBuilder(request, tokenOf, inlineCost, request.budgets.networkNodes).buildAll(),
     );
     if (!(network instanceof Unsuited)) return network;
   }
-  return new NetworkBuilder(request, tokenOf, 0, Infinity).buildAll();
+  return new NetworkBuilder(request, tokenOf, -1, Infinity).buildAll();
 }
 
 class NetworkBuilder extends NfaBuilder {
   private readonly request: NetworkRequest;
   private readonly tokenOf: Property<Dfa | undefined>;
-  private readonly inlineSize: number;
+  private readonly inlineCost: number;
   /** Roughly, in nodes. */
   private readonly size: Property<number>;
   private readonly hasCounter: Property<boolean>;
@@ -50,14 +50,13 @@ class NetworkBuilder extends NfaBuilder {
   /** Wrappers that stand for a call to the term inside. */
   private readonly called = new Map<Term, Term>();
 
-  constructor(request: NetworkRequest, tokenOf: Property<Dfa | undefined>, inlineSize: number, nodeLimit: number) {
+  constructor(request: NetworkRequest, tokenOf: Property<Dfa | undefined>, inlineCost: number, nodeLimit: number) {
     super(request.measures, nodeLimit);
     this.request = request;
     this.tokenOf = tokenOf;
-    this.inlineSize = inlineSize;
+    this.inlineCost = inlineCost;
     this.size = this.measures.define(Infinity, (term, of) => {
-      const isCall = (part: Term): boolean =>
-        part.kind === "reference" && (this.measures.cycleOf(part.rule) !== undefined || of(part) > inlineSize);
+      const isCall = (part: Term): boolean => part.kind === "reference" && !this.isWorthInlining(part.rule, of(part));
       const size = Math.max(1, sum(children(term).map((part) => (isCall(part) ? 1 : of(part)))));
       return term.kind === "repeat" ? size * Math.min(turnsOf(term), request.budgets.unrolledTurns) : size;
     });
@@ -81,8 +80,8 @@ class NetworkBuilder extends NfaBuilder {
     if (term.kind === "repeat") return this.repeat(term, next, ifEmpty);
     if (term.kind !== "reference" || this.measures.oneOf(term)) return this.expand(term, next, ifEmpty);
     const isLast = this.nodes[next]!.kind === "finish" && (ifEmpty === next || ifEmpty === DEAD);
-    const isSmall = !this.measures.cycleOf(term.rule) && this.size(term) <= this.inlineSize;
-    return (isLast || isSmall) && !this.bitOf(term)
+
+    return (isLast || this.isWorthInlining(term.rule, this.size(term))) && !this.bitOf(term)
       ? this.inline(term.rule, next, ifEmpty)
       : this.call(term, next, ifEmpty);
   }
@@ -98,6 +97,11 @@ class NetworkBuilder extends NfaBuilder {
 
   private scan(dfa: Dfa, next: number): number {
     return this.share({ kind: "scan", token: numberOf(this.tokens, dfa), next });
+  }
+
+  /** The first use of a rule is free, and each other costs a copy. */
+  private isWorthInlining(production: number, size: number): boolean {
+    return !this.measures.cycleOf(production) && size * (this.measures.usesOf(production) - 1) <= this.inlineCost;
   }
 
   private bitOf(term: Term): number {
@@ -131,7 +135,7 @@ class NetworkBuilder extends NfaBuilder {
     // An item has one count, so a counted repeat within another needs a frame of its own.
     const isCalled = counted
       ? this.hasCounter(body)
-      : turnsOf(term) > 1 && this.size(term) > Math.max(this.inlineSize, 64);
+      : turnsOf(term) > 1 && this.size(term) > Math.max(this.inlineCost, 64);
     const item: Term = isCalled ? { kind: "sequence", items: [body] } : body;
     if (isCalled) this.called.set(item, body);
     if (!counted) return this.expand({ kind: "repeat", min, max, item }, next, ifEmpty);

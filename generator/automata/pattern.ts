@@ -1,5 +1,7 @@
+import { intersection } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
 import { CLOSE } from "../shape/model.js";
+import { escapeUnit } from "../support/text.js";
 import { Unsuited } from "./nfa.js";
 
 /** A regular expression as a sequence of atoms. Tags stand in it as `<12>` until they become groups. */
@@ -11,33 +13,34 @@ const LONGEST = 1200;
 /** Each turn of a group takes room on the backtracking stack. The table takes over where there are more. */
 const MOST_TURNS = 999;
 
+/** The characters that are one code unit and no surrogate. */
+const SINGLE_UNITS: CharSet = [
+  [0, 0xd7ff],
+  [0xe000, 0xffff],
+];
+
 export const tagAtom = (tag: number): string => `<${tag}>`;
 
 const TAG = /^<(\d+)>$/;
 
 function escapeCode(code: number, special: RegExp): string {
   const char = String.fromCharCode(code);
-  if (code > 0xff) return `\\u${code.toString(16).padStart(4, "0")}`;
+  if (code > 0xff) return escapeUnit(char);
   if (code <= 0x20 || code > 0x7e || char === "<") return `\\x${code.toString(16).padStart(2, "0")}`;
   return special.test(char) ? `\\${char}` : char;
 }
 
-/** Only characters that are one code unit and no surrogate. Undefined if the set has none. */
+/** Only the single units of a set. Undefined if it has none. */
 export function setAtom(set: CharSet): string | undefined {
-  const ranges = set
-    .flatMap(
-      ([first, last]) =>
-        [
-          [first, Math.min(last, 0xd7ff)],
-          [Math.max(first, 0xe000), Math.min(last, 0xffff)],
-        ] as const,
-    )
-    .filter(([first, last]) => first <= last);
+  const ranges = intersection(set, SINGLE_UNITS);
   const [only] = ranges;
   if (!only) return undefined;
   if (ranges.length === 1 && only[0] === only[1]) return escapeCode(only[0], /[$()*+./?[\\\]^{|}]/);
   const inClass = (code: number): string => escapeCode(code, /[-/[\\\]^]/);
-  return `[${ranges.map(([first, last]) => (first === last ? inClass(first) : `${inClass(first)}${last > first + 1 ? "-" : ""}${inClass(last)}`)).join("")}]`;
+  const members = ranges.map(([first, last]) =>
+    first === last ? inClass(first) : `${inClass(first)}${last > first + 1 ? "-" : ""}${inClass(last)}`,
+  );
+  return `[${members.join("")}]`;
 }
 
 /** A group can only hold whole captures. */
@@ -50,12 +53,13 @@ function isBalanced(pattern: Pattern): boolean {
   return depth === 0;
 }
 
+/** Joins the atoms, with `x+` for `xx*`. */
 function write(pattern: Pattern): string {
-  const source = pattern
-    .map((atom, index) =>
-      pattern[index + 1] === `${atom}*` ? "" : atom === `${pattern[index - 1]}*` ? `${pattern[index - 1]}+` : atom,
-    )
-    .join("");
+  const spell = (atom: string, index: number): string => {
+    if (pattern[index + 1] === `${atom}*`) return "";
+    return atom === `${pattern[index - 1]}*` ? `${pattern[index - 1]}+` : atom;
+  };
+  const source = pattern.map(spell).join("");
   if (source.length > LONGEST) throw new Unsuited("no short pattern says it");
   return source;
 }

@@ -7,14 +7,34 @@ import { reserve, store } from "./records.js";
 /** Past this many integers the chart takes over, since it can forget what is behind it. */
 const DEEPEST = 67_108_864;
 
-/** Writes a choice to come back to, or a call to return from. They share one stack, in the store. */
-function save(top: number, move: number, at: number, count: number, call: number, choice: number): number {
+/** The choices lately come back to, as a move, an offset, a count and the serial number of a call. A new one may push out an old. */
+const tried: Int32Array = /* @__PURE__ */ new Int32Array(4096);
+
+let lastSerial = 0;
+
+/** Whether the search has been here before. If so that came to nothing, and this would too. */
+function wasTried(move: number, at: number, count: number, serial: number): boolean {
+  const slot = ((at + Math.imul(move + count, 73) + Math.imul(serial, 389)) & 1023) * 4;
+  if (tried[slot] === move && tried[slot + 1] === at && tried[slot + 2] === count && tried[slot + 3] === serial)
+    return true;
+  tried[slot] = move;
+  tried[slot + 1] = at;
+  tried[slot + 2] = count;
+  tried[slot + 3] = serial;
+  return false;
+}
+
+/**
+ * Writes a choice to come back to, or a call to return from. They share one stack, in the store. The `link` of a
+ * choice is the choice before it, and that of a call is its serial number.
+ */
+function save(top: number, move: number, at: number, count: number, call: number, link: number): number {
   const cells = top + 6 > store.cells.length ? reserve(top + 6) : store.cells;
   cells[top] = move;
   cells[top + 1] = at;
   cells[top + 2] = count;
   cells[top + 3] = call;
-  cells[top + 4] = choice;
+  cells[top + 4] = link;
   cells[top + 5] = events.length;
   return top;
 }
@@ -28,6 +48,8 @@ export function backtrack(graph: Graph, entry: number, length: number): boolean 
   const { moves } = graph;
   const { cells: rows, width } = graph.table;
   const deepest = Math.min(DEEPEST, budget.bytes / 8);
+  if (lastSerial > 2 ** 29) lastSerial = tried.fill(0)[0]!;
+  const rootSerial = ++lastSerial;
   // The store may move as it grows, but the columns stay good.
   const columns = store.cells;
   let { top } = store;
@@ -49,6 +71,7 @@ export function backtrack(graph: Graph, entry: number, length: number): boolean 
       call = cells[top + 3]!;
       choice = cells[top + 4]!;
       events.length = cells[top + 5]!;
+      if (wasTried(index, at, count, call ? cells[call + 4]! : rootSerial)) index = 0;
       continue;
     }
     if (moves[index + 1]) {
@@ -61,8 +84,8 @@ export function backtrack(graph: Graph, entry: number, length: number): boolean 
     if (kind === SCAN) {
       // The longest match goes on, and each shorter one is a choice.
       const start = at;
-      index = 0;
       let end = at;
+      index = 0;
       for (let state = operand * width; end < length; ) {
         state = rows[state + columns[end]!]!;
         if (!state) break;
@@ -81,7 +104,7 @@ export function backtrack(graph: Graph, entry: number, length: number): boolean 
       continue;
     }
     if (kind === CALL) {
-      call = save(top, index, at, count, call, choice);
+      call = save(top, index, at, count, call, ++lastSerial);
       top += 6;
       count = 0;
       next = operand;

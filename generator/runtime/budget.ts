@@ -7,7 +7,7 @@ export const budget: {
   bytes: number;
   /** The steps for each character that it spends on backtracking, before it starts again with a chart. */
   backtracking: number;
-} = { steps: 50_000_000, stepsPerCharacter: 500, bytes: 1_073_741_824, backtracking: 16 };
+} = { steps: 50_000_000, stepsPerCharacter: 500, bytes: 1_073_741_824, backtracking: 32 };
 
 /** A call ran past `budget`. It says nothing of whether the input matches. */
 export class BudgetError extends Error {

@@ -72,7 +72,10 @@ export class Chart {
   private steps = 0;
   private at = 0;
 
-  /** Reads the input that is in the store. To `derive` keeps every way to each item. To `probe` lets any character follow the input. */
+  /**
+   * Reads the input that is in the store. To `derive` keeps every way to each item, and to `probe` lets any character
+   * follow the input.
+   */
   constructor(graph: Graph, entry: number, length: number, purpose: "decide" | "derive" | "probe") {
     this.graph = graph;
     this.length = length;

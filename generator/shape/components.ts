@@ -3,6 +3,7 @@ import { findRule } from "../grammar/select.js";
 import { obtain } from "../support/maps.js";
 import { isCoreName } from "../syntax/core.js";
 import { fail } from "../syntax/diagnostic.js";
+import { textAt } from "../syntax/source.js";
 import { addMembers, type Counts, combineCounts, NO_FIELDS, once, sameCounts } from "./counts.js";
 import { addField, addObject, capture, type Draft, type Shaped } from "./draft.js";
 import type { Property } from "./measure.js";
@@ -149,8 +150,7 @@ function alternativesOf(body: Expr): readonly Expr[] {
 function labelOf({ rules }: Grammar, alternative: Expr): string {
   const items = alternative.kind === "sequence" ? alternative.items : [alternative];
   const names = items.flatMap((item) => (item.kind === "reference" ? rules[item.rule]!.name : []));
-  const { source, start, end } = alternative.span;
-  const written = source.text.slice(start, end).replace(/\s+/g, " ");
+  const written = textAt(alternative.span).replace(/\s+/g, " ");
   return names.find((name) => !isCoreName(name)) ?? /^(?:%[si])?"([^"]*)"$/i.exec(written)?.[1] ?? written;
 }
 

@@ -2,7 +2,7 @@ import { union } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
 import { type Component, findComponents } from "../support/cycles.js";
 import { append, obtain } from "../support/maps.js";
-import { children, type Production, referencesIn, type Term } from "./terms.js";
+import { children, eachReference, type Production, type Term } from "./terms.js";
 
 export type Property<T> = (term: Term) => T;
 
@@ -11,6 +11,8 @@ export interface Measures {
   readonly productions: readonly Production[];
   /** The productions that call each other in a circle with this one, if any do. */
   cycleOf(production: number): Component | undefined;
+  /** How many places refer to a production. */
+  usesOf(production: number): number;
   /** In characters. Infinity if the term matches nothing. */
   readonly shortest: Property<number>;
   /** In characters. Recursion counts as unbounded. */
@@ -31,7 +33,7 @@ export const sum = (values: readonly number[]): number => values.reduce((a, b) =
 export function measure(productions: readonly Production[], roots: Iterable<number> = productions.keys()): Measures {
   const users = new Map<number, number[]>();
   const components = findComponents(roots, (id) => {
-    const used = referencesIn(productions[id]!.body);
+    const used = eachReference(productions[id]!.body);
     for (const callee of used) append(users, callee, id);
     return used;
   });
@@ -64,6 +66,7 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
   return {
     productions,
     cycleOf: (id) => cycles.get(id),
+    usesOf: (id) => users.get(id)?.length ?? 0,
     shortest: define(Infinity, shortest),
     longest: define(Infinity, longest),
     hasTags: define(false, (term, of) => term.kind === "tag" || children(term).some(of)),

@@ -39,8 +39,12 @@ export function mapChildren<T extends Term>(term: T, map: (child: T) => Term): T
   return term.kind === "repeat" && term.max > 0 ? { ...term, item: map(term.item as T) } : term;
 }
 
+/** With repeats. */
+export function eachReference(term: Term): number[] {
+  return term.kind === "reference" ? [term.rule] : children(term).flatMap(eachReference);
+}
+
 export function referencesIn(term: Term, found: Set<number> = new Set()): Set<number> {
-  if (term.kind === "reference") found.add(term.rule);
-  for (const child of children(term)) referencesIn(child, found);
+  for (const id of eachReference(term)) found.add(id);
   return found;
 }
