@@ -1,7 +1,7 @@
 import type { Extraction } from "../grammar/extract.js";
 import type { Grammar } from "../grammar/model.js";
 import { assertUsable, diagnosticsFor, findRule, reachableRules } from "../grammar/select.js";
-import { printable } from "../syntax/report.js";
+import { printableLines } from "../syntax/report.js";
 
 /** The main file's rules as its patches leave them: those that the named rules reach, or else all. */
 export function extractResolved(grammar: Grammar, names: readonly string[] = []): Extraction {
@@ -9,7 +9,7 @@ export function extractResolved(grammar: Grammar, names: readonly string[] = [])
   const starts = names.length ? names.map((name) => findRule(grammar, name)) : grammar.rules;
   const rules = reachableRules(grammar, starts).filter(({ origin }) => origin === "own");
   return {
-    abnf: `${rules.map(({ abnf }) => abnf.replace(/[^\n\t]+/g, printable)).join("\n\n")}\n`,
+    abnf: `${rules.map(({ abnf }) => printableLines(abnf)).join("\n\n")}\n`,
     diagnostics: diagnosticsFor(grammar, rules).filter(({ severity }) => severity !== "error"),
   };
 }

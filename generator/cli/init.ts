@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, extname, join, relative, resolve } from "node:path";
-import { assertUsable } from "../grammar/select.js";
+import { assertUsable, ownRules } from "../grammar/select.js";
 import { principalRule } from "../page/principal.js";
 import { tidy } from "../project/drafts.js";
 import type { ModuleConfig } from "../project/schema.js";
@@ -60,7 +60,7 @@ async function describeModule(path: string, options: InitOptions): Promise<Modul
       ...(sections && { section: sections }),
     });
     assertUsable(grammar, []);
-    const own = grammar.rules.filter(({ origin }) => origin === "own");
+    const own = ownRules(grammar);
     return principalRule(grammar, own)?.name ?? fail({ code: "no-start-rule", message: `${path} defines no rule` });
   };
   const out = portable(options.out ?? outputFor(path));

@@ -1,10 +1,14 @@
 import { BudgetError } from "../runtime/budget.js";
+import { escapeUnit } from "../support/text.js";
 import { type Diagnostic, DiagnosticError } from "../syntax/diagnostic.js";
-import { formatDiagnostic, locate, printable } from "../syntax/report.js";
+import { formatDiagnostic, locate, printable, printableLines } from "../syntax/report.js";
 import type { Span } from "../syntax/source.js";
 
 /** A run that finds more errors than this shows the first ones. */
 const MOST_SHOWN = 100;
+
+/** The controls, line separators and direction marks that `JSON.stringify` leaves as they are. */
+const DISTURBING = /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
 
 let progressShown = false;
 
@@ -34,11 +38,7 @@ export function warn(text: string): void {
 
 /** JSON in which nothing can disturb a terminal. */
 export function toJson(value: unknown, indent?: number): string {
-  const unit = (code: string): string => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, undefined, indent).replace(
-    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
-    unit,
-  );
+  return JSON.stringify(value, undefined, indent).replace(DISTURBING, escapeUnit);
 }
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -78,11 +78,5 @@ export function diagnosticAsData({ span, related, ...rest }: Diagnostic): object
 export function reportError(error: unknown): void {
   if (error instanceof DiagnosticError) reportDiagnostics(error.diagnostics);
   else if (error instanceof BudgetError) warn(`error: ${error.message.replace("budget.steps", "--budget")}`);
-  else
-    warn(
-      `internal error, please report it:\n${String((error as Error).stack ?? error)
-        .split("\n")
-        .map(printable)
-        .join("\n")}`,
-    );
+  else warn(`internal error, please report it:\n${printableLines(String((error as Error).stack ?? error))}`);
 }

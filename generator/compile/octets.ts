@@ -1,10 +1,10 @@
+import { intersection } from "../grammar/charset.js";
 import type { CharSet, Expr, Grammar } from "../grammar/model.js";
 
-const clipSet = (set: CharSet): CharSet =>
-  set.flatMap(([first, last]) => (first > 0xff ? [] : [[first, Math.min(last, 0xff)] as const]));
+const OCTETS: CharSet = [[0, 0xff]];
 
 function clip(expr: Expr): Expr {
-  if (expr.kind === "literal") return { ...expr, chars: expr.chars.map(clipSet) };
+  if (expr.kind === "literal") return { ...expr, chars: expr.chars.map((set) => intersection(set, OCTETS)) };
   if (expr.kind === "repeat") return { ...expr, item: clip(expr.item) };
   return expr.kind === "reference" ? expr : { ...expr, items: expr.items.map(clip) };
 }

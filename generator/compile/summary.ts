@@ -1,6 +1,6 @@
 import { usesStack } from "../automata/dfa.js";
 import { successors } from "../automata/lookahead.js";
-import { findComponents } from "../support/cycles.js";
+import { reachable } from "../support/cycles.js";
 import type { Engine, Program } from "./program.js";
 
 /** How one function of a module runs. */
@@ -36,10 +36,10 @@ function describe({ machine, tables }: Engine): Omit<EngineSummary, "rule" | "jo
       worstCase: "linear",
     };
   const { nodes } = machine.network;
-  const reached = findComponents([machine.entry], (id) => {
+  const reached = reachable([machine.entry], (id) => {
     const node = nodes[id]!;
     return node.kind === "call" ? [node.entry, ...successors(node)] : successors(node);
-  }).flatMap(({ members }) => members);
+  });
   const calls = reached.some((id) => nodes[id]!.kind === "call");
   return {
     engine: "general",

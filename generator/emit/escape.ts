@@ -1,8 +1,9 @@
+import { escapeUnit } from "../support/text.js";
 import { printable } from "../syntax/report.js";
 
 /** A string literal in plain ASCII. */
 export function quote(text: string): string {
-  return JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify(text).replace(/[^ -~]/g, escapeUnit);
 }
 
 export function propertyKey(key: string): string {

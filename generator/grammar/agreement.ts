@@ -1,4 +1,4 @@
-import { append } from "../support/maps.js";
+import { append, obtain } from "../support/maps.js";
 import type { Definition } from "../syntax/tree.js";
 import { areEquivalent } from "./equivalence.js";
 import { coreFile, type GrammarFile } from "./file.js";
@@ -9,10 +9,8 @@ const disagreementsByFile = new WeakMap<GrammarFile, WeakMap<GrammarFile, Readon
 
 /** Whether two files define a name alike, and so too every rule that it leads to. */
 export function agreeOn(name: string, a: GrammarFile, b: GrammarFile): boolean {
-  if (!disagreementsByFile.has(a)) disagreementsByFile.set(a, new WeakMap());
-  const withA = disagreementsByFile.get(a)!;
-  if (!withA.has(b)) withA.set(b, disagreements(a, b));
-  return !withA.get(b)!.has(name.toLowerCase());
+  const withA = obtain(disagreementsByFile, a, () => new WeakMap());
+  return !obtain(withA, b, () => disagreements(a, b)).has(name.toLowerCase());
 }
 
 function disagreements(a: GrammarFile, b: GrammarFile): Set<string> {

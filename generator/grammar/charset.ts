@@ -10,6 +10,12 @@ export function union(sets: readonly CharSet[]): CharSet {
   return merged;
 }
 
+export function intersection(set: CharSet, bounds: CharSet): CharSet {
+  return set
+    .flatMap(([first, last]) => bounds.map(([low, high]) => [Math.max(first, low), Math.min(last, high)] as const))
+    .filter(([first, last]) => first <= last);
+}
+
 export function has(set: CharSet, value: number): boolean {
   return set.some(([first, last]) => first <= value && value <= last);
 }

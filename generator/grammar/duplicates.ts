@@ -35,10 +35,7 @@ function preferencesOf(definitions: readonly Definition[]): Preference[] {
 /** Gathers a file's definitions by lower-case name, in order of first appearance. */
 export function mergeDuplicates(definitions: readonly Definition[], isDocument: boolean): Map<string, FileRule> {
   const byName = new Map<string, Definition[]>();
-  for (const definition of definitions) {
-    const name = definition.name.toLowerCase();
-    append(byName, name, definition);
-  }
+  for (const definition of definitions) append(byName, definition.name.toLowerCase(), definition);
   const preferences = isDocument ? preferencesOf(definitions) : [];
   const merged = new Map([...byName].map(([name, all]) => [name, merge(all, preferences)]));
   return new Map(
@@ -87,10 +84,7 @@ function gather(definitions: Definition[]): Copies[] {
   // An expansion goes under the spelling of the list that it expands.
   const listOf = new Map([...keys.values()].flatMap(([own, ...expansions]) => expansions.map((key) => [key, own!])));
   const variants = new Map<string, Copies>();
-  for (const [definition, [own]] of keys) {
-    const key = listOf.get(own!) ?? own!;
-    append(variants, key, definition);
-  }
+  for (const [definition, [own]] of keys) append(variants, listOf.get(own!) ?? own!, definition);
   return [...variants.values()];
 }
 

@@ -1,5 +1,5 @@
 import { type Diagnostic, DiagnosticError } from "../syntax/diagnostic.js";
-import { printable } from "../syntax/report.js";
+import { printable, printableLines } from "../syntax/report.js";
 import type { Definition } from "../syntax/tree.js";
 import type { FileRule } from "./duplicates.js";
 import { type GrammarFile, readGrammarFile } from "./file.js";
@@ -24,7 +24,7 @@ export async function extractAbnf({
   const abnf = rules.map((rule) => printRule(rule, file)).join("\n\n");
   const errors = [...file.syntaxErrors, ...rules.flatMap(({ problems }) => problems)];
   return {
-    abnf: `${abnf.replace(/[^\S\n\t]/g, " ").replace(/[^\n\t]+/g, printable)}\n`,
+    abnf: `${printableLines(abnf.replace(/[^\S\n\t]/g, " "))}\n`,
     diagnostics: [
       ...errors.map((error) => ({ ...error, severity: "warning" as const })),
       ...rules.flatMap(({ notes }) => notes),

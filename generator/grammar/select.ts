@@ -1,3 +1,4 @@
+import { abridge } from "../support/text.js";
 import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
 import type { Expr, Grammar, Rule } from "./model.js";
 import { didYouMean } from "./nearest.js";
@@ -21,10 +22,15 @@ export function findRule(grammar: Grammar, name: string): Rule {
   return fail({ code: "unknown-rule", message: `${grammar.source.name} has no rule "${name}"`, hint });
 }
 
-/** The main file's and the patches' rules that no other rule uses. */
+/** The main file's rules, and those that patches add. */
+export function ownRules({ rules }: Grammar): Rule[] {
+  return rules.filter(({ origin }) => origin === "own");
+}
+
+/** The own rules that no other rule uses. */
 export function rootRules(grammar: Grammar): Rule[] {
   const used = usedRules(grammar.rules);
-  return grammar.rules.filter(({ id, origin }) => origin === "own" && !used.has(id));
+  return ownRules(grammar).filter(({ id }) => !used.has(id));
 }
 
 /** The named rules or, with no names, the one rule that no other uses. */
@@ -36,7 +42,7 @@ export function startRules(grammar: Grammar, names: readonly string[]): Rule[] {
   const { name } = grammar.source;
   const message =
     roots.length > 0 ? `${name} has several possible start rules` : `every rule of ${name} is used by another`;
-  const candidates = roots.length > 0 ? roots : grammar.rules.filter(({ origin }) => origin === "own");
+  const candidates = roots.length > 0 ? roots : ownRules(grammar);
   return fail({ code: "no-start-rule", message, hint: chooseAmong(candidates) });
 }
 
@@ -75,7 +81,6 @@ function visitReferences(expr: Expr, leastMax: number, visit: (id: number) => vo
 }
 
 function chooseAmong(candidates: readonly Rule[]): string {
-  const names = candidates.slice(0, CANDIDATES_SHOWN).map(({ name }) => name);
-  const more = candidates.length > names.length ? ` and ${candidates.length - names.length} more` : "";
-  return `choose with --rule${names.length > 0 ? `: ${names.join(", ")}${more}` : ""}`;
+  const names = candidates.map(({ name }) => name);
+  return `choose with --rule${names.length > 0 ? `: ${abridge(names, CANDIDATES_SHOWN)}` : ""}`;
 }

@@ -1,7 +1,7 @@
 import railroad, { type Piece } from "railroad-diagrams";
 import type { Expr, Rule, Sequence } from "../grammar/model.js";
 import { printable } from "../syntax/report.js";
-import type { Span } from "../syntax/source.js";
+import { textAt } from "../syntax/source.js";
 import { readRepeat } from "../syntax/terminals.js";
 import { countLabel, literalLabel } from "./labels.js";
 
@@ -59,7 +59,7 @@ function draw(expr: Expr, links: readonly Link[]): Piece {
   switch (expr.kind) {
     case "literal":
       if (expr.chars.length === 0) return railroad.Comment("empty");
-      return styled(railroad.Terminal(shorten(literalLabel(expr, textOf(expr.span)))), "literal");
+      return styled(railroad.Terminal(shorten(literalLabel(expr, textAt(expr.span)))), "literal");
     case "reference":
       return drawLink(links[expr.rule]!);
     case "sequence": {
@@ -69,7 +69,7 @@ function draw(expr: Expr, links: readonly Link[]): Piece {
     }
     case "choice":
       if (expr.items.length > 0) return new railroad.Choice(0, drawAll(expr.items));
-      return styled(railroad.NonTerminal(shorten(printable(textOf(expr.span).replace(/\s+/g, " ")))), "missing");
+      return styled(railroad.NonTerminal(shorten(printable(textAt(expr.span).replace(/\s+/g, " ")))), "missing");
     case "repeat":
       return expr.max === 0 ? railroad.Comment("empty") : drawRepeat(draw(expr.item, links), expr);
   }
@@ -94,7 +94,7 @@ function asList(expr: Sequence): { element: Expr; min: number; max: number } | u
   // All that an expansion adds has the span of the list.
   if (expr.items[0]?.span !== expr.span) return undefined;
   const element = findElement(expr);
-  const count = /^\d*#\d*/.exec(textOf(expr.span))?.[0];
+  const count = /^\d*#\d*/.exec(textAt(expr.span))?.[0];
   return element && count ? { element, ...readRepeat(count, () => {}) } : undefined;
 }
 
@@ -105,8 +105,6 @@ function findElement(expr: Expr): Expr | undefined {
 }
 
 const styled = (piece: Piece, name: string): Piece => Object.assign(piece, { attrs: { class: name } });
-
-const textOf = ({ source, start, end }: Span): string => source.text.slice(start, end);
 
 const shorten = (label: string): string =>
   label.length > LONGEST_LABEL ? `${[...label].slice(0, LONGEST_LABEL - 1).join("")}…` : label;

@@ -1,17 +1,17 @@
 import { soundRules } from "../analysis/sound.js";
 import type { Grammar, Rule } from "../grammar/model.js";
-import { assertUsable, diagnosticsFor, findRule, reachableRules } from "../grammar/select.js";
+import { assertUsable, diagnosticsFor, findRule, ownRules, reachableRules } from "../grammar/select.js";
 import { claimName } from "../shape/names.js";
 import { referencesIn } from "../shape/terms.js";
 import { append } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
-import { printable } from "../syntax/report.js";
+import { printable, printableLines } from "../syntax/report.js";
 import type { Source } from "../syntax/source.js";
 import { drawRule, type Link } from "./diagram.js";
 import { principalRule } from "./principal.js";
 import { render } from "./render.js";
 import { writeScripts } from "./scripts.js";
-import { highlight, legible } from "./source.js";
+import { highlight } from "./source.js";
 
 export interface PageOptions {
   /** Shows only what these rules reach, and opens the try-it box on the first. By default, every rule. */
@@ -29,7 +29,7 @@ export interface Page {
 export async function renderPage(grammar: Grammar, options: PageOptions = {}): Promise<Page> {
   assertUsable(grammar, []);
   const named = (options.rules ?? []).map((name) => findRule(grammar, name));
-  const shown = reachableRules(grammar, named.length ? named : grammar.rules.filter(({ origin }) => origin === "own"));
+  const shown = reachableRules(grammar, named.length ? named : ownRules(grammar));
   const links = linkRules(grammar, shown);
   const sound = soundRules(grammar);
   const triable = shown.filter((rule) => sound.has(rule));
@@ -41,7 +41,7 @@ export async function renderPage(grammar: Grammar, options: PageOptions = {}): P
     const uses = used.map(({ id }) => links[id]!);
     return {
       ...links[rule.id]!,
-      comment: legible(rule.comment),
+      comment: printableLines(rule.comment),
       diagram: drawRule(rule, links),
       source: highlight(rule.abnf, uses),
       uses,

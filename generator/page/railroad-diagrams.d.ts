@@ -22,7 +22,6 @@ declare module "railroad-diagrams" {
     Terminal(text: string): Piece;
     NonTerminal(text: string): Piece;
     Comment(text: string): Piece;
-    Skip(): Piece;
   };
   export default railroad;
 }

@@ -1,4 +1,4 @@
-import { printable } from "../syntax/report.js";
+import { printableLines } from "../syntax/report.js";
 import type { Link } from "./diagram.js";
 
 /** A stretch of ABNF in one colour. Between such stretches there is plain text, which has no kind. */
@@ -11,13 +11,10 @@ export interface Token {
 const TOKEN =
   /(?<comment>;.*)|(?<literal>(?:%[is])?"[^"\n]*"|%[bdx][\da-f.-]+)|(?<prose><[^<>]*>)|(?<name>[a-z][a-z\d-]*)|[^a-z;%"<]+|./gi;
 
-/** Lines and tabs stay, and whatever else cannot be seen is spelled out. */
-export const legible = (text: string): string => text.replace(/[^\n\t]+/g, printable);
-
 /** Colours a rule's ABNF, and links the names of the rules that it uses. */
 export function highlight(abnf: string, uses: readonly Link[]): Token[] {
   const anchors = new Map(uses.map(({ name, anchor }) => [name.toLowerCase(), anchor]));
-  return Array.from(legible(abnf).matchAll(TOKEN), ({ 0: text, groups = {} }) => ({
+  return Array.from(printableLines(abnf).matchAll(TOKEN), ({ 0: text, groups = {} }) => ({
     text,
     kind: Object.keys(groups).find((kind) => groups[kind]),
     anchor: groups.name && anchors.get(text.toLowerCase()),

@@ -36,3 +36,8 @@ export function findComponents(roots: Iterable<number>, successors: (node: numbe
   }
   return components;
 }
+
+/** The roots and all that they lead to. */
+export function reachable(roots: Iterable<number>, successors: (node: number) => Iterable<number>): number[] {
+  return findComponents(roots, successors).flatMap(({ members }) => members);
+}

@@ -1,5 +1,12 @@
+/** A `Map` or a `WeakMap`. */
+interface Store<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
 /** The map's value for a key, made and stored the first time that it is asked for. */
-export function obtain<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+export function obtain<Key, Value>(map: Store<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
   if (!map.has(key)) map.set(key, make());
   return map.get(key)!;
 }

@@ -8,8 +8,6 @@ import type { Span } from "./source.js";
 import { interpret } from "./terms.js";
 import type { Definition } from "./tree.js";
 
-export { wholeFile } from "./excerpt.js";
-
 export interface Reading {
   readonly definitions: Definition[];
   /** Every error, those of the definitions included. */

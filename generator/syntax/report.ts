@@ -1,3 +1,4 @@
+import { obtain } from "../support/maps.js";
 import type { Diagnostic } from "./diagnostic.js";
 import type { Source, Span } from "./source.js";
 
@@ -14,6 +15,9 @@ export function printable(text: string): string {
     return digits.length > 4 ? `\\u{${digits}}` : `\\u${digits.padStart(4, "0")}`;
   });
 }
+
+/** As `printable`, but line feeds and tabs stay. */
+export const printableLines = (text: string): string => text.replace(/[^\n\t]+/g, printable);
 
 /** Both count from 1, and the column counts string indexes, as editors do. */
 export function locate({ source, start }: Span): { line: number; column: number } {
@@ -68,11 +72,8 @@ const width = (text: string): number => [...text].length;
 const lineStartsBySource = new WeakMap<Source, readonly number[]>();
 
 function lineStarts(source: Source): readonly number[] {
-  let starts = lineStartsBySource.get(source);
-  if (!starts) {
+  return obtain(lineStartsBySource, source, () => {
     const later = Array.from(source.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length);
-    starts = [source.text.startsWith("\uFEFF") ? 1 : 0, ...later];
-    lineStartsBySource.set(source, starts);
-  }
-  return starts;
+    return [source.text.startsWith("\uFEFF") ? 1 : 0, ...later];
+  });
 }

@@ -12,3 +12,5 @@ export interface Span {
   readonly start: number;
   readonly end: number;
 }
+
+export const textAt = ({ source, start, end }: Span): string => source.text.slice(start, end);

@@ -6,7 +6,7 @@ export type Complain = (code: string, message: string, hint?: string) => void;
 
 type Chars = LiteralTerm["chars"];
 
-const LAST_CODE_POINT = 0x10ffff;
+export const LAST_CODE_POINT = 0x10ffff;
 
 export const hex = (value: number): string => value.toString(16).toUpperCase().padStart(2, "0");
 

@@ -10,8 +10,6 @@ export interface NetworkTables {
   readonly packed: PackedNetwork;
   /** The packed number of each of the network's entries. */
   readonly entries: ReadonlyMap<number, number>;
-  /** By packed number, the node in the network. */
-  readonly originals: readonly number[];
 }
 
 /** Keeps the nodes that an entry reaches, less splits with a single option. */
@@ -59,5 +57,5 @@ export function packNetwork(network: Network): NetworkTables {
     const [kind, ...operands] = describe(nodes[id]!);
     lists.push([kind, packer.labelOf(lookaheads[id]!.set, lookaheads[id]!.allowsEnd), ...operands]);
   }
-  return { packed: { ...packer.common(), rows, nodes: pack(lists) }, entries, originals: [...numbers.keys()] };
+  return { packed: { ...packer.common(), rows, nodes: pack(lists) }, entries };
 }

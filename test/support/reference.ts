@@ -6,8 +6,6 @@ import { findRule } from "../../generator/grammar/select.js";
 import { endsIn } from "./reference/ends.js";
 import { type Derivation, firstDerivation } from "./reference/first-derivation.js";
 
-export type { Derivation };
-
 export function referenceMatches(grammar: Grammar, rule: number | string, input: string): boolean {
   return covers(grammar, rule, codePoints(input), false);
 }

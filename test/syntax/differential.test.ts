@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import apg from "apg-js";
 import { describe, expect, test } from "vitest";
-import { readAbnf, wholeFile } from "../../generator/syntax/reader.js";
+import { wholeFile } from "../../generator/syntax/excerpt.js";
+import { readAbnf } from "../../generator/syntax/reader.js";
 import { termsOf } from "../../generator/syntax/tree.js";
 import { show } from "../grammar/show.js";
 import { dataPath, dataSource, hasData } from "../support/data.js";

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { wholeFile } from "../../generator/syntax/excerpt.js";
 import { LIMITS } from "../../generator/syntax/limits.js";
-import { readAbnf, wholeFile } from "../../generator/syntax/reader.js";
+import { readAbnf } from "../../generator/syntax/reader.js";
 import { show } from "../grammar/show.js";
 
 const read = (text: string) => readAbnf(wholeFile({ name: "g.abnf", text }));

@@ -1,5 +1,5 @@
 import type { Grammar, Rule } from "../../grammar/model.js";
-import { assertUsable, findRule } from "../../grammar/select.js";
+import { assertUsable, findRule, ownRules } from "../../grammar/select.js";
 import { textOf } from "../languages.js";
 import { soundRules } from "../sound.js";
 import { type Pair, pairRules } from "./pairing.js";
@@ -39,11 +39,10 @@ export function diffGrammars(before: Grammar, after: Grammar, { rules: names = [
     const [old, current] = typeof name === "string" ? [name, name] : name;
     return [findRule(before, old), findRule(after, current)];
   });
-  for (const [side, grammar] of grammars.entries())
-    assertUsable(
-      grammar,
-      named.map((pair) => pair[side]!),
-    );
+  for (const [side, grammar] of grammars.entries()) {
+    const starts = named.map((pair) => pair[side]!);
+    assertUsable(grammar, starts);
+  }
   const wanted = named.length ? named : pairs.filter((pair) => pair.some(({ origin }) => origin === "own"));
   const usable = grammars.map(soundRules);
   const sound = new Set(wanted.filter((pair) => pair.every((rule, side) => usable[side]!.has(rule))));
@@ -70,7 +69,7 @@ export function diffGrammars(before: Grammar, after: Grammar, { rules: names = [
 
   const unpaired = (side: 0 | 1, verdict: "removed" | "added"): RuleDiff[] => {
     const paired = new Set<Rule>(pairs.map((pair) => pair[side]));
-    const rules = named.length ? [] : grammars[side].rules.filter((rule) => rule.origin === "own" && !paired.has(rule));
+    const rules = named.length ? [] : ownRules(grammars[side]).filter((rule) => !paired.has(rule));
     return rules.map(({ name }) => ({ rule: name, verdict, proven: true }));
   };
   const isRenamed = ([old, current]: Pair): boolean => old.name.toLowerCase() !== current.name.toLowerCase();
@@ -101,11 +100,10 @@ interface Finding {
 
 function conclude(gained: Finding, lost: Finding): Omit<RuleDiff, "rule"> {
   const proven = gained.proven && lost.proven;
-  if (gained.text === undefined)
-    return lost.text === undefined
-      ? { verdict: proven ? "same" : "unknown", proven }
-      : { verdict: "narrower", proven, lost: lost.text };
-  return lost.text === undefined
-    ? { verdict: "wider", proven, gained: gained.text }
-    : { verdict: "different", proven, gained: gained.text, lost: lost.text };
+  if (gained.text === undefined) {
+    if (lost.text === undefined) return { verdict: proven ? "same" : "unknown", proven };
+    return { verdict: "narrower", proven, lost: lost.text };
+  }
+  if (lost.text === undefined) return { verdict: "wider", proven, gained: gained.text };
+  return { verdict: "different", proven, gained: gained.text, lost: lost.text };
 }

@@ -1,7 +1,8 @@
 import { readGrammarFile } from "../../grammar/file.js";
 import { type GrammarInput, loadGrammar } from "../../grammar/load.js";
+import { assertUsable } from "../../grammar/select.js";
 import { append } from "../../support/maps.js";
-import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
+import { fail } from "../../syntax/diagnostic.js";
 import { documentId } from "../../syntax/documents/document.js";
 import type { Source } from "../../syntax/source.js";
 import { findChanges, namesUsedBy, type Published } from "./changes.js";
@@ -27,8 +28,7 @@ export interface ErrataOptions {
 export async function readErrata(input: GrammarInput, feed: Source, options: ErrataOptions = {}): Promise<Erratum[]> {
   const file = await readGrammarFile(input.grammar, input.sections);
   const grammar = await loadGrammar(input);
-  const errors = grammar.diagnostics.filter(({ severity }) => severity === "error");
-  if (errors.length > 0) throw new DiagnosticError(errors);
+  assertUsable(grammar, []);
   // zod is slow to load, and nothing else here needs it.
   const { readFeed } = await import("./feed.js");
   const records = readFeed(feed, rfcOf(options.rfc, file.id));

@@ -11,7 +11,7 @@ import {
 import { type Line, splitLines } from "../../syntax/documents/document.js";
 import { wholeFile } from "../../syntax/excerpt.js";
 import { readAbnf } from "../../syntax/reader.js";
-import { printable } from "../../syntax/report.js";
+import { printableLines } from "../../syntax/report.js";
 import type { Definition } from "../../syntax/tree.js";
 
 /** A record's original or corrected text, sorted by what it looks like. */
@@ -51,13 +51,7 @@ function withoutChangeMarks(text: string): string {
   return text
     .split(/\r\n?|[\n\f]/)
     .filter((line) => !/^[|!]?\s*(\^[\s^]*|vv[\sv]*)$/.test(line))
-    .map((line) =>
-      line
-        .replace(/^[|!>](?=\s\s|\s*$|\s?[\w-]+\s*=)/, " ")
-        .split("\t")
-        .map(printable)
-        .join("\t"),
-    )
+    .map((line) => printableLines(line.replace(/^[|!>](?=\s\s|\s*$|\s?[\w-]+\s*=)/, " ")))
     .join("\n");
 }
 

@@ -1,5 +1,5 @@
 import type { Grammar } from "../../grammar/model.js";
-import { diagnosticsFor, findRule, reachableRules } from "../../grammar/select.js";
+import { diagnosticsFor, findRule, ownRules, reachableRules } from "../../grammar/select.js";
 import { measure } from "../../shape/measure.js";
 import { plainProductions } from "../../shape/terms.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
@@ -32,7 +32,7 @@ export async function checkGrammar(
 ): Promise<Diagnostic[]> {
   const hasSyntaxErrors = grammar.diagnostics.some(({ severity }) => severity === "error");
   const starts = hasSyntaxErrors ? [] : names.map((name) => findRule(grammar, name));
-  const roots = starts.length ? starts : grammar.rules.filter(({ origin }) => origin === "own");
+  const roots = starts.length ? starts : ownRules(grammar);
   const diagnostics = diagnosticsFor(grammar, roots);
   if (hasSyntaxErrors) return diagnostics;
 

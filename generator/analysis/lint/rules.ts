@@ -2,7 +2,7 @@ import { BUDGETS, NO_OPTIMIZING } from "../../automata/budgets.js";
 import { compile } from "../../compile/compile.js";
 import { summarize } from "../../compile/summary.js";
 import { loadGrammar } from "../../grammar/load.js";
-import { findRule, reachableRules, rootRules } from "../../grammar/select.js";
+import { findRule, ownRules, reachableRules, rootRules } from "../../grammar/select.js";
 import { measure } from "../../shape/measure.js";
 import { plainProductions, reference, referencesIn } from "../../shape/terms.js";
 import { isCoreName } from "../../syntax/core.js";
@@ -22,9 +22,10 @@ export function matchesNothing({ rules, measures }: LintContext): Finding[] {
 }
 
 export function unreachable({ grammar, starts }: LintContext): Finding[] {
+  if (!starts.length) return [];
   const reached = new Set(reachableRules(grammar, starts));
-  return grammar.rules
-    .filter((rule) => starts.length && rule.origin === "own" && !reached.has(rule))
+  return ownRules(grammar)
+    .filter((rule) => !reached.has(rule))
     .map(({ name, span }) => ({ message: `no start rule reaches "${name}"`, span }));
 }
 

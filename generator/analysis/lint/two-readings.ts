@@ -55,8 +55,7 @@ export function findTwoReadings(nfa: Nfa): TwoReadings | undefined {
 /** Two different ways to a node are enough to show that there is more than one. */
 function leafFinder({ nodes }: Nfa): (start: number) => readonly Leaf[] {
   const known = new Map<number, Leaf[]>();
-  return (start) => {
-    if (known.has(start)) return known.get(start)!;
+  const find = (start: number): Leaf[] => {
     const leaves: Leaf[] = [];
     const seen = new Map<number, string[]>();
     const pending: [number, number[]][] = [[start, []]];
@@ -67,16 +66,12 @@ function leafFinder({ nodes }: Nfa): (start: number) => readonly Leaf[] {
       seen.set(id, [...keys, key]);
       if (node.kind === "split") for (const option of node.options.toReversed()) pending.push([option, tags]);
       else if (node.kind === "tag") pending.push([node.next, [...tags, node.tag]]);
-      else
-        leaves.push(
-          node.kind === "chars"
-            ? { set: node.set, next: node.next, tags, key }
-            : { set: undefined, next: 0, tags, key },
-        );
+      else if (node.kind === "chars") leaves.push({ set: node.set, next: node.next, tags, key });
+      else leaves.push({ set: undefined, next: 0, tags, key });
     }
-    known.set(start, leaves);
     return leaves;
   };
+  return (start) => obtain(known, start, () => find(start));
 }
 
 /** Gives a readable character that two sets share, or -1. */

@@ -1,10 +1,11 @@
+import { has, intersection } from "../../grammar/charset.js";
 import type { CharSet, Literal } from "../../grammar/model.js";
+import { textAt } from "../../syntax/source.js";
+import { LAST_CODE_POINT } from "../../syntax/terminals.js";
 import { pick, type Random } from "./random.js";
 
 /** Writes a string that the literal matches. */
 export type Speller = (literal: Literal) => string;
-
-const LAST_CODE_POINT = 0x10ffff;
 
 /** A low surrogate is never written, since it would fuse with a high one before it into another character. */
 const WRITABLE: CharSet = [
@@ -26,7 +27,8 @@ const TIERS: readonly CharSet[] = [
   WRITABLE,
 ];
 
-export const isWritable = (literal: Literal): boolean => literal.chars.every((set) => within(set, WRITABLE).length > 0);
+export const isWritable = (literal: Literal): boolean =>
+  literal.chars.every((set) => intersection(set, WRITABLE).length > 0);
 
 /** Mostly letters and digits, and a quoted string as the grammar spells it; at times other printable characters. */
 export function readableSpeller(random: Random): Speller {
@@ -41,7 +43,7 @@ export function readableSpeller(random: Random): Speller {
 export function edgeSpeller(random: Random): Speller {
   const spell = (set: CharSet) =>
     random(2) === 0 ? anyOf(set, random) : String.fromCodePoint(pick(set.flat(), random));
-  return (literal) => literal.chars.map((set) => spell(within(set, WRITABLE))).join("");
+  return (literal) => literal.chars.map((set) => spell(intersection(set, WRITABLE))).join("");
 }
 
 /** The characters at each end of each range, and those just outside. */
@@ -55,22 +57,22 @@ export function edgeCharacters(literal: Literal): string[] {
 /** A set's easiest character to read, and a rank that is lower for easier ones. */
 export function easiestCharacter(set: CharSet): { code: number; rank: number } {
   const tiers = [[range("a", "z")], ...TIERS, set];
-  const rank = tiers.findIndex((tier) => within(set, tier).length > 0);
-  return { code: within(set, tiers[rank]!)[0]![0], rank };
+  const rank = tiers.findIndex((tier) => intersection(set, tier).length > 0);
+  return { code: intersection(set, tiers[rank]!)[0]![0], rank };
 }
 
 function mostReadable(set: CharSet, firstTier: number): CharSet {
   for (const tier of TIERS.slice(firstTier)) {
-    const common = within(set, tier);
+    const common = intersection(set, tier);
     if (common.length > 0) return common;
   }
   return [];
 }
 
 function quotedText({ chars, span }: Literal): string | undefined {
-  const text = /^(?:%[is])?"(.*)"$/i.exec(span.source.text.slice(span.start, span.end))?.[1];
+  const text = /^(?:%[is])?"(.*)"$/i.exec(textAt(span))?.[1];
   // A span can hold something else, such as an XML entity or the `#` of a list.
-  const fits = text?.length === chars.length && chars.every((set, at) => within(set, [range(text[at]!)]).length > 0);
+  const fits = text?.length === chars.length && chars.every((set, at) => has(set, text.charCodeAt(at)));
   return fits ? text : undefined;
 }
 
@@ -79,12 +81,6 @@ function anyOf(set: CharSet, random: Random): string {
   return String.fromCodePoint(first + random(last - first + 1));
 }
 
-function within(set: CharSet, bounds: CharSet): CharSet {
-  return set
-    .flatMap(([first, last]) => bounds.map(([low, high]) => [Math.max(first, low), Math.min(last, high)] as const))
-    .filter(([first, last]) => first <= last);
-}
-
-function range(first: string, last = first): CharSet[number] {
+function range(first: string, last: string): CharSet[number] {
   return [first.codePointAt(0)!, last.codePointAt(0)!];
 }

@@ -1,5 +1,6 @@
 import { type JudgedErratum, judgeErrata } from "../../analysis/errata/effects.js";
 import { errataPatch, readErrata } from "../../analysis/errata/index.js";
+import { abridge } from "../../support/text.js";
 import { printable } from "../../syntax/report.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { describeRuleDiff } from "../differences.js";
@@ -12,6 +13,8 @@ interface Flags extends GrammarFlags {
   readonly id?: number[];
   readonly verified?: boolean;
 }
+
+const NAMES_SHOWN = 8;
 
 export async function run(path: string, feed: string, flags: Flags): Promise<ExitCode> {
   const input = readGrammarInput(path, flags);
@@ -27,14 +30,10 @@ export async function run(path: string, feed: string, flags: Flags): Promise<Exi
   }
   showProgress(`Judging ${plural(errata.length, "record")}`);
   const judged = await judgeErrata(input, errata, flags.rule);
-  if (flags.json)
-    print(
-      toJson(
-        judged.map(({ changes: _, ...erratum }) => erratum),
-        2,
-      ),
-    );
-  else print(judged.flatMap((erratum) => describe(erratum, flags.rule !== undefined)).join("\n") || "no errata");
+  if (flags.json) {
+    const records = judged.map(({ changes: _, ...erratum }) => erratum);
+    print(toJson(records, 2));
+  } else print(judged.flatMap((erratum) => describe(erratum, flags.rule !== undefined)).join("\n") || "no errata");
   return EXIT.yes;
 }
 
@@ -49,12 +48,10 @@ function describe(
     unreadable: "seems to change a rule, but cannot be read",
   }[outcome];
   const rewritten = new Set(rules.map((name) => name.toLowerCase()));
-  const shown = effect?.rules.filter(({ rule }) => showsAll || rewritten.has(rule.toLowerCase())) ?? [];
-  const others =
-    effect?.rules.filter((diff) => !shown.includes(diff) && diff.verdict !== "same" && diff.verdict !== "incomplete") ??
-    [];
-  const list = (names: string[]): string =>
-    `${names.slice(0, 8).join(", ")}${names.length > 8 ? ` and ${names.length - 8} more` : ""}`;
+  const diffs = effect?.rules ?? [];
+  const shown = diffs.filter(({ rule }) => showsAll || rewritten.has(rule.toLowerCase()));
+  const others = diffs.filter((diff) => !shown.includes(diff) && !["same", "incomplete"].includes(diff.verdict));
+  const list = (names: readonly string[]): string => abridge(names, NAMES_SHOWN);
   const details = [
     ...(remark ? [remark] : []),
     ...(problem ? [`its effect is unknown: ${problem}`] : []),

@@ -3,6 +3,7 @@
  * only ABNF has. The rest must be vouched for by one already chosen, which uses them, is used by them, or stands next
  * to them. A candidate that does not parse can be chosen too, so that its typo is reported.
  */
+import { append } from "../../support/maps.js";
 import { isCoreName } from "../core.js";
 import type { Candidate } from "./candidates.js";
 import {
@@ -155,12 +156,6 @@ function bestDefinitions(rivals: readonly Facts[]): Facts[] {
 
 function groupBy(all: readonly Facts[], keysOf: (facts: Facts) => Iterable<string>): Map<string, Facts[]> {
   const groups = new Map<string, Facts[]>();
-  for (const facts of all) {
-    for (const key of keysOf(facts)) {
-      const group = groups.get(key);
-      if (group) group.push(facts);
-      else groups.set(key, [facts]);
-    }
-  }
+  for (const facts of all) for (const key of keysOf(facts)) append(groups, key, facts);
   return groups;
 }
