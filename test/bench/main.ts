@@ -9,6 +9,7 @@ import { hasData } from "../support/data.js";
 const SECTIONS = {
   urls: () => import("./sections/urls.js").then((module) => module.realUrls()),
   mixed: () => import("./sections/urls.js").then((module) => module.mixedStrings()),
+  shapes: () => import("./sections/urls.js").then((module) => module.otherShapes()),
   long: () => import("./sections/urls.js").then((module) => module.longUrls()),
   allocation: () => import("./sections/urls.js").then((module) => module.allocation()),
   failing: () => import("./sections/urls.js").then((module) => module.failingUrls()),
@@ -20,10 +21,12 @@ const SECTIONS = {
   jsonpath: () => import("./sections/grammars.js").then((module) => module.jsonPath()),
   odata: () => import("./sections/grammars.js").then((module) => module.odata()),
   "odata-general": () => import("./sections/grammars.js").then((module) => module.odata("general")),
+  "odata-chart": () => import("./sections/grammars.js").then((module) => module.odata("chart")),
   "non-ascii": () => import("./sections/non-ascii.js").then((module) => module.nonAscii()),
   growth: () => import("./sections/growth.js").then((module) => module.growth()),
   many: () => import("./sections/many.js").then((module) => module.manyGrammars()),
   startup: () => import("./sections/footprint.js").then((module) => module.startup()),
+  commands: () => import("./sections/commands.js").then((module) => module.commands()),
   bundles: () => import("./sections/footprint.js").then((module) => module.bundles()),
 };
 

@@ -36,9 +36,13 @@ export const SUBJECTS = {
 export const matchingCases = (suite: keyof typeof SUBJECTS): Case[] =>
   dataRecords(`suites/${suite}.jsonl`).filter(({ matches }) => matches);
 
+/** Forces the general engine, or that without its backtracking. */
+export type Engine = "general" | "chart";
+
 /** Our functions for each rule. */
-export async function ourParsers({ file }: Subject, rules: string[], engine?: "general") {
-  const module = await generateModule({ grammar: dataSource(file), rules, engine });
+export async function ourParsers({ file }: Subject, rules: string[], engine?: Engine) {
+  const module = await generateModule({ grammar: dataSource(file), rules, engine: engine && "general" });
+  if (engine === "chart") module.budget.backtracking = 0;
   const squash = (name: string) => name.replaceAll("-", "").toLowerCase();
   const exported = (name: string) => module[Object.keys(module).find((key) => squash(key) === squash(name))];
   return new Map(rules.map((rule) => [rule, { is: exported(`is${rule}`), parse: exported(`parse${rule}`) }]));

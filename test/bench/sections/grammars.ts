@@ -2,7 +2,7 @@ import { dataSource, hasData } from "../../support/data.js";
 import { flat, jsonDocument, mailAddresses, tomlDocument } from "../inputs.js";
 import { acceptedBy, type Contender, race, warmUpLong } from "../measure.js";
 import { describeInputs, figure, perCharacter, printComparisons, skip, type Target } from "../report.js";
-import { type Case, matchingCases, ourParsers, peerParsers, SUBJECTS, type Subject } from "../subjects.js";
+import { type Case, type Engine, matchingCases, ourParsers, peerParsers, SUBJECTS, type Subject } from "../subjects.js";
 
 type Comparisons = [ours: string, peer: string, target: Target][];
 
@@ -26,7 +26,7 @@ async function compare(
   subject: Subject,
   workloads: Record<string, (Case | string)[]>,
   comparisons: Comparisons,
-  { engine, others }: { engine?: "general"; others?: Record<string, Contender<Case>> } = {},
+  { engine, others }: { engine?: Engine; others?: Record<string, Contender<Case>> } = {},
 ) {
   const asCase = (item: Case | string) => (typeof item === "string" ? { rule: subject.rule, input: item } : item);
   const rules = [...new Set(Object.values(workloads).flatMap((items) => items.map((item) => asCase(item).rule)))];
@@ -110,8 +110,11 @@ export async function jsonPath() {
   await compare(SUBJECTS.jsonpath, { "The suite's queries": matchingCases("jsonpath") }, againstBoth(10, 2));
 }
 
-export async function odata(engine?: "general") {
+export async function odata(engine?: Engine) {
   if (!hasData) return skip("OData's grammar");
-  const title = `The suite's inputs, on ${engine ? "the general engine" : "the engines chosen"}`;
-  await compare(SUBJECTS.odata, { [title]: matchingCases("odata") }, againstBoth(2, 2), { engine });
+  const where =
+    { general: "the general engine", chart: "the general engine's chart alone" }[engine] ?? "the engines chosen";
+  const title = `The suite's inputs, on ${where}`;
+  const target = engine === "chart" ? null : 2;
+  await compare(SUBJECTS.odata, { [title]: matchingCases("odata") }, againstBoth(target, target), { engine });
 }

@@ -64,6 +64,28 @@ export function mixedStrings() {
   ]);
 }
 
+/** Only the first has a shortcut for parsing. The others take the table. */
+export function otherShapes() {
+  const urls = inputs
+    .urls()
+    .filter((url) => /^https?:\/\/[^:@/]+\//.test(url))
+    .slice(0, 5000);
+  const shapes = {
+    "a port": "$<start>$<host>:8080",
+    "an IPv4 host": "$<start>192.168.1.10",
+    "a userinfo": "$<start>user@$<host>",
+    "no scheme or host": "..",
+  };
+  for (const [shape, replacement] of Object.entries(shapes)) {
+    const texts = urls.map((url) => inputs.flat(url.replace(/^(?<start>.*?\/\/)(?<host>[^/]*)/, replacement)));
+    printComparisons(describeInputs(`${inputs.URLS}, with ${shape}`, texts), race(texts, everyone), [
+      ["isUriReference", "ajv-formats", null],
+      ["parseUriReference", "@hyperjump/uri parse", null],
+      ["parseUriReference", "new URL", null],
+    ]);
+  }
+}
+
 export function longUrls() {
   for (const [title, urls] of [
     ["2 KB URLs", inputs.longUrls(2000)],
