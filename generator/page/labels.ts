@@ -12,12 +12,8 @@ export function literalLabel({ chars }: Literal, written: string): string {
     const quoted = text.includes('"') ? `'${text}'` : `"${text}"`;
     return /[A-Za-z]/.test(text) ? `%s${quoted}` : quoted;
   }
-  // Only a quoted string has a letter in both cases, and the lower case is the later value.
-  if (chars.length > 1 || isLetterInBothCases(chars[0]!)) {
-    const quoted = `"${chars.map((set) => String.fromCharCode(set.at(-1)![0])).join("")}"`;
-    // In an XML document, what is written can hold entities.
-    return written.toLowerCase().endsWith(quoted) ? written.slice(-quoted.length) : quoted;
-  }
+  // Only a quoted string has a letter in both cases.
+  if (chars.length > 1 || isLetterInBothCases(chars[0]!)) return written.replace(/^%i/i, "");
   return chars[0]!.map(rangeLabel).join(" / ");
 }
 

@@ -146,11 +146,13 @@ function alternativesOf(body: Expr): readonly Expr[] {
     : [body];
 }
 
-/** The first rule that an alternative requires, or else the alternative as it is written. */
+/** The first rule that an alternative requires, or else the alternative as it is written, less its comments. */
 function labelOf({ rules }: Grammar, alternative: Expr): string {
   const items = alternative.kind === "sequence" ? alternative.items : [alternative];
   const names = items.flatMap((item) => (item.kind === "reference" ? rules[item.rule]!.name : []));
-  const written = textAt(alternative.span).replace(/\s+/g, " ");
+  const written = textAt(alternative.span)
+    .replace(/("[^"]*"|<[^>]*>)|;.*/g, "$1")
+    .replace(/\s+/g, " ");
   return names.find((name) => !isCoreName(name)) ?? /^(?:%[si])?"([^"]*)"$/i.exec(written)?.[1] ?? written;
 }
 

@@ -15,6 +15,7 @@ export function wholeFile(source: Source): Excerpt {
 }
 
 /** Where the excerpt's text from `start` to `end` stands in its source. */
-export function spanOf({ source, offsets }: Excerpt, start: number, end: number): Span {
-  return { source, start: offsets[start]!, end: offsets[end]! };
+export function spanOf({ source, text, offsets }: Excerpt, start: number, end: number): Span {
+  const span = { source, start: offsets[start]!, end: offsets[end]! };
+  return text === source.text ? span : { ...span, text: text.slice(start, end) };
 }

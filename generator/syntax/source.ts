@@ -11,6 +11,8 @@ export interface Span {
   readonly source: Source;
   readonly start: number;
   readonly end: number;
+  /** For ABNF in a document: its text without the markup and page breaks that the source has there. */
+  readonly text?: string;
 }
 
-export const textAt = ({ source, start, end }: Span): string => source.text.slice(start, end);
+export const textAt = ({ source, start, end, text }: Span): string => text ?? source.text.slice(start, end);

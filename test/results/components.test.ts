@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { moduleOf } from "../support/generated.js";
+import { generateModule, moduleOf } from "../support/generated.js";
 
 const ABNF = `
 address = [ user "@" ] host [ ":" port ] *( ";" option )
@@ -68,4 +68,13 @@ test.each([
   [{ address: JSON.parse('{"__proto__": "port"}') }, "a key that is taken"],
 ])("refuses %j", async (components, message) => {
   await expect(parse(components, "a")).rejects.toThrow(message);
+});
+
+test.each([
+  ["g.abnf", 's = "<A" / "a" ; or not\n  "b"'],
+  ["g.xml", '<rfc><artwork type="abnf">s = "&lt;A" / &quot;a&quot; <![CDATA[\n  "b"]]></artwork></rfc>'],
+  ["rfc1.txt", 's = %s"<A" / "a"\n\nAuthor   [Page 1]\n\f\nRFC 1   Title   May 2020\n\n      "b"\n'],
+])("an alternative's label has none of the comments, markup or page breaks of %s", async (name, text) => {
+  const { parseS } = await generateModule({ grammar: { name, text }, components: { s: { kind: { kindOf: "s" } } } });
+  expect([parseS("<A").kind, parseS("ab").kind]).toEqual(["<A", '"a" "b"']);
 });

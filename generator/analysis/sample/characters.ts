@@ -71,7 +71,7 @@ function mostReadable(set: CharSet, firstTier: number): CharSet {
 
 function quotedText({ chars, span }: Literal): string | undefined {
   const text = /^(?:%[is])?"(.*)"$/i.exec(textAt(span))?.[1];
-  // A span can hold something else, such as an XML entity or the `#` of a list.
+  // The blanks and commas of a `#` list have the span of the whole list.
   const fits = text?.length === chars.length && chars.every((set, at) => has(set, text.charCodeAt(at)));
   return fits ? text : undefined;
 }
