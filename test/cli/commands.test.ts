@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
 import { installCli } from "../support/cli.js";
 
+/** More rules that match as themselves than a parser can have. */
+const CYCLIC = Array.from({ length: 32 }, (_, index) => `r${index}`);
+
 const { sh } = installCli()({
+  "cyclic.abnf": `s = ${CYCLIC.join(" ")}\n${CYCLIC.map((name) => `${name} = ${name} / "x"\n`).join("")}`,
   "list.abnf": 'list = "(" *( word / list ) ")"\nword = 1*ALPHA',
   "two.abnf": 'a = "a"\nb = 1*%x00-FF',
   "bad.abnf": "a = missing",
@@ -21,10 +25,17 @@ test.each([
   ["diff two.abnf --rule a:b", 1],
   ["diff list.abnf", 2],
   ["sample list.abnf --count x", 2],
+  ["sample cyclic.abnf --invalid", 0],
   ["nonsense", 2],
   ["--help", 0],
 ])("%s exits with %d and no stack trace", (command, status) => {
   expect(sh(`abnf2ts ${command}`)).toMatchObject({ status, stderr: expect.not.stringMatching(/^\s+at /m) });
+});
+
+test("check reports a limit of the compiler beside its other findings", () => {
+  const { status, stdout } = sh("abnf2ts check cyclic.abnf --json");
+  const codes = new Set(JSON.parse(stdout).map(({ code }) => code));
+  expect([status, codes.has("limit"), codes.has("ambiguous")]).toEqual([2, true, true]);
 });
 
 test("match reads lines however they were saved, and pairs each with a line of JSON", () => {

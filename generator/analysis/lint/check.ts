@@ -2,7 +2,7 @@ import type { Grammar } from "../../grammar/model.js";
 import { diagnosticsFor, findRule, ownRules, reachableRules } from "../../grammar/select.js";
 import { measure } from "../../shape/measure.js";
 import { plainProductions } from "../../shape/terms.js";
-import type { Diagnostic } from "../../syntax/diagnostic.js";
+import { type Diagnostic, DiagnosticError } from "../../syntax/diagnostic.js";
 import { soundRules } from "../sound.js";
 import { ambiguous } from "./ambiguous.js";
 import { deadAlternative } from "./dead-alternative.js";
@@ -39,9 +39,14 @@ export async function checkGrammar(
   const sound = soundRules(grammar);
   const rules = reachableRules(grammar, roots).filter((rule) => rule.origin === "own" && sound.has(rule));
   const context = { grammar, measures: measure(plainProductions(grammar)), starts, rules };
-  for (const code of LINT_NAMES) {
-    const findings = disable.includes(code) ? [] : await LINTS[code](context);
-    for (const finding of findings) diagnostics.push({ severity: "warning", code, ...finding });
+  for (const code of LINT_NAMES.filter((name) => !disable.includes(name))) {
+    try {
+      for (const finding of await LINTS[code](context)) diagnostics.push({ severity: "warning", code, ...finding });
+    } catch (error) {
+      // A lint that compiles the grammar can meet a limit, which is one more thing to report.
+      if (!(error instanceof DiagnosticError)) throw error;
+      diagnostics.push(...error.diagnostics);
+    }
   }
   return diagnostics;
 }

@@ -1,5 +1,7 @@
 import { type SampleOptions, sample, sampleInvalid } from "../../analysis/sample/sample.js";
-import { compileParser } from "../../compile/parser.js";
+import { compile } from "../../compile/compile.js";
+import { createParser } from "../../compile/parser.js";
+import type { Grammar, Rule } from "../../grammar/model.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { chooseStartRule, type GrammarFlags, readGrammar } from "../grammar.js";
 import { print, reportDiagnostics, showProgress, toJson } from "../terminal.js";
@@ -12,9 +14,14 @@ export async function run(
   const grammar = await readGrammar(path, flags);
   const rule = chooseStartRule(grammar, flags);
   const { texts, diagnostics } = flags.invalid
-    ? sampleInvalid(grammar, rule, compileParser(grammar, rule).is, flags)
+    ? sampleInvalid(grammar, rule, recognizerOf(grammar, rule), flags)
     : sample(grammar, rule, flags);
   reportDiagnostics(diagnostics);
   if (texts.length) print(texts.map((text) => toJson(text)).join("\n"));
   return EXIT.yes;
+}
+
+function recognizerOf(grammar: Grammar, rule: Rule): (text: string) => boolean {
+  const program = compile(grammar, { recognizers: [rule] });
+  return createParser(program, program.rules[0]!).is;
 }
