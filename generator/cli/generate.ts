@@ -91,7 +91,8 @@ function commandFor(module: ModuleConfig): string {
     return "the script that calls abnf2ts's generate()";
   const each = (flag: string, values: readonly string[] = []): string[] => values.flatMap((value) => [flag, value]);
   return commandLine([
-    ...["abnf2ts", "generate", tidy(module.grammar)],
+    // A leading hyphen would read as an option.
+    ...["abnf2ts", "generate", tidy(module.grammar).replace(/^-/, "./-")],
     ...each("--import", module.imports?.map(tidy)),
     ...each("--patch", module.patches?.map(tidy)),
     ...each("--section", module.sections),

@@ -24,6 +24,13 @@ test("--check fails on stale output and writes nothing; unchanged output is not 
   expect(statSync(join(cwd, "src/g.ts")).mtimeMs).toBe(mtimeMs);
 });
 
+test.each(["my grammar's.abnf", "-g.abnf"])("the command in a header generates the same file from %s", (name) => {
+  const { sh, read } = newProject({ [name]: GRAMMAR });
+  sh(`abnf2ts generate "./${name}" --out g.ts`);
+  const [, command] = /Regenerate: (.*)/.exec(read("g.ts"));
+  expect(sh(command)).toMatchObject({ status: 0, stdout: "1 file up to date\n" });
+});
+
 test("files saved as on Windows give the same bytes", () => {
   const files = {
     "my grammar.abnf": GRAMMAR,
