@@ -186,11 +186,10 @@ class Determinizer {
     const { kind } = this.nodes[leaves[0]!.node]!;
     if (leaves.some(({ node }) => this.nodes[node]!.kind !== kind))
       throw new BracketConflict("a character is a bracket in only some readings");
-    if (kind === "chars")
-      return this.arrive(
-        leaves.map(({ node, history }) => ({ node: this.nodeOf(node, kind).next, history })),
-        "move",
-      );
+    if (kind === "chars") {
+      const arrivals = leaves.map(({ node, history }) => ({ node: this.nodeOf(node, kind).next, history }));
+      return this.arrive(arrivals, "move");
+    }
     const { groups, histories } = this.regroup(leaves);
     const threads: Threads = leaves.map(({ node }, index) => [node, groups[index]!]);
     if (kind === "push") {
@@ -209,10 +208,8 @@ class Determinizer {
 
   private fillStacked(state: number, threads: Threads): void {
     this.stacked.set(state, threads);
-    this.rows[state]![0] = this.arrive(
-      threads.map(([node]) => ({ node: this.nodeOf(node, "push").inner, history: "0" })),
-      "move",
-    );
+    const arrivals = threads.map(([node]) => ({ node: this.nodeOf(node, "push").inner, history: "0" }));
+    this.rows[state]![0] = this.arrive(arrivals, "move");
     for (const exit of this.exits.keys()) this.resume(state, exit);
   }
 

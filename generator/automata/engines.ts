@@ -41,12 +41,8 @@ export function buildRecognizers(
     plainProductions(grammar).map(loopLeftRecursion),
     rules.map(({ id }) => id),
   );
-  return buildMachines(
-    measures,
-    rules.map((rule) => ({ rule, production: rule.id, reason })),
-    undefined,
-    budgets,
-  );
+  const starts = rules.map((rule) => ({ rule, production: rule.id, reason }));
+  return buildMachines(measures, starts, undefined, budgets);
 }
 
 /** For each result that has fields, the fastest machine that gives the tags of its first parse. */

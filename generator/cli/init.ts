@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, extname, join, relative, resolve } from "node:path";
+import { principalRule } from "../grammar/principal.js";
 import { assertUsable, ownRules } from "../grammar/select.js";
-import { principalRule } from "../page/principal.js";
 import { tidy } from "../project/drafts.js";
 import type { ModuleConfig } from "../project/schema.js";
 import { fail } from "../syntax/diagnostic.js";

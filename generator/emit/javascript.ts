@@ -20,7 +20,7 @@ export async function toBareJavaScript(source: string): Promise<string> {
   return ts.transpileModule(source, { compilerOptions: { ...compilerOptions, removeComments: true } }).outputText;
 }
 
-/** The compiler is loaded only here: it is slow to. */
+/** TypeScript is slow to load, so it is imported only when needed. */
 async function loadCompiler() {
   const { default: ts } = await import("typescript");
   const compilerOptions: CompilerOptions = {

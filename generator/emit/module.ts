@@ -67,29 +67,26 @@ function describeRule(program: Program, naming: Naming, tables: Map<object, Tabl
 
   const describeMachine = (engine: Engine, role: string) => {
     const isNetwork = engine.kind === "network";
-    if (!tables.has(engine.tables)) {
-      tables.set(engine.tables, {
-        name: naming.constant(isNetwork ? `${role}Network` : naming.ofRule(engine.owner) + role),
-        type: runtimeAlias(isNetwork ? "Network" : "Automaton", naming.types),
-        parts: Object.entries(engine.tables).flatMap(([key, text]) =>
-          typeof text === "string" ? { key, value: quote(text) } : [],
-        ),
-      });
-    }
-    const table = tables.get(engine.tables)!.name;
-
+    const { name: table } = obtain(tables, engine.tables, () => ({
+      name: naming.constant(isNetwork ? `${role}Network` : naming.ofRule(engine.owner) + role),
+      type: runtimeAlias(isNetwork ? "Network" : "Automaton", naming.types),
+      parts: Object.entries(engine.tables).flatMap(([key, text]) =>
+        typeof text === "string" ? { key, value: quote(text) } : [],
+      ),
+    }));
+    const object = engine === extractor && result?.shape.kind === "object" && result.shape;
     return {
       engine: engine.kind,
       tables: isNetwork ? `${table}, ${engine.entry}` : table,
-      shortcuts: engine.shortcuts.map((shortcut, tier) => ({
-        name: naming.constant(`${name + role}${tier ? "Wider" : ""}Shortcut`),
-        source: shortcut.source,
-        match: tier ? "wider" : "match",
-        properties:
-          engine === extractor &&
-          result?.shape.kind === "object" &&
-          describeShortcutResult(program, result.shape, shortcut, tier ? "wider" : "match"),
-      })),
+      shortcuts: engine.shortcuts.map((shortcut, tier) => {
+        const match = tier ? "wider" : "match";
+        return {
+          name: naming.constant(`${name + role}${tier ? "Wider" : ""}Shortcut`),
+          source: shortcut.source,
+          match,
+          properties: object && describeShortcutResult(program, object, shortcut, match),
+        };
+      }),
     };
   };
 

@@ -17,10 +17,13 @@ export interface Naming {
   constant(name: string): string;
 }
 
+/** No rule's type may hide these, since the module's own signatures and exports use them. */
+const RESERVED = [...PUBLIC_NAMES, "Uint8Array"];
+
 /** Start rules choose first, so that no inner rule can take the name of an exported function. */
 export function nameModule({ grammar, settings, shapes }: ShapedModule, starts: readonly Rule[]): Naming {
   const chosen = byRule(grammar, settings.names);
-  const types = new Set([...PUBLIC_NAMES, "Uint8Array"]);
+  const types = new Set(RESERVED);
   const inner = shapes.objects.map(({ rule }) => rule).sort((a, b) => a.id - b.id);
   const ruleNames = new Map(
     [...new Set([...starts, ...inner])].map((rule) => [
@@ -38,7 +41,7 @@ export function nameModule({ grammar, settings, shapes }: ShapedModule, starts: 
     }),
   );
   const span = settings.positions ? claimName(types, "Span") : "";
-  for (const name of [...PUBLIC_NAMES, "Uint8Array"]) types.delete(name);
+  for (const name of RESERVED) types.delete(name);
   const functions = [...ruleNames.values()].flatMap((name) => [`is${name}`, `parse${name}`, `tryParse${name}`]);
   const values = new Set([...runtimeNames(), ...functions, ...types]);
   return {

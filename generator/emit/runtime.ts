@@ -21,9 +21,8 @@ function loadDeclarations(): Map<string, Declaration> {
       .flatMap((file) => file.trimEnd().split(/\n\n(?=\S)/))
       .flatMap((text) => {
         const name = /^(?:export )?(?:const|let|function|class|interface|type) (\w+)/m.exec(text)?.[1];
-        return name
-          ? [[name, { name, text: PUBLIC_NAMES.includes(name) ? text : text.replace(/^export /m, "") }] as const]
-          : [];
+        if (!name) return [];
+        return [[name, { name, text: PUBLIC_NAMES.includes(name) ? text : text.replace(/^export /m, "") }] as const];
       }),
   );
   return declarations;
@@ -34,7 +33,7 @@ export function runtimeNames(): string[] {
 }
 
 /**
- * The declarations that some generated functions call, as source to put beside it. The module's own type names come
+ * The declarations that some generated functions call, as source to put beside them. The module's own type names come
  * first: a rule called `table` or `map` gets the plain name, and the runtime steps aside.
  */
 export function runtimeSource(code: string, typeNames: ReadonlySet<string>): string {
@@ -53,9 +52,6 @@ export function runtimeSource(code: string, typeNames: ReadonlySet<string>): str
 /** What to call a name of the runtime, or a global one, in a module that has these types. */
 export function runtimeAlias(name: string, typeNames: ReadonlySet<string>): string {
   if (!typeNames.has(name)) return name;
-  return loadDeclarations().has(name)
-    ? `$${name}`
-    : name in globalThis || name === "Record"
-      ? `globalThis.${name}`
-      : name;
+  if (loadDeclarations().has(name)) return `$${name}`;
+  return name in globalThis || name === "Record" ? `globalThis.${name}` : name;
 }

@@ -37,16 +37,13 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
   const added = patchFiles.flatMap((patch) => applyPatch(scopes, patch));
   const { rules, names, ids } = link(scopes, added, lists);
 
+  const needRules = [mainFile, ...importFiles, ...patchFiles.filter((file) => !isAllComments(file))];
+  const addedRules = added.flatMap((entry) => rules[ids.get(entry) ?? -1] ?? []);
   const diagnostics = new Set([
-    ...[mainFile, ...importFiles, ...patchFiles.filter((file) => !isAllComments(file))].flatMap(
-      (file) => file.failures,
-    ),
+    ...needRules.flatMap((file) => file.failures),
     ...[mainFile, ...patchFiles].flatMap(fatalSyntaxErrors),
     ...importFiles.flatMap((file) => idleIncrements(file, scopes)),
-    ...unusedPatchRules(
-      added.flatMap((entry) => rules[ids.get(entry) ?? -1] ?? []),
-      rules,
-    ),
+    ...unusedPatchRules(addedRules, rules),
   ]);
   return { rules, names, source, imports, patches, diagnostics: [...diagnostics] };
 }

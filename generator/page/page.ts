@@ -1,5 +1,6 @@
 import { soundRules } from "../analysis/sound.js";
 import type { Grammar, Rule } from "../grammar/model.js";
+import { principalRule } from "../grammar/principal.js";
 import { assertUsable, diagnosticsFor, findRule, ownRules, reachableRules } from "../grammar/select.js";
 import { claimName } from "../shape/names.js";
 import { referencesIn } from "../shape/terms.js";
@@ -8,7 +9,6 @@ import type { Diagnostic } from "../syntax/diagnostic.js";
 import { printable, printableLines } from "../syntax/report.js";
 import type { Source } from "../syntax/source.js";
 import { drawRule, type Link } from "./diagram.js";
-import { principalRule } from "./principal.js";
 import { render } from "./render.js";
 import { writeScripts } from "./scripts.js";
 import { highlight } from "./source.js";

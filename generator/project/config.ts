@@ -26,11 +26,7 @@ export function parseConfig(source: Source): Config {
   const errors: ParseError[] = [];
   const tree = parseTree(source.text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
   if (errors[0] || !tree) {
-    const cause = errors[0]
-      ? printParseErrorCode(errors[0].error)
-          .replace(/\B[A-Z]/g, " $&")
-          .toLowerCase()
-      : "it is empty";
+    const cause = errors[0] ? inWords(printParseErrorCode(errors[0].error)) : "it is empty";
     fail({
       code: "bad-config",
       message: `the config is not valid JSON: ${cause}`,
@@ -45,10 +41,7 @@ export function parseConfig(source: Source): Config {
   throw new DiagnosticError(
     result.error.issues.map((issue): Diagnostic => {
       const { path, message } = innermost(issue);
-      const where = path
-        .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
-        .join("")
-        .slice(1);
+      const where = path.map(accessorOf).join("").slice(1);
       return {
         severity: "error",
         code: "bad-config",
@@ -58,6 +51,10 @@ export function parseConfig(source: Source): Config {
     }),
   );
 }
+
+const inWords = (camelCase: string): string => camelCase.replace(/\B[A-Z]/g, " $&").toLowerCase();
+
+const accessorOf = (key: PropertyKey): string => (typeof key === "number" ? `[${key}]` : `.${String(key)}`);
 
 /** Of a union's failed branches, one that got further into the value says more than the union does. */
 function innermost(issue: core.$ZodIssue): { path: PropertyKey[]; message: string } {
@@ -78,7 +75,8 @@ function findRepeatedKey(node: Node): Node | undefined {
   const seen = new Set<string>();
   for (const child of node.children ?? []) {
     const key = child.type === "property" ? child.children![0]! : undefined;
-    if (key && seen.size === seen.add(key.value).size) return key;
+    if (key && seen.has(key.value)) return key;
+    if (key) seen.add(key.value);
     const inner = findRepeatedKey(child);
     if (inner) return inner;
   }
@@ -91,7 +89,8 @@ function requireShallow(source: Source): void {
     scanner.scan();
     const start = scanner.getTokenOffset();
     const token = source.text[start];
-    depth = Math.max(0, depth + (token === "[" || token === "{" ? 1 : token === "]" || token === "}" ? -1 : 0));
+    if (token === "[" || token === "{") depth++;
+    else if (depth > 0 && (token === "]" || token === "}")) depth--;
     if (depth > DEEPEST)
       fail({
         code: "limit",

@@ -43,12 +43,8 @@ export class AutomatonPacker {
           ...edges.map((edge) => entry(edge, this.columnsOf(edge.set))),
           ...resumes.map((step, exit) => entry(step, [this.exitColumn(exit)])),
         ];
-        rows.push(
-          entries
-            .filter((pair) => pair.length)
-            .sort(([a], [b]) => a! - b!)
-            .flat(),
-        );
+        const present = entries.filter((pair) => pair.length);
+        rows.push(present.sort(([a], [b]) => a! - b!).flat());
       }
     }
     return pack(rows);

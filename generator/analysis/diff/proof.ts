@@ -73,16 +73,16 @@ export function createProver(grammars: readonly [Grammar, Grammar], pairs: reado
 
   function ruleOut(start: Pair, direction: Direction): { proven: boolean; clues: Clue[] } {
     const holds = ({ difference }: Lemma): boolean => difference !== undefined && !difference[direction];
+    const lemmasFor = (pair: Pair): Lemma[] => {
+      const difference = exact(pair);
+      if (difference) return [{ difference, assumed: [] }];
+      return holds(byBodies(pair)) ? [byBodies(pair)] : [byBodies(pair), byRecursion(pair)];
+    };
     const clues: Clue[] = [];
     let proven = true;
     const needed = new Set([start]);
     for (const pair of needed) {
-      const difference = exact(pair);
-      const tried = difference
-        ? [{ difference, assumed: [] }]
-        : holds(byBodies(pair))
-          ? [byBodies(pair)]
-          : [byBodies(pair), byRecursion(pair)];
+      const tried = lemmasFor(pair);
       const proof = tried.find(holds);
       proven &&= proof !== undefined;
       for (const lemma of proof ? [proof] : tried) {

@@ -53,8 +53,8 @@ export function ambiguous(context: LintContext): Finding[] {
 }
 
 /**
- * Regular grammars whose every parse is a real one. Blanks are kept to their shortest, since it
- * hardly matters which field gets them, and so is recursion, below its first level or at once.
+ * Regular grammars whose every parse is a real one. Blanks are kept to their shortest, since it hardly matters which
+ * field gets them. So is recursion: below its first level in `richer`, and at once in `plainer`.
  */
 function approximate({ grammar, measures }: LintContext): { richer: Measures; plainer: Measures } {
   const shortest = findShortest(grammar);

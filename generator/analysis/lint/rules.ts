@@ -42,11 +42,9 @@ export async function coreRedefined({ rules, measures }: LintContext): Promise<F
       regularLanguage(measures, reference(id)),
     );
     const { gained, lost } = difference ?? {};
-    if (difference && !gained && !lost) return [];
-    const example =
-      gained || lost
-        ? `: it ${gained ? "also matches" : "does not match"} ${JSON.stringify(textOf((gained ?? lost)!))}`
-        : "";
+    const codes = gained ?? lost;
+    if (difference && !codes) return [];
+    const example = codes ? `: it ${gained ? "also matches" : "does not match"} ${JSON.stringify(textOf(codes))}` : "";
     return {
       message: `"${name}" is not the core rule of that name${example}`,
       span,

@@ -71,27 +71,19 @@ function show(report: GenerateReport, { check, verbose, json }: Flags): ExitCode
   if (json) print(toJson({ ...report, diagnostics: diagnostics.map(diagnosticAsData) }, 2));
   else {
     reportDiagnostics(diagnostics);
-    if (verbose) {
-      const rows = engines.map((one) => [
-        printable(one.module),
-        one.rule,
-        one.job,
-        one.engine,
-        `${one.states}`,
-        `${one.bytes}`,
-        one.worstCase,
-        one.reason ?? "",
-      ]);
-      print(columns([["module", "rule", "job", "engine", "states", "bytes", "worst case", ""], ...rows]));
-    }
-    if (isStale)
-      warn(
-        [...changed.map((path) => `stale: ${printable(path)}`), "hint: run the same command without --check"].join(
-          "\n",
-        ),
-      );
-    else if (!changed.length) print(`${plural(outputs.length, "file")} up to date`);
+    if (verbose) print(describeEngines(engines));
+    if (isStale) {
+      for (const path of changed) warn(`stale: ${printable(path)}`);
+      warn("hint: run the same command without --check");
+    } else if (!changed.length) print(`${plural(outputs.length, "file")} up to date`);
     else print(changed.map((path) => `${outputs.includes(path) ? "wrote" : "removed"} ${printable(path)}`).join("\n"));
   }
   return isStale ? EXIT.no : EXIT.yes;
+}
+
+function describeEngines(engines: GenerateReport["engines"]): string {
+  const rows = engines.map(({ module, rule, job, engine, states, bytes, worstCase, reason = "" }) =>
+    [printable(module), rule, job, engine, states, bytes, worstCase, reason].map(String),
+  );
+  return columns([["module", "rule", "job", "engine", "states", "bytes", "worst case", ""], ...rows]);
 }

@@ -22,6 +22,8 @@ interface Flags extends GrammarFlags {
   readonly budget?: number;
 }
 
+type Input = string | Uint8Array;
+
 /** Finding the open rules costs far more than matching, so a flood of mismatches goes without. */
 const MOST_EXPLAINED = 1000;
 
@@ -41,13 +43,14 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
   let findOpenRules: OpenRuleFinder | undefined;
   let [line, mismatches] = [0, 0];
   /** Gives what to print for one input. A mismatch is told at once, after what `flush` has waiting. */
-  const match = (input: string | Uint8Array, flush: () => void): string | undefined => {
+  const match = (input: Input, flush: () => void): string | undefined => {
     line++;
     try {
       const result = parser.parse(input);
       return (draws && drawComponents(input as string, result)) || resultAsJson(result, flags.positions ?? false);
     } catch (error) {
       if (!(error instanceof ParseError)) throw error;
+      // Set now, since a closed pipe can end the process before this returns.
       process.exitCode = EXIT.no;
       const text = flags.octets ? octetString(toOctets(input)) : (input as string);
       findOpenRules ??= createOpenRuleFinder(program.grammar, compiled.rule);
@@ -59,9 +62,7 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
     }
   };
 
-  const whole =
-    flags.file === undefined ? flags.input : flags.octets ? readBytes(flags.file) : readSource(flags.file).text;
-  for await (const inputs of whole === undefined ? readLines(process.stdin, flags.octets ?? false) : [[whole]]) {
+  for await (const inputs of batchesOf(flags)) {
     const waiting: string[] = [];
     const flush = (): void => {
       if (waiting.length) print(waiting.splice(0).join("\n"));
@@ -77,4 +78,10 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
     for (const stream of [process.stdout, process.stderr]) if (stream.writableNeedDrain) await once(stream, "drain");
   }
   return mismatches ? EXIT.no : EXIT.yes;
+}
+
+/** One whole text, or else the lines of standard input as they arrive. */
+function batchesOf({ file, input, octets = false }: Flags): AsyncIterable<Input[]> | Iterable<Input[]> {
+  if (file !== undefined) return [[octets ? readBytes(file) : readSource(file).text]];
+  return input === undefined ? readLines(process.stdin, octets) : [[input]];
 }

@@ -41,11 +41,8 @@ function findBlocks(lines: readonly Line[]): Block[] {
     const title = words.split(/\{[#:]|\s#/)[0]!.trim();
     const written = WRITTEN_NUMBER.exec(title);
     const number = unnumbered ? undefined : counter.next(depth);
-    section = written
-      ? { number: (written[1] ?? written[2])!, title: title.slice(written[0].length) }
-      : number
-        ? { number, title }
-        : undefined;
+    if (written) section = { number: (written[1] ?? written[2])!, title: title.slice(written[0].length) };
+    else section = number ? { number, title } : undefined;
   };
 
   while (index < lines.length) {

@@ -1,5 +1,5 @@
-import type { Grammar, Rule } from "../grammar/model.js";
-import { reachableRules, usedRules } from "../grammar/select.js";
+import type { Grammar, Rule } from "./model.js";
+import { reachableRules, usedRules } from "./select.js";
 
 /** Weighing a rule takes a pass over the grammar. */
 const MOST_WEIGHED = 100;
