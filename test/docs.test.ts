@@ -1,10 +1,11 @@
 // Runs the manual. A block with `title=NAME` is a file, and a `console` block is commands with all that they print.
 
-import { readFileSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { installCli } from "./support/cli.js";
 import { dataPath, hasData } from "./support/data.js";
+import { readOwn } from "./support/files.js";
 
 const newProject = installCli();
 
@@ -24,7 +25,7 @@ for (const [page, downloads] of Object.entries(PAGES)) {
     const project = newProject();
     for (const path of downloads)
       symlinkSync(dataPath(path), join(project.cwd, path.endsWith(".json") ? "errata.json" : basename(path)));
-    const text = readFileSync(page, "utf8").replaceAll("\r", "");
+    const text = readOwn(page);
     let commands = 0;
     for (const [, language, title, body] of text.matchAll(/^```(\w+)(?: title=(\S+))?\n(.*?)^```$/gms)) {
       if (title) project.write(title, body);

@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { loadGrammar } from "../generator/grammar/load.js";
 import { renderPage } from "../generator/page/page.js";
 import { withHeader } from "../generator/project/provenance.js";
 import { hasBrowser, launchBrowser } from "./support/browser.js";
+import { readOwn } from "./support/files.js";
 import { abnf } from "./support/generated.js";
 
 async function htmlOf(text: string, name?: string) {
@@ -19,7 +19,7 @@ describe.skipIf(!hasBrowser)("in a browser, the page", () => {
   let uriPage: string;
 
   beforeAll(async () => {
-    const grammar = readFileSync(new URL("../abnf/rfc3986.abnf", import.meta.url), "utf8");
+    const grammar = readOwn("abnf/rfc3986.abnf");
     [browser, uriPage] = await Promise.all([launchBrowser(), htmlOf(grammar)]);
   });
   afterAll(() => browser?.close());

@@ -2,10 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadGrammar } from "../generator/grammar/load.js";
 import { dataRecords, dataSource, hasData } from "./support/data.js";
+import { grammarOf } from "./support/generated.js";
 import { grammarCases } from "./support/random-grammar.js";
 import { referenceMatches, referenceOffset, referenceParse } from "./support/reference.js";
-
-const load = (text) => loadGrammar({ grammar: { name: "test.abnf", text } });
 
 /** A derivation as `s(a(x)y)`: each rule's name around its text. */
 function show(grammar, input, { rule, start, end, children }) {
@@ -62,13 +61,13 @@ describe("the first derivation", () => {
     ["but may over an empty part of its span", 's = s s / s "x" / ""', "x", "s(s()x)"],
     ["positions are string indexes", "s = a a\na = %x80-10FFFF", "😀\ud83d", "s(a(😀)a(\ud83d))"],
   ])("%s", async (_, abnf, input, expected) => {
-    const grammar = await load(abnf);
+    const grammar = await grammarOf(abnf);
     expect(show(grammar, input, referenceParse(grammar, "s", input))).toBe(expected);
   });
 
   test.each(["none", "brackets"])("is what a backtracker finds first, with recursion: %s", async (recursion) => {
     const property = fc.asyncProperty(grammarCases(recursion), async ({ abnf, inputs }) => {
-      const grammar = await load(abnf);
+      const grammar = await grammarOf(abnf);
       for (const input of inputs.filter(({ length }) => length <= 4)) {
         let expected: unknown;
         for (const { end, nodes } of backtrack(grammar, { kind: "reference", rule: 0 }, input, 0)) {
@@ -96,13 +95,13 @@ test.each([
   ["s = %x1F600", "😁", 0],
   ["s = %x1F600", "\ud83d", 0],
 ])("the offset for %j on %j is %i", async (abnf, input, offset) => {
-  expect(referenceOffset(await load(abnf), "s", input)).toBe(offset);
+  expect(referenceOffset(await grammarOf(abnf), "s", input)).toBe(offset);
 });
 
 test("with any recursion, just what matches has a derivation, and all of it is viable", async () => {
   const verdicts = [];
   const property = fc.asyncProperty(grammarCases("any"), async ({ abnf, inputs }) => {
-    const grammar = await load(abnf);
+    const grammar = await grammarOf(abnf);
     for (const input of inputs) {
       const matches = referenceMatches(grammar, 0, input);
       verdicts.push(matches);

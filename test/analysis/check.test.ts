@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createOpenRuleFinder } from "../../generator/analysis/explain.js";
 import { checkGrammar } from "../../generator/analysis/lint/check.js";
+import { readOwn } from "../support/files.js";
 import { grammarOf } from "../support/generated.js";
 
 const check = async (abnf, options?) =>
@@ -49,7 +49,7 @@ test("errors come first, and rules that reach one get no lints", async () => {
 });
 
 test("RFC 3986 has no error, and its host is ambiguous", async () => {
-  const diagnostics = await checkGrammar(await grammarOf(readFileSync("abnf/rfc3986.abnf", "utf8")));
+  const diagnostics = await checkGrammar(await grammarOf(readOwn("abnf/rfc3986.abnf")));
   expect(diagnostics.map(({ severity }) => severity)).toEqual(["warning", "warning", "warning"]);
   expect(diagnostics.map(({ message }) => message)).toContain(
     'rule "host" is ambiguous: "0.0.0.0" reads as { IPv4address: "0.0.0.0" } or as { regName: "0.0.0.0" }',

@@ -9,6 +9,7 @@ import { loadGrammar } from "../../generator/grammar/load.js";
 import { rootRules } from "../../generator/grammar/select.js";
 import { DiagnosticError } from "../../generator/syntax/diagnostic.js";
 import { dataPath, dataSource, hasData } from "../support/data.js";
+import { grammarOf } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
 import { referenceMatches, referenceParse } from "../support/reference.js";
 
@@ -24,7 +25,7 @@ function samplerFor(grammar, rule) {
 }
 
 async function load(text) {
-  const grammar = await loadGrammar({ grammar: { name: "test.abnf", text } });
+  const grammar = await grammarOf(text);
   return samplerFor(grammar, grammar.rules[0]);
 }
 

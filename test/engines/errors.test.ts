@@ -1,13 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { moduleOf } from "../support/generated.js";
-
-function thrown(work) {
-  try {
-    work();
-  } catch (error) {
-    return error;
-  }
-}
+import { moduleOf, thrown } from "../support/generated.js";
 
 describe.each([undefined, "general"])("on engine %s", (engine) => {
   const pair = () =>

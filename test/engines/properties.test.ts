@@ -7,7 +7,8 @@ import { compile } from "../../generator/compile/compile.js";
 import { createParser } from "../../generator/compile/parser.js";
 import { summarize } from "../../generator/compile/summary.js";
 import { emitModule } from "../../generator/emit/module.js";
-import { grammarOf, runSource } from "../support/generated.js";
+import { ownRules } from "../../generator/grammar/select.js";
+import { grammarOf, runSource, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
 import { referenceMatches, referenceOffset, referenceParse } from "../support/reference.js";
 
@@ -23,8 +24,6 @@ const ENGINES = {
   "the chart, with calls and counters for everything": { engine: "general", budgets: PLAINEST, backtracking: 0 },
   "the chart": { engine: "general", backtracking: 0 },
 };
-
-const ownRules = (grammar) => grammar.rules.filter(({ origin }) => origin === "own");
 
 /** Settings under which a result is the whole derivation: every rule lists the rules right inside it. */
 function wholeTree(grammar) {
@@ -65,13 +64,7 @@ function isPartOf(value, derivation, input) {
 }
 
 function expectError(grammar, parse, input) {
-  const error = (() => {
-    try {
-      return parse(input);
-    } catch (thrown) {
-      return thrown;
-    }
-  })();
+  const error = thrown(() => parse(input));
   const offset = referenceOffset(grammar, 0, input);
   expect(error).toMatchObject({ name: "ParseError", offset });
   const prefix = input.slice(0, offset);

@@ -1,6 +1,6 @@
 // Public conformance suites and real grammars, through generated code.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sample } from "../../generator/analysis/sample/sample.js";
 import { soundRules } from "../../generator/analysis/sound.js";
@@ -56,10 +56,8 @@ describe.skipIf(!hasData)("public data", () => {
   );
 
   test("the cases that peers get wrong, on each engine", async () => {
-    const cases = readFileSync(dataPath("../cases/grammars.jsonl"), "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
+    const cases = dataRecords("../cases/grammars.jsonl");
+    expect(cases.length).toBeGreaterThan(0);
     for (const { about, grammar, rule, accepts, rejects } of cases) {
       for (const engine of [undefined, "general"]) {
         const module = await moduleOf(grammar, { rules: [rule], engine });

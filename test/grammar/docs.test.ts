@@ -1,15 +1,14 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { diagnosticsFor } from "../../generator/grammar/select.js";
 import { LIMITS } from "../../generator/syntax/limits.js";
+import { readOwn } from "../support/files.js";
 import { load } from "./support.js";
 
-const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8").replaceAll("\r", "");
-const page = read("docs/grammars.md");
+const page = readOwn("docs/grammars.md");
 
 test("the page's examples load with nothing to report", async () => {
   const examples = new Map(Array.from(page.matchAll(/```abnf\n(; (\S+)\n[^`]*)/g), ([, text, name]) => [name, text]));
-  const textOf = (name) => examples.get(name) ?? read(name);
+  const textOf = (name) => examples.get(name) ?? readOwn(name);
   const commands = [...page.matchAll(/^abnf2ts check (\S+) --(import|patch) (\S+)$/gm)];
   expect(commands).toHaveLength(examples.size);
   expect(examples.size).toBeGreaterThan(0);

@@ -1,20 +1,17 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { extractAbnf } from "../../generator/grammar/extract.js";
 import { loadGrammar } from "../../generator/grammar/load.js";
-import { diagnosticsFor, findRule, reachableRules } from "../../generator/grammar/select.js";
+import { diagnosticsFor, findRule, ownRules, reachableRules } from "../../generator/grammar/select.js";
 import { CORE_SOURCE } from "../../generator/syntax/core.js";
 import { dataPath, dataSource, hasData } from "../support/data.js";
+import { readOwn } from "../support/files.js";
 import { show } from "./show.js";
 import { bodyOf, codes, told } from "./support.js";
 
-const shipped = (name: string) => ({
-  name,
-  text: readFileSync(new URL(`../../abnf/${name}`, import.meta.url), "utf8"),
-});
+const shipped = (name: string) => ({ name, text: readOwn(`abnf/${name}`) });
 const rfc = (file: string) => dataSource(`rfc/rfc${file}`);
-const own = (grammar) => grammar.rules.filter(({ origin }) => origin === "own");
-const listing = (grammar, rules = own(grammar)) =>
+const listing = (grammar, rules = ownRules(grammar)) =>
   rules.map(({ name, body }) => `${name} = ${show(body, (id) => grammar.rules[id].name)}`);
 const errors = (grammar, starts) => diagnosticsFor(grammar, starts).filter(({ severity }) => severity === "error");
 
@@ -26,7 +23,7 @@ test("one patch reaches both URIs and IRIs", async () => {
     [uri, "URI"],
     [iri, "IRI"],
   ]) {
-    expect(diagnosticsFor(grammar, own(grammar))).toEqual([]);
+    expect(diagnosticsFor(grammar, ownRules(grammar))).toEqual([]);
     expect(reachableRules(grammar, [findRule(grammar, start)]).map(({ name }) => name)).toContain("ZoneID");
   }
 });
@@ -47,7 +44,7 @@ describe.skipIf(!hasData)("the shipped rules are the published ones", () => {
     expect(
       listing(
         ours,
-        own(theirs).map(({ name }) => findRule(ours, name)),
+        ownRules(theirs).map(({ name }) => findRule(ours, name)),
       ),
     ).toEqual(listing(theirs));
     expect(listing(ours)).toEqual(listing(theirs).slice(0, 25));
@@ -137,7 +134,7 @@ test.skipIf(!hasData)(
         const windows = await loadGrammar({
           grammar: { ...source, text: `\uFEFF${source.text.replace(/\r?\n/g, "\r\n")}` },
         });
-        const summary = (loaded) => [listing(loaded), own(loaded).map(({ abnf, comment }) => [abnf, comment])];
+        const summary = (loaded) => [listing(loaded), ownRules(loaded).map(({ abnf, comment }) => [abnf, comment])];
         expect(summary(windows), file).toEqual(summary(grammar));
       }
     }

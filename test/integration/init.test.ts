@@ -4,7 +4,7 @@ import { Ajv } from "ajv";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { generate } from "../../generator/cli/generate.js";
 import { init } from "../../generator/cli/init.js";
-import { checkout, freshFolder, writeFiles } from "./project.js";
+import { checkout, freshFolder, writeFiles } from "../support/files.js";
 import { jsonSchema } from "./schema.js";
 
 const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), "utf8"));

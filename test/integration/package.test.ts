@@ -2,17 +2,9 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import {
-  checkout,
-  documented,
-  eventually,
-  freshFolder,
-  installPacked,
-  run,
-  succeed,
-  whileRunning,
-  writeFiles,
-} from "./project.js";
+import { checkout, freshFolder, writeFiles } from "../support/files.js";
+import { eventually, run, succeed, whileRunning } from "../support/processes.js";
+import { documented, installPacked } from "./project.js";
 
 const root = freshFolder();
 let project: string;

@@ -5,7 +5,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { beforeEachBuild } from "../../generator/cli/plugin/builds.js";
 import type { Run } from "../../generator/cli/run.js";
 import { watch } from "../../generator/cli/watch.js";
-import { eventually, freshFolder, writeFiles } from "./project.js";
+import { freshFolder, writeFiles } from "../support/files.js";
+import { eventually } from "../support/processes.js";
 
 const configOf = (grammar: string, more = {}) => JSON.stringify({ modules: [{ grammar, out: "out/a.ts" }], ...more });
 const GOOD = { "config.json": configOf("abnf/a.abnf"), "abnf/a.abnf": 'one = "1"' };

@@ -1,9 +1,9 @@
 // Generated types, pinned by compiling assertions about them with the strictest settings.
 
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadGrammar } from "../../generator/grammar/load.js";
 import { dataSource, hasData } from "../support/data.js";
+import { readOwn } from "../support/files.js";
 import { abnf, generateSource, grammarOf } from "../support/generated.js";
 import { typeErrors } from "../support/typecheck.js";
 
@@ -59,8 +59,8 @@ test("required, optional, array, union and recursive fields, under every setting
 });
 
 test("an alternative that a patch adds shows in the types of a components setting", async () => {
-  const read = (path) => abnf(readFileSync(path, "utf8"), path);
-  const [{ components }] = JSON.parse(readFileSync("abnf2ts.config.json", "utf8")).modules;
+  const read = (path) => abnf(readOwn(path), path);
+  const [{ components }] = JSON.parse(readOwn("abnf2ts.config.json")).modules;
   const patches = [read("abnf/patches/rfc6874-zone-id.abnf"), abnf('hier-part =/ "!!" 1*DIGIT')];
   const generate = async (input) =>
     generateSource(await loadGrammar({ grammar: read("abnf/rfc3986.abnf"), ...input }), { rules: ["URI"], components });

@@ -1,25 +1,16 @@
 import { spawnSync } from "node:child_process";
-import {
-  copyFileSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { afterAll } from "vitest";
+import { type Files, freshFolder, writeFiles } from "./files.js";
 
 /**
  * Builds the package into a temporary folder, and gives a maker of empty projects that have it installed.
  * Every path has a space in it.
  */
 export function installCli() {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "abnf2ts cli ")));
+  const root = freshFolder();
   afterAll(() => rmSync(root, { recursive: true }));
   const installed = join(root, "node_modules", "abnf2ts");
   buildSync({ entryPoints: ["generator/**/*.ts"], outdir: join(installed, "dist"), format: "esm", target: "es2022" });
@@ -35,14 +26,12 @@ export function installCli() {
     PATH: [join(root, "bin"), resolve("node_modules/.bin"), process.env.PATH].join(delimiter),
   };
 
-  return (files: Record<string, string | Uint8Array> = {}) => {
+  return (files: Files = {}) => {
     const cwd = mkdtempSync(join(root, "project "));
-    const project = {
+    writeFiles(cwd, { "package.json": '{ "type": "module" }', ...files });
+    return {
       cwd,
-      write(name: string, text: string | Uint8Array) {
-        mkdirSync(dirname(join(cwd, name)), { recursive: true });
-        writeFileSync(join(cwd, name), text);
-      },
+      write: (name: string, text: Files[string]) => writeFiles(cwd, { [name]: text }),
       read: (name: string) => readFileSync(join(cwd, name), "utf8"),
       /** Runs a line of shell. */
       sh(command: string, input = "") {
@@ -56,8 +45,5 @@ export function installCli() {
         return { status, stdout, stderr };
       },
     };
-    for (const [name, text] of Object.entries({ "package.json": '{ "type": "module" }', ...files }))
-      project.write(name, text);
-    return project;
   };
 }

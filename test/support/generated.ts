@@ -28,3 +28,12 @@ export async function generateModule(options: GrammarInput & Settings) {
 
 /** A module from ABNF text. */
 export const moduleOf = (text: string, settings?: Settings) => generateModule({ grammar: abnf(text), ...settings });
+
+/** The error that some work throws, or undefined. */
+export function thrown(work: () => unknown) {
+  try {
+    work();
+  } catch (error) {
+    return error;
+  }
+}

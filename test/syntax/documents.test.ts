@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { describeDocument, findAbnf } from "../../generator/syntax/documents/index.js";
 import { readAbnf } from "../../generator/syntax/reader.js";
+import { readOwn } from "../support/files.js";
 
 const MASTHEAD = "Network Working Group\nRequest for Comments: 9999\n\n";
 const PAGE_BREAK = "\n\nAuthor      Standards Track      [Page 1]\n\f\nRFC 9999      Title      May 2020\n\n\n";
@@ -141,8 +141,8 @@ describe("what is a rule", () => {
   });
 
   test("the example in the manual", async () => {
-    const manual = readFileSync(new URL("../../docs/documents.md", import.meta.url), "utf8");
-    const [, text, abnf] = /```text\r?\n(.*?)```.*?```abnf\r?\n(.*?)```/s.exec(manual);
+    const manual = readOwn("docs/documents.md");
+    const [, text, abnf] = /```text\n(.*?)```.*?```abnf\n(.*?)```/s.exec(manual);
     expect(await rulesIn(text)).toEqual(abnf.trim().split("\n").map(oneLine));
   });
 });

@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { readOwn } from "../support/files.js";
 import { iri, uri } from "./support.js";
-
-const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8").replaceAll("\r", "");
 
 function load(name: string) {
   const ours = /^(?:abnf2ts|@abnf2ts\/uri)(?:\/(\w+))?$/.exec(name);
@@ -23,7 +21,7 @@ const asAssertions = (example: string) =>
     });
 
 test.each(["docs/uri.md", "docs/uri-migration.md", "generated/README.md"])("the examples in %s", async (page) => {
-  const examples = Array.from(read(page).matchAll(/^```js\n(.*?)^```/gms), ([, code]) => asAssertions(code));
+  const examples = Array.from(readOwn(page).matchAll(/^```js\n(.*?)^```/gms), ([, code]) => asAssertions(code));
   expect(examples.length).toBeGreaterThan(0);
   for (const example of examples) {
     expect(example).toContain("expect(");
@@ -33,11 +31,11 @@ test.each(["docs/uri.md", "docs/uri-migration.md", "generated/README.md"])("the 
 
 test("the reference names every export", () => {
   const names = [...Object.keys(uri), ...Object.keys(iri).filter((name) => name.startsWith("to"))];
-  expect(names.filter((name) => !read("docs/uri.md").includes(`\`${name}`))).toEqual([]);
+  expect(names.filter((name) => !readOwn("docs/uri.md").includes(`\`${name}`))).toEqual([]);
 });
 
 test("the reference says what each encoder keeps", () => {
-  const rows = [...read("docs/uri.md").matchAll(/^\| (`encode.*) \| (?:nothing|`(.*)`) \|$/gm)];
+  const rows = [...readOwn("docs/uri.md").matchAll(/^\| (`encode.*) \| (?:nothing|`(.*)`) \|$/gm)];
   const kept = rows.flatMap(([, names, marks = ""]) => names.match(/encode\w+/g).map((name) => [name, marks]));
   expect(kept).toHaveLength(Object.keys(uri).filter((name) => name.startsWith("encode")).length);
   const reserved = Array.from({ length: 256 }, (_, code) => String.fromCharCode(code)).filter((c) =>

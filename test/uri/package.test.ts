@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { checkout, freshFolder, succeed, writeFiles } from "../integration/project.js";
 import { hasBrowser, launchBrowser } from "../support/browser.js";
+import { checkout, freshFolder, writeFiles } from "../support/files.js";
+import { succeed } from "../support/processes.js";
 
 const project = freshFolder();
 const installed = join(project, "node_modules/@abnf2ts/uri");

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { generate } from "../../generator/index.js";
-import { checkout, freshFolder, writeFiles } from "../integration/project.js";
+import { checkout, freshFolder, readOwn, writeFiles } from "../support/files.js";
 import { typeErrors } from "../support/typecheck.js";
 
 const root = freshFolder();
@@ -19,7 +19,7 @@ const PATCHES = {
 beforeAll(async () => {
   for (const path of ["abnf", "generator/library", "LICENSE"])
     cpSync(join(checkout, path), join(root, path), { recursive: true });
-  const config = JSON.parse(readFileSync(join(checkout, "abnf2ts.config.json"), "utf8"));
+  const config = JSON.parse(readOwn("abnf2ts.config.json"));
   for (const [index, name] of Object.keys(PATCHES).entries()) {
     config.modules[index].patches = ["abnf/patches/rfc6874-zone-id.abnf", name];
   }
