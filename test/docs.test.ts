@@ -23,8 +23,9 @@ const PAGES = {
 for (const [page, downloads] of Object.entries(PAGES)) {
   test.skipIf(downloads.length && !hasData)(`the examples of ${page} run as shown`, () => {
     const project = newProject();
-    for (const path of downloads)
+    for (const path of downloads) {
       symlinkSync(dataPath(path), join(project.cwd, path.endsWith(".json") ? "errata.json" : basename(path)));
+    }
     const text = readOwn(page);
     let commands = 0;
     for (const [, language, title, body] of text.matchAll(/^```(\w+)(?: title=(\S+))?\n(.*?)^```$/gms)) {

@@ -93,7 +93,8 @@ export function createOpenRuleFinder(grammar: Grammar, start: Rule): OpenRuleFin
 /** Latest first. The last is the one that opened the frame, so it is older, where a left-recursive caller is not. */
 function callersOf(cells: Int32Array, frame: number): number[] {
   const callers: number[] = [];
-  for (let caller = cells[frame + CALLERS]!; caller; caller = cells[caller + LINK]!)
+  for (let caller = cells[frame + CALLERS]!; caller; caller = cells[caller + LINK]!) {
     callers.push(cells[caller + FRAME]!);
+  }
   return callers;
 }

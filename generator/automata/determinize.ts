@@ -84,8 +84,9 @@ class Determinizer {
 
   private spend(work: number): void {
     this.work += work;
-    if (this.work > this.limits.work || this.rows.length > this.limits.states)
+    if (this.work > this.limits.work || this.rows.length > this.limits.states) {
       throw new Unsuited("its DFA would be too large");
+    }
   }
 
   private close(threads: readonly number[]): Closure {
@@ -102,9 +103,9 @@ class Determinizer {
         this.visited[id] = stamp;
         this.work++;
         const node = this.nodes[id]!;
-        if (node.kind === "split")
+        if (node.kind === "split") {
           for (let option = node.options.length; option--; ) pending.push([node.options[option]!, tags]);
-        else if (node.kind === "tag") pending.push([node.next, `${tags},${node.tag}`]);
+        } else if (node.kind === "tag") pending.push([node.next, `${tags},${node.tag}`]);
         else leaves.push({ node: id, thread, tags });
       }
     }
@@ -184,8 +185,9 @@ class Determinizer {
   /** The step on a character that these leaves read. */
   private advance(state: number, leaves: readonly Arrival[]): Step {
     const { kind } = this.nodes[leaves[0]!.node]!;
-    if (leaves.some(({ node }) => this.nodes[node]!.kind !== kind))
+    if (leaves.some(({ node }) => this.nodes[node]!.kind !== kind)) {
       throw new BracketConflict("a character is a bracket in only some readings");
+    }
     if (kind === "chars") {
       const arrivals = leaves.map(({ node, history }) => ({ node: this.nodeOf(node, kind).next, history }));
       return this.arrive(arrivals, "move");

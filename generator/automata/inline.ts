@@ -65,8 +65,9 @@ class InliningBuilder extends NfaBuilder {
     const { rule, body } = this.measures.productions[production]!;
     if (this.measures.cycleOf(production)) {
       for (let outer = this.inlining; outer; outer = outer.outer) {
-        if (outer.production === production && outer.next !== next)
+        if (outer.production === production && outer.next !== next) {
           throw new Unsuited(`"${rule.name}" recurses outside brackets`);
+        }
       }
     }
     const inlining = { production, next, outer: this.inlining };

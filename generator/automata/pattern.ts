@@ -73,8 +73,9 @@ export function either(a: Pattern, b: Pattern): Pattern {
   for (let shared = Math.min(heads + tails, shortest); shared >= 0; shared--) {
     for (let head = Math.min(heads, shared); head >= 0 && shared - head <= tails; head--) {
       const [first, second] = [a, b].map((pattern) => pattern.slice(head, pattern.length - (shared - head)));
-      if (isBalanced(first!) && isBalanced(second!))
+      if (isBalanced(first!) && isBalanced(second!)) {
         return a.toSpliced(head, first!.length, alternation(first!, second!));
+      }
     }
   }
   throw new Unsuited("its captures do not nest");

@@ -20,8 +20,9 @@ export function onDisk<T>(doing: string, path: string, work: () => T): T {
 
 export function readBytes(path: string): Uint8Array {
   return onDisk("read", path, () => {
-    if (statSync(path).size > LARGEST_FILE)
+    if (statSync(path).size > LARGEST_FILE) {
       fail({ code: "limit", message: `${path} is larger than the limit of ${LARGEST_FILE / 2 ** 20} MB` });
+    }
     return readFileSync(path);
   });
 }

@@ -87,8 +87,9 @@ async function readConfig(path: string): Promise<Config> {
 }
 
 function commandFor(module: ModuleConfig): string {
-  if (module.components || module.names || module.recognizers || module.typical)
+  if (module.components || module.names || module.recognizers || module.typical) {
     return "the script that calls abnf2ts's generate()";
+  }
   const each = (flag: string, values: readonly string[] = []): string[] => values.flatMap((value) => [flag, value]);
   return commandLine([
     // A leading hyphen would read as an option.

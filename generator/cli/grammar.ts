@@ -32,8 +32,9 @@ export function readGrammar(path: string, flags: GrammarFlags): Promise<Grammar>
 /** The one rule that a command works on. Its warnings and notes are shown, and its errors thrown. */
 export function chooseStartRule(grammar: Grammar, flags: GrammarFlags): Rule {
   const starts = startRules(grammar, flags.rule ?? []);
-  if (starts.length > 1)
+  if (starts.length > 1) {
     fail({ code: "usage", message: "this command takes one start rule", hint: "give --rule once" });
+  }
   assertUsable(grammar, starts);
   reportDiagnostics(diagnosticsFor(grammar, starts));
   return starts[0]!;

@@ -34,11 +34,13 @@ const DEPTH = 2;
 
 /** Writes a config that is known to work into the working directory, and gives the files written. It replaces none. */
 export async function init(options: InitOptions = {}): Promise<string[]> {
-  if (existsSync(CONFIG_NAME))
+  if (existsSync(CONFIG_NAME)) {
     fail({ code: "config-exists", message: `${CONFIG_NAME} is already there`, hint: 'run "abnf2ts generate"' });
+  }
   const found = options.grammar ?? findGrammar(options);
-  if (!found && Object.values(options).some(Boolean))
+  if (!found && Object.values(options).some(Boolean)) {
     fail({ code: "usage", message: "there is no .abnf file here for the options to apply to", hint: "name a grammar" });
+  }
 
   const module = found
     ? await describeModule(found, options)
@@ -94,8 +96,9 @@ const outputFor = (grammar: string): string =>
 
 /** In a workspace, the package is installed further up. */
 function findSchema(): string {
-  for (let up = "../"; !existsSync(SCHEMA) && resolve(up, "..") !== resolve(up); up += "../")
+  for (let up = "../"; !existsSync(SCHEMA) && resolve(up, "..") !== resolve(up); up += "../") {
     if (existsSync(up + SCHEMA)) return up + SCHEMA;
+  }
   return `./${SCHEMA}`;
 }
 

@@ -46,8 +46,9 @@ export const plural = (count: number, noun: string): string => `${count} ${noun}
 /** Lines up the cells of some rows. */
 export function columns(rows: readonly (readonly string[])[]): string {
   const widths: number[] = [];
-  for (const row of rows)
+  for (const row of rows) {
     for (const [index, cell] of row.slice(0, -1).entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
+  }
   return rows
     .map((row) =>
       row

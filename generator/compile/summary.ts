@@ -28,13 +28,14 @@ function describe({ machine, tables }: Engine): Omit<EngineSummary, "rule" | "jo
   const bytes = Object.values(tables)
     .filter((table) => typeof table === "string")
     .join("").length;
-  if (machine.kind === "table")
+  if (machine.kind === "table") {
     return {
       engine: usesStack(machine.dfa) ? "pushdown" : "dfa",
       states: machine.dfa.length,
       bytes,
       worstCase: "linear",
     };
+  }
   const { nodes } = machine.network;
   const reached = reachable([machine.entry], (id) => {
     const node = nodes[id]!;

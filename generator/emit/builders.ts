@@ -61,8 +61,9 @@ export function describeShortcutResult(
     const byShape = new Map<string | undefined, string[]>();
     for (const [index, captures] of groups.entries()) {
       for (const { shape, field: target } of captures.map((tag) => shapes.captures[tag]!)) {
-        if (target?.slot === field.slot)
+        if (target?.slot === field.slot) {
           append(byShape, shape.kind === "label" ? shape.label : undefined, `${match}[${index + 1}]`);
+        }
       }
     }
     const labels = [...byShape].map(([label, sources]) => {

@@ -34,8 +34,9 @@ export function parseConfig(source: Source): Config {
     });
   }
   const repeated = findRepeatedKey(tree);
-  if (repeated)
+  if (repeated) {
     fail({ code: "bad-config", message: `the key "${repeated.value}" stands twice`, span: spanOf(repeated) });
+  }
   const result = configSchema.safeParse(getNodeValue(tree));
   if (result.success) return result.data;
   throw new DiagnosticError(
@@ -58,8 +59,9 @@ const accessorOf = (key: PropertyKey): string => (typeof key === "number" ? `[${
 
 /** Of a union's failed branches, one that got further into the value says more than the union does. */
 function innermost(issue: core.$ZodIssue): { path: PropertyKey[]; message: string } {
-  if (issue.code === "unrecognized_keys")
+  if (issue.code === "unrecognized_keys") {
     return { path: [...issue.path, issue.keys[0]!], message: "there is no such setting" };
+  }
   const deeper = issue.code === "invalid_union" && issue.errors.flat().find(({ path }) => path.length > 0);
   const inner = deeper ? innermost(deeper) : { path: [], message: issue.message.replace(/^Invalid input: /, "") };
   return { path: [...issue.path, ...inner.path], message: inner.message };
@@ -91,11 +93,12 @@ function requireShallow(source: Source): void {
     const token = source.text[start];
     if (token === "[" || token === "{") depth++;
     else if (depth > 0 && (token === "]" || token === "}")) depth--;
-    if (depth > DEEPEST)
+    if (depth > DEEPEST) {
       fail({
         code: "limit",
         message: `the config nests more than ${DEEPEST} deep`,
         span: { source, start, end: start + 1 },
       });
+    }
   }
 }

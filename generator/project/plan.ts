@@ -74,7 +74,8 @@ function planCopies(from: string, to: string, workspace: Workspace): Draft[] {
   const names = workspace.list(from);
   if (names) return names.filter(isCopied).map((name) => copyOf(`${from}/${name}`, `${to}/${name}`, workspace));
   const draft = copyOf(from, to, workspace);
-  if (!isCopied(to))
+  if (!isCopied(to)) {
     fail({ code: "bad-config", message: `cannot include ${from} as ${to}`, hint: "end the name in .ts or .md" });
+  }
   return [draft];
 }

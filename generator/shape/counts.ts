@@ -30,8 +30,9 @@ export function combineCounts(term: Term, of: Property<Counts>): Counts {
   for (const [field, range] of parts.flatMap((part) => [...part])) append(byField, field, range);
   return new Map(
     [...byField].map(([field, ranges]) => {
-      if (term.kind === "sequence")
+      if (term.kind === "sequence") {
         return [field, ranges.reduce((a, b) => [Math.min(2, a[0] + b[0]), Math.min(2, a[1] + b[1])])];
+      }
       const [fewest, most] = ranges.reduce((a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])]);
       return [field, [ranges.length < parts.length ? 0 : fewest, most]];
     }),

@@ -8,8 +8,9 @@ export type Filler = "blank" | number | undefined;
 const isBlank = (code: number): boolean => " \t\r\n".includes(String.fromCharCode(code));
 
 function fillerOfSet(set: CharSet): Filler {
-  if (set.every(([first, last]) => last <= 0x20 && last - first <= 1 && isBlank(first) && isBlank(last)))
+  if (set.every(([first, last]) => last <= 0x20 && last - first <= 1 && isBlank(first) && isBlank(last))) {
     return "blank";
+  }
   const [first, last] = set[0]!;
   const isMark =
     set.length === 1 && first === last && first < 0x7f && /[!-/:-@[-`{-~]/.test(String.fromCharCode(first));

@@ -154,8 +154,9 @@ function joinFirstTurns(parts: Outline): Outline {
     for (const from of [rank - size, rank + 1]) {
       const [first, last] = [giving[from], giving[from + size - 1]];
       if (first === undefined || last === undefined) continue;
-      if (signature(parts.slice(first, last + 1)) === signature(group.parts))
+      if (signature(parts.slice(first, last + 1)) === signature(group.parts)) {
         return joinFirstTurns(groupRange(parts, first, last));
+      }
     }
   }
   return parts;
@@ -170,8 +171,9 @@ export function discriminants(parts: Outline): Extract<Part, { kind: "field" }>[
   for (const options of alternatives) {
     const required = options.map((option) => option.filter((part) => part.kind === "field"));
     const uses = new Map<Rule, number>();
-    for (const fields of required)
+    for (const fields of required) {
       for (const rule of new Set(fields.map((field) => field.rule))) uses.set(rule, (uses.get(rule) ?? 0) + 1);
+    }
     const telling = required.flatMap((fields) => fields.find((field) => uses.get(field.rule) === 1) ?? []);
     if (telling.length > 1) return telling;
   }

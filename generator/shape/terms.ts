@@ -34,8 +34,9 @@ export function children(term: Term): readonly Term[] {
 }
 
 export function mapChildren<T extends Term>(term: T, map: (child: T) => Term): Term {
-  if (term.kind === "sequence" || term.kind === "choice")
+  if (term.kind === "sequence" || term.kind === "choice") {
     return { kind: term.kind, items: (term.items as T[]).map(map) };
+  }
   return term.kind === "repeat" && term.max > 0 ? { ...term, item: map(term.item as T) } : term;
 }
 

@@ -29,8 +29,9 @@ function packGroup(packer: AutomatonPacker, machines: Machines): Map<Rule, Packe
   let network: NetworkTables | undefined;
   return new Map(
     [...machines].map(([owner, machine], index): [Rule, Packed] => {
-      if (machine.kind === "table")
+      if (machine.kind === "table") {
         return [owner, { owner, machine, kind: "automaton", tables: { ...common, rows: rows[index]! } }];
+      }
       network ??= packNetwork(machine.network);
       return [
         owner,

@@ -28,8 +28,9 @@ export function packNetwork(network: Network): NetworkTables {
     const { set, allowsEnd } = lookaheads[from]!;
     if (!set.length && !allowsEnd) return DEAD;
     let id = from;
-    for (let node = nodes[id]!; node.kind === "split" && node.options.length === 1; node = nodes[id]!)
+    for (let node = nodes[id]!; node.kind === "split" && node.options.length === 1; node = nodes[id]!) {
       id = node.options[0]!;
+    }
     return numberOf(numbers, id);
   };
   const describe = (node: Node): [kind: number, ...operands: number[]] => {

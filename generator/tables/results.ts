@@ -20,8 +20,9 @@ export function packResults({ captures, objects }: Shapes, positions: boolean): 
   const builders = new Map<Variant | string | undefined, number>();
   const builder = (key: Variant | string | undefined, construction: Construction): number =>
     obtain(builders, key, () => constructions.push(construction));
-  for (const object of objects)
+  for (const object of objects) {
     for (const variant of object.variants) builder(variant, { kind: "object", object, variant });
+  }
 
   const builderOf = (shape: Shape): number => {
     if (shape.kind === "object") return builders.get(shape.variants[0]) ?? 0;

@@ -61,10 +61,12 @@ describe.skipIf(!hasData)("public data", () => {
     for (const { about, grammar, rule, accepts, rejects } of cases) {
       for (const engine of [undefined, "general"]) {
         const module = await moduleOf(grammar, { rules: [rule], engine });
-        for (const input of accepts)
+        for (const input of accepts) {
           expect(outcome(module, rule, input), about).toEqual({ matches: true, result: expect.anything() });
-        for (const input of rejects)
+        }
+        for (const input of rejects) {
           expect(outcome(module, rule, input), about).toMatchObject({ matches: false, error: "ParseError" });
+        }
       }
     }
   });
@@ -75,8 +77,9 @@ describe.skipIf(!hasData)("public data", () => {
     for (const path of paths) {
       const grammar = await loadGrammar({ grammar: dataSource(`grammars/${path}`) });
       const sound = soundRules(grammar);
-      if (sound.size < grammar.rules.length || grammar.diagnostics.some(({ severity }) => severity === "error"))
+      if (sound.size < grammar.rules.length || grammar.diagnostics.some(({ severity }) => severity === "error")) {
         continue;
+      }
       const rules = rootRules(grammar).length ? rootRules(grammar) : [grammar.rules[0]];
       const source = emitModule(compile(grammar, { rules }));
       sources[`${path.replace(/\W/g, "-")}.ts`] = source;

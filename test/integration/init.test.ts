@@ -28,8 +28,9 @@ test("config.schema.json is current: if not, run `npm run schema`", () => {
 
 test("the schema takes this project's config, and refuses mistakes", () => {
   expect(isValid(readJson(checkout, "abnf2ts.config.json"))).toBe(true);
-  for (const mistake of [{ rule: "a" }, { out: undefined }, { components: { a: { b: { kindOf: 1 } } } }])
+  for (const mistake of [{ rule: "a" }, { out: undefined }, { components: { a: { b: { kindOf: 1 } } } }]) {
     expect(isValid({ modules: [{ grammar: "a.abnf", out: "a.ts", ...mistake }] })).toBe(false);
+  }
 });
 
 test("with no grammar, writes an example that generates", async () => {

@@ -68,8 +68,9 @@ describe.concurrent("the installed package", () => {
 
   test("generates .ts, .js and .mjs modules that run, and its own exports have types", async () => {
     const { folder } = application("endings");
-    for (const out of ["a.ts", "b.js", "c.mjs"])
+    for (const out of ["a.ts", "b.js", "c.mjs"]) {
       await succeed(folder, command, "generate", "version.abnf", "--out", out);
+    }
     writeFiles(folder, {
       "use.ts": `
         import type { GenerateReport } from "abnf2ts";

@@ -7,8 +7,9 @@ import { succeed } from "../support/processes.js";
 export async function installPacked(root: string) {
   const copy = join(root, "copy");
   for (const name of readdirSync(checkout)) {
-    if (![".git", "dist", "node_modules", "test"].includes(name))
+    if (![".git", "dist", "node_modules", "test"].includes(name)) {
       cpSync(join(checkout, name), join(copy, name), { recursive: true });
+    }
   }
   symlinkSync(join(checkout, "node_modules"), join(copy, "node_modules"), "junction");
   await succeed(copy, "npm", "pack", "--pack-destination", root);
@@ -17,8 +18,9 @@ export async function installPacked(root: string) {
   const project = join(root, "project");
   writeFiles(project, { "package.json": '{ "type": "module" }' });
   await succeed(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", tarball);
-  for (const name of ["vite", "esbuild", "rollup", "webpack"])
+  for (const name of ["vite", "esbuild", "rollup", "webpack"]) {
     symlinkSync(join(checkout, "node_modules", name), join(project, "node_modules", name), "junction");
+  }
   return project;
 }
 

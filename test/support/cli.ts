@@ -14,8 +14,9 @@ export function installCli() {
   afterAll(() => rmSync(root, { recursive: true }));
   const installed = join(root, "node_modules", "abnf2ts");
   buildSync({ entryPoints: ["generator/**/*.ts"], outdir: join(installed, "dist"), format: "esm", target: "es2022" });
-  for (const name of ["generator", "generated", "abnf", "node_modules"])
+  for (const name of ["generator", "generated", "abnf", "node_modules"]) {
     symlinkSync(resolve(name), join(installed, name));
+  }
   copyFileSync("package.json", join(installed, "package.json"));
   mkdirSync(join(root, "bin"));
   writeFileSync(join(root, "bin", "abnf2ts"), `#!/bin/sh\nexec node "${installed}/dist/cli/main.js" "$@"\n`, {

@@ -17,8 +17,9 @@ const PATCHES = {
 };
 
 beforeAll(async () => {
-  for (const path of ["abnf", "generator/library", "LICENSE"])
+  for (const path of ["abnf", "generator/library", "LICENSE"]) {
     cpSync(join(checkout, path), join(root, path), { recursive: true });
+  }
   const config = JSON.parse(readOwn("abnf2ts.config.json"));
   for (const [index, name] of Object.keys(PATCHES).entries()) {
     config.modules[index].patches = ["abnf/patches/rfc6874-zone-id.abnf", name];

@@ -22,10 +22,12 @@ export function isWrittenAlike(before: Grammar, after: Grammar, [first, second]:
       assumed.set(`${a.rule} ${b.rule}`, [before.rules[a.rule]!.body, after.rules[b.rule]!.body]);
       return true;
     }
-    if (a.kind === "literal" && b.kind === "literal")
+    if (a.kind === "literal" && b.kind === "literal") {
       return a.chars.join(" ") === b.chars.join(" ") && a.chars.length === b.chars.length;
-    if (a.kind !== b.kind || (a.kind === "repeat" && b.kind === "repeat" && (a.min !== b.min || a.max !== b.max)))
+    }
+    if (a.kind !== b.kind || (a.kind === "repeat" && b.kind === "repeat" && (a.min !== b.min || a.max !== b.max))) {
       return false;
+    }
     const [ours, theirs] = [children(a) as Expr[], children(b) as Expr[]];
     return ours.length === theirs.length && ours.every((item, index) => alike(item, theirs[index]!));
   };

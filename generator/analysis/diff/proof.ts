@@ -49,8 +49,9 @@ export function createProver(grammars: readonly [Grammar, Grammar], pairs: reado
 
   const lemmaWith = (isOpaque: (pair: Pair) => boolean): ((pair: Pair) => Lemma) => {
     const symbols = grammars.map(() => new Map<Rule, number>());
-    for (const [index, pair] of pairs.entries())
+    for (const [index, pair] of pairs.entries()) {
       if (isOpaque(pair)) for (const side of [0, 1]) symbols[side]!.set(pair[side]!, index);
+    }
     const abstractions = grammars.map((grammar, side) => abstractGrammar(grammar, (rule) => symbols[side]!.get(rule)));
     return remember((pair) => {
       const [before, after] = abstractions.map(({ measures }, side) =>

@@ -56,8 +56,9 @@ function withoutChangeMarks(text: string): string {
 }
 
 function isMeantAsRule({ head, opening }: Candidate, isRule: IsRule): boolean {
-  if (isProse(opening, isRule) || !isNearlyAbnf(opening))
+  if (isProse(opening, isRule) || !isNearlyAbnf(opening)) {
     return head.spaced && isRule(head.name) && hasAbnfMarks(opening);
+  }
   return head.spaced || hasAbnfMarks(opening);
 }
 

@@ -97,8 +97,9 @@ function correct(
   if (meaningOf(corrected) === meaningOf(base)) return asWritten;
   const exactly = new Set(quotes.map(meaningOf));
   const amended = exactly.has(meaningOf(base)) ? [] : versions.filter(({ meaning }) => exactly.has(meaning));
-  if (amended.length > 0)
+  if (amended.length > 0) {
     return { definition: corrected, amends: [...new Set(amended.flatMap(({ errata }) => errata))] };
+  }
   if (isQuoted(base)) return asWritten;
   if (rivals.some(isQuoted)) return undefined;
 

@@ -44,8 +44,9 @@ export function findTwoReadings(nfa: Nfa): TwoReadings | undefined {
         if (!a.set && !b.set && differ) return trace(visit, [a, b]);
         const code = a.set && b.set ? sharedCharacter(a.set, b.set) : -1;
         const key = (a.next * nfa.nodes.length + b.next) * 2 + Number(differ);
-        if (code >= 0 && !visits.has(key))
+        if (code >= 0 && !visits.has(key)) {
           visits.set(key, { nodes: [a.next, b.next], differ, from: { visit, leaves: [a, b], code } });
+        }
       }
     }
   }

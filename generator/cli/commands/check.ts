@@ -29,8 +29,9 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
         shown.map((finding) => ({ ...finding, message: `${finding.message} [${lint}]` })),
         Infinity,
       );
-      if (shown.length < findings.length)
+      if (shown.length < findings.length) {
         warn(`and ${findings.length - shown.length} more [${lint}]: see them with --all, or use --disable ${lint}`);
+      }
     }
     print(`${plural(count("error"), "error")}, ${plural(count("warning"), "warning")}`);
   }

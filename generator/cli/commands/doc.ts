@@ -9,8 +9,9 @@ import { print, reportDiagnostics, showProgress } from "../terminal.js";
 
 export async function run(path: string, flags: GrammarFlags & { readonly out: string }): Promise<ExitCode> {
   const { out, rule: rules } = flags;
-  if (!/\.html?$/.test(out))
+  if (!/\.html?$/.test(out)) {
     fail({ code: "bad-output", message: `cannot write a page to ${out}`, hint: "end the name in .html" });
+  }
   showProgress(`Drawing ${path}`);
   const { html, diagnostics } = await renderPage(await readGrammar(path, flags), { rules });
   reportDiagnostics(diagnostics);

@@ -24,8 +24,9 @@ export async function run(path: string, feed: string, flags: Flags): Promise<Exi
     const missing = errata.filter(
       ({ id, outcome }) => outcome === "unreadable" || (outcome === "no-rule" && flags.id?.includes(id)),
     );
-    for (const { id, remark } of missing)
+    for (const { id, remark } of missing) {
       warn(`warning: the patch has no rule for erratum ${id}: ${printable(remark ?? "it changes none")}`);
+    }
     return missing.some(({ id }) => flags.id?.includes(id)) ? EXIT.no : EXIT.yes;
   }
   showProgress(`Judging ${plural(errata.length, "record")}`);

@@ -50,18 +50,20 @@ async function keepGenerating(options: GenerateOptions, flags: Flags): Promise<E
 function whatToGenerate(grammar: string | undefined, flags: Flags): GenerateOptions {
   if (grammar === undefined) {
     const stray = MODULE_FLAGS.find((flag) => flags[flag] !== undefined);
-    if (stray)
+    if (stray) {
       fail({
         code: "usage",
         message: `--${stray} needs a grammar`,
         hint: "name one, or put the setting in the config",
       });
+    }
     return { config: flags.config };
   }
   if (flags.config) fail({ code: "usage", message: "give a grammar or --config, not both" });
   const { out, rule: rules, import: imports, patch: patches, section: sections, lists, octets, positions } = flags;
-  if (!out)
+  if (!out) {
     fail({ code: "usage", message: "a grammar needs --out", hint: "name the module to write, as in --out parser.ts" });
+  }
   return { module: { grammar, out, rules, imports, patches, sections, lists, octets, positions } };
 }
 

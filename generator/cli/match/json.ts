@@ -33,8 +33,9 @@ export function resultAsJson(result: unknown, withPositions: boolean): string {
       const shown = isLeaf ? keys : keys.filter((key) => key !== "text");
       json += "{";
       pending.push("}", undefined);
-      for (let index = shown.length - 1; index >= 0; index--)
+      for (let index = shown.length - 1; index >= 0; index--) {
         pending.push(`${index ? "," : ""}"${shown[index]}":`, object[shown[index]!]);
+      }
     }
   }
   return json;

@@ -13,8 +13,9 @@ export async function* readLines(stream: Readable, asOctets: boolean): AsyncGene
     const lines: string[] = chunk.split("\n");
     lines[0] = rest === undefined ? lines[0]!.replace(/^\uFEFF/, "") : rest + lines[0];
     rest = lines.pop()!;
-    if (rest.length > LARGEST_FILE)
+    if (rest.length > LARGEST_FILE) {
       fail({ code: "limit", message: `a line is longer than the limit of ${LARGEST_FILE / 2 ** 20} MB` });
+    }
     yield lines.map(finish);
   }
   if (rest) yield [finish(rest)];
