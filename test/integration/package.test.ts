@@ -151,8 +151,10 @@ describe.concurrent.each([
       await eventually(() => expect(output()).toContain(PLACE));
       for (const field of ["channel", "maturity"]) {
         // A bundler reports a build a moment before it watches the files again, so a save may need repeating.
+        // Each one differs, since esbuild compares the contents of a file that is new.
+        let saves = 0;
         await eventually(() => {
-          edit(grammar(field));
+          edit(`${grammar(field)}; save ${++saves}\n`);
           return vi.waitFor(() => expect(read("dist/main.js")).toContain(field), 2000);
         });
         await eventually(async () => expect(await runBundle(folder)).toEqual(parsed(field)));
