@@ -1,7 +1,7 @@
 import { BUDGETS } from "../automata/budgets.js";
 import { buildNetwork } from "../automata/network.js";
 import type { Grammar, Rule } from "../grammar/model.js";
-import { reachableRules } from "../grammar/select.js";
+import { findRule, reachableRules } from "../grammar/select.js";
 import { BudgetError } from "../runtime/budget.js";
 import { Chart } from "../runtime/chart.js";
 import { loadInput } from "../runtime/general.js";
@@ -25,7 +25,8 @@ const LONGEST_PREFIX = 200_000;
 const MOST_READINGS = 3;
 
 /** Runs the general engine with nothing inlined, and reads the frames that are left. */
-export function createOpenRuleFinder(grammar: Grammar, start: Rule): OpenRuleFinder {
+export function createOpenRuleFinder(grammar: Grammar, startRule: string | Rule): OpenRuleFinder {
+  const start = findRule(grammar, startRule);
   // A tag at the end of a rule keeps it from becoming a token or a jump.
   const productions = grammar.rules.map((rule) => ({
     rule,

@@ -17,6 +17,8 @@ export interface Budgets {
   /** The most nodes that inlining one rule everywhere may add. The first at which the network fits is used. */
   readonly inlineCosts: readonly number[];
   readonly networkNodes: number;
+  /** Keeps the network of a small grammar small. */
+  readonly nodesPerRule: number;
   /** Longer repeats are counted. */
   readonly unrolledTurns: number;
 }
@@ -25,8 +27,9 @@ export const BUDGETS: Budgets = {
   rule: { nodes: 200_000, states: 16_000, work: 2_000_000, minimalStates: 4_000 },
   token: { nodes: 4_000, states: 2_000, work: 100_000, minimalStates: 1_100 },
   compoundToken: { nodes: 2_000, states: 500, work: 30_000, minimalStates: 160 },
-  inlineCosts: [20_000, 1_000, 200, 40],
+  inlineCosts: [4_000, 1_000, 200, 40],
   networkNodes: 12_000,
+  nodesPerRule: 20,
   unrolledTurns: 16,
 };
 

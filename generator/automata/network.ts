@@ -3,7 +3,6 @@ import { type Measures, type Property, sum } from "../shape/measure.js";
 import { children, reference, type Term } from "../shape/terms.js";
 import { numberOf, obtain } from "../support/maps.js";
 import type { Budgets } from "./budgets.js";
-
 import type { Dfa } from "./dfa.js";
 import { attempt, DEAD, NfaBuilder, type Node, type Repeat, turnsOf, Unsuited } from "./nfa.js";
 import { createTokenizer } from "./tokens.js";
@@ -27,10 +26,10 @@ export interface NetworkRequest {
 /** Inlines as much as fits: within one frame the engine is linear, whatever the ambiguity. */
 export function buildNetwork(request: NetworkRequest): Network {
   const tokenOf = createTokenizer(request.measures, request.cyclic ? "scan" : "decide", request.budgets);
-  for (const inlineCost of request.budgets.inlineCosts) {
-    const network = attempt(() =>
-      new NetworkBuilder(request, tokenOf, inlineCost, request.budgets.networkNodes).buildAll(),
-    );
+  const { inlineCosts, networkNodes, nodesPerRule } = request.budgets;
+  const nodeLimit = Math.min(networkNodes, nodesPerRule * (request.measures.productions.length + 50));
+  for (const inlineCost of inlineCosts) {
+    const network = attempt(() => new NetworkBuilder(request, tokenOf, inlineCost, nodeLimit).buildAll());
     if (!(network instanceof Unsuited)) return network;
   }
   return new NetworkBuilder(request, tokenOf, -1, Infinity).buildAll();

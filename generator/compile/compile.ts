@@ -27,8 +27,7 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
 /** Those that get a parser come first. */
 function selectRules(grammar: Grammar, { rules = [], recognizers = [] }: Settings): { parsed: Rule[]; all: Rule[] } {
   assertUsable(grammar, []);
-  const find = (rule: string | Rule): Rule =>
-    typeof rule === "string" ? findRule(grammar, rule) : grammar.rules[rule.id]!;
+  const find = (rule: string | Rule): Rule => findRule(grammar, rule);
   const parsed = [...new Set(rules.length || recognizers.length ? rules.map(find) : startRules(grammar, []))];
   const all = [...new Set([...parsed, ...recognizers.map(find)])];
   assertUsable(grammar, all);

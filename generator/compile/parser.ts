@@ -5,6 +5,7 @@ import { automatonMismatch, type Mismatch, requireString, throwMismatch } from "
 import { networkAccepts, networkDerives, networkMismatch } from "../runtime/general.js";
 import { holdsOctets, octetString, toOctets } from "../runtime/octets.js";
 import { type Builder, buildResult, type Results } from "../runtime/tree.js";
+import type { ObjectShape } from "../shape/model.js";
 import type { Construction } from "../tables/results.js";
 import { compile } from "./compile.js";
 import { type CompiledRule, type Engine, type Program, recognizesFirst, type Settings } from "./program.js";
@@ -31,13 +32,16 @@ export function compileParser<Value = unknown>(
   return createParser(program, program.rules[0]!);
 }
 
+/** May change each object of a result as it is made. */
+export type Refiner = (value: Record<string, unknown>, shape: ObjectShape) => void;
+
 /** Runs a compiled rule on the engines that generated code carries. */
-export function createParser<Value>(program: Program, compiled: CompiledRule): Parser<Value> {
+export function createParser<Value>(program: Program, compiled: CompiledRule, refine?: Refiner): Parser<Value> {
   const { rule, recognizer, extractor, result } = compiled;
   const { octets, positions = false } = program.settings;
   const results: Results = {
     captures: program.results.captures,
-    builders: program.results.constructions.map((made) => builderOf(made, positions)),
+    builders: program.results.constructions.map((made) => builderOf(made, positions, refine)),
   };
   const isInput = (input: unknown): boolean => (octets ? holdsOctets(input) : typeof input === "string");
   const sourceOf = (input: string | Uint8Array): string | Uint8Array =>
@@ -80,7 +84,7 @@ function mismatchOf(engine: Engine, text: string): Mismatch {
     : automatonMismatch(engine.tables, text);
 }
 
-function builderOf(construction: Construction, positions: boolean): Builder {
+function builderOf(construction: Construction, positions: boolean, refine: Refiner | undefined): Builder {
   if (construction.kind === "label") return () => construction.label;
   if (construction.kind === "span") return (text, _, start, end) => ({ text, start, end });
   const { object, variant } = construction;
@@ -90,6 +94,7 @@ function builderOf(construction: Construction, positions: boolean): Builder {
     if (object.hasText) value.text = text;
     if (positions) [value.start, value.end] = [start, end];
     for (const { field } of variant.members) value[field.key] = fields[field.slot] ?? (field.isArray ? [] : undefined);
+    refine?.(value, object);
     return value;
   };
 }

@@ -8,7 +8,8 @@ import { ambiguity } from "./unresolved.js";
 const CANDIDATES_SHOWN = 30;
 
 /** The rule of that name in any case: the main file's, or else an import's, or else a core rule. */
-export function findRule(grammar: Grammar, name: string): Rule {
+export function findRule(grammar: Grammar, name: string | Rule): Rule {
+  if (typeof name !== "string") return grammar.rules[name.id]!;
   const found = (grammar.names.get(name.toLowerCase()) ?? []).map((id) => grammar.rules[id]!);
   if (found.length === 1) return found[0]!;
   // A file that could not be read is the likelier cause.
@@ -37,7 +38,10 @@ export function rootRules(grammar: Grammar): Rule[] {
 export function startRules(grammar: Grammar, names: readonly string[]): Rule[] {
   if (names.length > 0) return [...new Set(names.map((name) => findRule(grammar, name)))];
   const roots = rootRules(grammar);
-  if (roots.length === 1) return roots;
+  // A rule that a patch adds and nothing uses is more likely a typo, and has its own warning.
+  const strays = new Set(grammar.diagnostics.flatMap(({ code, span }) => (code === "unused-patch-rule" ? span : [])));
+  const likely = roots.length > 1 ? roots.filter(({ span }) => !strays.has(span)) : roots;
+  if (likely.length === 1) return likely;
   assertUsable(grammar, []);
   const { name } = grammar.source;
   const message =

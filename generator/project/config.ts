@@ -33,9 +33,13 @@ export function parseConfig(source: Source): Config {
       span: spanOf(errors[0] ?? { offset: 0, length: 0 }),
     });
   }
-  const repeated = findRepeatedKey(tree);
-  if (repeated) {
-    fail({ code: "bad-config", message: `the key "${repeated.value}" stands twice`, span: spanOf(repeated) });
+  const lost = findLostKey(tree);
+  if (lost) {
+    fail({
+      code: "bad-config",
+      message: `the key "${lost.value}" ${lost.value === "__proto__" ? "cannot be used" : "stands twice"}`,
+      span: spanOf(lost),
+    });
   }
   const result = configSchema.safeParse(getNodeValue(tree));
   if (result.success) return result.data;
@@ -73,13 +77,14 @@ function nearestNode(tree: Node, path: readonly PropertyKey[]): Node {
   return node.parent?.type === "property" ? node.parent : node;
 }
 
-function findRepeatedKey(node: Node): Node | undefined {
+/** One whose value would vanish without a word. */
+function findLostKey(node: Node): Node | undefined {
   const seen = new Set<string>();
   for (const child of node.children ?? []) {
     const key = child.type === "property" ? child.children![0]! : undefined;
-    if (key && seen.has(key.value)) return key;
+    if (key && (seen.has(key.value) || key.value === "__proto__")) return key;
     if (key) seen.add(key.value);
-    const inner = findRepeatedKey(child);
+    const inner = findLostKey(child);
     if (inner) return inner;
   }
   return undefined;

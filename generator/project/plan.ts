@@ -49,7 +49,7 @@ async function planModule(module: ModuleConfig, { read }: Workspace): Promise<{ 
     fail({
       code: "bad-output",
       message: `cannot tell what to write to ${out}`,
-      hint: "end the name in .ts, .js or .mjs",
+      hint: "end the name in .ts, .mts, .js or .mjs",
     });
   }
   const grammar = await loadGrammar({

@@ -4,7 +4,7 @@ import type { ComponentFields } from "../shape/model.js";
 const path = z.string().regex(/^[^\0]+$/, "expected a path");
 const paths = z.array(path);
 const ruleNames = z.array(z.string());
-const someRules = z.union([z.string(), ruleNames.min(1)]);
+const someRules = z.union([z.string(), ruleNames.min(1, "expected at least one rule")]);
 
 const fields: z.ZodType<ComponentFields> = z
   .record(
@@ -63,7 +63,7 @@ const packageSchema = z.strictObject({
 
 export const configSchema = z.strictObject({
   $schema: z.string().optional(),
-  modules: z.array(moduleSchema).min(1).describe("The modules to generate."),
+  modules: z.array(moduleSchema).min(1, "expected at least one module").describe("The modules to generate."),
   include: z.array(includeSchema).optional().describe("Hand-written files to copy beside them."),
   package: packageSchema.optional().describe("Makes the output a package that can be published."),
 });

@@ -35,7 +35,7 @@ export function rangesWhere(alphabet: Alphabet, limit: number, wanted: (column: 
   for (const [index, first] of alphabet.starts.entries()) {
     if (first > limit || !wanted(alphabet.columns[index]!)) continue;
     const last = Math.min(limit, (alphabet.starts[index + 1] ?? Infinity) - 1);
-    ranges.push([ranges.at(-1)?.[1] === first - 1 ? ranges.pop()![0]! : first, last]);
+    ranges.push([ranges[ranges.length - 1]?.[1] === first - 1 ? ranges.pop()![0]! : first, last]);
   }
   return ranges;
 }

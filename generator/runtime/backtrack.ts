@@ -15,8 +15,9 @@ let lastSerial = 0;
 /** Whether the search has been here before. If so that came to nothing, and this would too. */
 function wasTried(move: number, at: number, count: number, serial: number): boolean {
   const slot = ((at + Math.imul(move + count, 73) + Math.imul(serial, 389)) & 1023) * 4;
-  if (tried[slot] === move && tried[slot + 1] === at && tried[slot + 2] === count && tried[slot + 3] === serial)
+  if (tried[slot] === move && tried[slot + 1] === at && tried[slot + 2] === count && tried[slot + 3] === serial) {
     return true;
+  }
   tried[slot] = move;
   tried[slot + 1] = at;
   tried[slot + 2] = count;

@@ -51,8 +51,9 @@ export function walkChart({ nodes, moves }: Graph, matches: readonly number[]): 
       base = calls.pop()!;
       const call = calls.pop()!;
       let mark = cells[cells[call + FROM]! + LINK]!;
-      while (cells[marks[mark]! + VIA] !== item || cells[marks[mark]! + MOVE] !== cells[call + MOVE])
+      while (cells[marks[mark]! + VIA] !== item || cells[marks[mark]! + MOVE] !== cells[call + MOVE]) {
         mark = marks[mark + 2]!;
+      }
       item = marks[mark + 1]!;
       continue;
     }
@@ -76,6 +77,5 @@ export function walkChart({ nodes, moves }: Graph, matches: readonly number[]): 
     base = marks.length;
     item = markWays(cells, marks, lasts);
   }
-
   return true;
 }

@@ -32,9 +32,10 @@ function describeCharacter(code: number): string {
 }
 
 export function describeColumns(alphabet: Alphabet, allowed: (column: number) => unknown): readonly string[] {
-  const expected = rangesWhere(alphabet, 0x10ffff, allowed).map(([first, last]) =>
-    first === last ? describeCharacter(first!) : `${describeCharacter(first!)}-${describeCharacter(last!)}`,
-  );
+  const expected = rangesWhere(alphabet, 0x10ffff, allowed).flatMap((range) => {
+    const ends = [...new Set(range)].map(describeCharacter);
+    return range[1]! - range[0]! > 1 ? ends.join("-") : ends;
+  });
   return allowed(END) ? [...expected, "end of input"] : expected;
 }
 

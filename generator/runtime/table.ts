@@ -15,7 +15,6 @@ export interface Automaton {
   readonly labels: string;
   readonly rows: string;
   readonly actions?: string;
-
   table?: Table;
 }
 
@@ -37,6 +36,7 @@ export interface Table {
   readonly steps: number[];
   readonly actions: number[][];
   readonly stack: number[];
+  /** By state, the characters on which it loops. */
   readonly runs: Map<number, RegExp>;
   /** For the states in which input has been refused, what they allow. */
   readonly expected: Record<number, readonly string[]>;

@@ -1,5 +1,5 @@
 import type { Rule } from "../grammar/model.js";
-import type { Measures } from "./measure.js";
+import type { Measures, Property } from "./measure.js";
 import { type Capture, CLOSE, type Field, type ObjectShape, type Shape, TEXT } from "./model.js";
 import type { Outliner } from "./outline.js";
 import { type Production, sequence, type Term } from "./terms.js";
@@ -19,7 +19,9 @@ export interface Draft extends Outliner {
   readonly objects: ObjectShape[];
   /** Keys that every object with text has. */
   readonly builtInKeys: readonly string[];
-  keyOf(rule: Rule): string;
+  readonly isFixed: Property<boolean>;
+  /** The names that a setting gives. */
+  readonly names: ReadonlyMap<Rule, string>;
   resultOf(rule: Rule): Shaped;
   /** Reserves a production now and writes its body later, so that rules can refer to each other to any depth. */
   produce(rule: Rule, body: () => Term): number;
@@ -30,7 +32,7 @@ export interface Draft extends Outliner {
 export const UNUSED_CAPTURE: Capture = { shape: TEXT, field: undefined, closesWithParent: false, decides: undefined };
 
 export function addObject(draft: Draft, rule: Rule, path: readonly string[], hasText: boolean): ObjectShape {
-  const object: ObjectShape = { kind: "object", rule, path, hasText, fields: [], variants: [] };
+  const object: ObjectShape = { kind: "object", rule, path, hasText, hasLooseText: false, fields: [], variants: [] };
   draft.objects.push(object);
   return object;
 }

@@ -27,3 +27,15 @@ export function findFillers(measures: Measures): Property<Filler> {
     return marks.length === 1 ? marks[0] : undefined;
   });
 }
+
+/** Whether a term always matches the same text, but for case and blanks. */
+export function findFixed(measures: Measures, filler: Property<Filler>): Property<boolean> {
+  const isOneLetter = (set: CharSet): boolean =>
+    set.every(([first, last]) => first === last && (first | 0x20) === (set[0]![0] | 0x20));
+  return measures.define(false, (term, of) => {
+    if (filler(term) !== undefined) return true;
+    if (term.kind === "literal") return term.chars.every(isOneLetter);
+    if (term.kind === "repeat" && term.min !== term.max) return false;
+    return (term.kind !== "choice" || term.items.length === 1) && children(term).every(of);
+  });
+}

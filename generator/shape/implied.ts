@@ -1,9 +1,10 @@
 import type { Rule } from "../grammar/model.js";
 import { obtain } from "../support/maps.js";
+import { fail } from "../syntax/diagnostic.js";
 import { addMembers, type Counts, combineCounts, NO_FIELDS, once } from "./counts.js";
 import { addField, addObject, capture, type Draft, type Shaped } from "./draft.js";
 import { type Capture, type Field, type ObjectShape, TEXT, type Variant } from "./model.js";
-import { claimName } from "./names.js";
+import { claimName, fieldName, lowerFirst } from "./names.js";
 import { discriminants, givesFields, type Outline, type Part, signature } from "./outline.js";
 import { children, reference, sequence, type Term } from "./terms.js";
 
@@ -18,6 +19,7 @@ class Tagger {
   readonly object: ObjectShape;
   private readonly draft: Draft;
   private readonly keys: Set<string>;
+  private readonly owners = new Map<string, Rule>();
   private readonly fields = new Map<string, Field>();
   private readonly groups = new Map<Field, Tagger>();
   private readonly variants = new Map<Rule, Variant>();
@@ -51,6 +53,7 @@ class Tagger {
     const { draft, object } = this;
     switch (part.kind) {
       case "plain":
+        object.hasLooseText ||= !draft.isFixed(part.expr);
         return part.expr;
       case "choice":
         return { kind: "choice", items: part.options.map((option) => this.tagParts(option, isLast)) };
@@ -63,7 +66,7 @@ class Tagger {
         };
       case "field": {
         const { shape, production } = draft.resultOf(part.rule);
-        return capture(draft, reference(production), this.fieldOf(part, draft.keyOf(part.rule)), shape, {
+        return capture(draft, reference(production), this.fieldOf(part, this.keyOf(part.rule)), shape, {
           closesWithParent: isLast && draft.measures.cycleOf(part.rule.id) !== undefined,
           decides: this.telling.has(part) ? this.variants.get(part.rule) : undefined,
         });
@@ -76,6 +79,21 @@ class Tagger {
         return capture(draft, group.tag(part.parts, false), field, group.object);
       }
     }
+  }
+
+  /** Names from the grammar step aside for each other, but one from a setting would change what a field means. */
+  private keyOf(rule: Rule): string {
+    const { names } = this.draft;
+    const key = names.has(rule) ? lowerFirst(names.get(rule)!) : fieldName(rule.name);
+    const other = obtain(this.owners, key, () => rule);
+    if (other !== rule && (names.has(rule) || names.has(other))) {
+      fail({
+        code: "bad-name",
+        message: `the names setting makes "${other.name}" and "${rule.name}" both the field "${key}"`,
+        span: this.object.rule.span,
+      });
+    }
+    return key;
   }
 
   private fieldOf(part: Part, key: string): Field {

@@ -4,11 +4,11 @@ import { obtain } from "../support/maps.js";
 import { fail } from "../syntax/diagnostic.js";
 import { componentShape } from "./components.js";
 import { type Draft, type Shaped, UNUSED_CAPTURE } from "./draft.js";
-import { findFillers } from "./fillers.js";
+import { findFillers, findFixed } from "./fillers.js";
 import { impliedShape } from "./implied.js";
 import { type Measures, measure } from "./measure.js";
 import { type ShapeSettings, type Shapes, TEXT } from "./model.js";
-import { lowerFirst, typeName } from "./names.js";
+
 import { givesFields, outlineRule } from "./outline.js";
 import { plainProductions } from "./terms.js";
 
@@ -20,8 +20,8 @@ export function byRule<T>(grammar: Grammar, setting: Readonly<Record<string, T>>
 /** Works out each start rule's result, and the tags that tell where its values are. */
 export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings: ShapeSettings = {}): Shapes {
   const components = byRule(grammar, settings.components);
-  const names = byRule(grammar, settings.names);
   const measures = measure(plainProductions(grammar));
+  const filler = findFillers(measures);
   const shaped = new Map<Rule, Shaped>();
   const unwritten: (() => void)[] = [];
   const lastTasks: ((measures: Measures) => void)[] = [];
@@ -49,13 +49,14 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
   const draft: Draft = {
     grammar,
     measures,
-    filler: findFillers(measures),
+    filler,
+    isFixed: findFixed(measures, filler),
     productions: plainProductions(grammar),
     captures: [UNUSED_CAPTURE],
     slots: new Map(),
     objects: [],
     builtInKeys: settings.positions ? ["text", "start", "end"] : ["text"],
-    keyOf: (rule) => lowerFirst(names.get(rule) ?? typeName(rule.name)),
+    names: byRule(grammar, settings.names),
     resultOf: (rule) => obtain(shaped, rule, () => shapeOf(rule)),
     produce(rule, body) {
       const id = draft.productions.push({ rule, body: rule.body }) - 1;

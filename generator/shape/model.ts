@@ -34,6 +34,8 @@ export interface ObjectShape {
   readonly path: readonly string[];
   /** An object from the `components` setting has only what the setting lists. */
   readonly hasText: boolean;
+  /** Whether it can match text that no field holds and that the grammar does not fix. */
+  hasLooseText: boolean;
   readonly fields: Field[];
   /** Several make a union, told apart by `kind`. The first stands unless a capture names another. */
   readonly variants: Variant[];

@@ -15,6 +15,12 @@ export function lowerFirst(name: string): string {
   return /^[A-Z]{2}/.test(name) ? name : name.charAt(0).toLowerCase() + name.slice(1);
 }
 
+/** `URI-reference` gives `uriReference`, and `q-value` gives `qValue`. */
+export function fieldName(name: string): string {
+  const [first = "", ...rest] = name.split("-");
+  return lowerFirst(typeName(first)) + typeName(rest.join("-"));
+}
+
 /** Takes the name, or else the first of `name_2`, `name_3`... that is free. */
 export function claimName(taken: Set<string>, name: string): string {
   let free = name;

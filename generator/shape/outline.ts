@@ -63,11 +63,11 @@ function outline(outliner: Outliner, body: Expr, setting: Setting): Outline {
   const parts = exprs
     .map((expr) => partOf(outliner, expr, setting))
     .map((part, index, all): Part => {
-      const extendsRun =
-        part.kind === "field" &&
-        [all[index - 1], all[index + 1]].some(
-          (beside) => beside?.kind === "plain" && hasRunOf(outliner, beside.expr, part.rule),
-        );
+      const rules = (part.kind === "choice" ? part.options.flat() : [part]).filter(givesFields);
+      const isIn = (beside: Part | undefined): boolean =>
+        beside?.kind === "plain" &&
+        rules.every((one) => one.kind === "field" && hasRunOf(outliner, beside.expr, one.rule));
+      const extendsRun = rules.length > 0 && (isIn(all[index - 1]) || isIn(all[index + 1]));
       return extendsRun ? { kind: "plain", expr: exprs[index]! } : part;
     });
   const fillers = parts.map((part, index) => (part.kind === "field" ? outliner.filler(exprs[index]!) : undefined));

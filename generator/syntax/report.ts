@@ -1,3 +1,4 @@
+import { eastAsianWidth } from "get-east-asian-width";
 import { obtain } from "../support/maps.js";
 import type { Diagnostic } from "./diagnostic.js";
 import type { Source, Span } from "./source.js";
@@ -67,7 +68,10 @@ function display(text: string): string {
     .reduce((line, part) => line + " ".repeat(8 - (width(line) % 8)) + part);
 }
 
-const width = (text: string): number => [...text].length;
+/** In a terminal's columns. */
+export function width(text: string): number {
+  return [...text.replace(/\p{M}/gu, "")].reduce((sum, char) => sum + eastAsianWidth(char.codePointAt(0)!), 0);
+}
 
 const lineStartsBySource = new WeakMap<Source, readonly number[]>();
 

@@ -4,7 +4,8 @@ import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../generator/analysis/sample/random.js";
 import { sample, sampleInvalid } from "../../generator/analysis/sample/sample.js";
 import { findShortest } from "../../generator/analysis/sample/shortest.js";
-import { canWrite, randomMatch, shortestMatch } from "../../generator/analysis/sample/write.js";
+import { randomMatch, shortestMatch } from "../../generator/analysis/sample/write.js";
+import { soundRules } from "../../generator/analysis/sound.js";
 import { loadGrammar } from "../../generator/grammar/load.js";
 import { rootRules } from "../../generator/grammar/select.js";
 import { DiagnosticError } from "../../generator/syntax/diagnostic.js";
@@ -43,7 +44,7 @@ describe("valid samples", () => {
     ['s = 1*65535"1"', ["1", "11"]],
     ['s = "1" 0"2"', ["1"]],
     ['s = "1" / dead\ndead = "2" dead', ["1"]],
-    ['s = "1" [%x110000]', ["1"]],
+    ['s = "1" [%xDC00]', ["1"]],
     ['s = a / "1"\na = s / "2"', ["1", "2"]],
     ['s = 999999999("" / "") "1"', ["1"]],
   ])("of %j are %j", async (abnf, expected) => {
@@ -151,8 +152,10 @@ test.skipIf(!hasData)("the reference matcher agrees with the samples of each pub
   let sampled = 0;
   for (const file of files) {
     const grammar = await loadGrammar({ grammar: dataSource(`grammars/${file}`) });
-    const shortest = findShortest(grammar);
-    for (const rule of rootRules(grammar).filter((rule) => canWrite(shortest, rule))) {
+    if (grammar.diagnostics.some(({ severity }) => severity === "error")) continue;
+    const sound = soundRules(grammar);
+    const starts = new Set([grammar.rules[0], ...rootRules(grammar)]);
+    for (const rule of [...starts].filter((start) => sound.has(start))) {
       const { matches, valid, invalid } = samplerFor(grammar, rule);
       const where = `${file}: ${rule.name}`;
       expect(

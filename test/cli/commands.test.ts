@@ -9,6 +9,9 @@ const { sh } = installCli()({
   "list.abnf": 'list = "(" *( word / list ) ")"\nword = 1*ALPHA',
   "two.abnf": 'a = "a"\nb = 1*%x00-FF',
   "bad.abnf": "a = missing",
+  "number.abnf": 'number = lead *DIGIT [ "." part ]\nlead = %x31-39\npart = lead "e" lead',
+  "wide.abnf": "wide = *%x100-FFFF",
+  "typo.abnf": "wrod = DIGIT",
   "nothing.abnf": "; No erratum is verified.\n",
   "bytes.bin": Uint8Array.of(0xff, 0x0a),
 });
@@ -18,6 +21,9 @@ test.each([
   ["match list.abnf --input '(a'", 1],
   ["match two.abnf --input a", 2],
   ["match missing.abnf --input a", 2],
+  ["match two.abnf --rule b --file bytes.bin", 2],
+  ["match two.abnf --rule b < bytes.bin", 2],
+  ["match list.abnf --patch typo.abnf --input '()'", 0],
   ["check list.abnf", 0],
   ["check bad.abnf", 2],
   ["check list.abnf --disable nonsense", 2],
@@ -71,4 +77,16 @@ test("a closed pipe ends the command quietly", () => {
     stdout: expect.stringContaining('"word"'),
     stderr: "",
   });
+});
+
+test("match keeps an object's text where its fields leave something out", () => {
+  expect(JSON.parse(sh("abnf2ts match number.abnf --input 123.4e5").stdout)).toEqual({
+    text: "123.4e5",
+    lead: "1",
+    part: { lead: ["4", "5"] },
+  });
+});
+
+test("the caret stands under its character after wide ones", () => {
+  expect(sh("abnf2ts match wide.abnf --input 日本x").stderr).toContain("| 日本x\n    |     ^\n");
 });

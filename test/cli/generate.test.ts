@@ -113,6 +113,7 @@ test.each([
   ],
   ['{ "modules": [], "modules": [] }', 'the key "modules" stands twice'],
   ['{\n  "modules": [{ grammar }] }', "2:17: error: the config is not valid JSON"],
+  ['{ "modules": [{ "names": { "__proto__": "x" } }] }', '"__proto__" cannot be used'],
   ["[".repeat(100_000), "nests more than"],
   [config({ grammar: "none.abnf", out: "g.ts" }), "cannot read none.abnf: no such file"],
   [config({ grammar: "g\0.abnf", out: "g.ts" }), "modules[0].grammar: "],

@@ -102,3 +102,12 @@ test("more escapes than a shortcut takes still match, as does a run across the t
     ]).toEqual([true, false, true]);
   }
 });
+
+test("words that could be cut anywhere take linear work, with or without backtracking", async () => {
+  const abnf = 's = 1*word "<" / 1*word "@" [ s ] s\nword = [ note ] 1*ALPHA [ note ]\nnote = "(" [ note ] ")"';
+  const { parseS, budget } = await moduleOf(abnf, { rules: ["s"], engine: "general" });
+  for (const backtracking of [32, 0]) {
+    Object.assign(budget, { backtracking, steps: 0, stepsPerCharacter: 200 });
+    expect(parseS(`${"a".repeat(20_000)}@b<`).word).toHaveLength(1);
+  }
+});

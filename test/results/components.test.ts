@@ -78,3 +78,19 @@ test.each([
   const { parseS } = await generateModule({ grammar: { name, text }, components: { s: { kind: { kindOf: "s" } } } });
   expect([parseS("<A").kind, parseS("ab").kind]).toEqual(["<A", '"a" "b"']);
 });
+
+test("a rule takes the fields of another that it can match, and the same parse whether or not they share a table", async () => {
+  const abnf =
+    'any = short / long\nshort = a [ b ]\nlong = a "-" b c\nlazy = a-first b\na-first = "x" / a\na = 1*"x"\nb = 1*"x" / "y"\nc = "z"';
+  const components = { any: { a: "a", b: "b", c: "c" }, short: "any", lazy: "any" };
+  const { parseShort, tryParseShort, parseLazy } = await moduleOf(abnf, {
+    rules: ["any", "short", "lazy"],
+    components,
+  });
+  expect([parseShort("xxy"), tryParseShort("x-yz")]).toStrictEqual([{ a: "xx", b: "y" }, undefined]);
+  expect(parseLazy("xxx")).toStrictEqual({ a: undefined, b: "xx" });
+});
+
+test("a name from a setting may not take another field's", async () => {
+  await expect(moduleOf(ABNF, { names: { user: "port" } })).rejects.toThrow('"user" and "port" both the field "port"');
+});

@@ -77,6 +77,8 @@ test.each([
   ["no field for a core rule, even a restated one", "s = DIGIT a\nDIGIT = %x30-39", "1a", { a: "a" }],
   ["no field for a run of text", 's = *x a\nx = "x" / "%" 2DIGIT', "x%11a", { a: "a" }],
   ["nor for that run's rule beside it", 's = x *( [ "." ] x )\nx = "x"', "x.xx", "x.xx"],
+  ["nor for a choice of it", 's = ( x / "*" ) *( x / DIGIT )\nx = "x"', "xx1", "xx1"],
+  ["a name whose first word is one letter", 's = q-value\nq-value = "q"', "q", { qValue: "q" }],
   ["but for that rule elsewhere", 's = x ":" *y\ny = x / "-"\nx = "x"', "x:x-", { x: "x" }],
   [
     "no field for required blanks or one mark",

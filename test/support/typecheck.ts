@@ -5,7 +5,7 @@ const STRICTEST: ts.CompilerOptions = {
   target: ts.ScriptTarget.ES2022,
   module: ts.ModuleKind.ESNext,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
-  lib: ["lib.es2022.d.ts", "lib.webworker.d.ts"],
+  lib: ["lib.es2020.d.ts", "lib.webworker.d.ts"],
   types: [],
   strict: true,
   exactOptionalPropertyTypes: true,

@@ -485,7 +485,7 @@ function rangesWhere(alphabet, limit, wanted) {
         if (first > limit || !wanted(alphabet.columns[index]))
             continue;
         const last = Math.min(limit, (alphabet.starts[index + 1] ?? Infinity) - 1);
-        ranges.push([ranges.at(-1)?.[1] === first - 1 ? ranges.pop()[0] : first, last]);
+        ranges.push([ranges[ranges.length - 1]?.[1] === first - 1 ? ranges.pop()[0] : first, last]);
     }
     return ranges;
 }
@@ -608,7 +608,10 @@ function describeCharacter(code) {
     return `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 function describeColumns(alphabet, allowed) {
-    const expected = rangesWhere(alphabet, 0x10ffff, allowed).map(([first, last]) => first === last ? describeCharacter(first) : `${describeCharacter(first)}-${describeCharacter(last)}`);
+    const expected = rangesWhere(alphabet, 0x10ffff, allowed).flatMap((range) => {
+        const ends = [...new Set(range)].map(describeCharacter);
+        return range[1] - range[0] > 1 ? ends.join("-") : ends;
+    });
     return allowed(END) ? [...expected, "end of input"] : expected;
 }
 function automatonMismatch(automaton, input) {

@@ -12,12 +12,12 @@ function mayShow(character, allows) {
     return allows(character) && !/[\s\p{Bidi_C}]/u.test(character);
 }
 /** Gives "" for a character that needs no escape. */
-function escapeOf(character, allows, offset) {
+function escapeOf(character, allows) {
     if (mayShow(character, allows))
         return "";
     const code = character.codePointAt(0);
     if (code >= 0xd800 && code < 0xe000)
-        throw new URIError(`Cannot encode the lone surrogate at offset ${offset}`);
+        throw new URIError("Cannot encode a lone surrogate");
     return code < 128 ? `%${code.toString(16).toUpperCase().padStart(2, "0")}` : encodeURIComponent(character);
 }
 function encoder(allows) {
@@ -34,7 +34,7 @@ function encoder(allows) {
             if (escapes === undefined) {
                 if (text.codePointAt(at) > 0xffff)
                     end++;
-                escapes = escapeOf(text.slice(at, end), allows, at);
+                escapes = escapeOf(text.slice(at, end), allows);
                 if (code < 0x800)
                     known[code] = escapes;
             }

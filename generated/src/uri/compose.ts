@@ -87,8 +87,9 @@ export function serialize(components: Components): string {
     check("authority", authority, isAuthority);
     if (joined !== undefined) throw new URIError("The authority disagrees with the userinfo, host and port");
   }
-  if (authority !== undefined && path && path[0] !== "/")
+  if (authority !== undefined && path && path[0] !== "/") {
     throw new URIError('A path after an authority needs a "/" first');
+  }
   return recompose(scheme, authority, path, query, fragment);
 }
 

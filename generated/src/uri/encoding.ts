@@ -26,10 +26,10 @@ function mayShow(character: string, allows: Allows): boolean {
 }
 
 /** Gives "" for a character that needs no escape. */
-function escapeOf(character: string, allows: Allows, offset: number): string {
+function escapeOf(character: string, allows: Allows): string {
   if (mayShow(character, allows)) return "";
   const code = character.codePointAt(0)!;
-  if (code >= 0xd800 && code < 0xe000) throw new URIError(`Cannot encode the lone surrogate at offset ${offset}`);
+  if (code >= 0xd800 && code < 0xe000) throw new URIError("Cannot encode a lone surrogate");
   return code < 128 ? `%${code.toString(16).toUpperCase().padStart(2, "0")}` : encodeURIComponent(character);
 }
 
@@ -46,7 +46,7 @@ function encoder(allows: Allows): Encoder {
       let escapes = code < 0x800 ? known[code] : undefined;
       if (escapes === undefined) {
         if (text.codePointAt(at)! > 0xffff) end++;
-        escapes = escapeOf(text.slice(at, end), allows, at);
+        escapes = escapeOf(text.slice(at, end), allows);
         if (code < 0x800) known[code] = escapes;
       }
       if (escapes.length) {

@@ -613,7 +613,7 @@ function rangesWhere(alphabet: Alphabet, limit: number, wanted: (column: number)
   for (const [index, first] of alphabet.starts.entries()) {
     if (first > limit || !wanted(alphabet.columns[index]!)) continue;
     const last = Math.min(limit, (alphabet.starts[index + 1] ?? Infinity) - 1);
-    ranges.push([ranges.at(-1)?.[1] === first - 1 ? ranges.pop()![0]! : first, last]);
+    ranges.push([ranges[ranges.length - 1]?.[1] === first - 1 ? ranges.pop()![0]! : first, last]);
   }
   return ranges;
 }
@@ -746,9 +746,10 @@ function describeCharacter(code: number): string {
 }
 
 function describeColumns(alphabet: Alphabet, allowed: (column: number) => unknown): readonly string[] {
-  const expected = rangesWhere(alphabet, 0x10ffff, allowed).map(([first, last]) =>
-    first === last ? describeCharacter(first!) : `${describeCharacter(first!)}-${describeCharacter(last!)}`,
-  );
+  const expected = rangesWhere(alphabet, 0x10ffff, allowed).flatMap((range) => {
+    const ends = [...new Set(range)].map(describeCharacter);
+    return range[1]! - range[0]! > 1 ? ends.join("-") : ends;
+  });
   return allowed(END) ? [...expected, "end of input"] : expected;
 }
 
@@ -848,7 +849,6 @@ interface Automaton {
   readonly labels: string;
   readonly rows: string;
   readonly actions?: string;
-
   table?: Table;
 }
 
@@ -870,6 +870,7 @@ interface Table {
   readonly steps: number[];
   readonly actions: number[][];
   readonly stack: number[];
+  /** By state, the characters on which it loops. */
   readonly runs: Map<number, RegExp>;
   /** For the states in which input has been refused, what they allow. */
   readonly expected: Record<number, readonly string[]>;

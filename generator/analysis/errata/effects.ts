@@ -1,12 +1,29 @@
 import { type GrammarInput, loadGrammar } from "../../grammar/load.js";
-import { DiagnosticError } from "../../syntax/diagnostic.js";
+import type { Grammar } from "../../grammar/model.js";
+import { diagnosticsFor } from "../../grammar/select.js";
+import { type Diagnostic, DiagnosticError } from "../../syntax/diagnostic.js";
 import { diffGrammars, type GrammarDiff } from "../diff/diff.js";
 import type { Erratum } from "./erratum.js";
 
 export interface JudgedErratum extends Erratum {
-  /** What its patch does to the grammar. Undefined if it has none, or `problem` says why it cannot be told. */
+  /** What its patch does to the grammar. Undefined if it has none, or cannot be compared at all. */
   readonly effect: GrammarDiff | undefined;
+  /** Why the effect on the rules that it changes cannot be told. */
   readonly problem: string | undefined;
+}
+
+const describe = ({ message, hint }: Diagnostic): string => (hint ? `${message}: ${hint}` : message);
+
+/** The first error that the rules reach. */
+function findProblem(grammars: readonly Grammar[], names: readonly string[]): string | undefined {
+  const reached = grammars.flatMap((grammar) =>
+    diagnosticsFor(
+      grammar,
+      grammar.rules.filter(({ name }) => names.includes(name)),
+    ),
+  );
+  const error = reached.find(({ severity }) => severity === "error");
+  return error && describe(error);
 }
 
 /** Compares the grammar with and without each erratum: on the given rules, or else on all. */
@@ -23,10 +40,21 @@ export async function judgeErrata(
     const patch = { name: `erratum ${erratum.id}`, text: erratum.patch };
     const after = await loadGrammar({ ...input, patches: [...(input.patches ?? []), patch] });
     try {
-      return { ...erratum, effect: diffGrammars(before, after, { rules }), problem: undefined };
+      const effect = diffGrammars(before, after, { rules });
+      const stuck = effect.rules.filter(
+        ({ rule, verdict }) => verdict === "incomplete" && erratum.rules.includes(rule),
+      );
+      return {
+        ...erratum,
+        effect,
+        problem: findProblem(
+          [after, before],
+          stuck.map(({ rule }) => rule),
+        ),
+      };
     } catch (error) {
       if (!(error instanceof DiagnosticError)) throw error;
-      return { ...erratum, effect: undefined, problem: error.diagnostics[0]!.message };
+      return { ...erratum, effect: undefined, problem: describe(error.diagnostics[0]!) };
     }
   };
   const judged: JudgedErratum[] = [];

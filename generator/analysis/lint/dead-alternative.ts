@@ -20,7 +20,9 @@ export function deadAlternative({ grammar, measures, rules }: LintContext): Find
         (item, index) => winners && !winners.has(index) && measures.shortest(item) < Infinity,
       );
       if (!first) return [];
-      const also = others.length ? `, and so ${others.length > 1 ? `are ${others.length} more` : "is one more"}` : "";
+      const also = others.length
+        ? ` (nor ${others.length > 1 ? `are ${others.length} later ones` : "is a later one"})`
+        : "";
       return {
         message: `in rule "${rule.name}", this alternative is never chosen${also}`,
         span: first.span,

@@ -1,4 +1,5 @@
 import type { Grammar, Rule } from "../../grammar/model.js";
+import { assertUsable, findRule } from "../../grammar/select.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
 import { readableSpeller } from "./characters.js";
 import { cover, usedExpressions } from "./cover.js";
@@ -32,8 +33,8 @@ export interface Samples {
 }
 
 /** Strings that the rule matches: first those that cover each alternative, option and repeat bound, then random ones. */
-export function sample(grammar: Grammar, rule: Rule, options: SampleOptions = {}): Samples {
-  const { shortest, random } = prepare(grammar, rule, options);
+export function sample(grammar: Grammar, start: string | Rule, options: SampleOptions = {}): Samples {
+  const { rule, shortest, random } = prepare(grammar, start, options);
   const spell = readableSpeller(random);
   const { texts, tooLong } = cover(shortest, rule, spell);
   return {
@@ -50,11 +51,11 @@ export function sample(grammar: Grammar, rule: Rule, options: SampleOptions = {}
 /** Near misses: small edits of valid strings that `matches`, the rule's recognizer, rejects. */
 export function sampleInvalid(
   grammar: Grammar,
-  rule: Rule,
+  start: string | Rule,
   matches: (text: string) => boolean,
   options: SampleOptions = {},
 ): Samples {
-  const { shortest, random } = prepare(grammar, rule, options);
+  const { rule, shortest, random } = prepare(grammar, start, options);
   const valid = cover(shortest, rule, readableSpeller(random)).texts;
   const next =
     nearMisses(valid, usedExpressions(shortest, rule), matches, random) ??
@@ -67,7 +68,13 @@ export function sampleInvalid(
   return { texts: options.count === undefined ? [...new Set(texts)] : texts, diagnostics: [] };
 }
 
-function prepare(grammar: Grammar, rule: Rule, options: SampleOptions): { shortest: Shortest; random: Random } {
+function prepare(
+  grammar: Grammar,
+  start: string | Rule,
+  options: SampleOptions,
+): { rule: Rule; shortest: Shortest; random: Random } {
+  const rule = findRule(grammar, start);
+  assertUsable(grammar, [rule]);
   const { count = 0, seed = 0 } = options;
   if (!Number.isInteger(count) || count < 0 || count > MAX_COUNT) {
     fail({ code: "bad-count", message: `the count must be a whole number from 0 to ${MAX_COUNT}, not ${count}` });
@@ -90,7 +97,7 @@ function prepare(grammar: Grammar, rule: Rule, options: SampleOptions): { shorte
       hint: "sample one of the rules that it uses",
     });
   }
-  return { shortest, random: seededRandom(seed) };
+  return { rule, shortest, random: seededRandom(seed) };
 }
 
 /** Exactly `count` strings: the given ones, then new ones from `next` while it has any, then the same again. */

@@ -56,7 +56,7 @@ function describe(
   const details = [
     ...(remark ? [remark] : []),
     ...(problem ? [`its effect is unknown: ${problem}`] : []),
-    ...shown.map(describeRuleDiff),
+    ...shown.filter(({ verdict }) => !problem || verdict !== "incomplete").map(describeRuleDiff),
     ...(others.length ? [`also affects ${list(others.map(({ rule }) => rule))}`] : []),
     ...(effect?.types.length ? [`changes the generated types ${list(effect.types.map(({ type }) => type))}`] : []),
   ];

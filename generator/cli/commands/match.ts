@@ -6,11 +6,11 @@ import { budget } from "../../runtime/budget.js";
 import { ParseError } from "../../runtime/error.js";
 import { octetString, toOctets } from "../../runtime/octets.js";
 import { EXIT, type ExitCode } from "../defaults.js";
-import { readBytes, readSource } from "../files.js";
+import { readBytes } from "../files.js";
 import { chooseStartRule, type GrammarFlags, readGrammar } from "../grammar.js";
 import { drawComponents } from "../match/drawing.js";
-import { resultAsJson } from "../match/json.js";
-import { readLines } from "../match/lines.js";
+import { dropCoveredText, resultAsJson } from "../match/json.js";
+import { decoder, readLines } from "../match/lines.js";
 import { describeMismatch } from "../match/mismatch.js";
 import { print, toJson, warn } from "../terminal.js";
 
@@ -36,7 +36,7 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
     positions: draws || flags.positions,
   });
   const compiled = program.rules[0]!;
-  const parser = createParser(program, compiled);
+  const parser = createParser(program, compiled, dropCoveredText);
   if (flags.budget !== undefined) budget.steps = flags.budget;
   const name = flags.file ?? (flags.input === undefined ? "<stdin>" : "<input>");
 
@@ -82,6 +82,6 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
 
 /** One whole text, or else the lines of standard input as they arrive. */
 function batchesOf({ file, input, octets = false }: Flags): AsyncIterable<Input[]> | Iterable<Input[]> {
-  if (file !== undefined) return [[octets ? readBytes(file) : readSource(file).text]];
+  if (file !== undefined) return [[octets ? readBytes(file) : decoder(file)(readBytes(file))]];
   return input === undefined ? readLines(process.stdin, octets) : [[input]];
 }

@@ -1,4 +1,4 @@
-import { printable } from "../../syntax/report.js";
+import { printable, width } from "../../syntax/report.js";
 
 interface Positioned {
   readonly start: number;
@@ -9,7 +9,7 @@ const MOST_ROWS = 200;
 
 /** The input, and under it a bar for each component. Undefined where that would not fit the terminal. */
 export function drawComponents(input: string, result: unknown): string | undefined {
-  const column = (offset: number): number => [...printable(input.slice(0, offset))].length;
+  const column = (offset: number): number => width(printable(input.slice(0, offset)));
   const terminalWidth = process.stdout.columns || 80;
   if (input.length > terminalWidth || column(input.length) > terminalWidth - 20) return undefined;
   const rows = [printable(input)];

@@ -1,13 +1,23 @@
 import { isUtf8 } from "node:buffer";
+import type { Refiner } from "../../compile/parser.js";
 import { toJson } from "../terminal.js";
 
 /** Octets are shown as text where they are that, and otherwise as numbers. */
 const fromOctets = (octets: Uint8Array): string | number[] =>
   isUtf8(octets) ? Buffer.from(octets).toString() : [...octets];
 
-const isEmptyArray = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
+/** An object's text holds all that is inside it, so in deep results only a short one can be repeated. */
+const LONGEST_REPEATED = 1000;
 
-/** A result as one line of JSON, with text at the leaves only. It keeps its own stack, since results can be deep. */
+/** Leaves an object its text only where its fields do not say all that it matched. */
+export const dropCoveredText: Refiner = (value, { fields, hasLooseText }) => {
+  const values = fields.flatMap(({ key }) => (Object.hasOwn(value, key) ? (value[key] ?? []) : []));
+  const nests = values.some((one) => typeof one === "object" && !(one instanceof Uint8Array));
+  const isNeeded = hasLooseText && (!nests || (value.text as string).length <= LONGEST_REPEATED);
+  if (values.length && !isNeeded) value.text = undefined;
+};
+
+/** A result as one line of JSON. It keeps its own stack, since results can be deep. */
 export function resultAsJson(result: unknown, withPositions: boolean): string {
   let json = "";
   /** Pairs of text to write and a value to write after it. */
@@ -27,14 +37,10 @@ export function resultAsJson(result: unknown, withPositions: boolean): string {
       const keys = Object.keys(object).filter(
         (key) => object[key] !== undefined && (withPositions || typeof object[key] !== "number"),
       );
-      const isLeaf = keys.every(
-        (key) => key === "text" || typeof object[key] === "number" || isEmptyArray(object[key]),
-      );
-      const shown = isLeaf ? keys : keys.filter((key) => key !== "text");
       json += "{";
       pending.push("}", undefined);
-      for (let index = shown.length - 1; index >= 0; index--) {
-        pending.push(`${index ? "," : ""}"${shown[index]}":`, object[shown[index]!]);
+      for (let index = keys.length - 1; index >= 0; index--) {
+        pending.push(`${index ? "," : ""}"${keys[index]}":`, object[keys[index]!]);
       }
     }
   }

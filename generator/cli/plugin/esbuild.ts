@@ -1,4 +1,5 @@
 import { createEsbuildPlugin } from "unplugin";
+import type { Run } from "../run.js";
 import { beforeEachBuild, describeFailure, PLUGIN_NAME, type PluginOptions, sortInputs, warningsOf } from "./builds.js";
 
 /** Generates what the config lists before each build. */
@@ -7,10 +8,11 @@ export default createEsbuildPlugin<PluginOptions | undefined, false>((options) =
   esbuild: {
     setup(build) {
       const refresh = beforeEachBuild(options);
+      let run: Run | undefined;
       let toWatch: { watchFiles: string[]; watchDirs: string[] } | undefined;
 
       build.onStart(async () => {
-        const run = await refresh();
+        run = await refresh();
         const { files, folders, missing } = sortInputs(run);
         toWatch = { watchFiles: [...files, ...missing], watchDirs: folders };
         if (run.report) return { warnings: warningsOf(run).map((text) => ({ text })) };
@@ -22,6 +24,11 @@ export default createEsbuildPlugin<PluginOptions | undefined, false>((options) =
         const result = toWatch;
         toWatch = undefined;
         return result;
+      });
+
+      // An edit made before esbuild began to watch the grammar looks like no change to it. New output does.
+      build.onEnd(async () => {
+        if (run?.isStale()) await refresh();
       });
     },
   },
