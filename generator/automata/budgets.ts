@@ -29,7 +29,7 @@ export const BUDGETS: Budgets = {
   compoundToken: { nodes: 2_000, states: 500, work: 30_000, minimalStates: 160 },
   inlineCosts: [4_000, 1_000, 200, 40],
   networkNodes: 12_000,
-  nodesPerRule: 20,
+  nodesPerRule: 50,
   unrolledTurns: 16,
 };
 

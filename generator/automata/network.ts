@@ -27,7 +27,7 @@ export interface NetworkRequest {
 export function buildNetwork(request: NetworkRequest): Network {
   const tokenOf = createTokenizer(request.measures, request.cyclic ? "scan" : "decide", request.budgets);
   const { inlineCosts, networkNodes, nodesPerRule } = request.budgets;
-  const nodeLimit = Math.min(networkNodes, nodesPerRule * (request.measures.productions.length + 50));
+  const nodeLimit = Math.min(networkNodes, nodesPerRule * request.measures.productions.length);
   for (const inlineCost of inlineCosts) {
     const network = attempt(() => new NetworkBuilder(request, tokenOf, inlineCost, nodeLimit).buildAll());
     if (!(network instanceof Unsuited)) return network;
