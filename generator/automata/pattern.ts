@@ -8,7 +8,7 @@ import { Unsuited } from "./nfa.js";
 export type Pattern = readonly string[];
 
 /** No shortcut is worth a longer expression: it costs more to ship and to compile than it saves. */
-const LONGEST = 1200;
+const LONGEST = 1600;
 
 /** Each turn of a group takes room on the backtracking stack. The table takes over where there are more. */
 const MOST_TURNS = 999;

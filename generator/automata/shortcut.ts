@@ -28,11 +28,15 @@ const LARGEST_LOOP = 24;
 /** Covers the ways that typical inputs take or, without any, as much around the start as stays short. */
 export function findShortcut(dfa: Dfa, typical: readonly string[]): Shortcut | undefined {
   const ways = findWays(dfa);
-  const visits = typical.flatMap((input) => pathOf(dfa, input));
+  const paths = typical.map((input) => pathOf(dfa, input)).filter((path) => path.length);
+  // If they are too much together, the last examples are the first to go.
+  const examples = paths.map(
+    (_, dropped) => new Set(paths.slice(0, paths.length - dropped).flatMap((path) => path.map(({ place }) => place))),
+  );
   // A capture that could open in more places would cost a group for each.
-  const openings = new Set(visits.flatMap(({ place, tags }) => tags.map((tag) => `${place} ${tag}`)));
+  const openings = new Set(paths.flat().flatMap(({ place, tags }) => tags.map((tag) => `${place} ${tag}`)));
   const loops = findComponents([0], (place) => ways.get(place)?.map(({ to }) => to) ?? []);
-  for (const chosen of typical.length ? [new Set(visits.map(({ place }) => place))] : surroundings(ways)) {
+  for (const chosen of typical.length ? examples : surroundings(ways)) {
     const kept = new Map<number, Way[]>();
     for (const { members } of loops.filter((loop) => loop.members.some((place) => chosen.has(place)))) {
       const leadsWell = ({ to }: Way): boolean => to === ACCEPT || chosen.has(to) || members.includes(to);

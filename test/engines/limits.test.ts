@@ -111,3 +111,9 @@ test("words that could be cut anywhere take linear work, with or without backtra
     expect(parseS(`${"a".repeat(20_000)}@b<`).word).toHaveLength(1);
   }
 });
+
+test("examples that are too much for one shortcut cost only the last ones their place in it", async () => {
+  const grammar = await grammarOf("s = 1*ALPHA / 400DIGIT");
+  const [{ recognizer }] = compile(grammar, { recognizers: ["s"], typical: ["word", "1".repeat(400)] }).rules;
+  expect(recognizer.shortcuts.map(({ source }) => source)).toEqual(["^[A-Za-z]+$"]);
+});

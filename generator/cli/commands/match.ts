@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createOpenRuleFinder, type OpenRuleFinder } from "../../analysis/explain.js";
 import { compile } from "../../compile/compile.js";
-import { createParser } from "../../compile/parser.js";
+import { compileParser, createParser } from "../../compile/parser.js";
 import { budget } from "../../runtime/budget.js";
 import { ParseError } from "../../runtime/error.js";
 import { octetString, toOctets } from "../../runtime/octets.js";
@@ -30,11 +30,9 @@ const MOST_EXPLAINED = 1000;
 export async function run(path: string, flags: Flags): Promise<ExitCode> {
   const loaded = await readGrammar(path, flags);
   const draws = process.stdout.isTTY && !flags.json && !flags.octets && !flags.positions;
-  const program = compile(loaded, {
-    rules: [chooseStartRule(loaded, flags)],
-    octets: flags.octets,
-    positions: draws || flags.positions,
-  });
+  const rule = chooseStartRule(loaded, flags);
+  const program = compile(loaded, { rules: [rule], octets: flags.octets, positions: flags.positions });
+  const drawer = draws ? compileParser(loaded, rule, { positions: true }) : undefined;
   const compiled = program.rules[0]!;
   const parser = createParser(program, compiled, dropCoveredText);
   if (flags.budget !== undefined) budget.steps = flags.budget;
@@ -46,8 +44,8 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
   const match = (input: Input, flush: () => void): string | undefined => {
     line++;
     try {
-      const result = parser.parse(input);
-      return (draws && drawComponents(input as string, result)) || resultAsJson(result, flags.positions ?? false);
+      const drawing = drawer && drawComponents(input as string, drawer.parse);
+      return drawing ?? resultAsJson(parser.parse(input), flags.octets ?? false);
     } catch (error) {
       if (!(error instanceof ParseError)) throw error;
       // Set now, since a closed pipe can end the process before this returns.

@@ -8,7 +8,7 @@ interface Positioned {
 const MOST_ROWS = 200;
 
 /** The input, and under it a bar for each component. Undefined where that would not fit the terminal. */
-export function drawComponents(input: string, result: unknown): string | undefined {
+export function drawComponents(input: string, parse: (input: string) => unknown): string | undefined {
   const column = (offset: number): number => width(printable(input.slice(0, offset)));
   const terminalWidth = process.stdout.columns || 80;
   if (input.length > terminalWidth || column(input.length) > terminalWidth - 20) return undefined;
@@ -24,6 +24,6 @@ export function drawComponents(input: string, result: unknown): string | undefin
       draw(one, depth + 1);
     }
   };
-  draw(result as Positioned, 0);
+  draw(parse(input) as Positioned, 0);
   return rows.length > MOST_ROWS ? undefined : rows.join("\n");
 }

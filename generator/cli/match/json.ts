@@ -11,14 +11,29 @@ const LONGEST_REPEATED = 1000;
 
 /** Leaves an object its text only where its fields do not say all that it matched. */
 export const dropCoveredText: Refiner = (value, { fields, hasLooseText }) => {
-  const values = fields.flatMap(({ key }) => (Object.hasOwn(value, key) ? (value[key] ?? []) : []));
-  const nests = values.some((one) => typeof one === "object" && !(one instanceof Uint8Array));
+  let [holds, nests] = [false, false];
+  for (const { key } of fields) {
+    const field = Object.hasOwn(value, key) ? value[key] : undefined;
+    const first = Array.isArray(field) ? field[0] : field;
+    holds ||= first !== undefined;
+    nests ||= typeof first === "object" && !(first instanceof Uint8Array);
+  }
   const isNeeded = hasLooseText && (!nests || (value.text as string).length <= LONGEST_REPEATED);
-  if (values.length && !isNeeded) value.text = undefined;
+  if (holds && !isNeeded) value.text = undefined;
 };
 
-/** A result as one line of JSON. It keeps its own stack, since results can be deep. */
-export function resultAsJson(result: unknown, withPositions: boolean): string {
+/** A result as one line of JSON. */
+export function resultAsJson(result: unknown, hasOctets: boolean): string {
+  try {
+    if (!hasOctets) return toJson(result);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return writeAnyDepth(result);
+}
+
+/** `JSON.stringify` is much faster, but recurses and knows nothing of octets. */
+function writeAnyDepth(result: unknown): string {
   let json = "";
   /** Pairs of text to write and a value to write after it. */
   const pending: unknown[] = ["", result];
@@ -28,20 +43,15 @@ export function resultAsJson(result: unknown, withPositions: boolean): string {
     if (value === undefined) continue;
     if (typeof value !== "object" || value instanceof Uint8Array) {
       json += toJson(value instanceof Uint8Array ? fromOctets(value) : value);
-    } else if (Array.isArray(value)) {
-      json += "[";
-      pending.push("]", undefined);
-      for (let index = value.length - 1; index >= 0; index--) pending.push(index ? "," : "", value[index]);
-    } else {
-      const object = value as Record<string, unknown>;
-      const keys = Object.keys(object).filter(
-        (key) => object[key] !== undefined && (withPositions || typeof object[key] !== "number"),
-      );
-      json += "{";
-      pending.push("}", undefined);
-      for (let index = keys.length - 1; index >= 0; index--) {
-        pending.push(`${index ? "," : ""}"${keys[index]}":`, object[keys[index]!]);
-      }
+      continue;
+    }
+    const isArray = Array.isArray(value);
+    const entries = Object.entries(value!).filter(([, field]) => field !== undefined);
+    json += isArray ? "[" : "{";
+    pending.push(isArray ? "]" : "}", undefined);
+    for (let index = entries.length - 1; index >= 0; index--) {
+      const [key, field] = entries[index]!;
+      pending.push(`${index ? "," : ""}${isArray ? "" : `"${key}":`}`, field);
     }
   }
   return json;
