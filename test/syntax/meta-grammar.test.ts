@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import apg from "apg-js";
 import { expect, test } from "vitest";
 
-const print = (rule) => JSON.stringify(rule).replaceAll('"max":null', '"max":Infinity');
+// `char` is an offset in the source: the parser never reads it, and it changes with the checkout's line ends.
+const withoutOffsets = (key, value) => (key === "char" ? undefined : value);
+const print = (rule) => JSON.stringify(rule, withoutOffsets).replaceAll('"max":null', '"max":Infinity');
 
 test("meta-grammar.ts is what apg-js compiles from meta-grammar.abnf", async () => {
   const compiler = new apg.apgApi(readFileSync(new URL("../../generator/syntax/meta-grammar.abnf", import.meta.url)));
