@@ -8,6 +8,7 @@ const STAGES = [
   "support",
   "syntax",
   "grammar",
+  "terms",
   "shape",
   "automata",
   "tables",
@@ -23,7 +24,7 @@ const STAGES = [
 const READS_ASSETS = join("emit", "assets.ts");
 
 const files = readdirSync("generator", { recursive: true })
-  .filter((path) => path.endsWith(".ts") && path.includes(sep) && !path.startsWith("library"))
+  .filter((path) => path.endsWith(".ts") && path.includes(sep) && !path.startsWith("uri-package"))
   .map((path) => {
     const text = readFileSync(join("generator", path), "utf8");
     return {

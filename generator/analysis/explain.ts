@@ -6,9 +6,9 @@ import { BudgetError } from "../runtime/budget.js";
 import { Chart } from "../runtime/chart.js";
 import { loadInput } from "../runtime/general.js";
 import { CALLERS, FRAME, LINK, NODE, OFFSET, releaseStore, store } from "../runtime/records.js";
-import { measure } from "../shape/measure.js";
-import { sequence } from "../shape/terms.js";
 import { packNetwork } from "../tables/network.js";
+import { measure } from "../terms/measure.js";
+import { sequence } from "../terms/terms.js";
 
 /** A rule that has begun to match and could go on. */
 export interface OpenRule {

@@ -4,8 +4,8 @@ import { type Dfa, usesStack } from "../automata/dfa.js";
 import { Unsuited } from "../automata/nfa.js";
 import { type Partition, partition } from "../automata/partition.js";
 import type { CharSet } from "../grammar/model.js";
-import type { Measures } from "../shape/measure.js";
-import type { Term } from "../shape/terms.js";
+import type { Measures } from "../terms/measure.js";
+import type { Term } from "../terms/terms.js";
 import { easiestCharacter } from "./sample/characters.js";
 
 /** A shortest string that only the second language has, and one that only the first has. */

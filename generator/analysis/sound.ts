@@ -1,6 +1,6 @@
 import type { Grammar, Rule } from "../grammar/model.js";
-import { referencesIn } from "../shape/terms.js";
 import { findComponents } from "../support/cycles.js";
+import { referencesIn } from "../terms/terms.js";
 
 /** The rules that reach no error, so that what they match is known. */
 export function soundRules({ rules }: Grammar): Set<Rule> {

@@ -1,6 +1,6 @@
 import type { Grammar, Rule } from "../grammar/model.js";
-import { type Measures, measure } from "../shape/measure.js";
-import { mapChildren, type Term } from "../shape/terms.js";
+import { type Measures, measure } from "../terms/measure.js";
+import { mapChildren, type Term } from "../terms/terms.js";
 
 /** Values from here up are not characters, and stand for rules. */
 export const FIRST_SYMBOL = 0x110000;

@@ -1,6 +1,6 @@
 import type { CharSet } from "../grammar/model.js";
-import type { Measures } from "../shape/measure.js";
-import { referencesIn, type Term } from "../shape/terms.js";
+import type { Measures } from "../terms/measure.js";
+import { referencesIn, type Term } from "../terms/terms.js";
 
 /** A sequence, cut at two of its characters. */
 export interface Bracketed {

@@ -1,7 +1,7 @@
 import type { Rule } from "../grammar/model.js";
-import type { Measures } from "../shape/measure.js";
-import { children, type Term } from "../shape/terms.js";
 import { findComponents } from "../support/cycles.js";
+import type { Measures } from "../terms/measure.js";
+import { children, type Term } from "../terms/terms.js";
 
 /** The rules, among those that the roots reach, that could contain themselves over the same span. */
 export function findCyclicRules({ productions, shortest }: Measures, reached: Iterable<number>): Set<Rule> {

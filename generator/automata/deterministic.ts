@@ -1,5 +1,5 @@
-import type { Measures } from "../shape/measure.js";
-import type { Term } from "../shape/terms.js";
+import type { Measures } from "../terms/measure.js";
+import type { Term } from "../terms/terms.js";
 import type { DfaBudget } from "./budgets.js";
 import { BracketConflict, determinize } from "./determinize.js";
 import type { Dfa } from "./dfa.js";

@@ -1,9 +1,9 @@
 import type { Grammar, Rule } from "../grammar/model.js";
-import { type Measures, measure } from "../shape/measure.js";
 import type { Shapes } from "../shape/model.js";
-import { plainProductions, reference, referencesIn } from "../shape/terms.js";
 import { reachable } from "../support/cycles.js";
 import { fail } from "../syntax/diagnostic.js";
+import { type Measures, measure } from "../terms/measure.js";
+import { plainProductions, reference, referencesIn } from "../terms/terms.js";
 import type { Budgets } from "./budgets.js";
 import { findCyclicRules } from "./cyclic.js";
 import { buildDfa } from "./deterministic.js";

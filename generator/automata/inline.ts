@@ -1,6 +1,6 @@
-import type { Measures } from "../shape/measure.js";
-import type { Term } from "../shape/terms.js";
 import { obtain } from "../support/maps.js";
+import type { Measures } from "../terms/measure.js";
+import type { Term } from "../terms/terms.js";
 import { type Bracketed, bracketPair, bracketRecursion, pairKey } from "./brackets.js";
 import { NfaBuilder, type Node, Unsuited } from "./nfa.js";
 

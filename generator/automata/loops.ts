@@ -1,4 +1,4 @@
-import { type Production, sequence, type Term } from "../shape/terms.js";
+import { type Production, sequence, type Term } from "../terms/terms.js";
 
 /**
  * Rewrites `a = a x / y` as `a = y *x`. That keeps the language and changes the parse, so it is only for recognizers.

@@ -1,7 +1,7 @@
 import type { CharSet, Rule } from "../grammar/model.js";
-import { type Measures, type Property, sum } from "../shape/measure.js";
-import { children, reference, type Term } from "../shape/terms.js";
 import { numberOf, obtain } from "../support/maps.js";
+import { type Measures, type Property, sum } from "../terms/measure.js";
+import { children, reference, type Term } from "../terms/terms.js";
 import type { Budgets } from "./budgets.js";
 import type { Dfa } from "./dfa.js";
 import { attempt, DEAD, NfaBuilder, type Node, type Repeat, turnsOf, Unsuited } from "./nfa.js";

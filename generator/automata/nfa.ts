@@ -1,7 +1,7 @@
 import type { CharSet } from "../grammar/model.js";
-import type { Measures } from "../shape/measure.js";
-import type { Term } from "../shape/terms.js";
 import { obtain } from "../support/maps.js";
+import type { Measures } from "../terms/measure.js";
+import type { Term } from "../terms/terms.js";
 
 export type Node =
   | { readonly kind: "split"; readonly options: readonly number[] }

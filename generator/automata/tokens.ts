@@ -1,6 +1,6 @@
-import { type Measures, type Property, sum } from "../shape/measure.js";
-import { children, type Term } from "../shape/terms.js";
 import { obtain } from "../support/maps.js";
+import { type Measures, type Property, sum } from "../terms/measure.js";
+import { children, type Term } from "../terms/terms.js";
 import type { Budgets } from "./budgets.js";
 import { buildDfa, type Purpose } from "./deterministic.js";
 import type { Dfa } from "./dfa.js";

@@ -4,9 +4,10 @@ import { obtain } from "../support/maps.js";
 import { isCoreName } from "../syntax/core.js";
 import { fail } from "../syntax/diagnostic.js";
 import { textAt } from "../syntax/source.js";
+import type { Property } from "../terms/measure.js";
+import { children, mapChildren, reference, type Term } from "../terms/terms.js";
 import { addMembers, type Counts, combineCounts, NO_FIELDS, once, sameCounts } from "./counts.js";
 import { addField, addObject, capture, type Draft, type Shaped } from "./draft.js";
-import type { Property } from "./measure.js";
 import {
   type ComponentFields,
   type ComponentSetting,
@@ -15,7 +16,6 @@ import {
   TEXT,
   type Variant,
 } from "./model.js";
-import { children, mapChildren, reference, type Term } from "./terms.js";
 
 /** A field of the setting. It takes the outermost matches of its rules, at any depth. */
 interface Component {

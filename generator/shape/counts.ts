@@ -1,7 +1,7 @@
 import { append } from "../support/maps.js";
-import type { Property } from "./measure.js";
+import type { Property } from "../terms/measure.js";
+import type { Term } from "../terms/terms.js";
 import type { Field, Variant } from "./model.js";
-import type { Term } from "./terms.js";
 
 /** The fewest and the most times that each field can match, where 2 stands for any more. Undefined if no match can be. */
 export type Counts = ReadonlyMap<Field, readonly [fewest: number, most: number]> | undefined;

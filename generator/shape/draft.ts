@@ -1,8 +1,8 @@
 import type { Rule } from "../grammar/model.js";
-import type { Measures, Property } from "./measure.js";
+import type { Measures, Property } from "../terms/measure.js";
+import { type Production, sequence, type Term } from "../terms/terms.js";
 import { type Capture, CLOSE, type Field, type ObjectShape, type Shape, TEXT } from "./model.js";
 import type { Outliner } from "./outline.js";
-import { type Production, sequence, type Term } from "./terms.js";
 
 /** A shape, and the production whose tags give it. */
 export interface Shaped {

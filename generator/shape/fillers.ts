@@ -1,6 +1,6 @@
 import type { CharSet } from "../grammar/model.js";
-import type { Measures, Property } from "./measure.js";
-import { children } from "./terms.js";
+import type { Measures, Property } from "../terms/measure.js";
+import { children } from "../terms/terms.js";
 
 /** What a term that carries no information matches: only blanks, or blanks and one mark, given by its code. */
 export type Filler = "blank" | number | undefined;

@@ -1,12 +1,12 @@
 import type { Rule } from "../grammar/model.js";
 import { obtain } from "../support/maps.js";
 import { fail } from "../syntax/diagnostic.js";
+import { children, reference, sequence, type Term } from "../terms/terms.js";
 import { addMembers, type Counts, combineCounts, NO_FIELDS, once } from "./counts.js";
 import { addField, addObject, capture, type Draft, type Shaped } from "./draft.js";
 import { type Capture, type Field, type ObjectShape, TEXT, type Variant } from "./model.js";
 import { claimName, fieldName, lowerFirst } from "./names.js";
 import { discriminants, givesFields, type Outline, type Part, signature } from "./outline.js";
-import { children, reference, sequence, type Term } from "./terms.js";
 
 /** The result that the grammar implies for a rule. */
 export function impliedShape(draft: Draft, rule: Rule, outline: Outline): Shaped {

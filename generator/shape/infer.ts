@@ -2,15 +2,14 @@ import type { Grammar, Rule } from "../grammar/model.js";
 import { findRule } from "../grammar/select.js";
 import { obtain } from "../support/maps.js";
 import { fail } from "../syntax/diagnostic.js";
+import { type Measures, measure } from "../terms/measure.js";
+import { plainProductions } from "../terms/terms.js";
 import { componentShape } from "./components.js";
 import { type Draft, type Shaped, UNUSED_CAPTURE } from "./draft.js";
 import { findFillers, findFixed } from "./fillers.js";
 import { impliedShape } from "./implied.js";
-import { type Measures, measure } from "./measure.js";
 import { type ShapeSettings, type Shapes, TEXT } from "./model.js";
-
 import { givesFields, outlineRule } from "./outline.js";
-import { plainProductions } from "./terms.js";
 
 /** Reads a setting whose keys name rules. */
 export function byRule<T>(grammar: Grammar, setting: Readonly<Record<string, T>> = {}): Map<Rule, T> {

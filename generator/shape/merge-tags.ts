@@ -1,6 +1,6 @@
 import { numberOf, obtain } from "../support/maps.js";
+import { mapChildren, type Term } from "../terms/terms.js";
 import { type Capture, CLOSE, type Shapes } from "./model.js";
-import { mapChildren, type Term } from "./terms.js";
 
 /** Gives one tag to captures that do the same thing, so that automata can merge the places that have them. */
 export function mergeTags(shapes: Shapes): Shapes {

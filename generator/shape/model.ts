@@ -1,5 +1,5 @@
 import type { Rule } from "../grammar/model.js";
-import type { Production } from "./terms.js";
+import type { Production } from "../terms/terms.js";
 
 /** One field of a `components` setting: the text of some rules, a nested object, or which alternative matched. */
 export type ComponentSetting =

@@ -1,8 +1,8 @@
 import type { Expr, Grammar, Repeat, Rule } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
+import type { Measures, Property } from "../terms/measure.js";
+import { children, referencesIn } from "../terms/terms.js";
 import type { Filler } from "./fillers.js";
-import type { Measures, Property } from "./measure.js";
-import { children, referencesIn } from "./terms.js";
 
 /** A stretch of a rule's body, as its result sees it. */
 export type Part =

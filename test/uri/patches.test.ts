@@ -17,7 +17,7 @@ const PATCHES = {
 };
 
 beforeAll(async () => {
-  for (const path of ["abnf", "generator/library", "LICENSE"]) {
+  for (const path of ["abnf", "generator/uri-package", "LICENSE"]) {
     cpSync(join(checkout, path), join(root, path), { recursive: true });
   }
   const config = JSON.parse(readOwn("abnf2ts.config.json"));

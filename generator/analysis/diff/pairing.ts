@@ -1,6 +1,6 @@
 import type { Expr, Grammar, Rule } from "../../grammar/model.js";
-import { children } from "../../shape/terms.js";
 import { append } from "../../support/maps.js";
+import { children } from "../../terms/terms.js";
 
 export type Pair = readonly [before: Rule, after: Rule];
 

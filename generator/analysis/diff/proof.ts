@@ -1,8 +1,8 @@
 import { loopLeftRecursion } from "../../automata/loops.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
-import { measure } from "../../shape/measure.js";
-import { plainProductions, reference, referencesIn } from "../../shape/terms.js";
 import { obtain } from "../../support/maps.js";
+import { measure } from "../../terms/measure.js";
+import { plainProductions, reference, referencesIn } from "../../terms/terms.js";
 import { compareLanguages, type Difference, regularLanguage } from "../languages.js";
 import { abstractGrammar } from "../symbols.js";
 import { isWrittenAlike, type Pair } from "./pairing.js";

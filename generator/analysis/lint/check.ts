@@ -1,8 +1,8 @@
 import type { Grammar } from "../../grammar/model.js";
 import { diagnosticsFor, findRule, ownRules, reachableRules } from "../../grammar/select.js";
-import { measure } from "../../shape/measure.js";
-import { plainProductions } from "../../shape/terms.js";
 import { type Diagnostic, DiagnosticError } from "../../syntax/diagnostic.js";
+import { measure } from "../../terms/measure.js";
+import { plainProductions } from "../../terms/terms.js";
 import { soundRules } from "../sound.js";
 import { ambiguous } from "./ambiguous.js";
 import { deadAlternative } from "./dead-alternative.js";

@@ -2,7 +2,7 @@ import { BUDGETS } from "../../automata/budgets.js";
 import { buildDfa } from "../../automata/deterministic.js";
 import { Unsuited } from "../../automata/nfa.js";
 import type { Choice, Expr } from "../../grammar/model.js";
-import { children, sequence, type Term } from "../../shape/terms.js";
+import { children, sequence, type Term } from "../../terms/terms.js";
 import { type Abstraction, abstractGrammar } from "../symbols.js";
 import type { Finding, LintContext } from "./lint.js";
 

@@ -1,6 +1,6 @@
 import type { Grammar, Rule } from "../../grammar/model.js";
-import type { Measures } from "../../shape/measure.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
+import type { Measures } from "../../terms/measure.js";
 
 export interface LintContext {
   readonly grammar: Grammar;

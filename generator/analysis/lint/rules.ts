@@ -3,9 +3,9 @@ import { compile } from "../../compile/compile.js";
 import { summarize } from "../../compile/summary.js";
 import { loadGrammar } from "../../grammar/load.js";
 import { findRule, ownRules, reachableRules, rootRules } from "../../grammar/select.js";
-import { measure } from "../../shape/measure.js";
-import { plainProductions, reference, referencesIn } from "../../shape/terms.js";
 import { isCoreName } from "../../syntax/core.js";
+import { measure } from "../../terms/measure.js";
+import { plainProductions, reference, referencesIn } from "../../terms/terms.js";
 import { compareLanguages, regularLanguage, textOf } from "../languages.js";
 import type { Finding, LintContext } from "./lint.js";
 
