@@ -11,20 +11,21 @@ const URL_LISTS = ["free-programming-books", "mdn-bcd", "universities"];
 const WORDS = "account api archive billing cache docs eu harbor index library map news order river search v2 widget";
 const FOREIGN_WORDS = "café straße größe señal привет данные λόγος 東京 検索 데이터 שלום 😀 𠮷田";
 
-const random = seededRandom(1);
+export const random = seededRandom(1);
+export const oneOf = <T>(...items: T[]) => pick(items, random);
 const wordFrom = (words: string[]) => () => pick(words, random);
-const word = wordFrom(WORDS.split(" "));
+export const word = wordFrom(WORDS.split(" "));
 export const foreignWord = wordFrom(FOREIGN_WORDS.split(" "));
 
-const times = <T>(count: number, make: (index: number) => T) =>
+export const times = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, index) => make(index));
-const some = <T>(most: number, make: () => T) => times(1 + random(most), make);
-const rarely = (text: string) => (random(5) === 0 ? text : "");
+export const some = <T>(most: number, make: () => T) => times(1 + random(most), make);
+export const rarely = (text: string) => (random(5) === 0 ? text : "");
 
 /** A copy in one piece and, if it can be, one byte a character: the form in which `URL.canParse` is fastest. */
 export const flat = (text: string) => Buffer.from(text).toString();
 
-function repeatTo(length: number, make: () => string): string[] {
+export function repeatTo(length: number, make: () => string): string[] {
   const pieces: string[] = [];
   for (let total = 0; total < length; total += pieces.at(-1).length) pieces.push(make());
   return pieces;

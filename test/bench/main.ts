@@ -1,5 +1,5 @@
 // `npm run bench [-- SECTION...]` prints Markdown. Each section gets a process of its own, so that what V8 learned
-// in one cannot speed up or slow down another.
+// in one cannot speed up or slow down another. The words after `peers` choose its rows: `-- peers csv toml`.
 
 import { spawnSync } from "node:child_process";
 import { cpus } from "node:os";
@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { hasData } from "../support/data.js";
 
 const SECTIONS = {
+  peers: (rows: string[]) => import("./sections/peers.js").then((module) => module.peers(rows)),
   urls: () => import("./sections/urls.js").then((module) => module.realUrls()),
   mixed: () => import("./sections/urls.js").then((module) => module.mixedStrings()),
   shapes: () => import("./sections/urls.js").then((module) => module.otherShapes()),
@@ -35,14 +36,14 @@ const IN_PROCESS = "--in-process";
 /** The first two let `allocatedBytes` count exactly; the last makes room for the parse of a 10 MB input. */
 const NODE_FLAGS = ["--expose-gc", "--no-concurrent-array-buffer-sweeping", "--max-old-space-size=4096"];
 
-function runApart(names: string[]) {
+function runApart(names: string[], rows: string[]) {
   console.log(`Node ${process.version} on ${process.platform} ${process.arch}, ${cpus().length} cores.`);
   console.log("A time is the best of several interleaved rounds. A ratio above 1x means that ours is faster.");
   if (!hasData) console.log("ABNF2TS_DATA is not set: URLs are seeded samples, and other grammars are SKIPPED.");
   let output = "";
   for (const name of names) {
     console.log(`\n## ${name}`);
-    const args = [...process.execArgv, ...NODE_FLAGS, fileURLToPath(import.meta.url), IN_PROCESS, name];
+    const args = [...process.execArgv, ...NODE_FLAGS, fileURLToPath(import.meta.url), IN_PROCESS, name, ...rows];
     const { stdout, status, signal } = spawnSync(process.execPath, args, { encoding: "utf8", stdio: [0, "pipe", 2] });
     process.stdout.write(stdout);
     output += stdout;
@@ -55,13 +56,14 @@ function runApart(names: string[]) {
   console.log(`\n${count("met")} targets met, ${count("MISSED")} missed.`);
 }
 
-const names = process.argv.slice(2);
-const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));
+const words = process.argv.slice(2);
+const rows = words.includes("peers") ? words.splice(words.indexOf("peers") + 1) : [];
+const unknown = words.find((name) => !Object.hasOwn(SECTIONS, name));
 if (unknown === IN_PROCESS) {
-  await SECTIONS[names[1]]();
+  await SECTIONS[words[1]](rows);
 } else if (unknown !== undefined) {
   console.error(`There is no section "${unknown}". The sections are: ${Object.keys(SECTIONS).join(", ")}.`);
   process.exitCode = 2;
 } else {
-  runApart(names.length > 0 ? names : Object.keys(SECTIONS));
+  runApart(words.length > 0 ? words : Object.keys(SECTIONS), rows);
 }

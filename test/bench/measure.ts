@@ -12,6 +12,14 @@ const ROUND_MS = 25;
 /** A slow contender sits out further rounds once it has had this long. */
 const BUDGET_MS = 1200;
 
+function cpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** On a busy machine, `BENCH_CLOCK=cpu` leaves out the time that other programs take. */
+const now = process.env.BENCH_CLOCK === "cpu" ? cpuMs : () => performance.now();
+
 /** Results are stored here, so that the optimizer cannot drop the work that makes them. */
 const sink = { result: undefined };
 let loops = 0;
@@ -26,9 +34,9 @@ function loopOver<Input>(inputs: readonly Input[], run: Contender<Input>): (pass
     for (let pass = 0; pass < passes; pass++) for (let i = 0; i < inputs.length; i++) sink.result = run(inputs[i]);`,
   );
   return (passes) => {
-    const start = performance.now();
+    const start = now();
     loop(run, inputs, passes, sink);
-    const elapsed = performance.now() - start;
+    const elapsed = now() - start;
     sink.result = undefined;
     return elapsed;
   };
@@ -36,16 +44,16 @@ function loopOver<Input>(inputs: readonly Input[], run: Contender<Input>): (pass
 
 /** Runs passes for so long, to let V8 optimize, and gives the time of the last. */
 function warmUp(loop: (passes: number) => number, ms: number): number {
-  const end = performance.now() + ms;
+  const end = now() + ms;
   let last: number;
   do last = loop(1);
-  while (performance.now() < end);
+  while (now() < end);
   return last;
 }
 
 /** For code with so many functions that the warm-up in `race` would not get them all optimized. */
-export const warmUpLong = <Input>(inputs: readonly Input[], run: Contender<Input>) =>
-  warmUp(loopOver(inputs, run), 2500);
+export const warmUpLong = <Input>(inputs: readonly Input[], run: Contender<Input>, ms = 2500) =>
+  warmUp(loopOver(inputs, run), ms);
 
 function complaint<Input>(inputs: readonly Input[], run: Contender<Input>, isRight: (result: unknown) => boolean) {
   try {

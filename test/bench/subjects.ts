@@ -8,6 +8,7 @@ import { loadGrammar } from "../../generator/grammar/load.js";
 import { reachableRules, startRules } from "../../generator/grammar/select.js";
 import { dataRecords, dataSource } from "../support/data.js";
 import { generateModule } from "../support/generated.js";
+import { functionsOf } from "./published.js";
 
 export interface Subject {
   file: string;
@@ -43,9 +44,7 @@ export type Engine = "general" | "chart";
 export async function ourParsers({ file }: Subject, rules: string[], engine?: Engine) {
   const module = await generateModule({ grammar: dataSource(file), rules, engine: engine && "general" });
   if (engine === "chart") module.budget.backtracking = 0;
-  const squash = (name: string) => name.replaceAll("-", "").toLowerCase();
-  const exported = (name: string) => module[Object.keys(module).find((key) => squash(key) === squash(name))];
-  return new Map(rules.map((rule) => [rule, { is: exported(`is${rule}`), parse: exported(`parse${rule}`) }]));
+  return new Map(rules.map((rule) => [rule, functionsOf(module, rule)]));
 }
 
 export const ourParser = async (subject: Subject) => (await ourParsers(subject, [subject.rule])).get(subject.rule);
