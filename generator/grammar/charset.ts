@@ -19,3 +19,9 @@ export function intersection(set: CharSet, bounds: CharSet): CharSet {
 export function has(set: CharSet, value: number): boolean {
   return set.some(([first, last]) => first <= value && value <= last);
 }
+
+/** Cuts the values from the sets' least to their greatest into ranges, so that no set has only part of a range. */
+export function segments(sets: readonly CharSet[]): CharSet[number][] {
+  const cuts = [...new Set(sets.flat().flatMap(([first, last]) => [first, last + 1]))].sort((a, b) => a - b);
+  return cuts.slice(1).map((cut, index) => [cuts[index]!, cut - 1]);
+}

@@ -2,6 +2,7 @@ import type { Diagnostic } from "../syntax/diagnostic.js";
 import type { NameTerm, ProseTerm, Term } from "../syntax/tree.js";
 import { expandList, type ListForm } from "./lists.js";
 import { distinct, entriesIn, follow, lookUp, lookUpProse } from "./lookup.js";
+import { lowerProse } from "./lower-prose.js";
 import type { Expr, Grammar, Rule } from "./model.js";
 import { readProse } from "./prose.js";
 import type { Entry, Part, Scopes } from "./scope.js";
@@ -14,6 +15,11 @@ export interface Linked extends Pick<Grammar, "rules" | "names"> {
   readonly ids: ReadonlyMap<Entry, number>;
 }
 
+interface Body {
+  readonly expr: Expr;
+  readonly problems: readonly Diagnostic[];
+}
+
 /** Numbers the rules, and turns each name into a number. A rule that is only borrowed gives way to its lender. */
 export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): Linked {
   const { main, imports, core } = scopes;
@@ -22,6 +28,8 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
   const entries = [...all].filter((entry) => follow(scopes, entry) === entry);
   const ids = new Map(entries.map((entry, id) => [entry, id]));
   const guesses = new Map<string, string | undefined>();
+  const bodies = new Map<Entry, Body | undefined>();
+  const nesting = { depth: 0 };
 
   function guess({ scope }: Part, name: string): string | undefined {
     const key = `${name} ${scope.file.source.name}`;
@@ -29,11 +37,15 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
     return guesses.get(key);
   }
 
+  function lookUpIn({ scope, role }: Part, name: string): Entry[] {
+    const found = lookUp(scopes, scope, name);
+    return found.length === 0 && role === "patch" ? lookUp(scopes, main, name) : found;
+  }
+
   function resolve(term: NameTerm | ProseTerm, part: Part, user: Entry): Entry | Diagnostic {
-    const { scope, definition, role } = part;
+    const { scope, definition } = part;
     if (term.kind === "name") {
-      let found = lookUp(scopes, scope, term.name);
-      if (found.length === 0 && role === "patch") found = lookUp(scopes, main, term.name);
+      const found = lookUpIn(part, term.name);
       if (found.length > 1) return ambiguousImport(term.name, term.span, found);
       return found[0] ?? undefinedRule(term.name, term.span, guess(part, term.name));
     }
@@ -43,8 +55,34 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
     return found[0] ?? unresolvedProse(scopes, scope, term, reference, user.name);
   }
 
-  function ruleOf(entry: Entry, id: number): Rule {
+  /** A rule's body, or nothing while that is being worked out: prose in it has led back to it. */
+  function bodyOf(entry: Entry): Body | undefined {
+    if (bodies.has(entry)) return bodies.get(entry);
+    bodies.set(entry, undefined);
     const problems = [...entry.problems];
+    const body = { expr: convertParts(entry, entry.parts, problems), problems };
+    bodies.set(entry, body);
+    return body;
+  }
+
+  function convertParts(entry: Entry, parts: readonly Part[], problems: Diagnostic[]): Expr {
+    const meaningOf = (term: NameTerm | ProseTerm, part: Part): Expr | Diagnostic => {
+      const described = term.kind === "prose" && !readProse(term, part.definition) && describe(term, part);
+      if (described) return described;
+      const target = resolve(term, part, entry);
+      return "parts" in target ? { kind: "reference", rule: ids.get(target)!, span: term.span } : target;
+    };
+    const describe = (term: ProseTerm, part: Part): Expr | Diagnostic | undefined =>
+      lowerProse(term, entry.name, {
+        bodyOf: (id) => bodyOf(entries[id]!)?.expr,
+        nesting,
+        named(name) {
+          const found = lookUpIn(part, name);
+          if (found.length > 1) return ambiguousImport(name, term.span, found);
+          if (found[0] === entry && part.former) return convertParts(entry, part.former, problems);
+          return found[0] && { kind: "reference", rule: ids.get(found[0])!, span: term.span };
+        },
+      });
     const convert = (term: Term, part: Part, isReached: boolean): Expr => {
       switch (term.kind) {
         case "literal":
@@ -57,28 +95,33 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
         case "list":
           return expandList(term, convert(term.item, part, isReached && term.max > 0), lists);
         default: {
-          const target = resolve(term, part, entry);
-          if ("parts" in target) return { kind: "reference", rule: ids.get(target)!, span: term.span };
-          if (isReached) problems.push(target);
+          const meaning = meaningOf(term, part);
+          if ("kind" in meaning) return meaning;
+          if (isReached) problems.push(meaning);
           return { kind: "choice", items: [], span: term.span };
         }
       }
     };
-    const bodies = entry.parts.map((part) => convert(part.definition.body, part, true));
+    problems.push(...parts.flatMap(({ definition }) => definition.errors));
+    const exprs = parts.map((part) => convert(part.definition.body, part, true));
+    return exprs.length === 1
+      ? exprs[0]!
+      : { kind: "choice", items: exprs.flatMap(alternatives), span: exprs[0]!.span };
+  }
+
+  function ruleOf(entry: Entry, id: number): Rule {
+    const { expr, problems } = bodyOf(entry)!;
     const definitions = entry.parts.map((part) => part.definition);
     const { span, preamble } = definitions[0]!;
     return {
       id,
       name: entry.name,
       origin: own.has(entry) ? "own" : entry.home === core ? "core" : "import",
-      body:
-        bodies.length === 1
-          ? bodies[0]!
-          : { kind: "choice", items: bodies.flatMap(alternatives), span: bodies[0]!.span },
+      body: expr,
       span,
       abnf: definitions.map(({ abnf }) => abnf).join("\n"),
       comment: preamble.replace(/^;+ ?/gm, ""),
-      problems: [...definitions.flatMap(({ errors }) => errors), ...problems],
+      problems,
       notes: entry.notes,
     };
   }

@@ -39,6 +39,8 @@ export function lookUpProse(
   );
   const possible = named.length > 0 ? named : others.filter((scope) => couldBe(scope, cited, reference.name));
   const found = distinct(entriesIn(scopes, possible, key, visited).filter((entry) => !borrowed(entry)));
+  // The cited document has the core rules too, though it does not print them.
+  if (found.length === 0 && named.length > 0 && core && core !== user) return [core];
   const supplied = scopes.supplied.get(key);
   return supplied && supplied !== user && found.length !== 1 && !borrowed(supplied) ? [supplied] : found;
 }

@@ -18,6 +18,13 @@ export interface Sequence {
   readonly items: readonly Expr[];
   /** Marks the element of an expanded `#` list. The same node stands at each place in the expansion. */
   readonly listElement?: true;
+  /**
+   * Marks what `<any X except Y>` was worked out to: one item, without references, whose match is plain text. Its
+   * literals are sets of characters that the grammar does not spell, so none is a keyword.
+   */
+  readonly isText?: true;
+  /** With `isText`: the rules that it was worked out from. */
+  readonly madeFrom?: readonly number[];
   readonly span: Span;
 }
 

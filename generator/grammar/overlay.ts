@@ -1,5 +1,6 @@
 /** Lays `=/` and patches over the rules that they name, in whichever file those are. */
 import type { Definition } from "../syntax/tree.js";
+import { namesInExceptions } from "./except-prose.js";
 import type { GrammarFile } from "./file.js";
 import { borrowed, distinct, entriesIn, follow, lookUp } from "./lookup.js";
 import { borrowing } from "./prose.js";
@@ -48,7 +49,10 @@ export function applyPatch(scopes: Scopes, patch: GrammarFile): Entry[] {
     for (const entry of targets) {
       if (isNew || (base && borrowed(entry))) scopes.supplied.set(key, entry);
       const scope = entry.home === scopes.core ? scopes.main : entry.home;
-      if (base) {
+      if (base && !isNew && namesInExceptions(base).includes(key)) {
+        entry.parts = [{ definition: base, scope, role: "patch", former: entry.parts }];
+        entry.problems = [...entry.problems, ...problems];
+      } else if (base) {
         // An erratum to one document does not undo what another adds to it.
         const extensions = entry.parts.filter(({ role }) => role === "extension");
         entry.parts = [{ definition: base, scope, role: "patch" }, ...extensions];

@@ -1,3 +1,4 @@
+import { isCoreName } from "../syntax/core.js";
 import { documentId } from "../syntax/documents/document.js";
 import type { Definition, Term } from "../syntax/tree.js";
 
@@ -8,17 +9,29 @@ export interface ProseReference {
   readonly citation: string | undefined;
 }
 
-const RULE_NAME = String.raw`[a-z][a-z\d-]*`;
+const RULE_NAME = String.raw`[a-z][\w-]*`;
 const CITATION = String.raw`\[[^[\]]+\]|RFC[ -]?\d+`;
 const SECTION = String.raw`(?:sections?|sec\.|appendix|§) ?[a-z\d]+(?:\.\d+)*`;
-const POINTER = "(?:as )?(?:(?:defined|specified|described|given) (?:in|by)|imported from|see|from|per|in)";
+const POINTER =
+  "(?:as )?(?:(?:defined|specified|described|given) (?:in|by)|imported from|according to|see|from|per|in)";
+const SOURCE =
+  `(?:${SECTION} (?:of|in) )?(?<cited>${CITATION})(?: (?<alias>${CITATION})| \\((?:STD|BCP) ?\\d+\\))?` +
+  `(?:,? ${SECTION}| \\(${SECTION}\\))?\\)?\\.?$`;
 
 // Nothing else may stand in it: `<token from [HTTP], except "*">` is not that rule.
 const REFERENCE = new RegExp(
-  `^(?:(?:the )?(?!${POINTER} |${SECTION} of )["']?(${RULE_NAME})["']?(?: rule| production)?[,;:]? )?` +
-    `\\(?(?:${POINTER}:? )?(?:${SECTION} (?:of|in) )?(${CITATION})(?: (${CITATION}))?(?:,? ${SECTION})?\\)?\\.?$`,
+  `^(?:(?:(?:as (?:defined by )?)?the )?(?!${POINTER} |${SECTION} of )["']?(?<name>${RULE_NAME})["']?` +
+    `(?: rule| production| definition| element)?[,;:]? )?\\(?(?:${POINTER}:? )?${SOURCE}`,
   "i",
 );
+/** A few words on what the rule is, and where it is from: `<folding white space as per [RFC5322]>`. */
+const GLOSSED_REFERENCE = new RegExp(`^(?<gloss>[\\w*/ -]+?)[,;]? \\(?${POINTER}:? ${SOURCE}`, "i");
+
+/** Words by which a description makes something else of the rule that it describes. */
+const QUALIFIER =
+  /\b(?:except\w*|exclud\w*|but|not?|non|other|only|with|without|plus|followed|that|which|least|most|encod\w*|escaped|unicode|utf-?\d+)\b/i;
+const DERIVATION = /\b(?:of|(?:upper|lower)[ -]?case)\b/i;
+
 const LONGEST_REFERENCE = 500;
 const BARE_NAME = new RegExp(`^${RULE_NAME}$`, "i");
 
@@ -28,11 +41,22 @@ const BARE_NAME = new RegExp(`^${RULE_NAME}$`, "i");
  */
 export function readProse(term: Term, definition: Definition): ProseReference | undefined {
   if (term.kind !== "prose" || term.text.length > LONGEST_REFERENCE) return undefined;
-  if (BARE_NAME.test(term.text)) return { name: term.text, citation: undefined };
-  const match = REFERENCE.exec(term.text);
-  const name = match?.[1] ?? (term === definition.body ? definition.name : undefined);
-  if (!match || !name) return undefined;
-  return { name, citation: documentId(`${match[2]} ${match[3]}`) ?? match[2]!.slice(1, -1) };
+  const { text } = term;
+  const ownName = term === definition.body && !definition.incremental ? definition.name : undefined;
+  const isCore = ownName !== undefined && isCoreName(ownName) && ownName === ownName.toUpperCase();
+  if (BARE_NAME.test(text)) return { name: text, citation: undefined };
+
+  const exact = REFERENCE.exec(text)?.groups;
+  if (exact) return citing(exact.name ?? (term === definition.body ? definition.name : undefined), exact);
+  if (QUALIFIER.test(text)) return undefined;
+  // A core rule that is described in words is the core rule.
+  if (isCore) return { name: ownName, citation: "RFC5234" };
+  const glossed = GLOSSED_REFERENCE.exec(text)?.groups;
+  return glossed && !DERIVATION.test(glossed.gloss!) ? citing(ownName, glossed) : undefined;
+}
+
+function citing(name: string | undefined, { cited, alias }: Record<string, string>): ProseReference | undefined {
+  return name === undefined ? undefined : { name, citation: documentId(`${cited} ${alias}`) ?? cited!.slice(1, -1) };
 }
 
 /** The reference, if all that a definition does is to take its own name from elsewhere: `port = <port, see [URI]>`. */

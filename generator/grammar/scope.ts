@@ -25,6 +25,8 @@ export interface Part {
   readonly scope: Scope;
   /** An extension is a file's `=/` on a rule that it does not define. */
   readonly role: "definition" | "extension" | "patch";
+  /** The rule as it was, for a patch that narrows it: `name = <any name except "end">`. */
+  readonly former?: readonly Part[];
 }
 
 /** All the namespaces of one grammar. */

@@ -1,6 +1,7 @@
 import { append } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { type Definition, termsOf } from "../syntax/tree.js";
+import { namesInExceptions } from "./except-prose.js";
 
 export const isAppendix = (section: Definition["section"]): boolean => /^[A-Z]/.test(section?.number ?? "");
 
@@ -42,10 +43,11 @@ export function unknownSections(all: readonly Definition[], sections: readonly s
 
 /** The lower-case names that a definition uses, `<name>` included. */
 export function namesIn(definition: Definition): string[] {
-  return termsOf(definition.body).flatMap((term) => {
+  const names = termsOf(definition.body).flatMap((term) => {
     if (term.kind === "name") return term.name.toLowerCase();
     return term.kind === "prose" ? term.text.toLowerCase() : [];
   });
+  return [...names, ...namesInExceptions(definition)];
 }
 
 function isIn({ section }: Definition, wanted: string): boolean {

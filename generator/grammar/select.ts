@@ -81,7 +81,8 @@ function visitReferences(expr: Expr, leastMax: number, visit: (id: number) => vo
   if (expr.kind === "reference") visit(expr.rule);
   else if (expr.kind === "repeat") {
     if (expr.max >= leastMax) visitReferences(expr.item, leastMax, visit);
-  } else if (expr.kind !== "literal") for (const item of expr.items) visitReferences(item, leastMax, visit);
+  } else if (expr.kind === "sequence" && expr.madeFrom) for (const id of expr.madeFrom) visit(id);
+  else if (expr.kind !== "literal") for (const item of expr.items) visitReferences(item, leastMax, visit);
 }
 
 function chooseAmong(candidates: readonly Rule[]): string {

@@ -83,6 +83,11 @@ export function unresolvedProse(
   return error("prose", `rule "${user}" is described in prose: <${text}>`, span, hint);
 }
 
+export function undefinedInProse(name: string, { text, span }: ProseTerm, user: string): Diagnostic {
+  const hint = `"${name}" is not defined: ${importHint(name)}, or ${patchHint(user)}`;
+  return error("prose", `rule "${user}" is described in prose: <${text}>`, span, hint);
+}
+
 function supplyHint(scopes: Scopes, document: string, name: string, user: string): string {
   const imported = scopes.imports.find((scope) => isNamed(scope, document));
   if (imported) return `${imported.file.source.name} has no "${name}"; ${patchHint(user)}`;

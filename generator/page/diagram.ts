@@ -24,7 +24,7 @@ const EMPTY_TRACK = /<path d="M[\d. ]+h0"><\/path>|\n/g;
 
 /** A rule's railroad diagram: SVG markup for each row, and the width of the widest. `links` has every rule, by id. */
 export function drawRule({ body }: Rule, links: readonly Link[]): { rows: string[]; width: number } {
-  const steps = body.kind === "sequence" && !asList(body) ? body.items : [body];
+  const steps = body.kind === "sequence" && !body.isText && !asList(body) ? body.items : [body];
   const diagrams = wrap(steps.map((step) => draw(step, links))).map((row, index, rows) => {
     const diagram = new railroad.Diagram(row);
     if (index > 0) diagram.items.splice(0, 1, ellipsis());
@@ -63,13 +63,14 @@ function draw(expr: Expr, links: readonly Link[]): Piece {
     case "reference":
       return drawLink(links[expr.rule]!);
     case "sequence": {
+      if (expr.isText) return styled(railroad.Terminal(proseLabel(expr)), "literal");
       const list = asList(expr);
       if (list) return drawRepeat(draw(list.element, links), list, styled(railroad.Terminal('","'), "literal"));
       return new railroad.Sequence(drawAll(expr.items));
     }
     case "choice":
       if (expr.items.length > 0) return new railroad.Choice(0, drawAll(expr.items));
-      return styled(railroad.NonTerminal(shorten(printable(textAt(expr.span).replace(/\s+/g, " ")))), "missing");
+      return styled(railroad.NonTerminal(proseLabel(expr)), "missing");
     case "repeat":
       return expr.max === 0 ? railroad.Comment("empty") : drawRepeat(draw(expr.item, links), expr);
   }
@@ -103,6 +104,8 @@ function findElement(expr: Expr): Expr | undefined {
   if (expr.kind !== "sequence") return undefined;
   return expr.listElement ? expr.items[0] : expr.items.map(findElement).find(Boolean);
 }
+
+const proseLabel = ({ span }: Expr): string => shorten(printable(textAt(span).replace(/\s+/g, " ")));
 
 const styled = (piece: Piece, name: string): Piece => Object.assign(piece, { attrs: { class: name } });
 

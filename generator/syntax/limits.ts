@@ -10,5 +10,7 @@ export const LIMITS = {
   nesting: 100,
   /** `#` lists inside one another in one rule. Each level doubles the size of the expansion. */
   listNesting: 4,
+  /** Elements in what one `<any X except Y>` works out to. */
+  exceptSize: 20_000,
   repeatCount: 2 ** 31 - 1,
 } as const;

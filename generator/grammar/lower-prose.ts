@@ -1,0 +1,92 @@
+/** Turns prose that has a meaning of its own into an ordinary expression, so that no later stage knows of it. */
+import { obtain } from "../support/maps.js";
+import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
+import { LIMITS } from "../syntax/limits.js";
+import type { ProseTerm } from "../syntax/tree.js";
+import { describedCharacters } from "./characters-prose.js";
+import { difference } from "./difference.js";
+import { type Exception, type Operand, readException } from "./except-prose.js";
+import type { Expr } from "./model.js";
+import { Algebra, TooLarge } from "./regular.js";
+import { undefinedInProse } from "./unresolved.js";
+
+/** What prose can ask about the grammar around it. */
+export interface Surroundings {
+  /** What a name means there, or nothing if it is not defined. */
+  named(name: string): Expr | Diagnostic | undefined;
+  /** Nothing for a rule whose own prose is being worked out. */
+  bodyOf(rule: number): Expr | undefined;
+  /** How deep the rules being written out are nested. One prose can lead to another, so they share it. */
+  readonly nesting: { depth: number };
+}
+
+const DEEPEST_NESTING = 300;
+
+/** Gives nothing for prose that is not understood whole. `user` is the rule that it stands in. */
+export function lowerProse(term: ProseTerm, user: string, around: Surroundings): Expr | Diagnostic | undefined {
+  const { text, span } = term;
+  const set = describedCharacters(text);
+  if (set) return { kind: "literal", chars: [set], span };
+  const exception = readException(text);
+  try {
+    return exception && lowerException(exception, term, user, around);
+  } catch (error) {
+    if (error instanceof DiagnosticError) return error.diagnostics[0]!;
+    if (!(error instanceof TooLarge)) throw error;
+    const message = `this prose is too large when written out: it may have ${LIMITS.exceptSize} elements`;
+    return { severity: "error", code: "limit", message, span, hint: `write "${user}" in ABNF, or exclude less` };
+  }
+}
+
+function lowerException(exception: Exception, term: ProseTerm, user: string, around: Surroundings): Expr {
+  const { span } = term;
+  const algebra = new Algebra(span, LIMITS.exceptSize);
+  const madeFrom = new Set<number>();
+  const written = new Map<number, Expr | undefined>();
+
+  function meaningOf({ names, chars }: Operand): Expr {
+    for (const name of names) {
+      const meaning = around.named(name);
+      if (meaning) return "kind" in meaning ? meaning : fail(meaning);
+    }
+    return chars ? { kind: "literal", chars, span } : fail(undefinedInProse(names[0]!, term, user));
+  }
+
+  function writeOutRule(rule: number): Expr {
+    const expr = obtain(written, rule, () => {
+      written.set(rule, undefined);
+      const body = around.bodyOf(rule);
+      return body && writeOut(body);
+    });
+    const message = `"except" takes only rules without recursion, and this leads to one that uses itself`;
+    return expr ?? fail({ code: "recursive-except", message, span, hint: `write "${user}" in ABNF` });
+  }
+
+  /** The same without references. */
+  function writeOut(expr: Expr): Expr {
+    try {
+      if (++around.nesting.depth > DEEPEST_NESTING) throw new TooLarge();
+      switch (expr.kind) {
+        case "literal":
+          return algebra.sequence(expr.chars.map((set) => algebra.oneOf(set)));
+        case "sequence":
+          for (const rule of expr.madeFrom ?? []) madeFrom.add(rule);
+          return algebra.sequence(expr.items.map(writeOut));
+        case "choice":
+          return algebra.choice(expr.items.map(writeOut));
+        case "repeat":
+          return expr.max === 0 ? algebra.empty : algebra.repeat(expr.min, expr.max, writeOut(expr.item));
+        case "reference":
+          madeFrom.add(expr.rule);
+          return writeOutRule(expr.rule);
+      }
+    } finally {
+      around.nesting.depth--;
+    }
+  }
+
+  const anyOf = (operands: readonly Operand[]): Expr => algebra.choice(operands.map(meaningOf).map(writeOut));
+  const rest = difference(algebra, anyOf(exception.kept), anyOf(exception.excluded));
+  const items = [algebra.choice([rest, anyOf(exception.restored)])];
+  return { kind: "sequence", items, isText: true, madeFrom: [...madeFrom], span };
+}
