@@ -18,13 +18,11 @@ const SECTIONS = {
   json: () => import("./sections/grammars.js").then((module) => module.json()),
   "addr-spec": () => import("./sections/grammars.js").then((module) => module.addrSpec()),
   toml: () => import("./sections/grammars.js").then((module) => module.toml()),
-  "toml-published": () => import("./sections/grammars.js").then((module) => module.tomlAsPublished()),
   jsonpath: () => import("./sections/grammars.js").then((module) => module.jsonPath()),
   odata: () => import("./sections/grammars.js").then((module) => module.odata()),
-  "odata-general": () => import("./sections/grammars.js").then((module) => module.odata("general")),
-  "odata-chart": () => import("./sections/grammars.js").then((module) => module.odata("chart")),
-  "non-ascii": () => import("./sections/non-ascii.js").then((module) => module.nonAscii()),
+  "ical-sdp": () => import("./sections/ical-sdp.js").then((module) => module.calendarsAndSessions()),
   growth: () => import("./sections/growth.js").then((module) => module.growth()),
+  ambiguous: () => import("./sections/growth.js").then((module) => module.ambiguousGrowth()),
   many: () => import("./sections/many.js").then((module) => module.manyGrammars()),
   startup: () => import("./sections/footprint.js").then((module) => module.startup()),
   commands: () => import("./sections/commands.js").then((module) => module.commands()),
@@ -53,7 +51,7 @@ function runApart(names: string[], rows: string[]) {
     }
   }
   const count = (result: string) => output.match(new RegExp(`\\| ${result} +\\|$`, "gm"))?.length ?? 0;
-  console.log(`\n${count("met")} targets met, ${count("MISSED")} missed.`);
+  console.log(`\n${count("met")} targets met, ${count("MISSED")} missed, in ${Math.round(process.uptime())} s.`);
 }
 
 const words = process.argv.slice(2);

@@ -37,13 +37,9 @@ export const SUBJECTS = {
 export const matchingCases = (suite: keyof typeof SUBJECTS): Case[] =>
   dataRecords(`suites/${suite}.jsonl`).filter(({ matches }) => matches);
 
-/** Forces the general engine, or that without its backtracking. */
-export type Engine = "general" | "chart";
-
 /** Our functions for each rule. */
-export async function ourParsers({ file }: Subject, rules: string[], engine?: Engine) {
-  const module = await generateModule({ grammar: dataSource(file), rules, engine: engine && "general" });
-  if (engine === "chart") module.budget.backtracking = 0;
+export async function ourParsers({ file }: Subject, rules: string[]) {
+  const module = await generateModule({ grammar: dataSource(file), rules });
   return new Map(rules.map((rule) => [rule, functionsOf(module, rule)]));
 }
 

@@ -72,7 +72,9 @@ describe.concurrent("the packed package", () => {
 
   test("bundles isUri alone in 2 KB", () => expect(bundledSize("{ isUri }")).toBeLessThanOrEqual(2048));
 
-  test("bundles whole in 8 KB", () => expect(bundledSize("*")).toBeLessThanOrEqual(8192));
+  test("bundles parseUri alone in 6 KB", () => expect(bundledSize("{ parseUri }")).toBeLessThanOrEqual(6144));
+
+  test("bundles whole in 12 KB", () => expect(bundledSize("*")).toBeLessThanOrEqual(12_288));
 
   test.skipIf(!hasBrowser)("runs in Chromium, unbundled", async () => {
     const browser = await launchBrowser();

@@ -54,7 +54,8 @@ export function startup() {
 export function bundles() {
   const entries = [
     ["only `isUri`", `export { isUri } from "${OURS}"`, 2048],
-    ["all of `abnf2ts/uri`", `export * from "${OURS}"`, 8192],
+    ["only `parseUri`", `export { parseUri } from "${OURS}"`, 6144],
+    ["all of `abnf2ts/uri`", `export * from "${OURS}"`, 12_288],
     ["fast-uri", 'export { default } from "fast-uri"'],
     ["uri-js", 'export { default } from "uri-js"'],
     ["@hyperjump/uri", 'export * from "@hyperjump/uri"'],

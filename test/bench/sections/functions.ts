@@ -2,7 +2,6 @@ import * as hyperjump from "@hyperjump/uri";
 import fastUri from "fast-uri";
 import uriJs from "uri-js";
 import * as ours from "../../../generated/lib/uri/index.js";
-import { printGrowth } from "../growth.js";
 import { denormalize, flat, foreignWord, referenceTo, URLS, urls } from "../inputs.js";
 import { acceptedBy, type Contender, race } from "../measure.js";
 import { figure, printComparisons } from "../report.js";
@@ -102,12 +101,17 @@ export function uriFunctions() {
   ] as const) {
     const pairs = list.map((url, index) => [asBase(url), referenceTo(list.at(index - 1))]);
     resolve(`${title}, each the base of a reference`, pairs);
+    if (list === untidy) continue;
     relativize(
       `${title}, each the base for a target`,
       pairs.map(([base, reference]) => [base, flat(ours.resolve(base, reference))]),
     );
     serialize(`${title}, parsed beforehand`, list);
   }
+  resolve(
+    `${URLS} as listed, each the base of \`../a/b?c\``,
+    real.map((url) => [asBase(url), "../a/b?c"]),
+  );
   normalize(`${URLS} as listed`, real);
   normalize(`${URLS}, made not normal`, untidy, ["new URL"]);
   equal(
@@ -122,21 +126,5 @@ export function uriFunctions() {
   escapes(
     `${URLS}' paths, some with a blank and a foreign word`,
     real.map((url, index) => flat(new URL(url).pathname + (index % 3 ? "" : ` ${foreignWord()}`))),
-  );
-
-  const base = "http://example.com/a/b/c";
-  const functions = {
-    resolve: (url: string) => ours.resolve(base, url),
-    relativize: (url: string) => ours.relativize(url, base),
-    normalize: (url: string) => ours.normalize(url),
-    equal: (url: string) => +ours.equal(url, base),
-    decode: (url: string) => ours.decode(url),
-    encodePath: (url: string) => ours.encodePath(url),
-    repair: (url: string) => ours.repair(url),
-  };
-  const repeated = (piece: string) => (length: number) => flat(`${base}/${piece.repeat(length / piece.length)}`);
-  printGrowth(
-    [100_000, 1_000_000],
-    ["../", "a/../", "%7e%2f"].map((piece) => ({ title: `\`${piece}\` repeated`, make: repeated(piece), functions })),
   );
 }

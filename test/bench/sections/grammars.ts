@@ -1,8 +1,8 @@
 import { dataSource, hasData } from "../../support/data.js";
-import { flat, jsonDocument, mailAddresses, tomlDocument } from "../inputs.js";
+import { flat, foreignWord, jsonDocument, mailAddresses } from "../inputs.js";
 import { acceptedBy, type Contender, race, warmUpLong } from "../measure.js";
 import { describeInputs, figure, perCharacter, printComparisons, skip, type Target } from "../report.js";
-import { type Case, type Engine, matchingCases, ourParsers, peerParsers, SUBJECTS, type Subject } from "../subjects.js";
+import { type Case, matchingCases, ourParsers, peerParsers, SUBJECTS, type Subject } from "../subjects.js";
 
 type Comparisons = [ours: string, peer: string, target: Target][];
 
@@ -26,11 +26,11 @@ async function compare(
   subject: Subject,
   workloads: Record<string, (Case | string)[]>,
   comparisons: Comparisons,
-  { engine, others }: { engine?: Engine; others?: Record<string, Contender<Case>> } = {},
+  others?: Record<string, Contender<Case>>,
 ) {
   const asCase = (item: Case | string) => (typeof item === "string" ? { rule: subject.rule, input: item } : item);
   const rules = [...new Set(Object.values(workloads).flatMap((items) => items.map((item) => asCase(item).rule)))];
-  const ours = await ourParsers(subject, rules, engine);
+  const ours = await ourParsers(subject, rules);
   const peers = await peerParsers(subject, rules);
   for (const [title, items] of Object.entries(workloads)) {
     const jobs = items.map(asCase).map(({ rule, input }) => ({ rule, input, ...ours.get(rule), ...peers.get(rule) }));
@@ -56,29 +56,23 @@ async function compare(
   }
 }
 
-export const compareJson = (workloads: Record<string, string[]>) =>
-  compare(
-    SUBJECTS.json,
-    workloads,
-    [
-      ["is", "Peggy", 15],
-      ["is", "JSON.parse", { within: 3 }],
-      ["is", "apg-lite", null],
-      ["parse", "Peggy", 3],
-      ["parse", "JSON.parse", null],
-    ],
-    { others: { "JSON.parse": ({ input }) => JSON.parse(input) } },
-  );
-
 export async function json() {
   if (!hasData) return skip("RFC 8259's grammar");
-  await compareJson({
+  const workloads = {
     "Seeded records, indented": [jsonDocument(230_000, 2)],
-    "Seeded records, compact": [jsonDocument(230_000, 0)],
+    "Seeded records in many scripts, compact": [jsonDocument(230_000, 0, foreignWord)],
     "Errata feeds, mostly long strings": ["3261", "3986", "5322"].map((number) =>
       flat(dataSource(`errata/rfc${number}.json`).text),
     ),
-  });
+  };
+  const comparisons: Comparisons = [
+    ["is", "Peggy", 15],
+    ["is", "JSON.parse", { within: 3 }],
+    ["is", "apg-lite", null],
+    ["parse", "Peggy", 3],
+    ["parse", "JSON.parse", null],
+  ];
+  await compare(SUBJECTS.json, workloads, comparisons, { "JSON.parse": ({ input }) => JSON.parse(input) });
 }
 
 export async function addrSpec() {
@@ -94,15 +88,8 @@ export async function toml() {
   if (!hasData) return skip("TOML's grammar");
   const workloads = {
     "The suite's documents, with four rules reordered for the peers": matchingCases("toml"),
-    "A seeded configuration, with the same reordering": [tomlDocument(100_000)],
   };
   await compare({ ...SUBJECTS.toml, peerPatch: TOML_FOR_PEERS }, workloads, againstBoth(10, 2));
-}
-
-export async function tomlAsPublished() {
-  if (!hasData) return skip("TOML's grammar");
-  const workloads = { "The suite's documents, with the grammar as published": matchingCases("toml") };
-  await compare(SUBJECTS.toml, workloads, againstBoth(10, 2));
 }
 
 export async function jsonPath() {
@@ -110,11 +97,7 @@ export async function jsonPath() {
   await compare(SUBJECTS.jsonpath, { "The suite's queries": matchingCases("jsonpath") }, againstBoth(10, 2));
 }
 
-export async function odata(engine?: Engine) {
+export async function odata() {
   if (!hasData) return skip("OData's grammar");
-  const where =
-    { general: "the general engine", chart: "the general engine's chart alone" }[engine] ?? "the engines chosen";
-  const title = `The suite's inputs, on ${where}`;
-  const target = engine === "chart" ? null : 2;
-  await compare(SUBJECTS.odata, { [title]: matchingCases("odata") }, againstBoth(target, target), { engine });
+  await compare(SUBJECTS.odata, { "The suite's inputs": matchingCases("odata") }, againstBoth(2, 2));
 }

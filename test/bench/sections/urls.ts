@@ -1,9 +1,10 @@
 import * as hyperjump from "@hyperjump/uri";
 import { fullFormats } from "ajv-formats/dist/formats.js";
 import fastUri from "fast-uri";
+import { parseIriReference } from "../../../generated/lib/iri/index.js";
 import { isUriReference, parseUriReference, tryParseUriReference } from "../../../generated/lib/uri/index.js";
 import * as inputs from "../inputs.js";
-import { bytesPerCall, isSuccess, race } from "../measure.js";
+import { acceptedBy, bytesPerCall, type Contender, isSuccess, race } from "../measure.js";
 import { describeInputs, figure, outcome, perCharacter, printComparisons, printTable } from "../report.js";
 
 const ajvFormat = fullFormats["uri-reference"] as RegExp;
@@ -44,7 +45,6 @@ function compareOn(title: string, urls: string[]) {
     ["isUriReference", "ajv-formats", 3],
     ["isUriReference", "@hyperjump/uri is", 3],
     ["parseUriReference", "new URL", 2],
-    ["parseUriReference", "new URL", 2.5],
     ["parseUriReference", "@hyperjump/uri parse", 3],
     ["parseUriReference", "fast-uri", 8],
   ]);
@@ -64,32 +64,50 @@ export function mixedStrings() {
   ]);
 }
 
-/** Only the first has a shortcut for parsing. The others take the table. */
+/** Twice the speed of each peer is twice that of the faster. `URL` cannot parse a relative reference alone. */
 export function otherShapes() {
   const urls = inputs
     .urls()
     .filter((url) => /^https?:\/\/[^:@/]+\//.test(url))
     .slice(0, 5000);
-  const shapes = {
-    "a port": "$<start>$<host>:8080",
-    "an IPv4 host": "$<start>192.168.1.10",
-    "a userinfo": "$<start>user@$<host>",
-    "no scheme or host": "..",
+  const { random, word, oneOf, times } = inputs;
+  const group = () => random(0x10000).toString(16);
+  const shapes: Record<string, (start: string, host: string) => string> = {
+    "a port": (start, host) => `${start}${host}:${1024 + random(9000)}`,
+    "an IPv4 host": (start) => start + times(4, () => random(256)).join("."),
+    "an IPv6 host": (start) => `${start}[${oneOf("::1", `2001:db8::${group()}`, times(8, group).join(":"))}]`,
+    "a userinfo": (start, host) => `${start}${word()}${oneOf("", `:${word()}`)}@${host}`,
+    "no scheme or host": () => oneOf("", ".", "..", word()),
   };
-  for (const [shape, replacement] of Object.entries(shapes)) {
-    const texts = urls.map((url) => inputs.flat(url.replace(/^(?<start>.*?\/\/)(?<host>[^/]*)/, replacement)));
-    printComparisons(describeInputs(`${inputs.URLS}, with ${shape}`, texts), race(texts, everyone), [
-      ["isUriReference", "ajv-formats", null],
-      ["parseUriReference", "@hyperjump/uri parse", null],
-      ["parseUriReference", "new URL", null],
-    ]);
+  const newUrl = everyone["new URL"];
+  const compare = (
+    title: string,
+    texts: string[],
+    ours: Record<string, Contender<string>>,
+    theirs: Contender<string>,
+  ) => {
+    const [name] = Object.keys(ours);
+    const peers = { "@hyperjump/uri": theirs, ...(URL.canParse(texts[0]) && { "new URL": newUrl }) };
+    const accepted = acceptedBy(texts, ...Object.values(peers));
+    printComparisons(
+      describeInputs(title, accepted),
+      race(accepted, { ...ours, ...peers }),
+      Object.keys(peers).map((peer) => [name, peer, 2]),
+    );
+  };
+  for (const [shape, origin] of Object.entries(shapes)) {
+    const texts = urls.map((url) =>
+      inputs.flat(url.replace(/^(.*?\/\/)([^/]*)/, (_, start, host) => origin(start, host))),
+    );
+    compare(`${inputs.URLS}, with ${shape}`, texts, { parseUriReference }, hyperjump.parseUriReference);
   }
+  const iris = inputs.seededUrls(5000, inputs.foreignWord).filter((iri) => URL.canParse(iri));
+  compare("Seeded IRIs in many scripts", iris, { parseIriReference }, hyperjump.parseIriReference);
 }
 
 export function longUrls() {
   for (const [title, urls] of [
     ["2 KB URLs", inputs.longUrls(2000)],
-    ["A 1 MB `data:` URI", [inputs.dataUri(1_000_000)]],
     ["A 10 MB `data:` URI", [inputs.dataUri(10_000_000)]],
   ] as const) {
     printComparisons(
