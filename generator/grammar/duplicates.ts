@@ -22,13 +22,17 @@ type Preference = readonly [reason: string, holds: (definition: Definition) => b
 
 /** Where a document's definitions of a name differ, each of these in turn narrows the field. */
 function preferencesOf(definitions: readonly Definition[]): Preference[] {
-  const place = (name: string, { section }: Definition): string => `${name.toLowerCase()} ${section?.number}`;
-  const uses = new Set(definitions.flatMap((user) => namesIn(user).map((name) => place(name, user))));
+  const isUsedIn = (partOf: (definition: Definition) => string | undefined) => {
+    const place = (name: string, definition: Definition): string => `${name.toLowerCase()} ${partOf(definition)}`;
+    const uses = new Set(definitions.flatMap((user) => namesIn(user).map((name) => place(name, user))));
+    return (definition: Definition) => uses.has(place(definition.name, definition));
+  };
   return [
     ["the other is not valid ABNF", ({ errors }) => errors.length === 0],
     ["the other is only prose", ({ body }) => body.kind !== "prose"],
     ["the other is in an appendix", ({ section }) => !isAppendix(section)],
-    ["no rule beside the other uses it", (definition) => uses.has(place(definition.name, definition))],
+    ["no rule beside the other uses it", isUsedIn(({ section }) => section?.number)],
+    ["no rule in the other's chapter uses it", isUsedIn(({ section }) => section?.number.split(".")[0])],
   ];
 }
 

@@ -44,7 +44,7 @@ function printDefinition(definition: Definition, { references }: GrammarFile): s
   let { abnf } = definition;
   if (errors.length > 0) {
     // As prose it stops only the start rules that reach it, just as it does in the document.
-    const standIn = /^[a-z][a-z\d-]*$/i.test(name) ? `\n${name} ${incremental ? "=/" : "="} <not valid ABNF>` : "";
+    const standIn = /^[a-z][\w-]*$/i.test(name) ? `\n${name} ${incremental ? "=/" : "="} <not valid ABNF>` : "";
     return `; ${abnf.replaceAll("\n", "\n; ")}${standIn}`;
   }
   // An anchor means nothing away from the document's list of references.

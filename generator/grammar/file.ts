@@ -2,8 +2,9 @@ import { CORE_SOURCE } from "../syntax/core.js";
 import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
 import { documentId } from "../syntax/documents/document.js";
 import { describeDocument, findAbnf } from "../syntax/documents/index.js";
-import { wholeFile } from "../syntax/excerpt.js";
+import { type Respelling, wholeFile } from "../syntax/excerpt.js";
 import { LIMITS } from "../syntax/limits.js";
+import { refuseOtherNotation } from "../syntax/other-notations.js";
 import { readAbnf } from "../syntax/reader.js";
 import type { Source } from "../syntax/source.js";
 import { type FileRule, mergeDuplicates } from "./duplicates.js";
@@ -21,6 +22,7 @@ export interface GrammarFile {
   readonly rules: ReadonlyMap<string, FileRule>;
   /** Every syntax error in it. */
   readonly syntaxErrors: readonly Diagnostic[];
+  readonly respellings: readonly Respelling[];
   /** What makes the whole file useless. */
   readonly failures: readonly Diagnostic[];
 }
@@ -43,7 +45,16 @@ export function coreFile(): GrammarFile {
 
 function plainFile(source: Source, rules: GrammarFile["rules"] = new Map()): GrammarFile {
   const id = documentId(stemOf(source));
-  return { source, isDocument: false, id, references: new Map(), rules, syntaxErrors: [], failures: [] };
+  return {
+    source,
+    isDocument: false,
+    id,
+    references: new Map(),
+    rules,
+    syntaxErrors: [],
+    respellings: [],
+    failures: [],
+  };
 }
 
 /** The file name without folders or extension. */
@@ -62,6 +73,7 @@ async function read(source: Source, sections: readonly string[]): Promise<Gramma
   refuseOver(LIMITS.abnfLength, length, `${source.name} is too large: the ABNF in one file has`);
 
   const readings = (excerpts ?? [wholeFile(source)]).map(readAbnf);
+  if (!isDocument) refuseOtherNotation(source, readings[0]!);
   const definitions = readings.flatMap((reading) => reading.definitions);
   const syntaxErrors = readings.flatMap((reading) => reading.diagnostics);
   const { id, references } = await describeDocument(source);
@@ -72,6 +84,7 @@ async function read(source: Source, sections: readonly string[]): Promise<Gramma
     id: id ?? file.id,
     references: new Map([...references].map(([anchor, cited]) => [anchor.toLowerCase(), cited])),
     syntaxErrors,
+    respellings: definitions.flatMap(({ respellings }) => respellings),
     failures:
       definitions.length === 0 ? noRules(source, syntaxErrors) : unknownSections(definitions, sections, source.name),
   };

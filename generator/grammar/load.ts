@@ -45,7 +45,8 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
     ...importFiles.flatMap((file) => idleIncrements(file, scopes)),
     ...unusedPatchRules(addedRules, rules),
   ]);
-  return { rules, names, source, imports, patches, diagnostics: [...diagnostics] };
+  const respellings = [mainFile, ...patchFiles].flatMap((file) => file.respellings);
+  return { rules, names, source, imports, patches, diagnostics: [...diagnostics], respellings };
 }
 
 /** A patch may say only that there is nothing to change, as one of errata does when none is verified. */

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../syntax/diagnostic.js";
+import type { Respelling } from "../syntax/excerpt.js";
 import type { Source, Span } from "../syntax/source.js";
 
 /** Inclusive ranges of values, sorted, with gaps between them. */
@@ -81,4 +82,6 @@ export interface Grammar {
   readonly patches: readonly Source[];
   /** What belongs to no one rule: syntax errors, and warnings such as an unused patch rule. */
   readonly diagnostics: readonly Diagnostic[];
+  /** Where the main file and the patches stray from ABNF in a way that has one meaning. */
+  readonly respellings: readonly Respelling[];
 }

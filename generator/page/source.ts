@@ -9,7 +9,7 @@ export interface Token {
 }
 
 const TOKEN =
-  /(?<comment>;.*)|(?<literal>(?:%[is])?"[^"\n]*"|%[bdx][\da-f.-]+)|(?<prose><[^<>]*>)|(?<name>[a-z][a-z\d-]*)|[^a-z;%"<]+|./gi;
+  /(?<comment>;.*)|(?<literal>(?:%[is])?"[^"\n]*"|%[bdx][\da-f.-]+)|(?<prose><[^<>]*>)|(?<name>[a-z][\w-]*)|[^a-z;%"<]+|./gi;
 
 /** Colours a rule's ABNF, and links the names of the rules that it uses. */
 export function highlight(abnf: string, uses: readonly Link[]): Token[] {

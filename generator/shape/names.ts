@@ -1,7 +1,7 @@
 /** `URI-reference` gives `UriReference`: a word in capitals is title-cased, and any other keeps its letters. */
 export function typeName(name: string): string {
   return name
-    .split("-")
+    .split(/[-_]/)
     .map((word) => upperFirst(/[a-z]/.test(word) ? word : word.toLowerCase()))
     .join("");
 }
@@ -17,7 +17,7 @@ export function lowerFirst(name: string): string {
 
 /** `URI-reference` gives `uriReference`, and `q-value` gives `qValue`. */
 export function fieldName(name: string): string {
-  const [first = "", ...rest] = name.split("-");
+  const [first = "", ...rest] = name.split(/[-_]/);
   return lowerFirst(typeName(first)) + typeName(rest.join("-"));
 }
 

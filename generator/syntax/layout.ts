@@ -20,7 +20,7 @@ export interface Layout {
   readonly stray: Line | undefined;
 }
 
-// Wider than a rule name and `=`, so that `my_rule =` and `<rule> ::=` get an error of their own.
+// Wider than a rule name and `=`, so that `my.rule =` and `<rule> ::=` get an error of their own.
 const NAME = String.raw`(?:<[^<>;]*>|[^\s"<;=:/|()[\]]+)`;
 const OPERATOR = ":*=";
 const HEAD = new RegExp(String.raw`^${NAME}\s*${OPERATOR}`);

@@ -25,15 +25,20 @@ export function readAbnf(excerpt: Excerpt): Reading {
 }
 
 function readRule({ lines, preamble, stray }: RuleLines, excerpt: Excerpt): Definition {
-  const { errors, ...meaning } = readLines(lines, excerpt);
+  const { errors, bars, ...meaning } = readLines(lines, excerpt);
+  // Stray text may be the rest of this rule, so the rule cannot be trusted.
+  const doubts = [stray && strayText(stray, excerpt), excerpt.refusal];
   return {
     ...meaning,
-    abnf: unindent(lines),
+    abnf: unindent(lines.map((line) => withSlashes(line, bars))),
     preamble: preamble.map(contentOf).join("\n"),
     section: excerpt.section,
-    // Stray text may be the rest of this rule, so the rule cannot be trusted.
-    errors: [...errors.slice(0, ERRORS_PER_RULE), ...(stray ? [strayText(stray, excerpt)] : [])],
+    errors: [...errors.slice(0, ERRORS_PER_RULE), ...doubts.filter((doubt) => doubt !== undefined)],
   };
+}
+
+function withSlashes(line: Line, bars: ReadonlySet<number>): Line {
+  return { ...line, text: line.text.replaceAll("|", (bar, index) => (bars.has(line.start + index) ? "/" : bar)) };
 }
 
 function readLines(lines: readonly Line[], excerpt: Excerpt): ReturnType<typeof interpret> {
@@ -45,7 +50,8 @@ function readLines(lines: readonly Line[], excerpt: Excerpt): ReturnType<typeof 
     const span = spanOf(excerpt, start, start + name.length);
     const hint = "split it into several rules";
     const errors = [{ severity: "error", code: "limit", message, span: place, hint } as const];
-    return { name, incremental: false, body: { kind: "choice", items: [], span }, span, errors };
+    const body = { kind: "choice", items: [], span } as const;
+    return { name, incremental: false, body, span, errors, respellings: [], bars: new Set() };
   };
   if (end - start > LIMITS.ruleLength) {
     return refuse(`a rule is at most ${LIMITS.ruleLength} characters long`, spanOf(excerpt, start, start + 1));

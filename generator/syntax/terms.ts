@@ -1,7 +1,8 @@
 import type { Diagnostic } from "./diagnostic.js";
-import { type Excerpt, spanOf } from "./excerpt.js";
+import { type Excerpt, type Respelling, spanOf } from "./excerpt.js";
 import { LIMITS } from "./limits.js";
 import type { Phrase } from "./phrases.js";
+import { wordsOfProse } from "./prose.js";
 import type { Span } from "./source.js";
 import { type Complain, hex, readNumber, readRepeat, readString } from "./terminals.js";
 import type { Definition, Term } from "./tree.js";
@@ -15,11 +16,16 @@ const JUNK_HINTS: readonly (readonly [RegExp, string])[] = [
   [/=$/, 'a rule starts with its name, on a line of its own; a further alternative starts with "/"'],
 ];
 
-type Meaning = Pick<Definition, "name" | "incremental" | "body" | "span" | "errors">;
+interface Meaning extends Pick<Definition, "name" | "incremental" | "body" | "span" | "errors" | "respellings"> {
+  /** The index in the excerpt's text of each `|` that parts alternatives. */
+  readonly bars: ReadonlySet<number>;
+}
 
 /** Turns the phrases of one definition into terms, with an error for each that ABNF does not allow. */
 export function interpret(definition: Phrase, excerpt: Excerpt): Meaning {
   const errors: Diagnostic[] = [];
+  const respellings: Respelling[] = [...(excerpt.respellings ?? [])];
+  const bars = new Set<number>();
   const textOf = (phrase: Phrase): string => excerpt.text.slice(phrase.start, phrase.end);
   const place = (first: Phrase, last = first): Span => spanOf(excerpt, first.start, last.end);
   const nothing = (phrase: Phrase): Term => ({ kind: "choice", items: [], span: place(phrase) });
@@ -32,7 +38,10 @@ export function interpret(definition: Phrase, excerpt: Excerpt): Meaning {
 
   function ruleName(phrase: Phrase): string {
     const name = textOf(phrase);
-    if (/^[A-Za-z][A-Za-z\d-]*$/.test(name)) return name;
+    if (/^[A-Za-z][\w-]*$/.test(name)) {
+      if (name.includes("_")) respellings.push({ written: "_", meant: "_", span: place(phrase) });
+      return name;
+    }
     const bare = name.replace(/^<|>$/g, "");
     const hint = "a name is a letter, then letters, digits and hyphens";
     at(phrase)("bad-name", `"${name}" is not a rule name`, bare === name ? hint : "leave out the angle brackets");
@@ -49,7 +58,10 @@ export function interpret(definition: Phrase, excerpt: Excerpt): Meaning {
     let before = opener;
     for (const child of phrase.children) {
       if (child.kind === "bar") {
-        if (textOf(child) === "|") at(child)("old-notation", '"|" is not ABNF', 'alternatives are separated by "/"');
+        if (textOf(child) === "|") {
+          bars.add(child.start);
+          respellings.push({ written: "|", meant: "/", span: place(child) });
+        }
         before = child;
       } else if (child.children.length > 0) items.push(join("sequence", child.children.map(element), child.children));
       else {
@@ -99,7 +111,7 @@ export function interpret(definition: Phrase, excerpt: Excerpt): Meaning {
       at({ ...phrase, end: phrase.start + 1 })("unclosed-prose", 'this "<" is not closed', 'add ">"');
       return nothing(phrase);
     }
-    return { kind: "prose", text: text.slice(1, -1).replace(/\s+/g, " ").trim(), span: place(phrase) };
+    return { kind: "prose", text: wordsOfProse(text), span: place(phrase) };
   }
 
   function junk(phrase: Phrase): Term {
@@ -131,12 +143,12 @@ export function interpret(definition: Phrase, excerpt: Excerpt): Meaning {
   const [head, operator, first, ...rest] = definition.children as [Phrase, Phrase, Phrase, ...Phrase[]];
   const name = ruleName(head);
   const sign = textOf(operator);
-  if (sign.startsWith(":")) at(operator)("old-notation", `"${sign}" is not ABNF`, 'a rule is defined with "="');
+  if (sign.startsWith(":")) at(operator)("bad-operator", `"${sign}" is not ABNF`, 'a rule is defined with "="');
   const body = alternation(first, operator);
   for (const phrase of rest) {
     if (phrase.kind === "closer") at(phrase)("unmatched-bracket", `this "${textOf(phrase)}" closes nothing`);
     else for (const part of phrase.children) part.children.forEach(element);
   }
   errors.sort((a, b) => a.span!.start - b.span!.start);
-  return { name, incremental: sign.endsWith("/"), body, span: place(head), errors };
+  return { name, incremental: sign.endsWith("/"), body, span: place(head), errors, respellings, bars };
 }

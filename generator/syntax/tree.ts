@@ -1,5 +1,5 @@
 import type { Diagnostic } from "./diagnostic.js";
-import type { Excerpt } from "./excerpt.js";
+import type { Excerpt, Respelling } from "./excerpt.js";
 import type { Span } from "./source.js";
 
 /** A rule's body as written, less its parentheses. `[x]` is a repeat from 0 to 1. */
@@ -49,12 +49,13 @@ export interface Definition {
   readonly body: Term;
   /** Where the name stands. */
   readonly span: Span;
-  /** Its own lines with their comments: unindented, with LF line ends. */
+  /** Its own lines with their comments: unindented, with LF line ends, and with `/` for each `|`. */
   readonly abnf: string;
   /** The comment lines directly above it, in the same form, or "". */
   readonly preamble: string;
   readonly section: Excerpt["section"];
   readonly errors: readonly Diagnostic[];
+  readonly respellings: readonly Respelling[];
 }
 
 /** A term and all the terms inside it, in the order written. */

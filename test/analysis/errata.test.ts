@@ -74,7 +74,7 @@ describe("a record", () => {
   });
 
   test.each([
-    ["name = 1*ALPHA", "name = ALPHA | DIGIT", /not valid ABNF/],
+    ["name = 1*ALPHA", "name = ALPHA & DIGIT", /not valid ABNF/],
     ["name = 1*ALPHA", "name = 1*ALPHA\n  please", /needs "please"/],
     ["name = 1*DIGIT", "name = 2*DIGIT", /not the one in this grammar/],
     ["name = 1*ALPHA", "[not submitted]", /gives no corrected rule/],
@@ -213,7 +213,7 @@ describe.skipIf(!hasData)("real errata", () => {
 
   test.each([
     [3339, 293, "unreadable"],
-    [5321, 4315, "unreadable"],
+    [5321, 4315, "changes-rules"],
     [7230, 4839, "no-rule"],
     [8259, 7383, "no-rule"],
     [9535, 8779, "changes-rules"],

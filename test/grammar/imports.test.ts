@@ -29,8 +29,8 @@ describe("imports", () => {
   });
 
   test("a syntax error in an import stays with its rule", async () => {
-    const grammar = await load("s = a\nt = b", { imports: { lib: "a = %x61\nb = a | a" } });
-    expect([codes(grammar, "s"), codes(grammar, "t")]).toEqual([[], ["old-notation"]]);
+    const grammar = await load("s = a\nt = b", { imports: { lib: "a = %x61\nb = a ? a" } });
+    expect([codes(grammar, "s"), codes(grammar, "t")]).toEqual([[], ["unexpected-text"]]);
   });
 
   test("=/ extends an imported rule for the import too, but a core rule for the file alone", async () => {

@@ -44,8 +44,8 @@ describe("one file", () => {
   });
 
   test("a syntax error anywhere counts, beside the other errors", async () => {
-    expect(codes(await load("s = a | gone\na = %x61\nother = ("), "s")).toEqual([
-      "old-notation",
+    expect(codes(await load("s = a ? gone\na = %x61\nother = ("), "s")).toEqual([
+      "unexpected-text",
       "missing-element",
       "unclosed-bracket",
       "undefined-rule",

@@ -126,7 +126,7 @@ describe("what is a rule", () => {
   test.each([
     ["alone", "   a = 1*(DIGIT\n"],
     ["beside another", '   b = DIGIT\n   a = "x\n'],
-    ["needed by another", "   b = DIGIT a\n\n   Text\n\n   a = c, d, e, f\n"],
+    ["needed by another", "   b = DIGIT a\n\n   Text\n\n   a = c & d & e & f\n"],
     ["in old notation", "   b = DIGIT a\n\n   Text\n\n   a ::= c | d\n"],
     ["on its second line", "   a = 1*DIGIT\n       and so on, for ever\n"],
     ["with a bad name", "   b = DIGIT\n   2a = ALPHA\n"],

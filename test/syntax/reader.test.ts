@@ -31,6 +31,12 @@ describe("elements", () => {
     ["%x30-39 %d48-48 %x61.62.63", "('[0-9]' '0' 'abc')"],
     ["%x10FFFF", "'\u{10FFFF}'"],
     ['0<pchar> <a ; "b\n   c>', '(0*0<pchar> <a ; "b c>)'],
+    ["b_c | d / e", "(b_c / d / e)"],
+    ['<"> b <">', '(<"> b <">)'],
+    ['<any b except <">> ">"', `(<any b except <">> '>')`],
+    ['<any <b> except ">">', '<any <b> except ">">'],
+    ["<any b,   ; => c\n  or d>", "<any b, or d>"],
+    ["<b < c> <d  ; e>\n  <f>", "(<b < c> <d ; e> <f>)"],
     ['b"c"[d]/e', "((b '[Cc]' 0*1d) / e)"],
   ])("%j", (body, expected) => {
     expect(rules(`a = ${body}\n`)).toEqual([`a = ${expected}`]);
@@ -86,13 +92,11 @@ describe("layout", () => {
 
 describe("errors", () => {
   test.each([
-    ["a = b | c", "old-notation |"],
-    ["a := b", "old-notation :="],
-    ["a ::= b", "old-notation ::="],
-    ["a\n::= b", "old-notation ::="],
+    ["a := b", "bad-operator :="],
+    ["a ::= b", "bad-operator ::="],
+    ["a\n::= b", "bad-operator ::="],
     ["<a> = b", "bad-name <a>"],
-    ["a_b = c", "bad-name a_b"],
-    ["a = b_c", "bad-name b_c"],
+    ["a.b = c", "bad-name a.b"],
     ["1a = b", "bad-name 1a"],
     ["a =", "missing-element ="],
     ["a = b /", "missing-element /"],
@@ -126,9 +130,9 @@ describe("errors", () => {
   test("one run reports every error, and reads the sound rules", () => {
     const text = 'a = (b | %x2-1\nok = b\nc := "d\ne = 2*1f';
     expect(read(text).definitions.map(({ name, errors }) => [name, errors.map(({ code }) => code)])).toEqual([
-      ["a", ["unclosed-bracket", "old-notation", "reversed-range"]],
+      ["a", ["unclosed-bracket", "reversed-range"]],
       ["ok", []],
-      ["c", ["old-notation", "unclosed-string"]],
+      ["c", ["bad-operator", "unclosed-string"]],
       ["e", ["reversed-repeat"]],
     ]);
   });

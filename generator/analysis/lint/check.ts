@@ -8,6 +8,7 @@ import { ambiguous } from "./ambiguous.js";
 import { deadAlternative } from "./dead-alternative.js";
 import type { Lint } from "./lint.js";
 import { LINT_NAMES, type LintName } from "./names.js";
+import { oldNotation } from "./old-notation.js";
 import { coreRedefined, matchesNothing, slowEngine, unreachable } from "./rules.js";
 
 export interface CheckOptions {
@@ -21,6 +22,7 @@ const LINTS: Record<LintName, Lint> = {
   "dead-alternative": deadAlternative,
   unreachable,
   "core-redefined": coreRedefined,
+  "old-notation": oldNotation,
   "slow-engine": slowEngine,
   ambiguous,
 };

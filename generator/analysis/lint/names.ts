@@ -3,6 +3,7 @@ export const LINT_NAMES = [
   "dead-alternative",
   "unreachable",
   "core-redefined",
+  "old-notation",
   "slow-engine",
   "ambiguous",
 ] as const;

@@ -1,6 +1,7 @@
 /** What a glance at some text tells. These never say that text is valid ABNF: only the reader does. */
 
 import { isCoreName } from "../core.js";
+import { PROSE } from "../prose.js";
 
 const FUNCTION_WORDS = new Set(
   `a an and any are as be but by can each for from has have if in is it its may must not of on or see should that the
@@ -35,9 +36,11 @@ interface Outline {
   readonly hasComment: boolean;
 }
 
+const TOKEN = new RegExp(String.raw`(?:%[si])?"[^"]*"?|${PROSE}|<.*|%[xdb][\da-f][\da-f.-]*|;.*`, "gis");
+
 export function outline(line: string): Outline {
   let hasComment = false;
-  const code = line.replace(/(?:%[si])?"[^"]*"?|<[^>]*>?|%[xdb][\da-f][\da-f.-]*|;.*/gis, (token) => {
+  const code = line.replace(TOKEN, (token) => {
     if (token.startsWith(";")) {
       hasComment = true;
       return "";
@@ -65,6 +68,9 @@ const ABNF_MARKS = [
 export const hasAbnfMarks = (code: string): boolean =>
   ABNF_MARKS.some((mark) => mark.test(code)) ||
   wordsIn(code).some((word) => word === word.toUpperCase() && isCoreName(word));
+
+/** The same, less the choice of strings, which CDDL and examples of parameters have too. */
+export const hasFirmAbnfMarks = (code: string): boolean => hasAbnfMarks(code.replaceAll('""', "x"));
 
 /** Whether it has a call, an index or arithmetic: `f(x)`, `a[i]`, `a + b`. */
 export const hasProgramMarks = (code: string): boolean => /(?<![\w*#-])[A-Za-z][\w-]*[([]|\w [-+*^] \w/.test(code);

@@ -6,20 +6,20 @@
 import { append } from "../../support/maps.js";
 import { isCoreName } from "../core.js";
 import type { Candidate } from "./candidates.js";
-import {
-  hasAbnfAlphabet,
-  hasAbnfMarks,
-  hasProgramMarks,
-  type IsRule,
-  isNearlyAbnf,
-  isProse,
-  namesIn,
-} from "./clues.js";
+import { hasAbnfAlphabet, hasAbnfMarks, hasFirmAbnfMarks, isNearlyAbnf, namesIn } from "./clues.js";
 import { isLabelledAbnf } from "./document.js";
 import { isComment } from "./extent.js";
+import { type Doubt, findDoubts } from "./foreign.js";
 
 /** Labels that say nothing of what a block holds. */
 const VAGUE_LABEL = /^(|text|txt|plain|plaintext|none|ascii-art|inline|code|drawing|bnf|grammar)$/i;
+
+/** What the reader makes of a candidate. */
+interface Trial {
+  /** Whether its operator is one that defines rules in this document. */
+  isDefinition(candidate: Candidate): boolean;
+  parses(candidate: Candidate): boolean;
+}
 
 interface Facts {
   readonly candidate: Candidate;
@@ -27,16 +27,16 @@ interface Facts {
   readonly uses: ReadonlySet<string>;
   readonly parses: boolean;
   readonly marked: boolean;
-  /** It reads as a sentence or as a statement of a program. */
-  readonly foreign: boolean;
+  /** Why it is not a rule unless a rule needs it. */
+  readonly doubt: Doubt | undefined;
   /** Spaced as rules are, and not a line in the middle of a paragraph. */
   readonly laidOut: boolean;
   readonly neighbours: Facts[];
 }
 
-export function chooseRules(candidates: readonly Candidate[], parses: (candidate: Candidate) => boolean): Candidate[] {
+export function chooseRules(candidates: readonly Candidate[], trial: Trial): Candidate[] {
   const eligible = candidates.filter(({ block }) => isLabelledAbnf(block) || VAGUE_LABEL.test(block.label ?? ""));
-  const all = gatherFacts(eligible, parses);
+  const all = gatherFacts(eligible, trial);
   const byName = groupBy(all, (facts) => [facts.name]);
   const byUse = groupBy(all, (facts) => facts.uses);
   const readable = new Set(all.filter((facts) => facts.parses && facts.laidOut).map((facts) => facts.name));
@@ -54,66 +54,74 @@ export function chooseRules(candidates: readonly Candidate[], parses: (candidate
   // A Set's iterator also visits what is added on the way.
   for (const facts of chosen) {
     choose(facts.neighbours.filter((other) => fitsBeside(other, facts)));
-    for (const name of facts.uses) {
+    for (const name of [...facts.uses, ...bracketedNamesIn(facts.candidate)]) {
       if (needed.has(name)) continue;
       needed.add(name);
       if (!defined.has(name)) choose(bestDefinitions(byName.get(name) ?? []));
     }
     if (offered.has(facts.name)) continue;
     offered.add(facts.name);
+    if (facts.doubt) continue;
     choose((byUse.get(facts.name) ?? []).filter(isPlausible));
     choose(byName.get(facts.name)!.filter((other) => isPlausible(other) && isVariant(other, facts)));
   }
   return all.filter((facts) => chosen.has(facts)).map((facts) => facts.candidate);
 }
 
-function gatherFacts(candidates: readonly Candidate[], parses: (candidate: Candidate) => boolean): Facts[] {
+function gatherFacts(candidates: readonly Candidate[], { parses, isDefinition }: Trial): Facts[] {
   const names = new Set(candidates.map(({ head }) => head.name));
   const isRule = (name: string) => names.has(name) || isCoreName(name);
-  const all: Facts[] = [];
-  for (const candidate of candidates) {
-    const { head, block, from, at, code } = candidate;
-    const line = block.lines[at]!;
-    const above = block.lines[from - 1];
-    const previous = all.at(-1);
-    const follows = previous?.candidate.block === block && onlyCommentsBetween(previous.candidate, candidate);
-    const opens = !above || block.lines[from]!.gap !== "none" || above.indent < line.indent || above.text.endsWith(":");
-    const facts: Facts = {
-      candidate,
-      name: head.name,
-      uses: new Set(namesIn(code)),
-      parses: isLabelledAbnf(block) || parses(candidate),
-      marked: hasAbnfMarks(code),
-      foreign: isProse(candidate.opening, isRule) || isStatement(candidate, isRule),
-      laidOut: head.spaced && (opens || follows),
-      neighbours: [],
-    };
-    if (follows) {
-      facts.neighbours.push(previous);
-      previous.neighbours.push(facts);
+  const sound = new Set(candidates.filter((candidate) => isLabelledAbnf(candidate.block) || parses(candidate)));
+  const runs = runsOf(candidates);
+  const doubts = findDoubts(runs, (candidate) => sound.has(candidate), isRule);
+  return runs.flatMap((run) => {
+    const all = run.map(
+      (candidate, index): Facts => ({
+        candidate,
+        name: candidate.head.name,
+        uses: new Set(namesIn(candidate.code)),
+        parses: sound.has(candidate),
+        marked: candidate.head.spaced ? hasAbnfMarks(candidate.code) : hasFirmAbnfMarks(candidate.code),
+        doubt: doubts.get(candidate) ?? (isDefinition(candidate) || hasAbnfMarks(candidate.code) ? undefined : "aside"),
+        laidOut: candidate.head.spaced && (index > 0 || opensFigure(candidate)),
+        neighbours: [],
+      }),
+    );
+    for (const [index, facts] of all.entries()) {
+      facts.neighbours.push(...[all[index - 1], all[index + 1]].flatMap((other) => other ?? []));
     }
-    all.push(facts);
-  }
-  return all;
+    return all.filter(({ doubt }) => doubt !== "schema");
+  });
 }
 
-const onlyCommentsBetween = (first: Candidate, second: Candidate) =>
-  first.block.lines.slice(first.to, second.from).every(isComment);
+/** The rows of candidates that have only comments between them. */
+function runsOf(candidates: readonly Candidate[]): Candidate[][] {
+  const runs: Candidate[][] = [];
+  for (const candidate of candidates) {
+    const last = runs.at(-1)?.at(-1);
+    const follows = last?.block === candidate.block && last.block.lines.slice(last.to, candidate.from).every(isComment);
+    if (follows) runs.at(-1)!.push(candidate);
+    else runs.push([candidate]);
+  }
+  return runs;
+}
 
-function isStatement({ block, at, head, opening: code }: Candidate, isRule: IsRule): boolean {
-  // In lower case, ASN.1's OCTET STRING is not taken for a core rule.
-  if (head.operator.includes(":")) return !hasAbnfMarks(code.toLowerCase());
-  const names = namesIn(code);
-  if (code.includes("%") || names.some((name) => isCoreName(name))) return false;
-  const endsInSemicolon = /^[^;]*\S;$/.test(block.lines[at]!.text);
-  return (endsInSemicolon || hasProgramMarks(code)) && !names.every(isRule);
+/** The names that it writes as `<name>`, in lower case. */
+function bracketedNamesIn({ block, at, to }: Candidate): string[] {
+  const lines = block.lines.slice(at, to).map(({ text }) => text.replace(/\s;.*/, "").toLowerCase());
+  return lines.join(" ").match(/(?<=<)[a-z][\w-]*(?=>)/g) ?? [];
+}
+
+function opensFigure({ block: { lines }, from, at }: Candidate): boolean {
+  const above = lines[from - 1];
+  return !above || lines[from]!.gap !== "none" || above.indent < lines[at]!.indent || above.text.endsWith(":");
 }
 
 function speaksForItself(facts: Facts, readable: ReadonlySet<string>, hasRivals: boolean): boolean {
   const { block, head, code } = facts.candidate;
   const uses = [...facts.uses];
   if (isLabelledAbnf(block)) return true;
-  if (facts.marked && facts.parses && !facts.foreign) return true;
+  if (facts.marked && facts.parses && !facts.doubt) return true;
   if (!isPlausible(facts)) return false;
   if (!facts.parses) {
     const hasString = code.includes('""') && hasAbnfAlphabet(code);
@@ -133,14 +141,15 @@ function isAnnounced({ block, from }: Candidate): boolean {
   return /\b(A?BNF|syntax|grammar|production)\b/i.test(from === 0 ? (block.leadIn ?? "") : above.join(" "));
 }
 
-const isPlausible = ({ candidate, laidOut, foreign, parses }: Facts) =>
-  laidOut && !foreign && (parses || isNearlyAbnf(candidate.opening));
+const isPlausible = ({ candidate, laidOut, doubt, parses }: Facts) =>
+  laidOut && !doubt && (parses || isNearlyAbnf(candidate.opening));
 
 /** Tells another definition of a rule from an example of its value, such as `scheme = "http"`. */
 const isVariant = ({ uses }: Facts, chosen: Facts) =>
   chosen.uses.size === 0 ? uses.size === 0 : [...uses].some((name) => chosen.uses.has(name));
 
 function fitsBeside(facts: Facts, chosen: Facts): boolean {
+  if (facts.doubt || chosen.doubt) return false;
   const [line, other] = [facts, chosen].map(({ candidate }) => candidate.block.lines[candidate.at]!);
   const later = facts.candidate.at > chosen.candidate.at ? facts.candidate : chosen.candidate;
   if (later.block.lines[later.from]!.gap === "none") return true;
@@ -150,7 +159,8 @@ function fitsBeside(facts: Facts, chosen: Facts): boolean {
 /** Of the candidates for a name that a rule needs, those that parse, or else any that could be a failed attempt. */
 function bestDefinitions(rivals: readonly Facts[]): Facts[] {
   const laidOut = rivals.filter((facts) => facts.laidOut);
-  const tiers = [laidOut.filter((facts) => facts.parses), laidOut.filter(isPlausible)];
+  const sound = laidOut.filter((facts) => facts.parses);
+  const tiers = [sound.filter(isPlausible), sound, laidOut.filter(isPlausible)];
   return tiers.find((tier) => tier.length > 0) ?? laidOut;
 }
 

@@ -1,11 +1,11 @@
+import { impliedBlanks } from "../blanks/index.js";
 import type { Excerpt } from "../excerpt.js";
-import { readAbnf } from "../reader.js";
 import type { Source } from "../source.js";
-import { excerptOf, findCandidates } from "./candidates.js";
+import { findCandidates } from "./candidates.js";
 import type { Document, DocumentInfo } from "./document.js";
-import { chooseRules } from "./evidence.js";
 import { formatOf } from "./format.js";
 import { readMarkdown } from "./markdown.js";
+import { findRules } from "./rules.js";
 import { checkCandidates, checkLines } from "./size.js";
 import { readText } from "./text.js";
 
@@ -17,8 +17,8 @@ export async function findAbnf(source: Source): Promise<Excerpt[] | undefined> {
   if (!document) return undefined;
   const candidates = findCandidates(document.blocks);
   checkCandidates(source, candidates);
-  const rules = chooseRules(candidates, (candidate) => isSound(excerptOf(candidate, source)));
-  return rules.map((candidate) => excerptOf(candidate, source));
+  const rules = findRules(candidates, source);
+  return rules.map(impliedBlanks(source.text, rules));
 }
 
 /** A plain ABNF file has no identity and no references. */
@@ -26,8 +26,6 @@ export async function describeDocument(source: Source): Promise<DocumentInfo> {
   const { id, references = new Map() } = (await documentOf(source)) ?? {};
   return { id, references };
 }
-
-const isSound = (excerpt: Excerpt) => readAbnf(excerpt).diagnostics.every(({ severity }) => severity !== "error");
 
 const documents = new WeakMap<Source, Document | undefined>();
 

@@ -1,0 +1,81 @@
+/**
+ * Published documents cannot be mended, and many stray from ABNF in ways that leave no doubt of what is meant:
+ * `year := 4 DIGIT` is `year = 4DIGIT`. Each such slip is rewritten here, before the reader sees it.
+ */
+import { type Edit, type Excerpt, edited, spanOf } from "../excerpt.js";
+import { PROSE } from "../prose.js";
+
+type Slip = readonly [written: RegExp, meant: (...parts: string[]) => string];
+
+const hexOf = (char: string) => char.charCodeAt(0).toString(16).toUpperCase();
+
+/** Each is tried where a token starts. */
+const SLIPS: readonly Slip[] = [
+  // Not `b* c`, which may repeat b, nor `0 digit`, which may start with the digit 0.
+  [/(?<=[\s(/|[=])(\d*[*#]\d*)\s+(?=[A-Za-z("<%[])/y, (repeat) => repeat],
+  [/(?<=[\s(/|[=])([2-9]|[1-9]\d) (?=\(|[A-Z]{3})/y, (count) => count],
+  [/%x([\da-f]+)(?:-%x|\.\.(?:%x)?)([\da-f]+)\b/iy, (first, last) => `%x${first}-${last}`],
+  [/"(\d)" ?\.\. ?"(\d)"/y, (first, last) => `%x${hexOf(first)}-${hexOf(last)}`],
+  // Whether 'a' also matches "A" is anybody's guess, so these have no letters.
+  [/[`']([ !#-&(-@[-~])(?<![a-z])'/y, (char) => `"${char}"`],
+  [/([/|])(?=[ \t]*;[ \t]*empty\s*$)/iy, (bar) => `${bar} ""`],
+];
+
+const TOKEN = new RegExp(String.raw`;.*|"[^"\n]*"?|${PROSE}|%[\w.-]+|[a-z][\w-]*|\d+|\S`, "giy");
+
+/** The comments above a rule, its name, and its operator. */
+const HEAD = /^((?:;.*\n)*)(<[A-Za-z][\w-]*>|[^\s:=]+)(\s*)(:*=)\/?/;
+
+/** Reads `name := …`, `name ::= …` and `<name> = …` as `name = …`. */
+export function withPlainHead(excerpt: Excerpt): Excerpt {
+  const [, above = "", name = "", blanks = "", operator = "="] = HEAD.exec(excerpt.text) ?? [];
+  const at = above.length + name.length + blanks.length;
+  const edits: Edit[] = [];
+  if (name.startsWith("<")) edits.push({ start: above.length, end: at - blanks.length, text: name.slice(1, -1) });
+  if (operator !== "=") edits.push({ start: at, end: at + operator.length, text: "=".padStart(operator.length) });
+  return mended(excerpt, edits);
+}
+
+export function withoutSlips(excerpt: Excerpt): Excerpt {
+  const { text } = excerpt;
+  const edits: Edit[] = [];
+  for (let at = HEAD.exec(text)?.[0].length ?? text.length; at < text.length; ) {
+    const edit = slipAt(text, at);
+    if (edit) edits.push(edit);
+    TOKEN.lastIndex = at;
+    at = edit?.end ?? (TOKEN.test(text) ? TOKEN.lastIndex : at + 1);
+  }
+  return mended(excerpt, edits);
+}
+
+function slipAt(text: string, start: number): Edit | undefined {
+  for (const [written, meant] of SLIPS) {
+    written.lastIndex = start;
+    const match = written.exec(text);
+    if (match) return { start, end: written.lastIndex, text: meant(...match.slice(1)) };
+  }
+  return undefined;
+}
+
+/** Reads a body that is only words, as in `uri = ; defined in RFC 1630`, as the prose `<defined in RFC 1630>`. */
+export function asProse(excerpt: Excerpt): Excerpt {
+  const start = HEAD.exec(excerpt.text)?.[0].length ?? excerpt.text.length;
+  const body = excerpt.text.slice(start).trimEnd();
+  const words = body
+    .replace(/^\s*(;+|\/\/)|^\s*\{(?=[^{}]*\}$)|\}$/gm, " ")
+    .replace(/\s+/g, " ")
+    .trim();
+  // One word would be taken for the name of a rule.
+  if (!words.includes(" ") || /[<>]/.test(words)) return excerpt;
+  const blanks = body.length - body.trimStart().length;
+  return edited(excerpt, [{ start: start + blanks, end: start + body.length, text: `<${words}>` }]);
+}
+
+function mended(excerpt: Excerpt, edits: readonly Edit[]): Excerpt {
+  const respellings = edits.map(({ start, end, text }) => ({
+    written: excerpt.text.slice(start, end),
+    meant: text.trimStart(),
+    span: spanOf(excerpt, start, end),
+  }));
+  return { ...edited(excerpt, edits), respellings: [...(excerpt.respellings ?? []), ...respellings] };
+}

@@ -1,0 +1,13 @@
+/** Where prose ends, for those who only glance at ABNF. meta-grammar.abnf says the same to the reader. */
+
+/** Prose within one line. It may hold `<">`, `<name>` and `">"`, as the older notation's does. */
+export const PROSE = `<">|<(?:"[<>]"|<[^<>]{0,100}>|(?!"[<>]")[^<>]){0,1000}>|<[^>]*>`;
+
+/** What a prose value says: one line, without its brackets and without the comments in the margin beside it. */
+export function wordsOfProse(token: string): string {
+  return token
+    .slice(1, -1)
+    .replace(/[ \t]{2};.*[\r\n]/g, " ")
+    .replace(/\s+/g, " ")
+    .trim();
+}
