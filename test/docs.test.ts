@@ -16,6 +16,7 @@ const PAGES = {
   "docs/config.md": [],
   "docs/generated-code.md": [],
   "docs/library.md": [],
+  "docs/results.md": [],
   "docs/tutorial.md": ["rfc/rfc3339.txt"],
   "docs/errata.md": ["rfc/rfc3986.txt", "errata/rfc3986.json"],
 };

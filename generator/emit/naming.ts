@@ -10,6 +10,8 @@ export interface Naming {
   /** The rule's type, which also ends the names of its functions. */
   ofRule(rule: Rule): string;
   ofObject(object: ObjectShape): string;
+  /** The type of what a rule's converter is given. */
+  ofArgument(rule: Rule): string;
   /** The type of text with its position. */
   readonly span: string;
   readonly types: ReadonlySet<string>;
@@ -18,18 +20,21 @@ export interface Naming {
 }
 
 /** No rule's type may hide these, since the module's own signatures and exports use them. */
-const RESERVED = [...PUBLIC_NAMES, "Uint8Array"];
+const RESERVED = [...PUBLIC_NAMES, "Uint8Array", "ReturnType"];
 
 /** Start rules choose first, so that no inner rule can take the name of an exported function. */
 export function nameModule({ grammar, settings, shapes }: ShapedModule, starts: readonly Rule[]): Naming {
   const chosen = byRule(grammar, settings.names);
   const types = new Set(RESERVED);
-  const inner = shapes.objects.map(({ rule }) => rule).sort((a, b) => a.id - b.id);
+  const inner = [...shapes.objects, ...shapes.converted].map(({ rule }) => rule).sort((a, b) => a.id - b.id);
   const ruleNames = new Map(
     [...new Set([...starts, ...inner])].map((rule) => [
       rule,
       claimName(types, upperFirst(chosen.get(rule) ?? typeName(rule.name))),
     ]),
+  );
+  const argumentNames = new Map(
+    shapes.converted.map(({ rule }) => [rule, claimName(types, `${ruleNames.get(rule)}Fields`)]),
   );
   const objectNames = new Map(
     shapes.objects.map((object) => {
@@ -37,7 +42,7 @@ export function nameModule({ grammar, settings, shapes }: ShapedModule, starts: 
         .map((key) => typeName(key.replace(/^items/, "item").replace(/[^A-Za-z0-9]+/g, "-")))
         .join("");
       const name = ruleNames.get(object.rule)!;
-      return [object, object.path.length ? claimName(types, name + suffix) : name];
+      return [object, object.path.length ? claimName(types, name + suffix) : (argumentNames.get(object.rule) ?? name)];
     }),
   );
   const span = settings.positions ? claimName(types, "Span") : "";
@@ -47,6 +52,7 @@ export function nameModule({ grammar, settings, shapes }: ShapedModule, starts: 
   return {
     ofRule: (rule) => ruleNames.get(rule)!,
     ofObject: (object) => objectNames.get(object)!,
+    ofArgument: (rule) => argumentNames.get(rule)!,
     span,
     types,
     constant: (name) => claimName(values, lowerFirst(name)),

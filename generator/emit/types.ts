@@ -1,4 +1,6 @@
 import type { ShapedModule } from "../compile/program.js";
+import type { Rule } from "../grammar/model.js";
+import { converterName } from "../shape/infer.js";
 import type { Field, ObjectShape, Shape, Variant } from "../shape/model.js";
 import { fencedAbnf, propertyKey, quote } from "./escape.js";
 import type { Naming } from "./naming.js";
@@ -26,15 +28,16 @@ export function builtInKeys({ settings }: ShapedModule, object: ObjectShape): ("
   ];
 }
 
-export const kindLiteral = ({ kind }: Variant): string => (kind === undefined ? "undefined" : quote(kind));
+export const kindLiteral = ({ kind }: Variant): string => quote(kind ?? "");
 
 export function describeTypes(program: ShapedModule, naming: Naming): TypeView[] {
-  const { settings, shapes } = program;
+  const { grammar, settings, shapes } = program;
   const text = settings.octets ? "Uint8Array" : "string";
   const position = ["start", "end"].map((key) => ({ key, type: "number" }));
 
   const typeOf = (shape: Shape): string => {
     if (shape.kind === "object") return naming.ofObject(shape);
+    if (shape.kind === "converted") return naming.ofRule(shape.rule);
     return shape.kind === "label" ? quote(shape.label) : naming.span || text;
   };
   const fieldType = ({ shapes: options, isArray }: Field, optional: boolean): string => {
@@ -53,9 +56,16 @@ export function describeTypes(program: ShapedModule, naming: Naming): TypeView[]
     })),
   ];
 
-  const aliases = shapes.results
-    .filter(({ shape }) => shape.kind !== "object")
-    .map(({ rule, shape }) => ({ name: naming.ofRule(rule), doc: fencedAbnf(rule.abnf), alias: typeOf(shape) }));
+  const alias = (name: string, rule: Rule, type: string, ...about: string[]): TypeView[] =>
+    name === type ? [] : [{ name, doc: [...about, ...fencedAbnf(rule.abnf)], alias: type }];
+  const aliases = shapes.results.flatMap(({ rule, shape }) => alias(naming.ofRule(rule), rule, typeOf(shape)));
+  const conversions = shapes.converted.flatMap(({ rule, inner }) => {
+    const converter = converterName(grammar, rule, settings);
+    return [
+      ...alias(naming.ofRule(rule), rule, `ReturnType<typeof converters.${converter}>`),
+      ...alias(naming.ofArgument(rule), rule, typeOf(inner), `What the converter \`${converter}\` is given.`),
+    ];
+  });
   const objects = shapes.objects.map((object) => {
     const variants = object.variants.map((variant) => membersOf(object, variant));
     const doc = [
@@ -73,5 +83,5 @@ export function describeTypes(program: ShapedModule, naming: Naming): TypeView[]
     doc: ["Text, and where it stands in the input."],
     members: [{ key: "text", type: text }, ...position],
   };
-  return [...aliases, ...objects, ...(naming.span ? [span] : [])];
+  return [...aliases, ...conversions, ...objects, ...(naming.span ? [span] : [])];
 }

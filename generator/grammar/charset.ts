@@ -25,3 +25,9 @@ export function segments(sets: readonly CharSet[]): CharSet[number][] {
   const cuts = [...new Set(sets.flat().flatMap(([first, last]) => [first, last + 1]))].sort((a, b) => a - b);
   return cuts.slice(1).map((cut, index) => [cuts[index]!, cut - 1]);
 }
+
+export function difference(set: CharSet, removed: CharSet): CharSet {
+  const starts = [0, ...removed.map(([, last]) => last + 1)];
+  const gaps = starts.map((start, index) => [start, (removed[index]?.[0] ?? Infinity) - 1] as const);
+  return intersection(set, gaps);
+}

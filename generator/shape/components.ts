@@ -1,24 +1,26 @@
-import type { Expr, Grammar, Rule } from "../grammar/model.js";
+import type { Expr, Rule } from "../grammar/model.js";
 import { findRule } from "../grammar/select.js";
 import { obtain } from "../support/maps.js";
-import { isCoreName } from "../syntax/core.js";
 import { fail } from "../syntax/diagnostic.js";
-import { textAt } from "../syntax/source.js";
 import type { Property } from "../terms/measure.js";
-import { children, mapChildren, reference, type Term } from "../terms/terms.js";
+import { mapChildren, reference, type Term } from "../terms/terms.js";
 import { addMembers, type Counts, combineCounts, NO_FIELDS, once, sameCounts } from "./counts.js";
 import { addField, addObject, capture, type Draft, type Shaped } from "./draft.js";
+import { nameAlternatives } from "./kinds.js";
 import {
   type ComponentFields,
   type ComponentSetting,
   type Field,
   type ObjectShape,
   TEXT,
+  unconverted,
   type Variant,
 } from "./model.js";
+import { alternativesOf } from "./stretch.js";
+import { reaches } from "./traits.js";
 
 /** A field of the setting. It takes the outermost matches of its rules, at any depth. */
-interface Component {
+interface Sought {
   readonly field: Field;
   readonly rules: ReadonlySet<number>;
   readonly role: "text" | "kind" | "object";
@@ -50,43 +52,49 @@ function shaperOf(
   const copies = new Map<string, number>();
 
   /** A copy of a rule in which the components that are still sought get their tags. */
-  const copyOf = (rule: Rule, sought: readonly Component[]): number => {
+  const copyOf = (rule: Rule, sought: readonly Sought[]): number => {
     const within = sought.filter((one) => one.isWithin(rule.body) || (one.role === "kind" && one.rules.has(rule.id)));
     if (!within.length) return rule.id;
     const key = `${rule.id}:${within.map(({ field }) => field.slot)}`;
     return obtain(copies, key, () => draft.produce(rule, () => tagBody(rule, within)));
   };
 
-  const tagBody = (rule: Rule, sought: readonly Component[]): Term => {
+  const tagBody = (rule: Rule, sought: readonly Sought[]): Term => {
     const reporters = sought.filter(({ role, rules }) => role === "kind" && rules.has(rule.id));
-    const alternatives = new Set(reporters.length ? alternativesOf(rule.body) : []);
-    const tag = (expr: Expr, still: readonly Component[]): Term => {
+    const alternatives = reporters.length ? reportedAlternatives(rule.body) : [];
+    const kinds = nameAlternatives(draft, alternatives);
+    const tag = (expr: Expr, still: readonly Sought[]): Term => {
       // An alternative that is itself a listed rule leaves the report to that rule.
       const reporter = reporters.find(
         (one) =>
-          alternatives.has(expr) && still.includes(one) && !(expr.kind === "reference" && one.rules.has(expr.rule)),
+          alternatives.includes(expr) &&
+          still.includes(one) &&
+          !(expr.kind === "reference" && one.rules.has(expr.rule)),
       );
       if (reporter) {
         const others = still.filter((other) => other !== reporter);
-        return capture(draft, tag(expr, others), reporter.field, {
-          kind: "label",
-          label: labelOf(draft.grammar, expr),
-        });
+        const shape = { kind: "label", label: kinds[alternatives.indexOf(expr)]!.name } as const;
+        return capture(draft, tag(expr, others), { field: reporter.field, shape });
       }
+      if (!still.some(({ isWithin }) => isWithin(expr)) && !reporters.length) return expr;
       if (expr.kind === "reference") return tagUse(draft.grammar.rules[expr.rule]!, still);
-      return mapChildren(expr, (child) => tag(child, still));
+      return { ...expr, ...mapChildren(expr, (child) => tag(child, still)) };
     };
     return tag(rule.body, sought);
   };
 
-  const tagUse = (rule: Rule, sought: readonly Component[]): Term => {
+  const tagUse = (rule: Rule, sought: readonly Sought[]): Term => {
     const found = sought.filter(({ role, rules }) => role !== "kind" && rules.has(rule.id));
-    const nested = found.find(({ role }) => role === "object");
+    // A converted rule gives its converted value even where the setting asks for its text. It gives it once.
+    const nested = found.find(({ role }) => role === "object") ?? (draft.isConverted(rule) ? found[0] : undefined);
     const rest = sought.filter((other) => !found.includes(other));
     const shaped = nested?.shapeOf(rule);
-    let term = reference(shaped ? shaped.production : copyOf(rule, rest));
-    if (nested && shaped) term = capture(draft, term, nested.field, shaped.shape);
-    for (const { role, field } of found.toReversed()) if (role === "text") term = capture(draft, term, field, TEXT);
+    const isClosed = shaped && (unconverted(shaped.shape).kind === "object" || nested?.role === "object");
+    let term = reference(isClosed ? shaped.production : copyOf(rule, rest));
+    if (nested && shaped) term = capture(draft, term, { field: nested.field, shape: shaped.shape });
+    for (const one of found.toReversed()) {
+      if (one.role === "text" && one !== nested) term = capture(draft, term, { field: one.field, shape: TEXT });
+    }
     return term;
   };
 
@@ -107,7 +115,7 @@ function shaperOf(
   return (rule) => ({ shape: object, production: entries.get(rule)! });
 }
 
-function readComponent(draft: Draft, object: ObjectShape, key: string, setting: ComponentSetting): Component {
+function readComponent(draft: Draft, object: ObjectShape, key: string, setting: ComponentSetting): Sought {
   if (key === "__proto__" || (key !== "text" && draft.builtInKeys.includes(key))) {
     fail({
       code: "bad-component",
@@ -119,18 +127,11 @@ function readComponent(draft: Draft, object: ObjectShape, key: string, setting: 
   const slot = [draft.slots.get(key) ?? 0, ...object.fields.keys(), object.fields.length].find(isFree)!;
   draft.slots.set(key, slot);
   const field = addField(object, key, slot);
-  const component = (
-    names: string | readonly string[],
-    role: Component["role"],
-    fields?: ComponentFields,
-  ): Component => {
+  const component = (names: string | readonly string[], role: Sought["role"], fields?: ComponentFields): Sought => {
     const listed = [names].flat().map((name) => findRule(draft.grammar, name));
     const rules = new Set(listed.map(({ id }) => id));
-    const uses = (term: Term, of: Property<boolean>): boolean =>
-      term.kind === "reference" ? rules.has(term.rule) || of(term) : children(term).some((child) => uses(child, of));
-    const holders = draft.measures.define(false, (term, of) => uses(term, of));
     const shapeOf = fields ? shaperOf(draft, object.rule, [...object.path, key], fields, listed) : draft.resultOf;
-    return { field, rules, role, shapeOf, isWithin: (term) => uses(term, holders) };
+    return { field, rules, role, shapeOf, isWithin: reaches(draft.measures, rules) };
   };
   if (typeof setting === "string") return component(setting, "text");
   if ("kindOf" in setting) return component(setting.kindOf, "kind");
@@ -139,21 +140,9 @@ function readComponent(draft: Draft, object: ObjectShape, key: string, setting: 
 }
 
 /** Those of the body's first choice that always matches, or else the whole body. */
-function alternativesOf(body: Expr): readonly Expr[] {
+function reportedAlternatives(body: Expr): readonly Expr[] {
   const choice = body.kind === "sequence" ? body.items.find((item) => item.kind === "choice") : body;
-  return choice?.kind === "choice"
-    ? choice.items.flatMap((item) => (item.kind === "choice" ? alternativesOf(item) : item))
-    : [body];
-}
-
-/** The first rule that an alternative requires, or else the alternative as it is written, less its comments. */
-function labelOf({ rules }: Grammar, alternative: Expr): string {
-  const items = alternative.kind === "sequence" ? alternative.items : [alternative];
-  const names = items.flatMap((item) => (item.kind === "reference" ? rules[item.rule]!.name : []));
-  const written = textAt(alternative.span)
-    .replace(/("[^"]*"|<[^>]*>)|;.*/g, "$1")
-    .replace(/\s+/g, " ");
-  return names.find((name) => !isCoreName(name)) ?? /^(?:%[si])?"([^"]*)"$/i.exec(written)?.[1] ?? written;
+  return choice?.kind === "choice" ? alternativesOf(choice) : [body];
 }
 
 function requireEveryField(object: ObjectShape): void {

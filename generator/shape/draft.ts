@@ -1,8 +1,8 @@
 import type { Rule } from "../grammar/model.js";
-import type { Measures, Property } from "../terms/measure.js";
+import type { Measures } from "../terms/measure.js";
 import { type Production, sequence, type Term } from "../terms/terms.js";
 import { type Capture, CLOSE, type Field, type ObjectShape, type Shape, TEXT } from "./model.js";
-import type { Outliner } from "./outline.js";
+import type { Traits } from "./traits.js";
 
 /** A shape, and the production whose tags give it. */
 export interface Shaped {
@@ -11,7 +11,7 @@ export interface Shaped {
 }
 
 /** The shapes of a module while they are being worked out. */
-export interface Draft extends Outliner {
+export interface Draft extends Traits {
   readonly productions: Production[];
   readonly captures: Capture[];
   /** The slot that each key of a `components` setting last had. Objects that agree on it can share their tags. */
@@ -19,20 +19,21 @@ export interface Draft extends Outliner {
   readonly objects: ObjectShape[];
   /** Keys that every object with text has. */
   readonly builtInKeys: readonly string[];
-  readonly isFixed: Property<boolean>;
   /** The names that a setting gives. */
   readonly names: ReadonlyMap<Rule, string>;
   resultOf(rule: Rule): Shaped;
+  /** Whether a rule's result is what a converter returns, its own or that of a rule that it renames. */
+  isConverted(rule: Rule): boolean;
   /** Reserves a production now and writes its body later, so that rules can refer to each other to any depth. */
   produce(rule: Rule, body: () => Term): number;
   /** Runs once every production has its body. */
   afterwards(task: (measures: Measures) => void): void;
 }
 
-export const UNUSED_CAPTURE: Capture = { shape: TEXT, field: undefined, closesWithParent: false, decides: undefined };
+export const UNUSED_CAPTURE: Capture = { shape: TEXT, field: undefined, decides: undefined };
 
 export function addObject(draft: Draft, rule: Rule, path: readonly string[], hasText: boolean): ObjectShape {
-  const object: ObjectShape = { kind: "object", rule, path, hasText, hasLooseText: false, fields: [], variants: [] };
+  const object: ObjectShape = { kind: "object", rule, path, hasText, fields: [], variants: [] };
   draft.objects.push(object);
   return object;
 }
@@ -43,10 +44,9 @@ export function addField(object: ObjectShape, key: string, slot: number = object
   return field;
 }
 
-/** Puts tags around a term, so that what it matches becomes a value of the field. */
-export function capture(draft: Draft, term: Term, field: Field, shape: Shape, extras: Partial<Capture> = {}): Term {
-  field.shapes.add(shape);
-  const tag = draft.captures.push({ ...UNUSED_CAPTURE, field, shape, ...extras }) - 1;
-  const close: Term[] = extras.closesWithParent ? [] : [{ kind: "tag", tag: CLOSE }];
-  return sequence([{ kind: "tag", tag }, term, ...close]);
+/** Puts tags around a term, so that what it matches becomes a value of a field, or decides a variant. */
+export function capture(draft: Draft, term: Term, effect: Partial<Capture>): Term {
+  const made: Capture = { ...UNUSED_CAPTURE, ...effect };
+  made.field?.shapes.add(made.shape);
+  return sequence([{ kind: "tag", tag: draft.captures.push(made) - 1 }, term, { kind: "tag", tag: CLOSE }]);
 }

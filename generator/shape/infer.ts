@@ -3,25 +3,35 @@ import { findRule } from "../grammar/select.js";
 import { obtain } from "../support/maps.js";
 import { fail } from "../syntax/diagnostic.js";
 import { type Measures, measure } from "../terms/measure.js";
-import { plainProductions } from "../terms/terms.js";
+import { plainProductions, reference } from "../terms/terms.js";
 import { componentShape } from "./components.js";
 import { type Draft, type Shaped, UNUSED_CAPTURE } from "./draft.js";
-import { findFillers, findFixed } from "./fillers.js";
 import { impliedShape } from "./implied.js";
-import { type ShapeSettings, type Shapes, TEXT } from "./model.js";
-import { givesFields, outlineRule } from "./outline.js";
+import { type ConvertedShape, type ShapeSettings, type Shapes, TEXT } from "./model.js";
+import { ruleKey } from "./names.js";
+import { findRoles } from "./roles.js";
+import { findTraits } from "./traits.js";
 
 /** Reads a setting whose keys name rules. */
 export function byRule<T>(grammar: Grammar, setting: Readonly<Record<string, T>> = {}): Map<Rule, T> {
   return new Map(Object.entries(setting).map(([name, value]) => [findRule(grammar, name), value]));
 }
 
+/** What a rule's converter is called: as its field would be. */
+export function converterName(grammar: Grammar, rule: Rule, { names }: ShapeSettings = {}): string {
+  return ruleKey(rule, byRule(grammar, names));
+}
+
 /** Works out each start rule's result, and the tags that tell where its values are. */
 export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings: ShapeSettings = {}): Shapes {
   const components = byRule(grammar, settings.components);
-  const measures = measure(plainProductions(grammar));
-  const filler = findFillers(measures);
+  const converters = new Set(settings.converted?.map((rule) => findRule(grammar, rule)));
+  const plain = new Set([...components.keys()].filter((rule) => components.get(rule) === "text"));
+  const valued = new Set([...converters, ...[...components.keys()].filter((rule) => !plain.has(rule))]);
+  const traits = findTraits(grammar, valued);
+  const roleOf = findRoles(traits, valued, plain);
   const shaped = new Map<Rule, Shaped>();
+  const converted: ConvertedShape[] = [];
   const unwritten: (() => void)[] = [];
   const lastTasks: ((measures: Measures) => void)[] = [];
 
@@ -30,7 +40,7 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
     return typeof setting === "string" && setting !== "text" ? findRule(grammar, setting) : undefined;
   };
 
-  const shapeOf = (rule: Rule): Shaped => {
+  const unconvertedResult = (rule: Rule): Shaped => {
     const setting = components.get(rule);
     if (typeof setting === "object") return componentShape(draft, rule, setting, "all");
     if (modelOf(rule)) {
@@ -41,22 +51,38 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
         message: `"${rule.name}" cannot take its components from "${setting}", which lists none`,
       });
     }
-    const outline = setting ? [] : outlineRule(draft, rule);
-    return outline.some(givesFields) ? impliedShape(draft, rule, outline) : { shape: TEXT, production: rule.id };
+    const role = roleOf(rule);
+    if (role.kind === "text") return { shape: TEXT, production: rule.id };
+    if (role.kind === "object") return impliedShape(draft, rule, role.sketcher, role.sketch);
+    const { shape, production } = draft.resultOf(role.of);
+    return {
+      shape,
+      production: production === role.of.id ? rule.id : draft.produce(rule, () => reference(production)),
+    };
+  };
+
+  const resultOf = (rule: Rule): Shaped => {
+    const { shape: inner, production } = unconvertedResult(rule);
+    if (!converters.has(rule)) return { shape: inner, production };
+    converted.push({ kind: "converted", rule, inner });
+    return { shape: converted.at(-1)!, production };
+  };
+
+  const isConverted = (rule: Rule): boolean => {
+    const role = roleOf(rule);
+    return converters.has(rule) || (!components.has(rule) && role.kind === "renaming" && isConverted(role.of));
   };
 
   const draft: Draft = {
-    grammar,
-    measures,
-    filler,
-    isFixed: findFixed(measures, filler),
+    ...traits,
     productions: plainProductions(grammar),
     captures: [UNUSED_CAPTURE],
     slots: new Map(),
     objects: [],
     builtInKeys: settings.positions ? ["text", "start", "end"] : ["text"],
     names: byRule(grammar, settings.names),
-    resultOf: (rule) => obtain(shaped, rule, () => shapeOf(rule)),
+    resultOf: (rule) => obtain(shaped, rule, () => resultOf(rule)),
+    isConverted,
     produce(rule, body) {
       const id = draft.productions.push({ rule, body: rule.body }) - 1;
       unwritten.push(() => {
@@ -78,7 +104,7 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
     };
   });
   for (const write of unwritten) write();
-  const tagged = lastTasks.length ? measure(draft.productions) : measures;
+  const tagged = lastTasks.length ? measure(draft.productions) : traits.measures;
   for (const task of lastTasks) task(tagged);
-  return { results, objects: draft.objects, productions: draft.productions, captures: draft.captures };
+  return { results, objects: draft.objects, converted, productions: draft.productions, captures: draft.captures };
 }

@@ -20,11 +20,30 @@ export interface ShapeSettings {
   readonly names?: Readonly<Record<string, string>> | undefined;
   /** Gives every value its `start` and `end`. */
   readonly positions?: boolean | undefined;
+  /** The rules that have a converter. Each gives a value of its own wherever it stands. */
+  readonly converted?: readonly (string | Rule)[] | undefined;
 }
 
-export type Shape = { readonly kind: "text" } | { readonly kind: "label"; readonly label: string } | ObjectShape;
+export type Shape = { readonly kind: "text" } | LabelShape | ObjectShape | ConvertedShape;
+
+/** A constant. */
+export interface LabelShape {
+  readonly kind: "label";
+  readonly label: string;
+}
+
+/** What the rule's converter makes of the inner value. A rule that renames a converted one has such an inner value too. */
+export interface ConvertedShape {
+  readonly kind: "converted";
+  readonly rule: Rule;
+  readonly inner: Shape;
+}
 
 export const TEXT: Shape = { kind: "text" };
+
+/** What is read from the input, before any converter sees it. */
+export const unconverted = (shape: Shape): Exclude<Shape, ConvertedShape> =>
+  shape.kind === "converted" ? unconverted(shape.inner) : shape;
 
 export interface ObjectShape {
   readonly kind: "object";
@@ -34,10 +53,8 @@ export interface ObjectShape {
   readonly path: readonly string[];
   /** An object from the `components` setting has only what the setting lists. */
   readonly hasText: boolean;
-  /** Whether it can match text that no field holds and that the grammar does not fix. */
-  hasLooseText: boolean;
   readonly fields: Field[];
-  /** Several make a union, told apart by `kind`. The first stands unless a capture names another. */
+  /** Several make a union, told apart by `kind`. Every match of a union passes a capture that decides which. */
   readonly variants: Variant[];
 }
 
@@ -53,17 +70,20 @@ export interface Field {
 }
 
 export interface Variant {
-  /** The rule that tells it apart. Undefined where no rule does. */
+  /** Undefined for the one variant of an object that is no union. */
   readonly kind: string | undefined;
   readonly members: { readonly field: Field; readonly optional: boolean }[];
 }
 
-/** A place in the grammar where a value comes from. Its index is the tag that opens it. */
+/**
+ * A place in the grammar where a value comes from, or a variant is decided, or both. Its index is the tag that opens
+ * it, and it is always the term `sequence([tag, inner, CLOSE])`. Captures within it belong to its value if that is an
+ * object, converted or not, and otherwise to the object around it.
+ */
 export interface Capture {
   readonly shape: Shape;
-  /** Undefined for a whole result. */
+  /** Undefined for a whole result, and for a capture that only decides. */
   readonly field: Field | undefined;
-  readonly closesWithParent: boolean;
   /** The variant that passing this way makes of the object around it. */
   readonly decides: Variant | undefined;
 }
@@ -85,6 +105,8 @@ export interface Result {
 export interface Shapes {
   readonly results: readonly Result[];
   readonly objects: readonly ObjectShape[];
+  /** One for each converted rule that a result can hold. */
+  readonly converted: readonly ConvertedShape[];
   readonly productions: readonly Production[];
   readonly captures: readonly Capture[];
 }

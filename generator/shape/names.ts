@@ -1,3 +1,5 @@
+import type { Rule } from "../grammar/model.js";
+
 /** `URI-reference` gives `UriReference`: a word in capitals is title-cased, and any other keeps its letters. */
 export function typeName(name: string): string {
   return name
@@ -19,6 +21,11 @@ export function lowerFirst(name: string): string {
 export function fieldName(name: string): string {
   const [first = "", ...rest] = name.split(/[-_]/);
   return lowerFirst(typeName(first)) + typeName(rest.join("-"));
+}
+
+/** What a rule's field and its converter are called, given the names from the setting. */
+export function ruleKey(rule: Rule, names: ReadonlyMap<Rule, string>): string {
+  return names.has(rule) ? lowerFirst(names.get(rule)!) : fieldName(rule.name);
 }
 
 /** Takes the name, or else the first of `name_2`, `name_3`... that is free. */

@@ -1,4 +1,4 @@
-import type { ObjectShape, Shape, Shapes, Variant } from "../shape/model.js";
+import { type ObjectShape, type Shape, type Shapes, unconverted, type Variant } from "../shape/model.js";
 import { obtain } from "../support/maps.js";
 import { pack } from "./pack.js";
 
@@ -29,12 +29,13 @@ export function packResults({ captures, objects }: Shapes, positions: boolean): 
     if (shape.kind === "label") return builder(shape.label, shape);
     return positions ? builder(undefined, { kind: "span" }) : 0;
   };
-  const lists = captures.map(({ shape, field, closesWithParent, decides }) => {
+  const lists = captures.map(({ shape: outer, field, decides }) => {
+    const shape = unconverted(outer);
     const size = shape.kind === "object" ? shape.fields.reduce((most, { slot }) => Math.max(most, slot + 1), 0) : 0;
     const list = [
       field?.slot ?? 0,
       field?.isArray,
-      closesWithParent,
+      !field,
       size,
       builderOf(shape),
       decides && builders.get(decides),

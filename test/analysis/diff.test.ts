@@ -32,7 +32,7 @@ test("compares two names, lists added and removed rules, and tells how types cha
   expect((await diff(alphabet, alphabet, [["id", "safe"]])).rules).toEqual([
     { rule: "id", newRule: "safe", verdict: "wider", proven: true, gained: "0" },
   ]);
-  const { rules, types } = await diff('s = a\na = "a"\nold = "o"', 's = [ a ]\na = "a"\nnew = missing', []);
+  const { rules, types } = await diff('s = "<" a\na = "a"\nold = "o"', 's = "<" [ a ]\na = "a"\nnew = missing', []);
   expect(rules.map(({ rule, verdict }) => `${rule} ${verdict}`)).toEqual([
     "s wider",
     "a same",

@@ -79,11 +79,10 @@ test("a closed pipe ends the command quietly", () => {
   });
 });
 
-test("match keeps an object's text where its fields leave something out", () => {
+test("match leaves out the text of an object that has fields", () => {
   expect(JSON.parse(sh("abnf2ts match number.abnf --input 123.4e5").stdout)).toEqual({
-    text: "123.4e5",
-    lead: "1",
-    part: { lead: ["4", "5"] },
+    digits: "123",
+    part: { lead: "4", lead_2: "5" },
   });
 });
 

@@ -50,7 +50,7 @@ const DEEP = 100_000;
 
 describe.each([
   ["brackets", 's = "(" [ s ] ")"', `${"(".repeat(DEEP)}${")".repeat(DEEP)}`, "pushdown"],
-  ["right recursion", 's = "a" [ s ]', "a".repeat(DEEP), "dfa"],
+  ["right recursion", 's = "a" [ s ]', "a".repeat(DEEP), "general"],
   ["left recursion", 's = s "a" / "a"', "a".repeat(DEEP), "general"],
   [
     "recursion that only counting ends",
@@ -78,7 +78,7 @@ test("work past the budget ends in its own error, and the module goes on working
   Object.assign(budget, { steps: 10_000, stepsPerCharacter: 0 });
   for (const run of [isS, tryParseS]) expect(() => run(`${"a".repeat(500)}!`)).toThrow(BudgetError);
   expect(new BudgetError("steps", 1)).not.toBeInstanceOf(ParseError);
-  expect(tryParseS("aaa").s.map(({ text }) => text)).toEqual(["aa", "a"]);
+  expect(tryParseS("aaa")).toMatchObject({ s: { text: "aa" }, s_2: { text: "a" } });
   Object.assign(budget, { steps: Infinity, bytes: 200_000 });
   expect(() => tryParseS("a".repeat(100))).toThrow("budget.bytes");
   budget.bytes = 2 ** 30;

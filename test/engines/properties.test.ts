@@ -40,26 +40,20 @@ function wholeTree(grammar) {
 
 const spans = ({ start, end, children }) => ({ start, end, children: [children ?? []].flat().map(spans) });
 
-/** Each field of a default result, under whatever groups, as the rule and span that it stands for. */
-function fieldsIn(value) {
-  return Object.entries(value).flatMap(([key, field]) => {
-    const values = typeof field === "object" ? [field].flat() : [];
-    return key.startsWith("items") ? values.flatMap(fieldsIn) : values.map((one) => [key, one]);
-  });
-}
+const nodesOf = (derivation) => [derivation, ...derivation.children.flatMap(nodesOf)];
 
-function isPartOf(value, derivation, input) {
-  const spare = [...derivation.children];
-  const hasChild = ([key, field]) => {
-    const index = spare.findIndex((child) => `r${child.rule}` === key && isPartOf(field, child, input));
-    return index >= 0 && spare.splice(index, 1);
-  };
-  const { start, end } = derivation;
+/** Whether no value of a default result cuts across a node of the derivation, and each rule's object is one. */
+function isPartOf(value, derivation, input, key = "") {
+  const { start, end, text, ...fields } = value;
+  const nodes = nodesOf(derivation);
+  const crosses = (a, b) => a.start < b.start && b.start < a.end && a.end < b.end;
+  const isRule = /^r\d/.test(key) && Object.keys(fields).length > 0;
+  const inner = Object.entries(fields).flatMap(([key, field]) => [field].flat().map((one) => [key, one]));
   return (
-    value.start === start &&
-    value.end === end &&
-    value.text === input.slice(start, end) &&
-    fieldsIn(value).every(hasChild)
+    text === input.slice(start, end) &&
+    !nodes.some((node) => crosses(node, value) || crosses(value, node)) &&
+    (!isRule || nodes.some((node) => node.rule === Number(key[1]) && node.start === start && node.end === end)) &&
+    inner.every(([key, one]) => typeof one !== "object" || isPartOf(one, derivation, input, key))
   );
 }
 

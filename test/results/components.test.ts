@@ -76,7 +76,7 @@ test.each([
   ["rfc1.txt", 's = %s"<A" / "a"\n\nAuthor   [Page 1]\n\f\nRFC 1   Title   May 2020\n\n      "b"\n'],
 ])("an alternative's label has none of the comments, markup or page breaks of %s", async (name, text) => {
   const { parseS } = await generateModule({ grammar: { name, text }, components: { s: { kind: { kindOf: "s" } } } });
-  expect([parseS("<A").kind, parseS("ab").kind]).toEqual(["<A", '"a" "b"']);
+  expect([parseS("<A").kind, parseS("ab").kind]).toEqual(["<A", "ab"]);
 });
 
 test("a rule takes the fields of another that it can match, and the same parse whether or not they share a table", async () => {

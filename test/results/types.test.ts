@@ -89,6 +89,7 @@ describe.skipIf(!hasData)("real grammars", () => {
       "json.ts": await generate("rfc/rfc8259.txt", "object"),
       "json-pins.ts": pin("json", [
         ["m.Object", "{ text: string; member: m.Member[] }"],
+        ['Extract<m.Value, { kind: "number" }>["number"]', "string"],
         ["m.Member", "{ text: string; string: string; value: m.Value }"],
         ['m.Value["kind"]', '"false" | "null" | "true" | "object" | "array" | "number" | "string"'],
         ['Extract<m.Value, { kind: "array" }>["array"]["value"]', "m.Value[]"],
@@ -98,7 +99,7 @@ describe.skipIf(!hasData)("real grammars", () => {
         ["m.Keyval", "{ text: string; key: m.Key; val: m.Val }"],
         ['m.DottedKey["simpleKey"]', "m.SimpleKey[]"],
         ['m.Val["kind"]', '"string" | "boolean" | "array" | "inline-table" | "date-time" | "float" | "integer"'],
-        ['Pick<m.ArrayValues, "val" | "arrayValues">', "{ val: m.Val; arrayValues: m.ArrayValues | undefined }"],
+        ['m.ArrayValues["val"]', "m.Val[]"],
       ]),
       "http.ts": await generate("rfc/rfc9110.txt", "Accept"),
       "http-pins.ts": pin("http", [
@@ -109,7 +110,7 @@ describe.skipIf(!hasData)("real grammars", () => {
         ['m.LanguageTag["kind"]', '"langtag" | "privateuse" | "grandfathered"'],
         [
           'Pick<m.Langtag, "language" | "script" | "variant">',
-          "{ language: m.Language; script: string | undefined; variant: string[] }",
+          "{ language: string; script: string | undefined; variant: string[] }",
         ],
       ]),
     });

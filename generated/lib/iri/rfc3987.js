@@ -447,7 +447,7 @@ const IPv6addressRecognizer = {
     rows: "c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld dbld dbld dbl8 cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza dblu cal0 dbudvnwtxzy| cjdbldza cadbld cadbld cddb l4 cadbrdyiza cadbrdyiza cadbliza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw cd dbudvnwtxzy| cjdbldza cadbld cadbld cddb u8v}wwxqyo cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw",
 };
 const results = {
-    captures: " aaajb aaajc aaajd aaaje  h i b g c d f eaaaf eaaag eaaah eaaai",
+    captures: "aab aabjb aabjc aabjd aabje  h i b g c d f eaaaf eaaag eaaah eaaai",
     builders: [
         (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
         (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
@@ -724,10 +724,10 @@ function createLevel(capture, outer) {
 }
 function loadCaptures(results) {
     const builders = [undefined, ...results.builders];
-    results.loaded = unpack(results.captures).map(([slot = 0, inArray, tail, size = 0, builder = 0, parent = 0]) => ({
+    results.loaded = unpack(results.captures).map(([slot = 0, inArray, bare, size = 0, builder = 0, parent = 0]) => ({
         slot,
         inArray: inArray === 1,
-        closesWithParent: tail === 1,
+        onlyDecides: bare === 1,
         size,
         builder: builders[builder],
         parentBuilder: builders[parent],
@@ -762,7 +762,7 @@ function buildResult(results, root, input) {
             level.fields = capture.size ? level.own : fields;
             continue;
         }
-        do {
+        {
             const { start, builder, fields, outer } = level;
             if (start !== textStart || at !== textEnd) {
                 text =
@@ -779,9 +779,9 @@ function buildResult(results, root, input) {
             const list = capture.inArray ? outer.fields[capture.slot] : undefined;
             if (list)
                 list.push(value);
-            else
+            else if (!capture.onlyDecides)
                 outer.fields[capture.slot] = capture.inArray ? [value] : value;
             level = outer;
-        } while (capture.closesWithParent);
+        }
     }
 }

@@ -445,7 +445,7 @@ const IPv6addressRecognizer = {
     rows: "c&6jd cjjd cajd cajd cd c%_jd cjjd cajd cajd cd c%9jd cjjd cajd cajd cd c%bjd cjjd cajd cajd cd c$<jd cjjd cajd cajd cd c$ejd cjjd cajd cajd cd cWsdtIuOvUwY c?j9xd sdt~u3v1 xd sdtruvvt xd sdtfujvh db dbpd dbpe dbzc{d|g db}i pdxa pqxa xazc{d|s xa}u pdxy p}xa xazc{d|0 xa}2 cajd cajd cd c2jd dbjd dbjd dbj8 cipdwoxD capdwoxa cajoxa cawuxaze{d|f caxa}e~u cajwxa capcwaxa dbju caj0 dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb j4 cadbpdwixa cadbpdwixa cadbjixa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s6t{uuvowm cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw cd dbsdtnutvzw| cjdbjdxa cadbjd cadbjd cddb s8t}uwvqwo cadbpdwixa cadbpdwixa cadbjaxa cadbwoxaze{d|f cadbxa}e~o cadbjqxa cadbpcwaxa cadbjw",
 };
 const results = {
-    captures: " aaajb aaajc aaajd aaaje  h i b g c d f eaaaf eaaag eaaah eaaai",
+    captures: "aab aabjb aabjc aabjd aabje  h i b g c d f eaaaf eaaag eaaah eaaai",
     builders: [
         (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
         (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
@@ -722,10 +722,10 @@ function createLevel(capture, outer) {
 }
 function loadCaptures(results) {
     const builders = [undefined, ...results.builders];
-    results.loaded = unpack(results.captures).map(([slot = 0, inArray, tail, size = 0, builder = 0, parent = 0]) => ({
+    results.loaded = unpack(results.captures).map(([slot = 0, inArray, bare, size = 0, builder = 0, parent = 0]) => ({
         slot,
         inArray: inArray === 1,
-        closesWithParent: tail === 1,
+        onlyDecides: bare === 1,
         size,
         builder: builders[builder],
         parentBuilder: builders[parent],
@@ -760,7 +760,7 @@ function buildResult(results, root, input) {
             level.fields = capture.size ? level.own : fields;
             continue;
         }
-        do {
+        {
             const { start, builder, fields, outer } = level;
             if (start !== textStart || at !== textEnd) {
                 text =
@@ -777,9 +777,9 @@ function buildResult(results, root, input) {
             const list = capture.inArray ? outer.fields[capture.slot] : undefined;
             if (list)
                 list.push(value);
-            else
+            else if (!capture.onlyDecides)
                 outer.fields[capture.slot] = capture.inArray ? [value] : value;
             level = outer;
-        } while (capture.closesWithParent);
+        }
     }
 }

@@ -563,7 +563,7 @@ const IPv6addressRecognizer: Automaton = {
 };
 
 const results: Results = {
-  captures: " aaajb aaajc aaajd aaaje  h i b g c d f eaaaf eaaag eaaah eaaai",
+  captures: "aab aabjb aabjc aabjd aabje  h i b g c d f eaaaf eaaag eaaah eaaai",
   builders: [
     (_, fields): Uri => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
     (_, fields): UriReference => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
@@ -931,8 +931,8 @@ interface Capture {
   /** Where the value goes among the fields of the object around it. */
   readonly slot: number;
   readonly inArray: boolean;
-  /** It has no closing tag, which lets a rule that ends in itself run as a loop. */
-  readonly closesWithParent: boolean;
+  /** It gives no value, and is there to decide a variant. */
+  readonly onlyDecides: boolean;
   /** How many fields the value has. */
   readonly size: number;
   /** Undefined for plain text. */
@@ -960,10 +960,10 @@ function createLevel(capture: Capture, outer: Level | undefined): Level {
 
 function loadCaptures(results: Results): readonly Capture[] {
   const builders = [undefined, ...results.builders];
-  results.loaded = unpack(results.captures).map(([slot = 0, inArray, tail, size = 0, builder = 0, parent = 0]) => ({
+  results.loaded = unpack(results.captures).map(([slot = 0, inArray, bare, size = 0, builder = 0, parent = 0]) => ({
     slot,
     inArray: inArray === 1,
-    closesWithParent: tail === 1,
+    onlyDecides: bare === 1,
     size,
     builder: builders[builder],
     parentBuilder: builders[parent],
@@ -997,7 +997,7 @@ function buildResult(results: Results, root: number, input: string | Uint8Array)
       level.fields = capture.size ? level.own : fields;
       continue;
     }
-    do {
+    {
       const { start, builder, fields, outer } = level;
       if (start !== textStart || at !== textEnd) {
         text =
@@ -1011,8 +1011,8 @@ function buildResult(results: Results, root: number, input: string | Uint8Array)
       for (let slot = 0; slot < capture.size; slot++) fields[slot] = undefined;
       const list = capture.inArray ? (outer.fields[capture.slot] as unknown[] | undefined) : undefined;
       if (list) list.push(value);
-      else outer.fields[capture.slot] = capture.inArray ? [value] : value;
+      else if (!capture.onlyDecides) outer.fields[capture.slot] = capture.inArray ? [value] : value;
       level = outer;
-    } while (capture.closesWithParent);
+    }
   }
 }

@@ -1,9 +1,9 @@
 import { BUDGETS } from "../../automata/budgets.js";
 import { inlineNfa, type Nfa } from "../../automata/inline.js";
 import { attempt, Unsuited } from "../../automata/nfa.js";
-import { findFillers } from "../../shape/fillers.js";
 import { inferShapes } from "../../shape/infer.js";
 import { CLOSE, type Field } from "../../shape/model.js";
+import { findTraits } from "../../shape/traits.js";
 import { type Measures, measure } from "../../terms/measure.js";
 import { mapChildren, reference, type Term } from "../../terms/terms.js";
 import { findShortest } from "../sample/shortest.js";
@@ -31,6 +31,8 @@ export function ambiguous(context: LintContext): Finding[] {
     if (shape.kind !== "object") return [];
 
     const ownFields = (term: Term): Term => {
+      const [open, inner] = term.kind === "sequence" ? term.items : [];
+      if (open?.kind === "tag" && !captures[open.tag]!.field) return ownFields(inner!);
       if (term.kind === "tag") return { kind: "tag", tag: tags.get(captures[term.tag]!.field)! };
       return term.kind === "reference"
         ? reference(productions[term.rule]!.rule.id)
@@ -58,9 +60,9 @@ export function ambiguous(context: LintContext): Finding[] {
  */
 function approximate({ grammar, measures }: LintContext): { richer: Measures; plainer: Measures } {
   const shortest = findShortest(grammar);
-  const filler = findFillers(measures);
+  const { spelling } = findTraits(grammar);
   const fixed = grammar.rules.map((rule): Term | undefined => {
-    if (!measures.cycleOf(rule.id) && filler(rule.body) === undefined) return undefined;
+    if (!measures.cycleOf(rule.id) && spelling(rule.body) === undefined) return undefined;
     const text = shortestMatch(shortest, rule);
     if (text === undefined) return { kind: "choice", items: [] };
     return { kind: "literal", chars: Array.from(text, (char) => [[char.codePointAt(0)!, char.codePointAt(0)!]]) };

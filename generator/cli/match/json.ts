@@ -6,20 +6,13 @@ import { toJson } from "../terminal.js";
 const fromOctets = (octets: Uint8Array): string | number[] =>
   isUtf8(octets) ? Buffer.from(octets).toString() : [...octets];
 
-/** An object's text holds all that is inside it, so in deep results only a short one can be repeated. */
-const LONGEST_REPEATED = 1000;
-
-/** Leaves an object its text only where its fields do not say all that it matched. */
-export const dropCoveredText: Refiner = (value, { fields, hasLooseText }) => {
-  let [holds, nests] = [false, false];
-  for (const { key } of fields) {
+/** Leaves an object its text only where it has nothing else to show. */
+export const dropCoveredText: Refiner = (value, { fields, variants, hasText }) => {
+  const holds = ({ key }: { key: string }): boolean => {
     const field = Object.hasOwn(value, key) ? value[key] : undefined;
-    const first = Array.isArray(field) ? field[0] : field;
-    holds ||= first !== undefined;
-    nests ||= typeof first === "object" && !(first instanceof Uint8Array);
-  }
-  const isNeeded = hasLooseText && (!nests || (value.text as string).length <= LONGEST_REPEATED);
-  if (holds && !isNeeded) value.text = undefined;
+    return (Array.isArray(field) ? field[0] : field) !== undefined;
+  };
+  if (hasText && (variants.length > 1 || fields.some(holds))) value.text = undefined;
 };
 
 /** A result as one line of JSON. */

@@ -1,0 +1,101 @@
+// Every alternative has a kind of its own: the first of these that no other alternative has.
+//
+//   "UIDNEXT" SP number      a keyword                  "UIDNEXT"
+//   "(" list ")"             a rule                     "list"
+//   sum "+" term             a mark                     "+"
+//   1*DIGIT                  a core rule                "DIGIT"
+//
+// One that has nothing of its own takes a name that is still free, or else is called as it is written.
+
+import type { Expr } from "../grammar/model.js";
+import { isCoreName } from "../syntax/core.js";
+import { textAt } from "../syntax/source.js";
+import { children } from "../terms/terms.js";
+import { claimName } from "./names.js";
+import { itemsOf } from "./stretch.js";
+import { isBlank, ruleAt, type Traits } from "./traits.js";
+
+export interface Kind {
+  readonly name: string;
+  /** Whether the grammar has no name for it. */
+  readonly isMakeshift: boolean;
+}
+
+export function nameAlternatives(traits: Traits, alternatives: readonly Expr[]): Kind[] {
+  const offers = alternatives.map((expr) => namesIn(traits, expr));
+  const uses = new Map<string, number>();
+  for (const name of offers.flatMap((names) => [...new Set(names)])) uses.set(name, (uses.get(name) ?? 0) + 1);
+
+  const taken = new Set<string>();
+  const names: (string | undefined)[] = [];
+  const choose = (pick: (index: number) => string | undefined): void => {
+    for (const index of alternatives.keys()) {
+      const name = names[index] === undefined ? pick(index) : undefined;
+      if (name && !taken.has(name)) names[index] = claimName(taken, name);
+    }
+  };
+  choose((index) => wholeName(traits, alternatives[index]!));
+  choose((index) => offers[index]!.find((name) => uses.get(name) === 1 && !taken.has(name)));
+  choose((index) => offers[index]!.find((name) => !taken.has(name) && !isCoreName(name)));
+  return alternatives.map((expr, index) => ({
+    name: names[index] ?? claimName(taken, written(traits, expr)),
+    isMakeshift: names[index] === undefined,
+  }));
+}
+
+/** The name of an alternative that is one rule, or fixed text. */
+function wholeName(traits: Traits, expr: Expr): string | undefined {
+  const [first, ...others] = itemsOf(expr);
+  const rule = first && !others.length ? ruleAt(traits, first) : undefined;
+  if (rule) return rule.name;
+  if (!traits.alphabet(expr).length) return "empty";
+  return itemsOf(expr).some((item) => isOwnRule(traits, item)) ? undefined : traits.spelling(expr)?.trim();
+}
+
+function isOwnRule(traits: Traits, expr: Expr): boolean {
+  const rule = ruleAt(traits, expr);
+  return rule !== undefined && !isCoreName(rule.name) && !isBlank(traits, expr);
+}
+
+/** The best first. */
+function namesIn(traits: Traits, expr: Expr): string[] {
+  const leavesOf = (inner: Expr): Expr[] =>
+    inner.kind === "literal" || inner.kind === "reference" ? [inner] : (children(inner) as Expr[]).flatMap(leavesOf);
+  const solid = (exprs: readonly Expr[]): Expr[] => exprs.filter((one) => !isBlank(traits, one));
+  const [required, all] = [solid(itemsOf(expr)), solid(leavesOf(expr))];
+  const texts = required.flatMap((item) => (item.kind === "literal" && traits.spelling(item)?.trim()) || []);
+  const isMark = (one: Expr): boolean => /^\W+$/.test(traits.spelling(one) ?? "");
+  const rules = (exprs: readonly Expr[], keep: (one: Expr) => boolean): string[] =>
+    exprs.filter(keep).flatMap((one) => ruleAt(traits, one)?.name ?? []);
+  const isTelling = (one: Expr): boolean => isOwnRule(traits, one) && !isMark(one);
+  return [
+    ...texts.filter((text) => /\p{L}.*\p{L}/u.test(text)),
+    ...rules(required, isTelling),
+    ...texts.filter((text) => /\p{L}/u.test(text)),
+    ...rules(all, isTelling),
+    ...rules(required, (one) => isOwnRule(traits, one)),
+    ...texts,
+    ...rules(all, (one) => !isOwnRule(traits, one)),
+  ];
+}
+
+/** As ABNF on one line, without comments. */
+export function written(traits: Traits, expr: Expr): string {
+  const grouped = (inner: Expr): string =>
+    inner.kind === "choice" || inner.kind === "sequence" ? `(${written(traits, inner)})` : written(traits, inner);
+  switch (expr.kind) {
+    case "literal":
+      return textAt(expr.span).replace(/\s+/g, " ");
+    case "reference":
+      return ruleAt(traits, expr)!.name;
+    case "sequence":
+      return expr.items.map(grouped).join(" ");
+    case "choice":
+      return expr.items.map((item) => written(traits, item)).join(" / ");
+    case "repeat": {
+      const { min, max, item } = expr;
+      if (min === 0 && max === 1) return `[${written(traits, item)}]`;
+      return `${min === max ? min : `${min || ""}*${max < Infinity ? max : ""}`}${grouped(item)}`;
+    }
+  }
+}

@@ -1,0 +1,73 @@
+// A list written by recursion gives one array, as a repeat would:
+//
+//   values = value "," values / value          values = value [ "," values ]          values = values "," value / value
+//
+// The rule names itself once, at one end of an alternative. That use gets no capture, so the turns within it go to the
+// same object. A rule whose levels differ, such as `sum = sum "+" n / sum "-" n / n`, stays a tree.
+
+import type { Expr, Rule } from "../grammar/model.js";
+import { eachReference } from "../terms/terms.js";
+import { asTurn, listOf, signature, trim } from "./lists.js";
+import {
+  type Alternative,
+  alternativesOf,
+  exprOf,
+  fixed,
+  itemsOf,
+  joinExprs,
+  type Sketch,
+  type Sketcher,
+  type Stretch,
+  varies,
+} from "./stretch.js";
+import { makesRun, textStretch } from "./words.js";
+
+export function sketchRecursiveList(
+  sketcher: Sketcher,
+  { id, body }: Rule,
+  sketchOf: (expr: Expr) => Sketch,
+): Sketch | undefined {
+  const recurses = (expr: Expr): boolean => eachReference(expr).includes(id);
+  if (eachReference(body).filter((used) => used === id).length !== 1) return undefined;
+  const options = alternativesOf(body);
+  const recursive = options.find(recurses)!;
+  const items = itemsOf(recursive);
+  const at = items.findIndex(recurses);
+  const link = sketchLink(sketcher, items[at]!, recurses);
+  if (!link || items.length < 2 || (at > 0 && at < items.length - 1)) return undefined;
+
+  const turnOf = (option: Expr): Expr => (option === recursive ? joinExprs(items.toSpliced(at, 1)) : option);
+  const turns = new Map(options.map((option) => [option, sketchOf(turnOf(option))]));
+  const sign = (option: Expr): string => signature(sketcher, trim(turns.get(option)!));
+  const ends = options.filter((option) => option !== recursive);
+  // Every match has exactly one last turn, so it can be like the others or be empty, unless the others can be last too.
+  const isLastTurn = (end: Expr): boolean => sign(end) === sign(recursive) || !turns.get(end)!.some(varies);
+  const isUniform = link.kind === "again" ? ends.length === 1 && isLastTurn(ends[0]!) : !ends.length;
+  if (!turns.get(recursive)!.some(varies) || (link.kind === "again" && !isUniform)) return undefined;
+  const isRun = (option: Expr): boolean => makesRun(sketcher, turnOf(option));
+  if (options.every(isRun) && itemsOf(link.kind === "repeat" ? link.expr.item : link.expr).length === 1) {
+    return [textStretch(sketcher, body)];
+  }
+
+  const alternatives = options.map((expr): Alternative => {
+    const sketch = turns.get(expr)!;
+    const alone: Stretch = { kind: "choice", expr: exprOf(sketch), alternatives: [{ expr: turnOf(expr), sketch }] };
+    const turn = !isUniform ? asTurn([alone]) : sketch.some(varies) ? asTurn(sketch) : sketch;
+    return { expr, sketch: expr !== recursive ? turn : at === 0 ? [link, ...turn] : [...turn, link] };
+  });
+  return [listOf(sketcher, body, [{ kind: "choice", expr: body, alternatives }])];
+}
+
+/** The rule's use of itself: bare, or optional with its separator. */
+function sketchLink(sketcher: Sketcher, expr: Expr, recurses: (expr: Expr) => boolean): Stretch | undefined {
+  if (expr.kind === "reference") return { kind: "again", expr };
+  if (expr.kind !== "repeat" || expr.min > 0) return undefined;
+  const items = itemsOf(expr.item);
+  const isSeparator = (item: Expr): boolean => sketcher.spelling(item) !== undefined && !sketcher.holdsValue(item);
+  if (!items.every((item) => (recurses(item) ? item.kind === "reference" : isSeparator(item)))) return undefined;
+  return {
+    kind: "repeat",
+    expr,
+    sketch: items.map((item) => (recurses(item) ? { kind: "again", expr: item } : fixed(item))),
+  };
+}

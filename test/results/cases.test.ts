@@ -1,0 +1,31 @@
+// Small grammars with their right results, on each engine.
+
+import { describe, expect, test } from "vitest";
+import { typeName } from "../../generator/shape/names.js";
+import { readOwn } from "../support/files.js";
+import { moduleOf } from "../support/generated.js";
+import { fieldsOnly } from "./support.js";
+
+const CASES = readOwn("test/results/cases.jsonl")
+  .split("\n")
+  .filter(Boolean)
+  .map((line) => JSON.parse(line));
+
+const ENGINES = {
+  "the engine that the compiler picks": {},
+  backtracking: { engine: "general" },
+  "the chart": { engine: "general", backtracking: 0 },
+};
+
+describe.each(Object.entries(ENGINES))("on %s", (_, { engine, backtracking }) => {
+  test.each(CASES.map((one) => [one.about, one]))("%s", async (_, one) => {
+    const { grammar, rule, components, input, expected, differ = [], accepts = [], rejects = [] } = one;
+    const module = await moduleOf(grammar, { rules: [rule], components, engine });
+    if (backtracking !== undefined) module.budget.backtracking = backtracking;
+    const [is, parse] = [module[`is${typeName(rule)}`], module[`parse${typeName(rule)}`]];
+
+    if (input !== undefined) expect(JSON.parse(JSON.stringify(parse(input)))).toEqual(expected);
+    expect(new Set(differ.map((text) => JSON.stringify(fieldsOnly(parse(text))))).size).toBe(differ.length);
+    expect([...accepts, ...rejects].filter((text) => is(text))).toEqual(accepts);
+  });
+});
