@@ -51,7 +51,7 @@ test("the runtime imports nothing else, and only the command line does I/O", () 
   const outside = ({ imports }) => imports.filter((name) => !name.startsWith("./"));
   expect(files.filter(({ stage }) => stage === "runtime").flatMap(outside)).toEqual([]);
   const doesIo = ({ text, imports }) =>
-    imports.some((name) => /^node:(?!path$|util$|module$)/.test(name)) || /\b(process|console)\.\w/.test(text);
+    imports.some((name) => /^node:(?!crypto$|path$|util$|module$)/.test(name)) || /\b(process|console)\.\w/.test(text);
   expect(files.filter((file) => file.stage !== "cli" && doesIo(file)).map(({ path }) => path)).toEqual([READS_ASSETS]);
 });
 

@@ -8,7 +8,11 @@ import { readOwn } from "./support/files.js";
 import { abnf } from "./support/generated.js";
 
 async function htmlOf(text: string, name?: string) {
-  return withHeader("page.html", [], (await renderPage(await loadGrammar({ grammar: abnf(text, name) }))).html);
+  return withHeader({
+    path: "page.html",
+    origin: [],
+    text: (await renderPage(await loadGrammar({ grammar: abnf(text, name) }))).html,
+  });
 }
 
 const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();

@@ -10,6 +10,8 @@ export function extractResolved(grammar: Grammar, names: readonly string[] = [])
   const rules = reachableRules(grammar, starts).filter(({ origin }) => origin === "own");
   return {
     abnf: `${rules.map(({ abnf }) => printableLines(abnf)).join("\n\n")}\n`,
-    diagnostics: diagnosticsFor(grammar, rules).filter(({ severity }) => severity !== "error"),
+    diagnostics: diagnosticsFor(grammar, rules, names.length ? starts : []).filter(
+      ({ severity }) => severity !== "error",
+    ),
   };
 }

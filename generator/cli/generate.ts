@@ -1,15 +1,15 @@
 import { existsSync, rmSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, relative, resolve, sep } from "node:path";
 import { type EngineSummary, summarize } from "../compile/summary.js";
-import { diagnosticsFor } from "../grammar/select.js";
 import { tidy, type Workspace } from "../project/drafts.js";
 import { planOutputs } from "../project/plan.js";
-import { commandLine, isGenerated } from "../project/provenance.js";
+import { commandLine } from "../project/provenance.js";
 import type { Config, ModuleConfig } from "../project/schema.js";
 import { type Diagnostic, fail } from "../syntax/diagnostic.js";
 import { CONFIG_NAME } from "./defaults.js";
 import { listFiles, onDisk, readSource } from "./files.js";
-import { currentText, findStale, writeOutputs } from "./output.js";
+import { findLeftovers } from "./leftovers.js";
+import { findStale, writeOutputs } from "./output.js";
 
 export interface GenerateOptions {
   /** The path of a config file. The default is `abnf2ts.config.json`. */
@@ -37,7 +37,7 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
   const { module, check, onInput, onProgress } = options;
   const configPath = options.config ?? CONFIG_NAME;
   const base = module ? "." : dirname(configPath);
-  const locate = (path: string): string => relative(".", resolve(base, tidy(path))) || ".";
+  const locate = (path: string): string => locateFrom(base, path);
   const input = (path: string): string => {
     onInput?.(resolve(path));
     return path;
@@ -47,6 +47,7 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
   const workspace: Workspace = {
     read: (path) => readSource(input(locate(path))),
     list: (path) => listFiles(input(locate(path))),
+    resolve: (path) => resolve(locate(path)),
     command: module ? commandFor(module) : commandLine(["abnf2ts", "generate", ...configWords]),
     onProgress: (doing) => onProgress?.(doing),
   };
@@ -55,23 +56,28 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
   const outputs = plan.outputs.map(({ path, text }) => ({ path: locate(path), text }));
   const paths = outputs.map(({ path }) => path);
   const stale = findStale(outputs);
-  const leftovers = config.package ? findLeftovers(locate(config.package.directory), paths, workspace.command) : [];
+  const { removable, warnings } = config.package
+    ? findLeftovers(config.package.directory, { locate, command: workspace.command, outputs: paths })
+    : { removable: [], warnings: [] };
   if (!check) {
     writeOutputs(stale);
-    for (const path of leftovers) onDisk("remove", path, () => rmSync(path));
+    for (const path of removable) onDisk("remove", path, () => rmSync(path, { force: true }));
   }
   const programs = [...plan.programs];
   return {
     outputs: paths,
-    changed: [...stale.map(({ path }) => path), ...leftovers],
-    diagnostics: programs.flatMap(([, { grammar, rules }]) =>
-      diagnosticsFor(
-        grammar,
-        rules.map(({ rule }) => rule),
-      ),
-    ),
+    changed: [...stale.map(({ path }) => path), ...removable],
+    diagnostics: [...plan.diagnostics, ...warnings],
     engines: programs.flatMap(([path, program]) => summarize(program).map((summary) => ({ module: path, ...summary }))),
   };
+}
+
+/** From a path in a config to a path from the working directory. */
+function locateFrom(base: string, path: string): string {
+  if (path.startsWith("\\\\") && sep === "/") {
+    fail({ code: "bad-file", message: `${path} is a network path, which only Windows can open` });
+  }
+  return relative(".", resolve(base, tidy(path))) || ".";
 }
 
 async function readConfig(path: string): Promise<Config> {
@@ -103,14 +109,4 @@ function commandFor(module: ModuleConfig): string {
     ...(module.positions ? ["--positions"] : []),
     ...["--out", tidy(module.out)],
   ]);
-}
-
-/** What this command wrote into the package earlier and no longer does. It would be published with the rest. */
-function findLeftovers(directory: string, outputs: readonly string[], command: string): string[] {
-  return ["src", "lib"]
-    .flatMap((folder) => (listFiles(join(directory, folder)) ?? []).map((name) => join(directory, folder, name)))
-    .filter((path) => {
-      const text = outputs.includes(path) ? "" : currentText(path);
-      return isGenerated(text) && text.includes(`Regenerate: ${command}\n`);
-    });
 }

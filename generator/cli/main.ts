@@ -15,10 +15,14 @@ for (const stream of [process.stdout, process.stderr]) {
 try {
   await createProgram().parseAsync();
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.yes : EXIT.trouble;
-  else {
-    process.exitCode = EXIT.trouble;
-    const { reportError } = await import("./terminal.js");
-    reportError(error);
-  }
+  const hasShownHelp = error instanceof CommanderError && error.exitCode === 0;
+  if (!hasShownHelp) await reportFailure(error);
+}
+
+async function reportFailure(error: unknown): Promise<void> {
+  process.exitCode = EXIT.trouble;
+  const { failureAsJson, print, reportError } = await import("./terminal.js");
+  // Commander has told of its own errors, and may have stopped before it came to --json.
+  if (!(error instanceof CommanderError)) reportError(error);
+  if (process.argv.includes("--json")) print(failureAsJson(error, process.argv[2]));
 }

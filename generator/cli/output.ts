@@ -1,22 +1,38 @@
+import { randomUUID } from "node:crypto";
 import {
-  existsSync,
+  chmodSync,
+  chownSync,
+  lstatSync,
   mkdirSync,
   readFileSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Output } from "../project/plan.js";
 import { isGenerated } from "../project/provenance.js";
 import { fail } from "../syntax/diagnostic.js";
 import { onDisk } from "./files.js";
 
-/** With LF line ends, as the generator wrote it before a checkout changed them. Empty if there is no file. */
-export function currentText(path: string): string {
-  return onDisk("read", path, () => (existsSync(path) ? readFileSync(path, "utf8").replaceAll("\r\n", "\n") : ""));
+/** A file is first written under such a name. No two are alike, so runs may overlap. */
+const temporaryName = (): string => `.abnf2ts-${randomUUID()}.tmp`;
+
+export const isTemporary = (path: string): boolean => /\.abnf2ts-[\da-f-]+\.tmp$/.test(path);
+
+/** With LF line ends, as the generator wrote it before a checkout changed them. */
+export const readOutput = (path: string): string => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+
+/** Empty if there is no file, and undefined for a folder, a pipe or a device: reading one of those may never end. */
+function currentText(path: string): string | undefined {
+  return onDisk("read", path, () => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return "";
+    return stats.isFile() ? readOutput(path) : undefined;
+  });
 }
 
 export function findStale(outputs: readonly Output[]): Output[] {
@@ -26,8 +42,7 @@ export function findStale(outputs: readonly Output[]): Output[] {
 /** Writes each file beside its place, and moves them in only when all are whole. It replaces nothing but its own work. */
 export function writeOutputs(outputs: readonly Output[]): void {
   for (const { path } of outputs) {
-    const isFile = onDisk("write", path, () => statSync(path, { throwIfNoEntry: false })?.isFile() ?? true);
-    const text = isFile ? currentText(path) : undefined;
+    const text = currentText(path);
     if (text === undefined || (text && !isGenerated(text))) {
       fail({
         code: "not-generated",
@@ -36,19 +51,38 @@ export function writeOutputs(outputs: readonly Output[]): void {
       });
     }
   }
-  const moves: { path: string; draft: string; target: string }[] = [];
+  const moves: { path: string; temporary: string; target: string }[] = [];
   try {
     for (const { path, text } of outputs) {
       onDisk("write", path, () => {
-        const target = existsSync(path) ? realpathSync(path) : path;
-        const draft = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
+        const target = followLinks(path);
+        const temporary = join(dirname(target), temporaryName());
         mkdirSync(dirname(target), { recursive: true });
-        moves.push({ path, draft, target });
-        writeFileSync(draft, text);
+        moves.push({ path, temporary, target });
+        writeLike(target, temporary, text);
       });
     }
-    for (const { path, draft, target } of moves) onDisk("write", path, () => renameSync(draft, target));
+    for (const { path, temporary, target } of moves) onDisk("write", path, () => renameSync(temporary, target));
   } finally {
-    for (const { draft } of moves) if (existsSync(draft)) rmSync(draft);
+    for (const { temporary } of moves) rmSync(temporary, { force: true });
   }
+}
+
+/** The file that writing to a path would change, even if it is still to be made. Links must not form a loop. */
+export function followLinks(path: string): string {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (!stats) return resolve(path);
+  if (!stats.isSymbolicLink()) return realpathSync.native(path);
+  return followLinks(resolve(realpathSync.native(dirname(path)), readlinkSync(path)));
+}
+
+/** Writes a new file with the permissions and the owner of the one that it is to replace. */
+function writeLike(model: string, path: string, text: string): void {
+  const stats = statSync(model, { throwIfNoEntry: false });
+  writeFileSync(path, text, { flag: "wx", mode: stats?.mode });
+  if (!stats) return;
+  // Only root can give a file away.
+  if (process.getuid?.() === 0) chownSync(path, stats.uid, stats.gid);
+  // The umask has had its say on the mode given above.
+  chmodSync(path, stats.mode);
 }

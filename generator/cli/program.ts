@@ -47,7 +47,7 @@ export function createProgram(): Command {
 
   grammarCommand("generate", `write one module, or all that ${CONFIG_NAME} lists`, "a start rule")
     .argument("[grammar]", GRAMMAR)
-    .option("-o, --out <file>", "the module to write: .ts, or .js or .mjs with declarations")
+    .option("-o, --out <file>", "the module to write: .ts, or .js, .mjs or .cjs with declarations")
     .option("--octets", "read a Uint8Array, or a string as its UTF-8 bytes")
     .option("--positions", "give every value its start and end")
     .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
@@ -68,8 +68,9 @@ export function createProgram(): Command {
     .action(lazily(() => import("./commands/match.js")));
 
   grammarCommand("check", "report errors and lints; fail on errors", "check only what this start rule reaches")
-    .argument("<grammar>", GRAMMAR)
-    .addOption(new Option("--disable <lints...>", "switch lints off").choices(LINT_NAMES))
+    .usage("[options] <grammar>")
+    .argument("[grammar]", GRAMMAR)
+    .option("--disable <lints...>", `switch lints off: ${LINT_NAMES.join(", ")}`)
     .option("--all", "show every finding, not just the first few of each lint")
     .option("--json", "report as JSON")
     .action(lazily(() => import("./commands/check.js")));

@@ -1,3 +1,4 @@
+import { CommanderError } from "commander";
 import { BudgetError } from "../runtime/budget.js";
 import { escapeUnit } from "../support/text.js";
 import { type Diagnostic, DiagnosticError } from "../syntax/diagnostic.js";
@@ -77,7 +78,24 @@ export function diagnosticAsData({ span, related, ...rest }: Diagnostic): object
 
 /** Only a fault of the generator's own gets a stack trace. */
 export function reportError(error: unknown): void {
-  if (error instanceof DiagnosticError) reportDiagnostics(error.diagnostics);
-  else if (error instanceof BudgetError) warn(`error: ${error.message.replace("budget.steps", "--budget")}`);
+  if (error instanceof DiagnosticError || error instanceof BudgetError) reportDiagnostics(diagnosticsOf(error));
   else warn(`internal error, please report it:\n${printableLines(String((error as Error).stack ?? error))}`);
+}
+
+/** What `--json` prints in place of a command's report. That of `check` is a list of diagnostics, come what may. */
+export function failureAsJson(error: unknown, command: string | undefined): string {
+  const found = diagnosticsOf(error);
+  const diagnostics = found.map(diagnosticAsData);
+  return toJson(command === "check" ? diagnostics : { error: found[0]?.message, diagnostics });
+}
+
+function diagnosticsOf(error: unknown): readonly Diagnostic[] {
+  if (error instanceof DiagnosticError) return error.diagnostics;
+  if (error instanceof BudgetError) {
+    return [{ severity: "error", code: "budget", message: error.message.replace("budget.steps", "--budget") }];
+  }
+  if (error instanceof CommanderError) {
+    return [{ severity: "error", code: "usage", message: error.message.replace(/^error: /, "") }];
+  }
+  return [{ severity: "error", code: "internal", message: String(error) }];
 }

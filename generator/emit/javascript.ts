@@ -5,9 +5,12 @@ export interface JavaScript {
   readonly declarations: string;
 }
 
-/** Turns a TypeScript module into JavaScript and its declarations. */
-export async function toJavaScript(source: string): Promise<JavaScript> {
-  const { ts, compilerOptions } = await loadCompiler();
+/** As the `type` of a `package.json` has them. */
+export type ModuleFormat = "module" | "commonjs";
+
+/** Turns an emitted module, which states the types of its exports, into JavaScript and its declarations. */
+export async function toJavaScript(source: string, format: ModuleFormat = "module"): Promise<JavaScript> {
+  const { ts, compilerOptions } = await loadCompiler(format);
   return {
     code: ts.transpileModule(source, { compilerOptions }).outputText,
     declarations: ts.transpileDeclaration(source, { compilerOptions }).outputText,
@@ -15,19 +18,19 @@ export async function toJavaScript(source: string): Promise<JavaScript> {
 }
 
 /** JavaScript that is only to be run: it has neither declarations nor comments. */
-export async function toBareJavaScript(source: string): Promise<string> {
-  const { ts, compilerOptions } = await loadCompiler();
+export async function toBareJavaScript(source: string, format: ModuleFormat = "module"): Promise<string> {
+  const { ts, compilerOptions } = await loadCompiler(format);
   return ts.transpileModule(source, { compilerOptions: { ...compilerOptions, removeComments: true } }).outputText;
 }
 
 /** TypeScript is slow to load, so it is imported only when needed. */
-async function loadCompiler() {
+export async function loadCompiler(format: ModuleFormat = "module") {
   const { default: ts } = await import("typescript");
   const compilerOptions: CompilerOptions = {
     target: ts.ScriptTarget.ES2022,
-    module: ts.ModuleKind.ESNext,
+    module: format === "module" ? ts.ModuleKind.ESNext : ts.ModuleKind.CommonJS,
     newLine: ts.NewLineKind.LineFeed,
-    verbatimModuleSyntax: true,
+    verbatimModuleSyntax: format === "module",
   };
   return { ts, compilerOptions };
 }

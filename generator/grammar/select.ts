@@ -63,10 +63,15 @@ export function assertUsable(grammar: Grammar, starts: readonly Rule[]): void {
   if (errors.length > 0) throw new DiagnosticError(errors);
 }
 
-/** All that the user of these start rules should hear: errors, warnings and notes, each once. */
-export function diagnosticsFor(grammar: Grammar, starts: readonly Rule[]): Diagnostic[] {
+/**
+ * All that the user of these start rules should hear: errors, warnings and notes, each once.
+ * A patch rule that the user has chosen is in use, though no rule names it.
+ */
+export function diagnosticsFor(grammar: Grammar, starts: readonly Rule[], chosen = starts): Diagnostic[] {
+  const isMoot = ({ code, span }: Diagnostic): boolean =>
+    code === "unused-patch-rule" && chosen.some((rule) => rule.span === span);
   const ofRules = reachableRules(grammar, starts).flatMap(({ problems, notes }) => [...problems, ...notes]);
-  return [...new Set([...grammar.diagnostics, ...ofRules])];
+  return [...new Set([...grammar.diagnostics, ...ofRules])].filter((found) => !isMoot(found));
 }
 
 /** The ids of the rules that some other rule names, if only as `0rule`. */

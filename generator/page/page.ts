@@ -73,7 +73,7 @@ export async function renderPage(grammar: Grammar, options: PageOptions = {}): P
   });
   const asWarning = (found: Diagnostic): Diagnostic =>
     found.severity === "error" ? { ...found, severity: "warning" } : found;
-  return { html, diagnostics: diagnosticsFor(grammar, shown).map(asWarning) };
+  return { html, diagnostics: diagnosticsFor(grammar, shown, named).map(asWarning) };
 }
 
 /** Rules from different files can share a name, so anchors are claimed. */

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { posix, win32 } from "node:path";
 import { toJavaScript } from "../emit/javascript.js";
 import type { Source } from "../syntax/source.js";
 
@@ -7,6 +7,8 @@ export interface Workspace {
   read(path: string): Source;
   /** The files under a folder, in order and relative to it. Undefined if the path is not a folder. */
   list(path: string): string[] | undefined;
+  /** The absolute path, for TypeScript to find installed packages from. */
+  resolve(path: string): string;
   /** What regenerates the output. */
   readonly command: string;
   onProgress?(doing: string): void;
@@ -17,20 +19,34 @@ export interface Draft {
   readonly path: string;
   readonly origin: readonly string[];
   readonly text: string;
+  /** For a copy, the name of the original, which is where an error in it is to be mended. */
+  readonly original?: string;
+  /** Whether it is a grammar's module, which linters and formatters are told to skip. */
+  readonly isModule?: boolean;
 }
 
 /** One spelling for a path, so that output is the same on every system. */
-export const tidy = (path: string): string => posix.normalize(path.replaceAll("\\", "/"));
+export function tidy(path: string): string {
+  const slashed = path.replaceAll("\\", "/");
+  // POSIX's rules would make the network path //host/share a local one.
+  return slashed.startsWith("//") ? win32.normalize(path).replaceAll("\\", "/") : posix.normalize(slashed);
+}
 
 /** The draft's text is TypeScript, and its path is that of the JavaScript. */
-export async function inJavaScript({ path, origin, text }: Draft): Promise<Draft[]> {
-  const { code, declarations } = await toJavaScript(text);
+export async function inJavaScript(draft: Draft): Promise<Draft[]> {
+  const { code, declarations } = await toJavaScript(draft.text, draft.path.endsWith(".cjs") ? "commonjs" : "module");
   return [
-    { path, origin, text: code },
-    { path: path.replace(/\.(m?)js$/, ".d.$1ts"), origin, text: declarations },
+    { ...draft, text: code },
+    { ...draft, path: draft.path.replace(/\.([cm]?)js$/, ".d.$1ts"), text: declarations },
   ];
 }
 
 export function copyOf(from: string, path: string, { read }: Workspace): Draft {
-  return { path, origin: [`Copied from: ${tidy(from)}`], text: read(from).text.replaceAll("\r\n", "\n") };
+  const original = read(from);
+  return {
+    path,
+    origin: [`Copied from: ${tidy(from)}`],
+    text: original.text.replaceAll("\r\n", "\n"),
+    original: original.name,
+  };
 }

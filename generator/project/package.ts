@@ -1,56 +1,100 @@
-import { posix } from "node:path";
-import { fail } from "../syntax/diagnostic.js";
-import { copyOf, type Draft, inJavaScript, tidy, type Workspace } from "./drafts.js";
+import { toBareJavaScript } from "../emit/javascript.js";
+import { type Diagnostic, fail } from "../syntax/diagnostic.js";
+import { type Built, buildSources } from "./build.js";
+import { copyOf, type Draft, tidy, type Workspace } from "./drafts.js";
 import { GENERATED_MARK } from "./provenance.js";
 import type { PackageConfig } from "./schema.js";
 
-/** The files that turn the TypeScript under the package's `src/` into a package without dependencies. */
+export const PACKAGE_FOLDERS = { source: "src", module: "lib", commonjs: "cjs" } as const;
+
+interface Entry {
+  readonly subpath: string;
+  readonly stem: string;
+}
+
+/** The files that turn the TypeScript under the package's `src/` into a package, as ES modules and as CommonJS. */
 export async function planPackage(
   config: PackageConfig,
   drafts: readonly Draft[],
   workspace: Workspace,
-): Promise<Draft[]> {
-  const inPackage = (path: string): string => tidy(`${config.directory}/${path}`);
-  /** Without its ending, where a module is compiled to. */
-  const stems = new Map(
-    drafts.flatMap(({ path }) => {
-      const stem = /^src\/(.+)\.ts$/.exec(posix.relative(tidy(config.directory), tidy(path)))?.[1];
-      return stem ? [[tidy(path), `lib/${stem}`] as const] : [];
-    }),
-  );
-  const files: Draft[] = [];
-  for (const draft of drafts) {
-    const stem = stems.get(tidy(draft.path));
-    if (stem) files.push(...(await inJavaScript({ ...draft, path: inPackage(`${stem}.js`) })));
-  }
-
-  const entries = Object.entries(config.exports).map(([subpath, module]) => {
-    const stem = stems.get(tidy(module));
-    if (stem) return { subpath, types: `./${stem}.d.ts`, code: `./${stem}.js` };
-    const hint = `name a .ts file that is generated or included under ${inPackage("src")}`;
+): Promise<{ files: Draft[]; notes: Diagnostic[] }> {
+  const inPackage = (path: string): string => `${config.directory}/${path}`;
+  const sourceFolder = tidy(inPackage(PACKAGE_FOLDERS.source));
+  const built = await buildSources(sourceFolder, drafts, workspace);
+  const entries = Object.entries(config.exports).map(([subpath, module]): Entry => {
+    const found = built.find(
+      ({ stem }) => workspace.resolve(`${sourceFolder}/${stem}.ts`) === workspace.resolve(module),
+    );
+    if (found) return { subpath, stem: found.stem };
+    const hint = `name a .ts file that is generated or included under ${sourceFolder}`;
     return fail({ code: "bad-config", message: `the package cannot export ${module}`, hint });
   });
+
+  const filesOf = (folder: string, { stem, origin, declarations }: Built, code: string): Draft[] => [
+    { path: inPackage(`${folder}/${stem}.js`), origin, text: code },
+    { path: inPackage(`${folder}/${stem}.d.ts`), origin, text: declarations },
+  ];
+  const manifestFile = (path: string, members: object): Draft => {
+    const manifest = { "//": `${GENERATED_MARK} Regenerate: ${workspace.command}`, ...members };
+    return { path: inPackage(path), origin: [], text: `${JSON.stringify(manifest, null, 2)}\n` };
+  };
+
+  const files = built.flatMap((module) => filesOf(PACKAGE_FOLDERS.module, module, module.code));
+  const obstacle = built.find(({ moduleOnly }) => moduleOnly)?.moduleOnly;
+  if (!obstacle) {
+    for (const module of built) {
+      files.push(...filesOf(PACKAGE_FOLDERS.commonjs, module, await toBareJavaScript(module.code, "commonjs")));
+    }
+    files.push(manifestFile(`${PACKAGE_FOLDERS.commonjs}/package.json`, { type: "commonjs" }));
+  }
+  files.push(manifestFile("package.json", describeManifest(config, entries, !obstacle)));
+  if (config.readme) files.push(copyOf(config.readme, inPackage("README.md"), workspace));
+  if (config.license) files.push(copyOf(config.license, inPackage("LICENSE.md"), workspace));
+  return { files, notes: obstacle ? [noCommonJs(obstacle)] : [] };
+}
+
+const noCommonJs = ({ feature, span }: NonNullable<Built["moduleOnly"]>): Diagnostic => ({
+  severity: "note",
+  code: "no-commonjs",
+  message: `the package is built as ES modules only, since CommonJS has no ${feature}`,
+  span,
+});
+
+function describeManifest({ manifest }: PackageConfig, entries: readonly Entry[], hasCommonJs: boolean): object {
+  const { module, commonjs } = PACKAGE_FOLDERS;
+  const target = (folder: string, stem: string) => ({
+    types: `./${folder}/${stem}.d.ts`,
+    default: `./${folder}/${stem}.js`,
+  });
+  // A program that loaded both forms would have two `ParseError` classes. So Node (`module-sync`) and bundlers
+  // (`module`) get the ES modules even from `require`, and CommonJS is left to tools that can load nothing else.
+  const conditions = (stem: string): object => {
+    const { default: code } = target(module, stem);
+    if (!hasCommonJs) return target(module, stem);
+    return { "module-sync": code, module: code, require: target(commonjs, stem), default: target(module, stem) };
+  };
   const main = entries.find(({ subpath }) => subpath === ".");
   const others = entries.filter((entry) => entry !== main);
-  const manifest = {
-    "//": `${GENERATED_MARK} Regenerate: ${workspace.command}`,
-    ...config.manifest,
+  const fallback = hasCommonJs ? commonjs : module;
+  return {
+    ...manifest,
     type: "module",
-    sideEffects: config.manifest.sideEffects ?? false,
-    files: ["lib"],
+    sideEffects: manifest.sideEffects ?? false,
+    files: hasCommonJs ? [module, commonjs] : [module],
     exports: {
-      ...Object.fromEntries(entries.map(({ subpath, types, code }) => [subpath, { types, default: code }])),
+      ...Object.fromEntries(entries.map(({ subpath, stem }) => [subpath, conditions(stem)])),
       "./package.json": "./package.json",
     },
     // For tools that do not read `exports`.
-    main: main?.code,
-    types: main?.types,
+    main: main && target(fallback, main.stem).default,
+    module: main && target(module, main.stem).default,
+    types: main && target(fallback, main.stem).types,
     typesVersions: others.length
-      ? { "*": Object.fromEntries(others.map(({ subpath, types }) => [subpath.slice(2), [types]])) }
+      ? {
+          "*": Object.fromEntries(
+            others.map(({ subpath, stem }) => [subpath.slice(2), [target(fallback, stem).types]]),
+          ),
+        }
       : undefined,
   };
-  files.push({ path: inPackage("package.json"), origin: [], text: `${JSON.stringify(manifest, null, 2)}\n` });
-  if (config.readme) files.push(copyOf(config.readme, inPackage("README.md"), workspace));
-  if (config.license) files.push(copyOf(config.license, inPackage("LICENSE.md"), workspace));
-  return files;
 }

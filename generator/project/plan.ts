@@ -2,10 +2,11 @@ import { compile } from "../compile/compile.js";
 import type { Program } from "../compile/program.js";
 import { emitModule } from "../emit/module.js";
 import { loadGrammar } from "../grammar/load.js";
-import { fail } from "../syntax/diagnostic.js";
+import { diagnosticsFor } from "../grammar/select.js";
+import { type Diagnostic, fail } from "../syntax/diagnostic.js";
 import { copyOf, type Draft, inJavaScript, tidy, type Workspace } from "./drafts.js";
 import { planPackage } from "./package.js";
-import { withHeader } from "./provenance.js";
+import { withChecksum, withHeader } from "./provenance.js";
 import type { Config, ModuleConfig } from "./schema.js";
 
 export interface Output {
@@ -17,39 +18,50 @@ export interface Plan {
   readonly outputs: readonly Output[];
   /** By the path of its module. */
   readonly programs: ReadonlyMap<string, Program>;
+  /** Warnings and notes. */
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 /** Works out every file that a config asks for, and writes none. */
 export async function planOutputs(config: Config, workspace: Workspace): Promise<Plan> {
   const programs = new Map<string, Program>();
   const drafts: Draft[] = [];
+  const diagnostics: Diagnostic[] = [];
   for (const module of config.modules) {
     workspace.onProgress?.(`Compiling ${module.grammar}`);
     const { program, files } = await planModule(module, workspace);
     programs.set(module.out, program);
     drafts.push(...files);
+    const starts = program.rules.map(({ rule }) => rule);
+    diagnostics.push(...diagnosticsFor(program.grammar, starts));
   }
   drafts.push(...(config.include ?? []).flatMap(({ from, to }) => planCopies(from, to, workspace)));
   if (config.package) {
     workspace.onProgress?.(`Building ${config.package.manifest.name}`);
-    drafts.push(...(await planPackage(config.package, drafts, workspace)));
+    const { files, notes } = await planPackage(config.package, drafts, workspace);
+    drafts.push(...files);
+    diagnostics.push(...notes);
   }
-  const outputs = drafts.map(({ path, origin, text }) => ({
-    path: tidy(path),
-    text: path.endsWith(".json") ? text : withHeader(path, [...origin, `Regenerate: ${workspace.command}`], text),
-  }));
-  const twice = outputs.find(({ path }, index) => outputs.findIndex((other) => other.path === path) < index);
-  if (twice) fail({ code: "bad-config", message: `two outputs are both ${twice.path}` });
-  return { outputs, programs };
+  // Only a package's files are ever removed.
+  const finish = config.package ? withChecksum : withHeader;
+  const outputs = drafts.map((draft): Output => {
+    const path = tidy(draft.path);
+    const origin = [...draft.origin, `Regenerate: ${workspace.command}`];
+    return { path: draft.path, text: path.endsWith(".json") ? draft.text : finish({ ...draft, path, origin }) };
+  });
+  const paths = outputs.map(({ path }) => tidy(path));
+  const twice = paths.find((path, index) => paths.indexOf(path) < index);
+  if (twice) fail({ code: "bad-config", message: `two outputs are both ${twice}` });
+  return { outputs, programs, diagnostics };
 }
 
 async function planModule(module: ModuleConfig, { read }: Workspace): Promise<{ program: Program; files: Draft[] }> {
   const { out, imports = [], patches = [], sections = [], lists = "recipient" } = module;
-  if (!/\.m?[jt]s$/.test(out) || /\.d\.m?ts$/.test(out)) {
+  if (!/\.[cm]?[jt]s$/.test(out) || /\.d\.[cm]?ts$/.test(out)) {
     fail({
       code: "bad-output",
       message: `cannot tell what to write to ${out}`,
-      hint: "end the name in .ts, .mts, .js or .mjs",
+      hint: "end the name in .ts, .mts, .cts, .js, .mjs or .cjs",
     });
   }
   const grammar = await loadGrammar({
@@ -65,7 +77,7 @@ async function planModule(module: ModuleConfig, { read }: Workspace): Promise<{ 
     ...imports.map((path) => `Import: ${tidy(path)}`),
     ...patches.map((path) => `Patch: ${tidy(path)}`),
   ];
-  const draft = { path: out, origin, text: emitModule(program) };
+  const draft = { path: out, origin, text: emitModule(program), isModule: true };
   return { program, files: out.endsWith("ts") ? [draft] : await inJavaScript(draft) };
 }
 

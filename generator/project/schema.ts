@@ -23,7 +23,7 @@ const fields: z.ZodType<ComponentFields> = z
 
 const moduleSchema = z.strictObject({
   grammar: path.describe("An ABNF file, or an RFC or draft as text, XML or Markdown."),
-  out: path.describe("The module to write: .ts, or .js or .mjs with declarations."),
+  out: path.describe("The module to write: .ts, or .js, .mjs or .cjs with declarations."),
   imports: paths.optional().describe("Grammars that supply the names which this one leaves undefined."),
   patches: paths.optional().describe("ABNF to lay over the grammar, in order."),
   sections: z.array(z.string()).optional().describe("The sections of a document to take rules from."),

@@ -44,6 +44,31 @@ test("check reports a limit of the compiler beside its other findings", () => {
   expect([status, codes.has("limit"), codes.has("ambiguous")]).toEqual([2, true, true]);
 });
 
+test("--disable may stand before the grammar", () => {
+  const codes = (words) => JSON.parse(sh(`abnf2ts check ${words} --json`).stdout).map(({ code }) => code);
+  expect(codes("list.abnf")).toContain("ambiguous");
+  expect(codes("--disable slow-engine ambiguous list.abnf")).toEqual([]);
+  expect(codes("--disable ambigous list.abnf")).toEqual(["usage"]);
+});
+
+test.each([
+  ["generate bad.abnf --out bad.ts", { code: "undefined-rule", file: "bad.abnf", line: 1, column: 5 }],
+  ["diff missing.abnf list.abnf", { code: "bad-file" }],
+  ["match list.abnf --budget x", { code: "usage", message: expect.stringContaining("whole number") }],
+])("%s --json tells its trouble as JSON", (command, diagnostic) => {
+  const { status, stdout } = sh(`abnf2ts ${command} --json`);
+  expect([status, JSON.parse(stdout)]).toMatchObject([2, { error: expect.any(String), diagnostics: [diagnostic] }]);
+});
+
+test.each(["check", "extract", "generate --out wrod.ts", "match --input 1"])(
+  "%s does not call a patch rule unused if it is the start rule",
+  (command) => {
+    const told = (rule) => sh(`abnf2ts ${command} list.abnf --patch typo.abnf ${rule}`).stderr;
+    expect(told("--rule wrod")).not.toContain("no rule uses it");
+    if (command === "check") expect(told("")).toContain("no rule uses it");
+  },
+);
+
 test("match reads lines however they were saved, and pairs each with a line of JSON", () => {
   const { status, stdout } = sh("abnf2ts match list.abnf --json", "\uFEFF()\r\n(\r)\n\n(a)");
   expect(status).toBe(1);

@@ -122,28 +122,3 @@ test.each([
   const { status, stderr } = newProject({ "g.abnf": GRAMMAR, "abnf2ts.config.json": text }).sh("abnf2ts generate");
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
-
-test("a package loses the generated files that the config no longer asks for, and no others", () => {
-  const packaged = (name) =>
-    JSON.stringify({
-      modules: [{ grammar: "g.abnf", out: `p/src/${name}.ts` }],
-      package: { directory: "p", manifest: { name: "p", version: "1.0.0" }, exports: { ".": `p/src/${name}.ts` } },
-    });
-  const { sh, write, cwd } = newProject({
-    "g.abnf": GRAMMAR,
-    "abnf2ts.config.json": packaged("old"),
-    "p/src/mine.ts": "// mine",
-  });
-  sh("abnf2ts generate");
-  write("abnf2ts.config.json", packaged("new"));
-  expect(sh("abnf2ts generate").stdout).toContain("removed p/src/old.ts");
-  expect(readdirSync(join(cwd, "p"), { recursive: true }).sort()).toEqual([
-    "lib",
-    "lib/new.d.ts",
-    "lib/new.js",
-    "package.json",
-    "src",
-    "src/mine.ts",
-    "src/new.ts",
-  ]);
-});

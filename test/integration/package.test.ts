@@ -89,6 +89,20 @@ describe.concurrent("the installed package", () => {
     expect(await succeed(folder, "node", "use.js")).toBe("7 7 7 80\n");
   });
 
+  test("gives its URI functions and their types to a CommonJS project", async () => {
+    const { folder } = application("commonjs");
+    writeFiles(folder, {
+      "use.cts": `
+        import { formats } from "abnf2ts/ajv";
+        import { toIri } from "abnf2ts/iri";
+        import { parseUri } from "abnf2ts/uri";
+        const scheme: string = parseUri("a:b").scheme;
+        console.log(scheme, toIri("/%C3%A9"), formats.ipv6("::1"));`,
+    });
+    await succeed(folder, "node", join(project, "node_modules/typescript/bin/tsc"), "--module", "node16", "use.cts");
+    expect(await succeed(folder, "node", "--no-experimental-require-module", "use.cjs")).toBe("a /é true\n");
+  });
+
   test("writes a page, leaves it alone when it is up to date, and replaces no other", async () => {
     const { folder, read } = application("page");
     const doc = (out: string) => run(folder, command, "doc", "version.abnf", "--out", out);

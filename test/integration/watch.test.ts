@@ -107,7 +107,7 @@ test("follows an included folder, and is not set off by its own output there", a
 
 test("a bundler's rebuild generates only if an input or an output has changed", async () => {
   const { path, write, read } = project(GOOD);
-  const refresh = beforeEachBuild({ config: path("config.json") });
+  const refresh = beforeEachBuild(path("config.json"));
   const first = await refresh();
   expect(await refresh()).toBe(first);
   rmSync(path("out/a.ts"));

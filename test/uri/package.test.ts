@@ -40,18 +40,31 @@ describe.concurrent("the packed package", () => {
     expect(await tool("publint", "run", tarball, "--strict")).toContain("All good");
   });
 
-  // The rule left out is for Node before 20.19, which could not require an ES module.
   test("passes attw", async () => {
-    expect(await tool("attw", tarball, "--ignore-rules", "cjs-resolves-to-esm")).toContain("No problems found");
+    expect(await tool("attw", tarball)).toContain("No problems found");
   });
 
   test.each([
-    ["module", "await import"],
-    ["commonjs", "require"],
-  ])("loads in a %s file", async (type, load) => {
+    ["--input-type=module", "await import"],
+    ["--input-type=commonjs", "require"],
+    // As in Jest, whose loader cannot require an ES module.
+    ["--no-experimental-require-module", "require"],
+  ])("loads with %s", async (flag, load) => {
     const loads = `uri = ${load}("@abnf2ts/uri"), iri = ${load}("@abnf2ts/uri/iri"), ajv = ${load}("@abnf2ts/uri/ajv")`;
     const script = `const ${loads}; process.stdout.write(${USE})`;
-    expect(await succeed(project, "node", `--input-type=${type}`, "--eval", script)).toBe(RESULT);
+    expect(await succeed(project, "node", flag, "--eval", script)).toBe(RESULT);
+  });
+
+  test("is loaded once by a program that both imports and requires it, in Node and in a bundle", async () => {
+    const contents = `import("@abnf2ts/uri").then(({ ParseError }) => console.log(ParseError === require("@abnf2ts/uri").ParseError))`;
+    const [bundle] = buildSync({
+      stdin: { contents, resolveDir: project },
+      bundle: true,
+      minify: true,
+      write: false,
+    }).outputFiles;
+    for (const script of [contents, bundle.text])
+      expect(await succeed(project, "node", "--eval", script)).toBe("true\n");
   });
 
   test("has types that Ajv accepts", async () => {

@@ -2,6 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
+// Checksum: c9cfbe610b3193d1
 
 /**
  * Whether the whole input matches `IRI`.

@@ -2,6 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
+// Checksum: ac9250d384ca4110
 
 /**
  * Whether the whole input matches `IRI`.

@@ -2,6 +2,10 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
+// Checksum: c8d4634780b908cc
+// biome-ignore-all lint format assist: generated
+/* eslint-disable */
+/* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
 
 /**
  * Whether the whole input matches `IRI`.
@@ -11,6 +15,7 @@
  *                       [ "#" ifragment ]
  * ```
  */
+// prettier-ignore
 export function isIri(input: string): boolean {
   return typeof input === "string" && (iriRecognizerShortcut.test(input) || automatonAccepts(iriRecognizer, input));
 }
@@ -25,6 +30,7 @@ export function isIri(input: string): boolean {
  *
  * @throws {ParseError} if it does not match.
  */
+// prettier-ignore
 export function parseIri(input: string): Iri {
   return (
     tryParseIri(input) ??
@@ -40,6 +46,7 @@ export function parseIri(input: string): Iri {
  *                       [ "#" ifragment ]
  * ```
  */
+// prettier-ignore
 export function tryParseIri(input: string): Iri | undefined {
   if (typeof input !== "string") return undefined;
   const match = iriExtractorShortcut.exec(input);
@@ -82,6 +89,7 @@ export function tryParseIri(input: string): Iri | undefined {
  * IRI-reference  = IRI / irelative-ref
  * ```
  */
+// prettier-ignore
 export function isIriReference(input: string): boolean {
   return typeof input === "string" && automatonAccepts(iriReferenceRecognizer, input);
 }
@@ -95,6 +103,7 @@ export function isIriReference(input: string): boolean {
  *
  * @throws {ParseError} if it does not match.
  */
+// prettier-ignore
 export function parseIriReference(input: string): IriReference {
   return (
     tryParseIriReference(input) ??
@@ -109,6 +118,7 @@ export function parseIriReference(input: string): IriReference {
  * IRI-reference  = IRI / irelative-ref
  * ```
  */
+// prettier-ignore
 export function tryParseIriReference(input: string): IriReference | undefined {
   if (typeof input !== "string") return undefined;
   const match = iriReferenceExtractorShortcut.exec(input);
@@ -150,6 +160,7 @@ export function tryParseIriReference(input: string): IriReference | undefined {
  * absolute-IRI   = scheme ":" ihier-part [ "?" iquery ]
  * ```
  */
+// prettier-ignore
 export function isAbsoluteIri(input: string): boolean {
   return typeof input === "string" && (absoluteIriRecognizerShortcut.test(input) || automatonAccepts(absoluteIriRecognizer, input));
 }
@@ -163,6 +174,7 @@ export function isAbsoluteIri(input: string): boolean {
  *
  * @throws {ParseError} if it does not match.
  */
+// prettier-ignore
 export function parseAbsoluteIri(input: string): AbsoluteIri {
   return (
     tryParseAbsoluteIri(input) ??
@@ -177,6 +189,7 @@ export function parseAbsoluteIri(input: string): AbsoluteIri {
  * absolute-IRI   = scheme ":" ihier-part [ "?" iquery ]
  * ```
  */
+// prettier-ignore
 export function tryParseAbsoluteIri(input: string): AbsoluteIri | undefined {
   if (typeof input !== "string") return undefined;
   const match = absoluteIriExtractorShortcut.exec(input);
@@ -204,6 +217,7 @@ export function tryParseAbsoluteIri(input: string): AbsoluteIri | undefined {
  * irelative-ref  = irelative-part [ "?" iquery ] [ "#" ifragment ]
  * ```
  */
+// prettier-ignore
 export function isRelativeRef(input: string): boolean {
   return typeof input === "string" && (relativeRefRecognizerShortcut.test(input) || automatonAccepts(relativeRefRecognizer, input));
 }
@@ -217,6 +231,7 @@ export function isRelativeRef(input: string): boolean {
  *
  * @throws {ParseError} if it does not match.
  */
+// prettier-ignore
 export function parseRelativeRef(input: string): RelativeRef {
   return (
     tryParseRelativeRef(input) ??
@@ -231,6 +246,7 @@ export function parseRelativeRef(input: string): RelativeRef {
  * irelative-ref  = irelative-part [ "?" iquery ] [ "#" ifragment ]
  * ```
  */
+// prettier-ignore
 export function tryParseRelativeRef(input: string): RelativeRef | undefined {
   if (typeof input !== "string") return undefined;
   if (!isRelativeRef(input)) return undefined;
@@ -245,6 +261,7 @@ export function tryParseRelativeRef(input: string): RelativeRef | undefined {
  * scheme        = ALPHA *( ALPHA / DIGIT / "+" / "-" / "." )
  * ```
  */
+// prettier-ignore
 export function isScheme(input: string): boolean {
   return typeof input === "string" && automatonAccepts(schemeRecognizer, input);
 }
@@ -256,6 +273,7 @@ export function isScheme(input: string): boolean {
  * iuserinfo      = *( iunreserved / pct-encoded / sub-delims / ":" )
  * ```
  */
+// prettier-ignore
 export function isUserinfo(input: string): boolean {
   return typeof input === "string" && automatonAccepts(userinfoRecognizer, input);
 }
@@ -267,6 +285,7 @@ export function isUserinfo(input: string): boolean {
  * ihost          = IP-literal / IPv4address / ireg-name
  * ```
  */
+// prettier-ignore
 export function isHost(input: string): boolean {
   return typeof input === "string" && automatonAccepts(hostRecognizer, input);
 }
@@ -278,6 +297,7 @@ export function isHost(input: string): boolean {
  * port          = *DIGIT
  * ```
  */
+// prettier-ignore
 export function isPort(input: string): boolean {
   return typeof input === "string" && automatonAccepts(portRecognizer, input);
 }
@@ -293,6 +313,7 @@ export function isPort(input: string): boolean {
  *                / ipath-empty
  * ```
  */
+// prettier-ignore
 export function isPath(input: string): boolean {
   return typeof input === "string" && (pathRecognizerShortcut.test(input) || automatonAccepts(pathRecognizer, input));
 }
@@ -304,6 +325,7 @@ export function isPath(input: string): boolean {
  * isegment       = *ipchar
  * ```
  */
+// prettier-ignore
 export function isSegment(input: string): boolean {
   return typeof input === "string" && automatonAccepts(segmentRecognizer, input);
 }
@@ -315,6 +337,7 @@ export function isSegment(input: string): boolean {
  * iquery         = *( ipchar / iprivate / "/" / "?" )
  * ```
  */
+// prettier-ignore
 export function isQuery(input: string): boolean {
   return typeof input === "string" && (queryRecognizerShortcut.test(input) || automatonAccepts(queryRecognizer, input));
 }
@@ -326,6 +349,7 @@ export function isQuery(input: string): boolean {
  * ifragment      = *( ipchar / "/" / "?" )
  * ```
  */
+// prettier-ignore
 export function isFragment(input: string): boolean {
   return typeof input === "string" && (fragmentRecognizerShortcut.test(input) || automatonAccepts(fragmentRecognizer, input));
 }
@@ -337,6 +361,7 @@ export function isFragment(input: string): boolean {
  * iunreserved    = ALPHA / DIGIT / "-" / "." / "_" / "~" / ucschar
  * ```
  */
+// prettier-ignore
 export function isUnreserved(input: string): boolean {
   return typeof input === "string" && automatonAccepts(unreservedRecognizer, input);
 }
@@ -348,6 +373,7 @@ export function isUnreserved(input: string): boolean {
  * IPv4address   = dec-octet "." dec-octet "." dec-octet "." dec-octet
  * ```
  */
+// prettier-ignore
 export function isIPv4address(input: string): boolean {
   return typeof input === "string" && automatonAccepts(IPv4addressRecognizer, input);
 }
@@ -367,6 +393,7 @@ export function isIPv4address(input: string): boolean {
  *               / [ *6( h16 ":" ) h16 ] "::"
  * ```
  */
+// prettier-ignore
 export function isIPv6address(input: string): boolean {
   return typeof input === "string" && automatonAccepts(IPv6addressRecognizer, input);
 }
@@ -377,6 +404,7 @@ export function isIPv6address(input: string): boolean {
  *                       [ "#" ifragment ]
  * ```
  */
+// prettier-ignore
 export interface Iri {
   scheme: string;
   authority: string | undefined;
@@ -394,6 +422,7 @@ export interface Iri {
  * IRI-reference  = IRI / irelative-ref
  * ```
  */
+// prettier-ignore
 export interface IriReference {
   scheme: string | undefined;
   authority: string | undefined;
@@ -411,6 +440,7 @@ export interface IriReference {
  * absolute-IRI   = scheme ":" ihier-part [ "?" iquery ]
  * ```
  */
+// prettier-ignore
 export interface AbsoluteIri {
   scheme: string;
   authority: string | undefined;
@@ -427,6 +457,7 @@ export interface AbsoluteIri {
  * irelative-ref  = irelative-part [ "?" iquery ] [ "#" ifragment ]
  * ```
  */
+// prettier-ignore
 export interface RelativeRef {
   authority: string | undefined;
   userinfo: string | undefined;
@@ -440,38 +471,53 @@ export interface RelativeRef {
 
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 
+// prettier-ignore
 const iriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
 
+// prettier-ignore
 const iriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
 
+// prettier-ignore
 const iriExtractorWiderShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
 
+// prettier-ignore
 const iriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
 
+// prettier-ignore
 const iriReferenceExtractorWiderShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
 
+// prettier-ignore
 const absoluteIriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
 
+// prettier-ignore
 const absoluteIriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(((?:[!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)):([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
 
+// prettier-ignore
 const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$/;
 
+// prettier-ignore
 const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$/;
 
+// prettier-ignore
 const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})$/;
 
+// prettier-ignore
 const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$/;
 
+// prettier-ignore
 const sharedAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
 
+// prettier-ignore
 const sharedLabels = "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy";
 
+// prettier-ignore
 const iriRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbeafagkhdia cjdbfagfhuiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
 
+// prettier-ignore
 const iriReferenceExtractor: Automaton = {
   alphabet: sharedAlphabet,
   labels: "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy ba ccfghjklmnorxy bd ce di bq estu fa fd fq ga hcfghijklmnopqrstuxy he ia jcfghijklmnopqrstuxyz id je ka lcfghjklmnoprstuxy kd le kq ma ncfghstuxy md ne oi pj pk pl pmno qp mq rr sv ta td ui vp tq fr wa wd xi yjklmno wq za {cfghstuxy zd {e |i }j }k }l }mno ~p zq 0v 1a 1d 2i 3p 1q 4a 4d 5i 6jklmno 4q 7a 7d 8i 7q lcfgjklmnostuxy 9p lcfghstuxy lcfghjklmnostuxy lcfghostuxy lcfgstuxy lcfgostuxy :jklmnos :p ;u fw fp <a <d =i <q >a ?cfgjklmnostuxy >d ?e @i Ap >q ?cfghstuxy ?cfghjklmnostuxy ?cfghostuxy ?cfgstuxy ?cfgostuxy lcrxy li ccfghjklmnoprstuxy",
@@ -479,90 +525,105 @@ const iriReferenceExtractor: Automaton = {
   rows: "7b8d9f:n;1<x=(Z glhp4b>b?d@v AbBdCf gdkb>b ld le ld lm gdjb>b?a@a ld le DbEdFsGf gdmb>b?a ld le hdHbIoJ{KmLi MbNdO}PfQqR'[S(2T(6U(4VjWkXrY] gdnbZb[0\\s]h^m_p ld le gfqd_a`b$a6$by$c'Q$ds gdsb_a ld le $eb$fd$g>$hf$i2$jn$kE$lI$mG$nj$o{$pM gdnb$qb$r@$s4$th$u} ld le $vb$wF$x:$yd$z4 rb${b$|H$}<$~6 zdKiZb[a\\a^a$0k$1e udv~w3x1KaZb[a\\a^a$1a$2m zdKaZb[a\\a^a$0a$1a udvrwvxtKaZb[a\\a^a$1a$2a zdKaZb[a\\a^a$0a$1a udvfwjxhKaZb[a\\a^a$1a$2a Ka$qb$ra$sa$ta$ua$3w rdKa$qb$ra$sa$ta$ua$2a reKa$qb$ra$sa$ta$ua$2a |c}d~gKa$qb$ra$sa$ta$ua$2a 0iKa$qb$ra$sa$ta$ua$40 rdzaKaZb[a\\a^a$1a$52 rqzaKaZb[a\\a^a$1a$5a za|c}d~sKaZb[a\\a^a$1a$5a za0uKaZb[a\\a^a$1a$68 rdzyKaZb[a\\a^a$1a$5a r}zaKaZb[a\\a^a$1a$5a za|c}d~0KaZb[a\\a^a$1a$5a za02KaZb[a\\a^a$1a$6a rdz6KaZb[a\\a^a$1a$5a r:zaKaZb[a\\a^a$1a$5a za|c}d~<KaZb[a\\a^a$1a$5a za0>KaZb[a\\a^a$1a$6a $7d$8&8$9&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $:d ${b$|a$}a$~a$;$A rd$:a rg$:a |c}d~i$:a 0k$:a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$:a ld$:a l:$:a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$:a cal0 udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a l4 cardyiza$:a cardyiza$:a caliza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a cd udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u8v}wwxqyo cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a ld lbzd 2d 2b$:a g'Lqarb_a$<b$=(t$>(h$?(b zd_a$@b$A'X$B(v$C'V$D(j$E'R$F(d udv~w3x1_a$@b$Ba$Ca$Da$Ea$Fa$G'Z zd_a$@b$Aa$Ba$Ca$Da$Ea$Fa udvrwvxt_a$@b$Ba$Ca$Da$Ea$Fa$Ga zd_a$@b$Aa$Ba$Ca$Da$Ea$Fa udvfwjxh_a$@b$Ba$Ca$Da$Ea$Fa$Ga Zb[a\\a]a^a_a$Ca$H(d rdZb[a\\a]a^a_a$Ca$Ga reZb[a\\a]a^a_a$Ca$Ga |c}d~gZb[a\\a]a^a_a$Ca$Ga 0iZb[a\\a]a^a_a$Ca$I(l rdza_a$@b$Ba$Ca$Da$Ea$Fa$J(n rqza_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~s_a$@b$Ba$Ca$Da$Ea$Fa$Ja za0u_a$@b$Ba$Ca$Da$Ea$Fa$K(t rdzy_a$@b$Ba$Ca$Da$Ea$Fa$Ja r}za_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~0_a$@b$Ba$Ca$Da$Ea$Fa$Ja za02_a$@b$Ba$Ca$Da$Ea$Fa$Ka rdz6_a$@b$Ba$Ca$Da$Ea$Fa$Ja r:za_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~<_a$@b$Ba$Ca$Da$Ea$Fa$Ja za0>_a$@b$Ba$Ca$Da$Ea$Fa$Ka bbHbJaK(MLa$;d$L(W$M(I 7b9a:(I;a<a$N(K",
 };
 
+// prettier-ignore
 const iriReferenceRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
 };
 
+// prettier-ignore
 const absoluteIriRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbeagkhdia cjdbgfhoiandorp| cadbgdhaianboa ld le dbgfhaiaoaqdrb gdoasb ld le cjdbgfhaiandpa cadbgdhaianb ld le dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
 
+// prettier-ignore
 const relativeRefRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
 
+// prettier-ignore
 const schemeRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "ad bbdb",
 };
 
+// prettier-ignore
 const userinfoRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "dbgdsb ld le",
 };
 
+// prettier-ignore
 const hostRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "dbgfndpj dbgdnb ld le c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d db rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
 
+// prettier-ignore
 const portRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "dbrb",
 };
 
+// prettier-ignore
 const pathRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "dbgdjb ld le",
 };
 
+// prettier-ignore
 const segmentRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "dbebgd ld le",
 };
 
+// prettier-ignore
 const queryRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "dbgdmb ld le",
 };
 
+// prettier-ignore
 const fragmentRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "dbgdkb ld le",
 };
 
+// prettier-ignore
 const unreservedRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "6d db",
 };
 
+// prettier-ignore
 const IPv4addressRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0>",
 };
 
+// prettier-ignore
 const IPv6addressRecognizer: Automaton = {
   alphabet: sharedAlphabet,
   labels: sharedLabels,
   rows: "c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld dbld dbld dbl8 cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza dblu cal0 dbudvnwtxzy| cjdbldza cadbld cadbld cddb l4 cadbrdyiza cadbrdyiza cadbliza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw cd dbudvnwtxzy| cjdbldza cadbld cadbld cddb u8v}wwxqyo cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw",
 };
 
+// prettier-ignore
 const results: Results = {
   captures: "aab aabjb aabjc aabjd aabje  h i b g c d f eaaaf eaaag eaaah eaaai",
   builders: [
@@ -580,8 +641,10 @@ const results: Results = {
 // The engines. They are the same for every grammar.
 
 /** The column of a table for the end of the input. Characters that a grammar treats alike share one of the others. */
+// prettier-ignore
 const END = 0;
 
+// prettier-ignore
 interface Alphabet {
   /** The first character of each interval, in order, and the interval's column. */
   readonly starts: number[];
@@ -593,6 +656,7 @@ interface Alphabet {
 }
 
 /** Packed as its `starts`, its `columns` and its `width`. */
+// prettier-ignore
 function loadAlphabet(packed: string): Alphabet {
   const [starts, columns, [width]] = unpack(packed) as [number[], number[], [number]];
   const direct = new Uint16Array(0xd800);
@@ -600,6 +664,7 @@ function loadAlphabet(packed: string): Alphabet {
   return { starts, columns, width, direct };
 }
 
+// prettier-ignore
 function searchColumn({ starts, columns }: Alphabet, code: number): number {
   let index = 0;
   for (let step = 1 << (31 - Math.clz32(starts.length)); step; step >>= 1) {
@@ -609,6 +674,7 @@ function searchColumn({ starts, columns }: Alphabet, code: number): number {
 }
 
 /** The characters up to `limit` whose column is wanted, as inclusive ranges. */
+// prettier-ignore
 function rangesWhere(alphabet: Alphabet, limit: number, wanted: (column: number) => unknown): number[][] {
   const ranges: number[][] = [];
   for (const [index, first] of alphabet.starts.entries()) {
@@ -620,9 +686,11 @@ function rangesWhere(alphabet: Alphabet, limit: number, wanted: (column: number)
 }
 
 /** Told of each action that a run takes, and where. */
+// prettier-ignore
 type Observer = (action: number, at: number) => void;
 
 /** Takes a cell's actions, and gives the state that they lead to. */
+// prettier-ignore
 function act({ cells, steps, actions, stack }: Table, cell: number, at: number, observe: Observer | undefined): number {
   while (cell < 0) {
     const target = steps[-cell]!;
@@ -638,6 +706,7 @@ function act({ cells, steps, actions, stack }: Table, cell: number, at: number, 
 }
 
 /** Passes the characters on which a state loops. A native character class does that in a third of the table's time. */
+// prettier-ignore
 function skipRun({ alphabet, cells, runs }: Table, state: number, input: string, at: number): number {
   let run = runs.get(state);
   if (!run) {
@@ -652,6 +721,7 @@ function skipRun({ alphabet, cells, runs }: Table, state: number, input: string,
 }
 
 /** Gives the offset at which the input stops matching, or -1 if it matches. Time is linear in the input. */
+// prettier-ignore
 function runTable(table: Table, input: string, observe?: Observer): number {
   const { alphabet, cells, stack } = table;
   const { length } = input;
@@ -681,12 +751,15 @@ function runTable(table: Table, input: string, observe?: Observer): number {
   }
 }
 
+// prettier-ignore
 function automatonAccepts(automaton: Automaton, input: string): boolean {
   return runTable(automaton.table ?? loadTable(automaton), input) < 0;
 }
 
+// prettier-ignore
 const taken: Pairs = /* @__PURE__ */ createPairs();
 
+// prettier-ignore
 function noteAction(action: number, at: number): void {
   addPair(taken, action, at);
 }
@@ -696,6 +769,7 @@ function noteAction(action: number, at: number): void {
  * that share a past, and acts only where the groups change. One group is left at the end, and reading the actions
  * backwards recovers its past.
  */
+// prettier-ignore
 function automatonDerives(automaton: Automaton, input: string): boolean {
   const table = automaton.table ?? loadTable(automaton);
   const matched = runTable(table, input, noteAction) < 0;
@@ -718,6 +792,7 @@ function automatonDerives(automaton: Automaton, input: string): boolean {
 }
 
 /** The input does not match the rule. */
+// prettier-ignore
 export class ParseError extends Error {
   override readonly name = "ParseError";
   /** The rule, as the grammar names it. */
@@ -736,16 +811,19 @@ export class ParseError extends Error {
 }
 
 /** Where an input stops matching, and what could come there. */
+// prettier-ignore
 interface Mismatch {
   readonly offset: number;
   readonly expected: readonly string[];
 }
 
+// prettier-ignore
 function describeCharacter(code: number): string {
   if (code >= 0x20 && code < 0x7f) return JSON.stringify(String.fromCharCode(code));
   return `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
+// prettier-ignore
 function describeColumns(alphabet: Alphabet, allowed: (column: number) => unknown): readonly string[] {
   const expected = rangesWhere(alphabet, 0x10ffff, allowed).flatMap((range) => {
     const ends = [...new Set(range)].map(describeCharacter);
@@ -754,6 +832,7 @@ function describeColumns(alphabet: Alphabet, allowed: (column: number) => unknow
   return allowed(END) ? [...expected, "end of input"] : expected;
 }
 
+// prettier-ignore
 function automatonMismatch(automaton: Automaton, input: string): Mismatch {
   const table = automaton.table ?? loadTable(automaton);
   const offset = runTable(table, input);
@@ -763,6 +842,7 @@ function automatonMismatch(automaton: Automaton, input: string): Mismatch {
 }
 
 /** The message quotes a few characters before the offset, with those that could disturb a terminal escaped. */
+// prettier-ignore
 function throwMismatch(rule: string, input: string, { offset, expected }: Mismatch): never {
   const excerpt = JSON.stringify(input.slice(Math.max(0, offset - 20), offset)).replace(
     /[\p{C}\p{Zl}\p{Zp}]/gu,
@@ -780,6 +860,7 @@ function throwMismatch(rule: string, input: string, { offset, expected }: Mismat
   );
 }
 
+// prettier-ignore
 function requireString(input: string): string {
   if (typeof input !== "string") throw new TypeError(`Expected a string, not ${input === null ? null : typeof input}`);
   return input;
@@ -790,6 +871,7 @@ function requireString(input: string): string {
  * from "a" round through "~" and "0" to "`". Any before it are in base 12, from "#". Small numbers are thus letters,
  * which compress well beside code.
  */
+// prettier-ignore
 function unpack(text: string): number[][] {
   return text.split(" ").map((list) => {
     const numbers: number[] = [];
@@ -806,15 +888,18 @@ function unpack(text: string): number[][] {
 }
 
 /** A list of pairs of integers that one call after another reuses, so that a short input allocates nothing. */
+// prettier-ignore
 interface Pairs {
   items: Int32Array;
   length: number;
 }
 
+// prettier-ignore
 function createPairs(): Pairs {
   return { items: new Int32Array(1024), length: 0 };
 }
 
+// prettier-ignore
 function addPair(pairs: Pairs, first: number, second: number): void {
   const { length } = pairs;
   if (length === pairs.items.length) {
@@ -828,12 +913,14 @@ function addPair(pairs: Pairs, first: number, second: number): void {
 }
 
 /** Empties the list, and gives back the memory that a long input took. */
+// prettier-ignore
 function clearPairs(pairs: Pairs): void {
   if (pairs.items.length > 1 << 20) pairs.items = createPairs().items;
   pairs.length = 0;
 }
 
 /** The parse that an engine found, last event first: a tag, and the offset where it stands. */
+// prettier-ignore
 const events: Pairs = /* @__PURE__ */ createPairs();
 
 /**
@@ -845,6 +932,7 @@ const events: Pairs = /* @__PURE__ */ createPairs();
  * - `actions`: a kind, then a history for each group of parses that is alive after the move. A history is its length,
  *   the group that those parses were in before the move, and the tags that they passed.
  */
+// prettier-ignore
 interface Automaton {
   readonly alphabet: string;
   readonly labels: string;
@@ -854,14 +942,18 @@ interface Automaton {
 }
 
 /** An opening bracket. Its target goes on the stack, and the END column of that state leads into the brackets. */
+// prettier-ignore
 const PUSH = 1;
 
 /** The move out of a state that came off the stack. In place of tags, its histories hold that state's group. */
+// prettier-ignore
 const RESUME = 2;
 
 /** A closing bracket. The kind is POP plus the column to take in the state that comes off the stack. */
+// prettier-ignore
 const POP = 3;
 
+// prettier-ignore
 interface Table {
   readonly alphabet: Alphabet;
   readonly width: number;
@@ -880,6 +972,7 @@ interface Table {
 }
 
 /** Unpacks an automaton on its first use. */
+// prettier-ignore
 function loadTable(automaton: Automaton): Table {
   const labels = unpack(automaton.labels);
   const rows = unpack(automaton.rows);
@@ -915,19 +1008,21 @@ function loadTable(automaton: Automaton): Table {
 }
 
 /** Makes one value of a result from the text that it matched and the values of its fields. */
-// biome-ignore lint/suspicious/noExplicitAny: the tables decide what each slot holds
+// prettier-ignore
 type Builder = (text: any, fields: any[], start: number, end: number) => unknown;
 
 /**
  * How tags become values. Tag 0 closes the innermost capture, and any other opens the capture of that number.
  * A capture is packed as the members of `Capture`, in order.
  */
+// prettier-ignore
 interface Results {
   readonly captures: string;
   readonly builders: readonly Builder[];
   loaded?: readonly Capture[];
 }
 
+// prettier-ignore
 interface Capture {
   /** Where the value goes among the fields of the object around it. */
   readonly slot: number;
@@ -943,6 +1038,7 @@ interface Capture {
 }
 
 /** A capture that is open. One level serves every capture at its depth, so a parse makes little besides its result. */
+// prettier-ignore
 interface Level {
   capture: Capture;
   start: number;
@@ -954,11 +1050,13 @@ interface Level {
   inner: Level | undefined;
 }
 
+// prettier-ignore
 function createLevel(capture: Capture, outer: Level | undefined): Level {
   const own = new Array(capture.size);
   return { capture, start: 0, builder: capture.builder, fields: own, own, outer, inner: undefined };
 }
 
+// prettier-ignore
 function loadCaptures(results: Results): readonly Capture[] {
   const builders = [undefined, ...results.builders];
   results.loaded = unpack(results.captures).map(([slot = 0, inArray, bare, size = 0, builder = 0, parent = 0]) => ({
@@ -973,6 +1071,7 @@ function loadCaptures(results: Results): readonly Capture[] {
 }
 
 /** Turns `events` into a result. Open captures form a linked list, so depth costs no call stack. */
+// prettier-ignore
 function buildResult(results: Results, root: number, input: string | Uint8Array): unknown {
   const captures = results.loaded ?? loadCaptures(results);
   const { items, length } = events;

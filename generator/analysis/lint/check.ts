@@ -35,7 +35,7 @@ export async function checkGrammar(
   const hasSyntaxErrors = grammar.diagnostics.some(({ severity }) => severity === "error");
   const starts = hasSyntaxErrors ? [] : names.map((name) => findRule(grammar, name));
   const roots = starts.length ? starts : ownRules(grammar);
-  const diagnostics = diagnosticsFor(grammar, roots);
+  const diagnostics = diagnosticsFor(grammar, roots, starts);
   if (hasSyntaxErrors) return diagnostics;
 
   const sound = soundRules(grammar);

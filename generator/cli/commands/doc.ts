@@ -15,7 +15,7 @@ export async function run(path: string, flags: GrammarFlags & { readonly out: st
   showProgress(`Drawing ${path}`);
   const { html, diagnostics } = await renderPage(await readGrammar(path, flags), { rules });
   reportDiagnostics(diagnostics);
-  const stale = findStale([{ path: out, text: withHeader(out, [], html) }]);
+  const stale = findStale([{ path: out, text: withHeader({ path: out, origin: [], text: html }) }]);
   writeOutputs(stale);
   print(stale.length ? `wrote ${printable(out)}` : `${printable(out)} is up to date`);
   return EXIT.yes;

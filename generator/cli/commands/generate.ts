@@ -6,6 +6,7 @@ import type { GrammarFlags } from "../grammar.js";
 import {
   columns,
   diagnosticAsData,
+  failureAsJson,
   plural,
   print,
   reportDiagnostics,
@@ -39,7 +40,10 @@ async function keepGenerating(options: GenerateOptions, flags: Flags): Promise<E
     ...options,
     onRun({ report, error }) {
       if (report) show(report, flags);
-      else reportError(error);
+      else {
+        reportError(error);
+        if (flags.json) print(failureAsJson(error, "generate"));
+      }
       warn("watching for changes");
     },
     onWatchError: ({ message }) => warn(`error: cannot watch: ${printable(message)}`),

@@ -1,4 +1,4 @@
-import { beforeEachBuild, describeFailure, type PluginOptions, warningsOf } from "./builds.js";
+import { beforeEachBuild, describeFailure, warningsOf } from "./builds.js";
 
 interface Context {
   addWatchFile(path: string): void;
@@ -6,8 +6,8 @@ interface Context {
 }
 
 /** Rollup's `buildStart`, which Vite has too. */
-export function createBuildStart(options: PluginOptions | undefined): (this: Context) => Promise<void> {
-  const refresh = beforeEachBuild(options);
+export function createBuildStart(config: string): (this: Context) => Promise<void> {
+  const refresh = beforeEachBuild(config);
   return async function () {
     const run = await refresh();
     for (const path of run.inputs) this.addWatchFile(path);

@@ -1,18 +1,26 @@
 import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { DiagnosticError } from "../../syntax/diagnostic.js";
 import { formatDiagnostic } from "../../syntax/report.js";
+import { CONFIG_NAME } from "../defaults.js";
 import { type Run, runGenerate } from "../run.js";
 
 export const PLUGIN_NAME = "abnf2ts";
 
 /** What to generate stands only in the config, so that `generate --check` sees what the bundler does. */
 export interface PluginOptions {
-  /** The path of the config, from the working directory. The default is `abnf2ts.config.json`. */
+  /** The path of the config, from the bundler's root or else the working directory. The default is `abnf2ts.config.json`. */
   readonly config?: string | undefined;
 }
 
+/** A bundler's root is often the project's folder, but may be one inside it, such as `src`. */
+export function findConfig({ config = CONFIG_NAME }: PluginOptions = {}, root = "."): string {
+  const inRoot = resolve(root, config);
+  return !existsSync(inRoot) && existsSync(config) ? resolve(config) : inRoot;
+}
+
 /** Gives a function to call before each build. Most rebuilds are for other files, and those cost no run. */
-export function beforeEachBuild({ config }: PluginOptions = {}): () => Promise<Run> {
+export function beforeEachBuild(config: string): () => Promise<Run> {
   let last: Run | undefined;
   return async () => {
     if (!last?.report) last = await runGenerate({ config });

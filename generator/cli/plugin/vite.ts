@@ -2,20 +2,25 @@ import { createVitePlugin } from "unplugin";
 import type { ErrorPayload, ViteDevServer } from "vite";
 import { follow, type Watching } from "../watch.js";
 import { createBuildStart } from "./build-start.js";
-import { describeFailure, PLUGIN_NAME, type PluginOptions, warningsOf } from "./builds.js";
+import { describeFailure, findConfig, PLUGIN_NAME, type PluginOptions, warningsOf } from "./builds.js";
 
 /** Generates what the config lists before each build, and under the dev server whenever an input changes. */
 export default createVitePlugin<PluginOptions | undefined, false>((options) => {
-  const buildStart = createBuildStart(options);
+  let config: string;
+  let buildStart: ReturnType<typeof createBuildStart>;
   let isFollowing = false;
   return {
     name: PLUGIN_NAME,
     enforce: "pre",
     vite: {
+      configResolved({ root }) {
+        config = findConfig(options, root);
+        buildStart = createBuildStart(config);
+      },
       async configureServer(server) {
         // A server that watches nothing, such as that of `vitest run`, must fail as a build does.
         isFollowing = server.config.server.watch !== null;
-        if (isFollowing) await followUnder(server, options);
+        if (isFollowing) await followUnder(server, config);
       },
       async buildStart() {
         if (!isFollowing) await buildStart.call(this);
@@ -25,10 +30,7 @@ export default createVitePlugin<PluginOptions | undefined, false>((options) => {
 });
 
 /** The server outlives a broken edit: the error stands in the terminal and over the page until it is mended. */
-function followUnder(
-  { watcher, ws, config: { logger } }: ViteDevServer,
-  { config }: PluginOptions = {},
-): Promise<Watching> {
+function followUnder({ watcher, ws, config: { logger } }: ViteDevServer, config: string): Promise<Watching> {
   let overlay: ErrorPayload | undefined;
   ws.on("connection", (socket) => overlay && socket.send(JSON.stringify(overlay)));
   return follow(watcher, { config }, (run) => {

@@ -1,14 +1,22 @@
 import { resolve } from "node:path";
 import { createWebpackPlugin } from "unplugin";
 import type { Run } from "../run.js";
-import { beforeEachBuild, describeFailure, PLUGIN_NAME, type PluginOptions, sortInputs, warningsOf } from "./builds.js";
+import {
+  beforeEachBuild,
+  describeFailure,
+  findConfig,
+  PLUGIN_NAME,
+  type PluginOptions,
+  sortInputs,
+  warningsOf,
+} from "./builds.js";
 
 /** Generates what the config lists before each build. */
 const plugin = createWebpackPlugin<PluginOptions | undefined, false>((options) => ({
   name: PLUGIN_NAME,
   // Not unplugin's `buildStart`: webpack runs that while it is already reading modules.
   webpack(compiler) {
-    const refresh = beforeEachBuild(options);
+    const refresh = beforeEachBuild(findConfig(options, compiler.context));
     let run: Run;
 
     const generate = async (): Promise<void> => {
