@@ -12,6 +12,8 @@ export { type SampleOptions, type Samples, sample, sampleInvalid } from "./analy
 export { readSource } from "./cli/files.js";
 export { type GenerateOptions, type GenerateReport, generate } from "./cli/generate.js";
 export { type InitOptions, init } from "./cli/init.js";
+export { type AddOptions, type AddReport, add } from "./cli/rfcs/add.js";
+export { type CheckErrataOptions, checkErrata, type ErrataReport, type MissingErratum } from "./cli/rfcs/errata.js";
 export type { Run } from "./cli/run.js";
 export { type Watching, type WatchOptions, watch } from "./cli/watch.js";
 export { compile } from "./compile/compile.js";

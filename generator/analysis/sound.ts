@@ -1,10 +1,10 @@
 import type { Grammar, Rule } from "../grammar/model.js";
+import { rulesUsedBy } from "../grammar/select.js";
 import { findComponents } from "../support/cycles.js";
-import { referencesIn } from "../terms/terms.js";
 
 /** The rules that reach no error, so that what they match is known. */
 export function soundRules({ rules }: Grammar): Set<Rule> {
-  const uses = rules.map(({ body }) => [...referencesIn(body)]);
+  const uses = rules.map(rulesUsedBy);
   const unsound = new Set<number>();
   for (const { members } of findComponents(rules.keys(), (id) => uses[id]!)) {
     if (!members.some((id) => rules[id]!.problems.length || uses[id]!.some((used) => unsound.has(used)))) continue;

@@ -45,6 +45,11 @@ export function readSource(path: string): Source {
   return { name: path, text: new TextDecoder().decode(readBytes(path)) };
 }
 
+/** With its byte-order mark, for a file that is to be written again. */
+export function readVerbatim(path: string): string {
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(readBytes(path));
+}
+
 /**
  * The plain files under a folder, sorted and relative to it. Undefined if the path is not a folder.
  * Pipes, devices and links that lead nowhere are left out.

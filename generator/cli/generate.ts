@@ -2,7 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { type EngineSummary, summarize } from "../compile/summary.js";
 import { tidy, type Workspace } from "../project/drafts.js";
-import { planOutputs } from "../project/plan.js";
+import { type Output, planOutputs } from "../project/plan.js";
 import { commandLine } from "../project/provenance.js";
 import type { Config, ModuleConfig } from "../project/schema.js";
 import { type Diagnostic, fail } from "../syntax/diagnostic.js";
@@ -33,7 +33,19 @@ export interface GenerateReport {
 }
 
 /** Brings generated files up to date, and leaves alone those that are. */
-export async function generate(options: GenerateOptions = {}): Promise<GenerateReport> {
+export function generate(options: GenerateOptions = {}): Promise<GenerateReport> {
+  return generateAfter({ files: [] }, options);
+}
+
+/** Changes to a project that are to be saved only if it then generates. */
+export interface Changes {
+  /** By their paths from the working directory. */
+  readonly files: readonly Output[];
+  /** What to generate, in place of what the config file says. */
+  readonly config?: Config;
+}
+
+export async function generateAfter(changes: Changes, options: GenerateOptions): Promise<GenerateReport> {
   const { module, check, onInput, onProgress } = options;
   const configPath = options.config ?? CONFIG_NAME;
   const base = module ? "." : dirname(configPath);
@@ -42,10 +54,11 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
     onInput?.(resolve(path));
     return path;
   };
-  const config: Config = module ? { modules: [module] } : await readConfig(input(configPath));
+  const config: Config = changes.config ?? (module ? { modules: [module] } : await readConfig(input(configPath)));
+  const unsaved = new Map(changes.files.map(({ path, text }) => [path, { name: path, text }]));
   const configWords = basename(configPath) === CONFIG_NAME ? [] : ["--config", basename(configPath)];
   const workspace: Workspace = {
-    read: (path) => readSource(input(locate(path))),
+    read: (path) => unsaved.get(locate(path)) ?? readSource(input(locate(path))),
     list: (path) => listFiles(input(locate(path))),
     resolve: (path) => resolve(locate(path)),
     command: module ? commandFor(module) : commandLine(["abnf2ts", "generate", ...configWords]),
@@ -60,20 +73,20 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
     ? findLeftovers(config.package.directory, { locate, command: workspace.command, outputs: paths })
     : { removable: [], warnings: [] };
   if (!check) {
-    writeOutputs(stale);
+    writeOutputs(stale, changes.files);
     for (const path of removable) onDisk("remove", path, () => rmSync(path, { force: true }));
   }
   const programs = [...plan.programs];
   return {
     outputs: paths,
-    changed: [...stale.map(({ path }) => path), ...removable],
+    changed: [...unsaved.keys(), ...stale.map(({ path }) => path), ...removable],
     diagnostics: [...plan.diagnostics, ...warnings],
     engines: programs.flatMap(([path, program]) => summarize(program).map((summary) => ({ module: path, ...summary }))),
   };
 }
 
 /** From a path in a config to a path from the working directory. */
-function locateFrom(base: string, path: string): string {
+export function locateFrom(base: string, path: string): string {
   if (path.startsWith("\\\\") && sep === "/") {
     fail({ code: "bad-file", message: `${path} is a network path, which only Windows can open` });
   }
@@ -93,7 +106,7 @@ async function readConfig(path: string): Promise<Config> {
 }
 
 function commandFor(module: ModuleConfig): string {
-  if (module.components || module.names || module.recognizers || module.typical) {
+  if (module.components || module.names || module.recognizers || module.pending || module.typical) {
     return "the script that calls abnf2ts's generate()";
   }
   const each = (flag: string, values: readonly string[] = []): string[] => values.flatMap((value) => [flag, value]);

@@ -91,13 +91,15 @@ function listGrammars(folder: string, depth: number): string[] {
     .sort();
 }
 
-const outputFor = (grammar: string): string =>
-  `${existsSync("src") ? "src/" : ""}generated/${basename(grammar, extname(grammar))}.ts`;
+/** `folder` is that of the config, here and below. */
+export const outputFor = (grammar: string, folder = "."): string =>
+  `${existsSync(join(folder, "src")) ? "src/" : ""}generated/${basename(grammar, extname(grammar))}.ts`;
 
 /** In a workspace, the package is installed further up. */
-function findSchema(): string {
-  for (let up = "../"; !existsSync(SCHEMA) && resolve(up, "..") !== resolve(up); up += "../") {
-    if (existsSync(up + SCHEMA)) return up + SCHEMA;
+export function findSchema(folder = "."): string {
+  const isUnder = (up: string): boolean => existsSync(join(folder, up, SCHEMA));
+  for (let up = "../"; !isUnder(".") && resolve(folder, up, "..") !== resolve(folder, up); up += "../") {
+    if (isUnder(up)) return up + SCHEMA;
   }
   return `./${SCHEMA}`;
 }

@@ -39,8 +39,8 @@ export function findStale(outputs: readonly Output[]): Output[] {
   return outputs.filter(({ path, text }) => currentText(path) !== text);
 }
 
-/** Writes each file beside its place, and moves them in only when all are whole. It replaces nothing but its own work. */
-export function writeOutputs(outputs: readonly Output[]): void {
+/** No output replaces anything but the generator's own work. `inputs` are written with them, all or none. */
+export function writeOutputs(outputs: readonly Output[], inputs: readonly Output[] = []): void {
   for (const { path } of outputs) {
     const text = currentText(path);
     if (text === undefined || (text && !isGenerated(text))) {
@@ -51,9 +51,14 @@ export function writeOutputs(outputs: readonly Output[]): void {
       });
     }
   }
+  writeFiles([...inputs, ...outputs]);
+}
+
+/** Writes each file beside its place, and moves them in only when all are whole. */
+export function writeFiles(files: readonly Output[]): void {
   const moves: { path: string; temporary: string; target: string }[] = [];
   try {
-    for (const { path, text } of outputs) {
+    for (const { path, text } of files) {
       onDisk("write", path, () => {
         const target = followLinks(path);
         const temporary = join(dirname(target), temporaryName());

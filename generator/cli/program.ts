@@ -5,6 +5,8 @@ import { CONFIG_NAME, type ExitCode } from "./defaults.js";
 
 const GRAMMAR = "an .abnf file, or an RFC or draft as text, XML or Markdown";
 
+const FROM = "a mirror or a folder that has rfcN.txt and errata.json (default: the RFC Editor)";
+
 const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 function wholeNumber(value: string): number {
@@ -45,6 +47,17 @@ export function createProgram(): Command {
         ]),
       );
 
+  program
+    .command("add")
+    .description("get an RFC, what it cites and its verified errata, and generate its module")
+    .argument("<number>", "the RFC's number")
+    .option("-r, --rule <name>", "a start rule (default: each that no other uses); repeatable", collect)
+    .option("-o, --out <file>", "the module to write (default: generated/rfcN.ts, under src/ if there is one)")
+    .option("--from <url-or-folder>", FROM)
+    .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
+    .option("--json", "report as JSON")
+    .action(lazily(() => import("./commands/add.js")));
+
   grammarCommand("generate", `write one module, or all that ${CONFIG_NAME} lists`, "a start rule")
     .argument("[grammar]", GRAMMAR)
     .option("-o, --out <file>", "the module to write: .ts, or .js, .mjs or .cjs with declarations")
@@ -81,11 +94,14 @@ export function createProgram(): Command {
 
   grammarCommand(
     "errata",
-    "tell what each erratum does to a grammar, or print some as a patch",
+    "check the config's modules for new errata, or tell what each erratum does to a grammar",
     "judge the effect on this rule",
   )
-    .argument("<grammar>", GRAMMAR)
-    .argument("<feed>", "the RFC Editor's errata feed, as JSON")
+    .argument("[grammar]", `${GRAMMAR} (default: every module of ${CONFIG_NAME})`)
+    .argument("[feed]", "with a grammar: the RFC Editor's errata feed, as JSON")
+    .option("--from <url-or-folder>", `without a grammar: ${FROM}`)
+    .option("--apply", "without a grammar: save the patches, and generate again")
+    .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
     .option("--rfc <number>", "the grammar's RFC, if the feed holds several and the file does not say", wholeNumber)
     .option("--id <number>", "print this erratum as a patch; repeatable", (value, earlier: number[] = []) => [
       ...earlier,

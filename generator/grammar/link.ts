@@ -1,12 +1,13 @@
+import { obtain } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
-import type { NameTerm, ProseTerm, Term } from "../syntax/tree.js";
+import { type NameTerm, type ProseTerm, type Term, termsOf } from "../syntax/tree.js";
 import { expandList, type ListForm } from "./lists.js";
-import { distinct, entriesIn, follow, lookUp, lookUpProse } from "./lookup.js";
+import { distinct, entriesIn, follow, lookUp, lookUpProse, originAmongImports } from "./lookup.js";
 import { lowerProse } from "./lower-prose.js";
 import type { Expr, Grammar, Rule } from "./model.js";
 import { readProse } from "./prose.js";
 import type { Entry, Part, Scopes } from "./scope.js";
-import { ambiguousImport, guessOrigin, undefinedRule, unresolvedProse } from "./unresolved.js";
+import { ambiguousImport, guessOrigin, undefinedRule, unresolvedProse, weakImport } from "./unresolved.js";
 
 /** Each guess at an undefined name searches a whole file, so only the first names get one. */
 const GUESSES_PER_GRAMMAR = 100;
@@ -29,6 +30,7 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
   const ids = new Map(entries.map((entry, id) => [entry, id]));
   const guesses = new Map<string, string | undefined>();
   const bodies = new Map<Entry, Body | undefined>();
+  const doubts = new Map<string, Diagnostic | undefined>();
   const nesting = { depth: 0 };
 
   function guess({ scope }: Part, name: string): string | undefined {
@@ -40,6 +42,16 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
   function lookUpIn({ scope, role }: Part, name: string): Entry[] {
     const found = lookUp(scopes, scope, name);
     return found.length === 0 && role === "patch" ? lookUp(scopes, main, name) : found;
+  }
+
+  /** What to tell of a name on which imports differ, and that citations settle only weakly. */
+  function doubtAbout({ name, span }: NameTerm, { scope }: Part): Diagnostic | undefined {
+    const key = name.toLowerCase();
+    if ([scope.entries, scopes.supplied, core.entries].some((near) => near.has(key))) return undefined;
+    return obtain(doubts, `${key} ${scope.file.source.name}`, () => {
+      const origin = distinct(entriesIn(scopes, imports, key)).length > 1 && originAmongImports(scopes, scope, name);
+      return origin && origin.lenders.length === 1 ? weakImport(name, span, origin) : undefined;
+    });
   }
 
   function resolve(term: NameTerm | ProseTerm, part: Part, user: Entry): Entry | Diagnostic {
@@ -109,6 +121,10 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
       : { kind: "choice", items: exprs.flatMap(alternatives), span: exprs[0]!.span };
   }
 
+  function doubtsIn(part: Part): Diagnostic[] {
+    return termsOf(part.definition.body).flatMap((term) => (term.kind === "name" && doubtAbout(term, part)) || []);
+  }
+
   function ruleOf(entry: Entry, id: number): Rule {
     const { expr, problems } = bodyOf(entry)!;
     const definitions = entry.parts.map((part) => part.definition);
@@ -119,10 +135,11 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
       origin: own.has(entry) ? "own" : entry.home === core ? "core" : "import",
       body: expr,
       span,
+      documents: entry.parts.flatMap(({ scope }) => scope.file.id ?? []),
       abnf: definitions.map(({ abnf }) => abnf).join("\n"),
       comment: preamble.replace(/^;+ ?/gm, ""),
       problems,
-      notes: entry.notes,
+      notes: [...entry.notes, ...entry.parts.flatMap(doubtsIn)],
     };
   }
 

@@ -1,5 +1,7 @@
+import { obtain } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import type { Source } from "../syntax/source.js";
+import { corrects, withErrata } from "./errata.js";
 import { coreFile, type GrammarFile, readGrammarFile } from "./file.js";
 import { link } from "./link.js";
 import type { ListForm } from "./lists.js";
@@ -23,9 +25,10 @@ export interface GrammarInput {
 /** Reads the files and resolves their names. Whatever is wrong with them is in the result: see `assertUsable`. */
 export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
   const { grammar: source, imports = [], patches = [], sections, lists = "recipient" } = input;
-  const mainFile = await readGrammarFile(source, sections);
-  const importFiles = await Promise.all(imports.map((file) => readGrammarFile(file)));
-  const patchFiles = await Promise.all(patches.map((file) => readGrammarFile(file)));
+  const patchFiles = await Promise.all(patches.map((file) => readOnce(file)));
+  const mainFile = withErrata(await readOnce(source, sections), patchFiles);
+  const importFiles = await Promise.all(imports.map(async (file) => withErrata(await readOnce(file), patchFiles)));
+  const overlays = patchFiles.filter((patch) => ![mainFile, ...importFiles].some((file) => corrects(patch, file)));
 
   const scopes: Scopes = {
     main: scopeOf(mainFile),
@@ -34,7 +37,7 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
     supplied: new Map(),
   };
   for (const scope of [...scopes.imports, scopes.main]) applyIncrements(scopes, scope);
-  const added = patchFiles.flatMap((patch) => applyPatch(scopes, patch));
+  const added = overlays.flatMap((patch) => applyPatch(scopes, patch));
   const { rules, names, ids } = link(scopes, added, lists);
 
   const needRules = [mainFile, ...importFiles, ...patchFiles.filter((file) => !isAllComments(file))];
@@ -47,6 +50,14 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
   ]);
   const respellings = [mainFile, ...patchFiles].flatMap((file) => file.respellings);
   return { rules, names, source, imports, patches, diagnostics: [...diagnostics], respellings };
+}
+
+const filesBySource = new WeakMap<Source, Map<string, Promise<GrammarFile>>>();
+
+/** Reading a document is most of the work of loading, and errata are judged by loading it again for each. */
+export function readOnce(source: Source, sections: readonly string[] = []): Promise<GrammarFile> {
+  const bySections = obtain(filesBySource, source, () => new Map());
+  return obtain(bySections, JSON.stringify(sections), () => readGrammarFile(source, sections));
 }
 
 /** A patch may say only that there is nothing to change, as one of errata does when none is verified. */

@@ -1,19 +1,31 @@
 import { agreeOn } from "./agreement.js";
+import { ABNF_DOCUMENTS } from "./citations.js";
 import { stemOf } from "./file.js";
-import { borrowing, type ProseReference } from "./prose.js";
+import { findOrigin, type Origin, usedNames } from "./origin.js";
+import { borrowing, citedDocument, type ProseReference } from "./prose.js";
 import type { Entry, Scope, Scopes } from "./scope.js";
-
-/** The editions of ABNF, all of which define the core rules, and the usual anchor for them. */
-const ABNF_DOCUMENTS = new Set(["RFC2234", "RFC4234", "RFC5234", "ABNF", "STD68"]);
 
 /**
  * What a name means in a file: the file's own rule, a patch's, a core rule, or an import's.
  * Every look-up gives no entry if there is none, and several if imports differ.
  */
-export function lookUp(scopes: Scopes, from: Scope, name: string): Entry[] {
+export function lookUp(scopes: Scopes, from: Scope, name: string, visited?: Set<Entry>): Entry[] {
   const key = name.toLowerCase();
   const near = from.entries.get(key) ?? scopes.supplied.get(key) ?? scopes.core.entries.get(key);
-  return near ? [follow(scopes, near)] : distinct(entriesIn(scopes, scopes.imports, name));
+  if (near) return [follow(scopes, near, visited)];
+  const origin = originAmongImports(scopes, from, name);
+  const lenders = origin ? scopes.imports.filter(({ file }) => origin.lenders.includes(file)) : scopes.imports;
+  return distinct(entriesIn(scopes, lenders, name, visited));
+}
+
+/** Where several imports have a name, the one that a file's citations point to. */
+export function originAmongImports(scopes: Scopes, from: Scope, name: string): Origin | undefined {
+  if (scopes.imports.filter(({ file }) => file.rules.has(name.toLowerCase())).length < 2) return undefined;
+  const search = findOrigin(from.file, name);
+  const filesOf = (document: string) => scopes.imports.flatMap((scope) => (isNamed(scope, document) ? scope.file : []));
+  let step = search.next();
+  while (!step.done) step = search.next(step.value.flatMap(filesOf));
+  return step.value;
 }
 
 /**
@@ -29,7 +41,7 @@ export function lookUpProse(
 ): Entry[] {
   const key = reference.name.toLowerCase();
   if (reference.citation === undefined && key !== user.name.toLowerCase()) return lookUp(scopes, from, key);
-  const cited = citedDocument(from, reference);
+  const cited = citedDocument(from.file, reference);
   const core = scopes.core.entries.get(key);
   if (core && core !== user && (cited === undefined || ABNF_DOCUMENTS.has(cited.toUpperCase()))) return [core];
 
@@ -38,9 +50,12 @@ export function lookUpProse(
     (scope) => scope !== from && cited !== undefined && isNamed(scope, cited),
   );
   const possible = named.length > 0 ? named : others.filter((scope) => couldBe(scope, cited, reference.name));
-  const found = distinct(entriesIn(scopes, possible, key, visited).filter((entry) => !borrowed(entry)));
-  // The cited document has the core rules too, though it does not print them.
-  if (found.length === 0 && named.length > 0 && core && core !== user) return [core];
+  let found = distinct(entriesIn(scopes, possible, key, visited).filter((entry) => !borrowed(entry)));
+  // The cited document may use the rule without printing it: it is a core rule, or comes from further on.
+  const silent = named.find((scope) => !scope.entries.has(key) && (core || usedNames(scope.file).has(key)));
+  if (found.length === 0 && silent && !scopes.supplied.has(key)) {
+    found = lookUp(scopes, silent, reference.name, visited).filter((entry) => entry !== user && !borrowed(entry));
+  }
   const supplied = scopes.supplied.get(key);
   return supplied && supplied !== user && found.length !== 1 && !borrowed(supplied) ? [supplied] : found;
 }
@@ -58,11 +73,11 @@ export function borrowed({ parts, problems }: Entry): ProseReference | undefined
   return parts.length === 1 && problems.length === 0 ? borrowing(parts[0]!.definition) : undefined;
 }
 
-/** The rules of a name in some files. One that is only borrowed from a missing file counts if there is no other. */
+/** The rules of a name in some files. One that only borrows or extends a missing rule counts if there is no other. */
 export function entriesIn(scopes: Scopes, among: readonly Scope[], name: string, visited?: Set<Entry>): Entry[] {
   const entries = among.flatMap((scope) => scope.entries.get(name.toLowerCase()) ?? []);
   const found = [...new Set(entries.map((entry) => follow(scopes, entry, visited)))];
-  const defined = found.filter((entry) => !borrowed(entry));
+  const defined = found.filter((entry) => !borrowed(entry) && entry.parts[0]?.definition.incremental === false);
   return defined.length > 0 ? defined : found.slice(0, 1);
 }
 
@@ -71,11 +86,6 @@ export function distinct(entries: readonly Entry[]): Entry[] {
   return entries.filter((entry, index) =>
     entries.slice(0, index).every((earlier) => !agreeOn(entry.name, earlier.home.file, entry.home.file)),
   );
-}
-
-/** The identity of the cited document or, if the file has no list of references, the bare anchor. */
-export function citedDocument(from: Scope, { citation }: ProseReference): string | undefined {
-  return citation && (from.file.references.get(citation.toLowerCase()) ?? citation);
 }
 
 export function isNamed({ file }: Scope, document: string): boolean {

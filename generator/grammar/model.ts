@@ -62,6 +62,8 @@ export interface Rule {
   readonly body: Expr;
   /** The name in the defining `=` line. */
   readonly span: Span;
+  /** The identities of the documents that define or extend it, such as "RFC3986". */
+  readonly documents: readonly string[];
   /** The ABNF that defines the rule, with its comments and every `=/`: unindented, with LF line ends. */
   readonly abnf: string;
   /** The comment lines directly above the definition, without their semicolons, or "". */

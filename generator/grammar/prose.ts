@@ -1,6 +1,7 @@
 import { isCoreName } from "../syntax/core.js";
 import { documentId } from "../syntax/documents/document.js";
 import type { Definition, Term } from "../syntax/tree.js";
+import type { GrammarFile } from "./file.js";
 
 /** Prose that stands for a rule. */
 export interface ProseReference {
@@ -64,6 +65,11 @@ export function borrowing(definition: Definition): ProseReference | undefined {
   if (definition.incremental || definition.errors.length > 0) return undefined;
   const found = readProse(definition.body, definition);
   return found?.name.toLowerCase() === definition.name.toLowerCase() ? found : undefined;
+}
+
+/** The identity of the cited document or, if the file has no list of references, the bare anchor. */
+export function citedDocument({ references }: GrammarFile, { citation }: ProseReference): string | undefined {
+  return citation && (references.get(citation.toLowerCase()) ?? citation);
 }
 
 /** A document's identity or anchor as people write it. */

@@ -63,6 +63,10 @@ export function assertUsable(grammar: Grammar, starts: readonly Rule[]): void {
   if (errors.length > 0) throw new DiagnosticError(errors);
 }
 
+export function isUsable(grammar: Grammar, start: Rule): boolean {
+  return diagnosticsFor(grammar, [start]).every(({ severity }) => severity !== "error");
+}
+
 /**
  * All that the user of these start rules should hear: errors, warnings and notes, each once.
  * A patch rule that the user has chosen is in use, though no rule names it.
@@ -78,6 +82,13 @@ export function diagnosticsFor(grammar: Grammar, starts: readonly Rule[], chosen
 export function usedRules(rules: readonly Rule[]): Set<number> {
   const used = new Set<number>();
   for (const { id, body } of rules) visitReferences(body, 0, (other) => other !== id && used.add(other));
+  return used;
+}
+
+/** The rules that a rule's matches depend on. */
+export function rulesUsedBy({ body }: Rule): number[] {
+  const used: number[] = [];
+  visitReferences(body, 1, (id) => used.push(id));
   return used;
 }
 

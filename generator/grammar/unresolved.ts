@@ -1,13 +1,14 @@
 /** The errors for names and prose that do not resolve, each with the likeliest way out. */
 
 import type { Diagnostic } from "../syntax/diagnostic.js";
-import { documentId } from "../syntax/documents/document.js";
 import type { Span } from "../syntax/source.js";
 import type { Definition, ProseTerm } from "../syntax/tree.js";
-import { type GrammarFile, stemOf } from "./file.js";
-import { citedDocument, isNamed } from "./lookup.js";
+import { leadsFor } from "./citations.js";
+import { stemOf } from "./file.js";
+import { isNamed } from "./lookup.js";
 import { didYouMean } from "./nearest.js";
-import { type ProseReference, spell } from "./prose.js";
+import { isWeak, type Origin } from "./origin.js";
+import { citedDocument, type ProseReference, spell } from "./prose.js";
 import type { Entry, Scope, Scopes } from "./scope.js";
 
 const error = (code: string, message: string, span: Span, hint: string): Diagnostic => ({
@@ -29,12 +30,18 @@ export function undefinedRule(name: string, span: Span, hint: string | undefined
 
 /** A hint for an undefined name. In a published document a borrowed rule is likelier than a typo. */
 export function guessOrigin(scopes: Scopes, from: Scope, name: string): string | undefined {
-  const cited = citedBeside(from.file, name);
-  const supply = cited && supplyHint(scopes, cited, name, name);
+  const leads = leadsFor(from.file, name);
+  const named = leads.find(({ evidence }) => evidence === "named" || evidence === "beside")?.documents[0];
+  const supply = named && supplyHint(scopes, named, name, name);
   const visible = [...[from, ...scopes.imports, scopes.core].map(({ entries }) => entries), scopes.supplied];
   const typo = didYouMean(name, namesOf(visible));
   if (!from.file.isDocument) return typo ?? supply;
-  return supply ?? (typo && `${typo} If not, ${importHint(name)}`);
+  if (supply) return supply;
+  const likely = leads
+    .flatMap(({ evidence, documents }) => (evidence === "cited" ? [] : documents))
+    .find((document) => !scopes.imports.some((scope) => isNamed(scope, document)));
+  const way = likely && `it may be from ${spell(likely)}: ${supplyHint(scopes, likely, name, name)}`;
+  return typo ? `${typo} If not, ${way ?? importHint(name)}` : way;
 }
 
 function* namesOf(namespaces: readonly ReadonlyMap<string, Entry>[]): Iterable<string> {
@@ -52,6 +59,25 @@ export function ambiguousImport(name: string, span: Span, rivals: readonly Entry
     span,
     rivals.map(({ parts }) => parts[0]!.definition.span),
   );
+}
+
+/** Says why a name is taken from one document, if the evidence is weak. */
+export function weakImport(name: string, span: Span, origin: Origin): Diagnostic | undefined {
+  if (!isWeak(origin)) return undefined;
+  const lender = spell(origin.lenders[0]!.id ?? stemOf(origin.lenders[0]!.source));
+  const [first] = origin.via;
+  const kind = origin.evidence === "normative" ? "normative reference" : "cited document";
+  const reason =
+    origin.tieBreak === undefined
+      ? `no text says so, but ${first?.id ? `${spell(first.id)} has it from there` : `it is the ${kind} that defines it`}`
+      : `another defines it differently, but ${origin.tieBreak}`;
+  return {
+    severity: "note",
+    code: "weak-import",
+    message: `rule "${name}" is taken from ${lender}: ${reason}`,
+    span,
+    hint: `if that is wrong, choose in a patch: ${name} = <${name}, see RFC …>`,
+  };
 }
 
 export function ambiguity(name: string, span: Span | undefined, rivals: readonly Span[]): Diagnostic {
@@ -72,7 +98,7 @@ export function unresolvedProse(
   reference: ProseReference | undefined,
   user: string,
 ): Diagnostic {
-  const cited = reference && citedDocument(from, reference);
+  const cited = reference && citedDocument(from.file, reference);
   if (reference && cited) {
     const message = `rule "${reference.name}" is defined in ${spell(cited)}`;
     return error("missing-import", message, span, supplyHint(scopes, cited, reference.name, user));
@@ -93,28 +119,4 @@ function supplyHint(scopes: Scopes, document: string, name: string, user: string
   if (imported) return `${imported.file.source.name} has no "${name}"; ${patchHint(user)}`;
   const example = /^RFC\d+$/.test(document) ? ` ${document.toLowerCase()}.txt` : "";
   return `supply ${spell(document)} with --import${example}, or ${patchHint(user)}`;
-}
-
-/** How far from a name its source is looked for, and how many mentions are tried. */
-const CITATION_REACH = 200;
-const MENTIONS_TRIED = 50;
-
-const CITATION = /RFC\s?\d+|(?<=\[|target=")[\w.-]+(?=[\]"])/g;
-
-/** The document cited nearest to a mention of the name, as in "pchar is from [URI]" or "from [URI] (pchar, port)". */
-function citedBeside({ source, references, id }: GrammarFile, name: string): string | undefined {
-  const text = source.text.replaceAll("\r\n", "\n");
-  const around = (start: number, end: number): string => text.slice(Math.max(start, 0), end);
-  let best: { document: string; distance: number } | undefined;
-  let tried = 0;
-  for (const { index } of text.matchAll(new RegExp(`(?<![\\w-])${name.slice(0, CITATION_REACH)}(?![\\w-])`, "g"))) {
-    if (tried++ === MENTIONS_TRIED) break;
-    const beforeBracket = /(\[[\w.-]+\])\s*\([^()]*$/.exec(around(index - CITATION_REACH, index))?.[1];
-    const restOfSentence = around(index, index + CITATION_REACH).split(/\.\s|\n\s*\n|=/)[0]!;
-    for (const { 0: cited, index: distance } of (beforeBracket ?? restOfSentence).matchAll(CITATION)) {
-      const document = references.get(cited.toLowerCase()) ?? documentId(cited);
-      if (document && document !== id && distance < (best?.distance ?? Infinity)) best = { document, distance };
-    }
-  }
-  return best?.document;
 }

@@ -6,6 +6,7 @@ import { diagnosticsFor } from "../grammar/select.js";
 import { type Diagnostic, fail } from "../syntax/diagnostic.js";
 import { copyOf, type Draft, inJavaScript, tidy, type Workspace } from "./drafts.js";
 import { planPackage } from "./package.js";
+import { admitPending } from "./pending.js";
 import { withChecksum, withHeader } from "./provenance.js";
 import type { Config, ModuleConfig } from "./schema.js";
 
@@ -29,11 +30,11 @@ export async function planOutputs(config: Config, workspace: Workspace): Promise
   const diagnostics: Diagnostic[] = [];
   for (const module of config.modules) {
     workspace.onProgress?.(`Compiling ${module.grammar}`);
-    const { program, files } = await planModule(module, workspace);
+    const { program, files, warnings } = await planModule(module, workspace);
     programs.set(module.out, program);
     drafts.push(...files);
     const starts = program.rules.map(({ rule }) => rule);
-    diagnostics.push(...diagnosticsFor(program.grammar, starts));
+    diagnostics.push(...diagnosticsFor(program.grammar, starts), ...warnings);
   }
   drafts.push(...(config.include ?? []).flatMap(({ from, to }) => planCopies(from, to, workspace)));
   if (config.package) {
@@ -55,15 +56,12 @@ export async function planOutputs(config: Config, workspace: Workspace): Promise
   return { outputs, programs, diagnostics };
 }
 
-async function planModule(module: ModuleConfig, { read }: Workspace): Promise<{ program: Program; files: Draft[] }> {
+async function planModule(
+  module: ModuleConfig,
+  { read }: Workspace,
+): Promise<{ program: Program; files: Draft[]; warnings: Diagnostic[] }> {
   const { out, imports = [], patches = [], sections = [], lists = "recipient" } = module;
-  if (!/\.[cm]?[jt]s$/.test(out) || /\.d\.[cm]?ts$/.test(out)) {
-    fail({
-      code: "bad-output",
-      message: `cannot tell what to write to ${out}`,
-      hint: "end the name in .ts, .mts, .cts, .js, .mjs or .cjs",
-    });
-  }
+  assertModulePath(out);
   const grammar = await loadGrammar({
     grammar: read(module.grammar),
     imports: imports.map(read),
@@ -71,14 +69,25 @@ async function planModule(module: ModuleConfig, { read }: Workspace): Promise<{ 
     sections,
     lists,
   });
-  const program = compile(grammar, module);
+  const { rules, warnings } = admitPending(grammar, module);
+  const program = compile(grammar, { ...module, rules });
   const origin = [
     `Grammar: ${tidy(module.grammar)}`,
     ...imports.map((path) => `Import: ${tidy(path)}`),
     ...patches.map((path) => `Patch: ${tidy(path)}`),
   ];
   const draft = { path: out, origin, text: emitModule(program), isModule: true };
-  return { program, files: out.endsWith("ts") ? [draft] : await inJavaScript(draft) };
+  return { program, warnings, files: out.endsWith("ts") ? [draft] : await inJavaScript(draft) };
+}
+
+export function assertModulePath(out: string): void {
+  if (!/\.[cm]?[jt]s$/.test(out) || /\.d\.[cm]?ts$/.test(out)) {
+    fail({
+      code: "bad-output",
+      message: `cannot tell what to write to ${out}`,
+      hint: "end the name in .ts, .mts, .cts, .js, .mjs or .cjs",
+    });
+  }
 }
 
 function planCopies(from: string, to: string, workspace: Workspace): Draft[] {

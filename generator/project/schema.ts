@@ -29,6 +29,7 @@ const moduleSchema = z.strictObject({
   sections: z.array(z.string()).optional().describe("The sections of a document to take rules from."),
   lists: z.enum(["recipient", "sender"]).optional().describe("The form of HTTP's # lists. The default is recipient."),
   rules: ruleNames.optional().describe("The rules that get is, parse and tryParse functions."),
+  pending: ruleNames.optional().describe("Rules that join those in rules once patches have filled their gaps."),
   recognizers: ruleNames.optional().describe("The rules that get an is function alone."),
   components: z
     .record(z.string(), z.union([z.string(), fields], 'expected an object of fields, "text" or a rule'))

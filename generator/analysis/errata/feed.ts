@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { append } from "../../support/maps.js";
 import { fail } from "../../syntax/diagnostic.js";
 import { documentId } from "../../syntax/documents/document.js";
 import type { Source } from "../../syntax/source.js";
@@ -35,10 +36,7 @@ const wholeRecord = z.object({
  */
 export function readFeed(feed: Source, rfc: string | undefined): FeedRecord[] {
   const items = parseList(feed);
-  const subjects = items.map((item, index) => {
-    const subject = check(anyRecord, item, index, feed)["doc-id"];
-    return documentId(subject) ?? subject;
-  });
+  const subjects = items.map((item, index) => subjectOf(item, index, feed));
   const [only, ...others] = new Set(subjects);
   const hint = "name the grammar's RFC with --rfc";
   if (rfc === undefined && others.length > 0) {
@@ -68,6 +66,20 @@ export function readFeed(feed: Source, rfc: string | undefined): FeedRecord[] {
     if (records.size > MAX_RECORDS) tooLarge(feed, `${MAX_RECORDS} records for one RFC`);
   });
   return [...records.values()].sort((a, b) => a.id - b.id);
+}
+
+/** A feed for each RFC, by its identity, so that the whole is parsed only once for any number of them. */
+export function splitFeed(feed: Source): Map<string, Source> {
+  const byRfc = new Map<string, unknown[]>();
+  for (const [index, item] of parseList(feed).entries()) append(byRfc, subjectOf(item, index, feed), item);
+  return new Map(
+    [...byRfc].map(([rfc, items]) => [rfc, { name: `${feed.name} for ${rfc}`, text: JSON.stringify(items) }]),
+  );
+}
+
+function subjectOf(item: unknown, index: number, feed: Source): string {
+  const subject = check(anyRecord, item, index, feed)["doc-id"];
+  return documentId(subject) ?? subject;
 }
 
 function parseList(feed: Source): unknown[] {

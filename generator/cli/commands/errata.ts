@@ -1,14 +1,16 @@
 import { type JudgedErratum, judgeErrata } from "../../analysis/errata/effects.js";
 import { errataPatch, readErrata } from "../../analysis/errata/index.js";
 import { abridge } from "../../support/text.js";
+import { fail } from "../../syntax/diagnostic.js";
 import { printable } from "../../syntax/report.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { describeRuleDiff } from "../differences.js";
 import { readSource } from "../files.js";
 import { type GrammarFlags, readGrammarInput } from "../grammar.js";
 import { plural, print, showProgress, toJson, warn } from "../terminal.js";
+import type { ProjectFlags } from "./project-errata.js";
 
-interface Flags extends GrammarFlags {
+interface Flags extends GrammarFlags, ProjectFlags {
   readonly rfc?: number;
   readonly id?: number[];
   readonly verified?: boolean;
@@ -16,7 +18,18 @@ interface Flags extends GrammarFlags {
 
 const NAMES_SHOWN = 8;
 
-export async function run(path: string, feed: string, flags: Flags): Promise<ExitCode> {
+const GRAMMAR_FLAGS = ["rule", "import", "patch", "section", "lists", "rfc", "id", "verified"] as const;
+const PROJECT_FLAGS = ["from", "apply", "config"] as const;
+
+export async function run(path: string | undefined, feed: string | undefined, flags: Flags): Promise<ExitCode> {
+  const stray = (path === undefined ? GRAMMAR_FLAGS : PROJECT_FLAGS).find((flag) => flags[flag] !== undefined);
+  if (stray) fail({ code: "usage", message: `--${stray} ${path === undefined ? "needs a" : "takes no"} grammar` });
+  if (path === undefined) return (await import("./project-errata.js")).checkProject(flags);
+  const hint = "name a copy of errata.json after it, or leave the grammar out to check the config's modules";
+  return judgeGrammar(path, feed ?? fail({ code: "usage", message: "a grammar needs a feed", hint }), flags);
+}
+
+async function judgeGrammar(path: string, feed: string, flags: Flags): Promise<ExitCode> {
   const input = readGrammarInput(path, flags);
   const errata = await readErrata(input, readSource(feed), { rfc: flags.rfc, ids: flags.id, verified: flags.verified });
   if (flags.id || flags.verified) {

@@ -1,0 +1,66 @@
+import type { GrammarDiff } from "../../analysis/diff/diff.js";
+import { reviewErrata } from "../../project/rfcs/review.js";
+import type { ModuleConfig } from "../../project/schema.js";
+import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
+import { Project } from "./project.js";
+import { openPublisher } from "./publisher.js";
+
+export interface CheckErrataOptions {
+  /** A URL or a folder that has `errata.json`. The default is the RFC Editor. */
+  readonly from?: string | undefined;
+  readonly config?: string | undefined;
+  /** Saves a patch for each erratum found, lists it in the config, and generates again. */
+  readonly apply?: boolean | undefined;
+  readonly onProgress?: ((doing: string) => void) | undefined;
+}
+
+export interface MissingErratum {
+  /** The `out` of the module that lacks it. */
+  readonly module: string;
+  readonly rfc: string;
+  readonly id: number;
+  readonly rules: readonly string[];
+  readonly effect: GrammarDiff | undefined;
+  /** Why it cannot be applied. Its patch is then saved as comments, to be mended by hand. */
+  readonly obstacle: string | undefined;
+}
+
+export interface ErrataReport {
+  readonly errata: readonly MissingErratum[];
+  /** The files that `apply` wrote. */
+  readonly changed: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Finds the verified errata that change a rule which some module of the config uses, and that it does not apply. */
+export async function checkErrata(options: CheckErrataOptions = {}): Promise<ErrataReport> {
+  const { apply, onProgress } = options;
+  const project = new Project(options.config);
+  if (project.modules.length === 0) {
+    const hint = 'run "abnf2ts add" to write one, or name a grammar and a feed';
+    fail({ code: "no-config", message: `there is no ${project.configPath}`, hint });
+  }
+  const publisher = openPublisher(options.from, onProgress);
+  const feed = (await publisher.feed()) ?? fail({ code: "no-feed", message: `${publisher.name} has no errata.json` });
+
+  const errata: MissingErratum[] = [];
+  const warnings = new Map<string, Diagnostic>();
+  const amended: ModuleConfig[] = [];
+  for (const module of project.modules) {
+    onProgress?.(`Checking ${module.grammar}`);
+    const starts = [module.rules, module.recognizers, module.pending].flatMap((names) => names ?? []);
+    const review = await reviewErrata(project.inputOf(module), starts, feed);
+    for (const warning of review.warnings) warnings.set(warning.message, warning);
+    for (const { erratum, effect, obstacle } of review.findings) {
+      errata.push({ module: module.out, rfc: erratum.rfc, id: erratum.id, rules: erratum.rules, effect, obstacle });
+    }
+    if (!apply || review.findings.length === 0) continue;
+    const added = review.findings.map(({ patch }) => patch.source);
+    for (const patch of added) project.create(patch);
+    const changed = { ...module, patches: [...new Set([...(module.patches ?? []), ...added.map(({ name }) => name)])] };
+    project.setModule(changed);
+    if (review.canGenerate) amended.push(changed);
+  }
+  const { changed = [] } = apply && errata.length > 0 ? await project.commit(amended, onProgress) : {};
+  return { errata, changed, diagnostics: [...warnings.values()] };
+}

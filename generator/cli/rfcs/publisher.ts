@@ -1,0 +1,116 @@
+/** Where RFCs and their errata come from: the RFC Editor, a mirror or a folder. */
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import pLimit from "p-limit";
+import { splitFeed } from "../../analysis/errata/feed.js";
+import type { Feed } from "../../project/rfcs/corrections.js";
+import type { FetchRfc } from "../../project/rfcs/shelf.js";
+import { fail } from "../../syntax/diagnostic.js";
+import type { Source } from "../../syntax/source.js";
+import { LARGEST_FILE, onDisk, readSource, readVerbatim } from "../files.js";
+import { downloadCached } from "./cache.js";
+import { type Download, download } from "./download.js";
+
+export const RFC_EDITOR = "https://www.rfc-editor.org/";
+
+const LARGEST_RFC = 16 * 2 ** 20;
+const DOWNLOADS_AT_ONCE = 4;
+
+export interface Publisher {
+  readonly name: string;
+  readonly rfc: FetchRfc;
+  /** Nothing if it has no `errata.json`. */
+  feed(): Promise<Feed | undefined>;
+}
+
+/** The RFC Editor's own layout, and then that of a plain folder. */
+const placesOf = (number: number): string[] => [`rfc/rfc${number}.txt`, `rfc${number}.txt`];
+
+export function openPublisher(from: string = RFC_EDITOR, onProgress?: (doing: string) => void): Publisher {
+  if (!/^[a-z][a-z\d+.-]+:\/\//i.test(from)) return inFolder(from);
+  const url = URL.canParse(from) ? new URL(from) : undefined;
+  if (url?.protocol === "file:" && !url.host) return inFolder(fileURLToPath(url));
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    fail({ code: "usage", message: "--from takes a folder, or an http or https URL without a user name or password" });
+  }
+  return onServer(new URL(url.pathname.replace(/\/*$/, "/").replace(/^\/+/, "/"), url), onProgress);
+}
+
+function inFolder(folder: string): Publisher {
+  if (!onDisk("read", folder, () => statSync(folder).isDirectory())) {
+    fail({
+      code: "bad-file",
+      message: `${folder} is not a folder`,
+      hint: "name the one that holds rfcN.txt or errata.json",
+    });
+  }
+  const feedPath = join(folder, "errata.json");
+  return {
+    name: folder,
+    async rfc(number, name) {
+      const path = placesOf(number)
+        .map((place) => join(folder, place))
+        .find(existsSync);
+      return path === undefined ? undefined : { name, text: asRfc(path, readVerbatim(path)) };
+    },
+    feed: async () => (existsSync(feedPath) ? splitFeed(readSource(feedPath)) : undefined),
+  };
+}
+
+function onServer(base: URL, onProgress?: (doing: string) => void): Publisher {
+  const inTurn = pLimit(DOWNLOADS_AT_ONCE);
+  let layout: number | undefined;
+
+  async function getRfc(number: number, name: string): Promise<Source | undefined> {
+    onProgress?.(`Getting RFC ${number}`);
+    for (const [index, place] of placesOf(number).entries()) {
+      if (layout !== undefined && index !== layout) continue;
+      const url = new URL(place, base);
+      const answer = await download(url, { largest: LARGEST_RFC });
+      if (!answer) continue;
+      if (isCutOff(answer)) notRfc(url.href, "it stops before its last page");
+      layout = index;
+      return { name, text: asRfc(url.href, answer.text) };
+    }
+    return undefined;
+  }
+
+  async function getFeed(url: URL): Promise<Feed | undefined> {
+    const onBytes = (count: number): void => onProgress?.(`Getting the errata (${(count / 2 ** 20).toFixed(1)} MB)`);
+    return downloadCached(url, { largest: LARGEST_FILE, onBytes }, (text) => splitFeed({ name: url.href, text }));
+  }
+
+  return {
+    name: base.href,
+    rfc: (number, name) =>
+      inTurn(() =>
+        getRfc(number, name).catch((error) => {
+          inTurn.clearQueue();
+          throw error;
+        }),
+      ),
+    feed: async () =>
+      (await getFeed(new URL("errata.json", base))) ??
+      (base.pathname.endsWith("/rfc/") ? getFeed(new URL("../errata.json", base)) : undefined),
+  };
+}
+
+/** Servers answer with a page for people, and call it a success, where a file is missing or a login is due. */
+function asRfc(place: string, text: string): string {
+  if (/^\s*<(?:!doctype|html|head|body|h1|title|\?xml|!--)/i.test(text)) notRfc(place, "it is a web page");
+  if (text.trim() === "") notRfc(place, "it is empty");
+  return text;
+}
+
+/** fetch notices a cut unless the body simply ends with the connection. Then the text must end as an RFC does. */
+function isCutOff({ headers, text }: Download): boolean {
+  if (headers.has("content-length") || headers.has("transfer-encoding")) return false;
+  return !/\[Page \d+\]\s*$|^(?:Author|Editor)\S* Address[\s\S]*\n$/m.test(
+    /\[Page \d+\]/.test(text) ? text.trimEnd().slice(-20) : text,
+  );
+}
+
+function notRfc(place: string, reason: string): never {
+  return fail({ code: "bad-download", message: `${place} is not the text of an RFC: ${reason}` });
+}

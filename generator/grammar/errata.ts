@@ -1,0 +1,31 @@
+import { obtain } from "../support/maps.js";
+import { documentId } from "../syntax/documents/document.js";
+import { type GrammarFile, stemOf } from "./file.js";
+
+/** Whether a patch is named as a correction to one RFC, as `rfc5322-erratum-1908.abnf` is. */
+export const isErrata = ({ source }: GrammarFile): boolean => /^rfc\d+-errat(?:a|um)\b/i.test(stemOf(source));
+
+export function corrects(patch: GrammarFile, file: GrammarFile): boolean {
+  return isErrata(patch) && documentId(stemOf(patch.source)) === file.id;
+}
+
+const correctedFiles = new WeakMap<GrammarFile, WeakMap<GrammarFile, GrammarFile>>();
+
+/** The document as if it had been printed with its corrections. Other files' rules of the same names stay as they are. */
+export function withErrata(published: GrammarFile, patches: readonly GrammarFile[]): GrammarFile {
+  return patches
+    .filter((patch) => corrects(patch, published))
+    .reduce((file, patch) => {
+      const byPatch = obtain(correctedFiles, file, () => new WeakMap());
+      return obtain(byPatch, patch, () => corrected(file, patch));
+    }, published);
+}
+
+function corrected(file: GrammarFile, patch: GrammarFile): GrammarFile {
+  const rules = new Map(file.rules);
+  for (const [key, rule] of patch.rules) {
+    const old = rules.get(key);
+    rules.set(key, rule.base || !old ? rule : { ...old, increments: [...old.increments, ...rule.increments] });
+  }
+  return { ...file, rules };
+}

@@ -1,0 +1,23 @@
+import type { Grammar } from "../grammar/model.js";
+import { diagnosticsFor, findRule, isUsable } from "../grammar/select.js";
+import { abridge } from "../support/text.js";
+import type { Diagnostic } from "../syntax/diagnostic.js";
+import type { ModuleConfig } from "./schema.js";
+
+const NAMES_SHOWN = 8;
+
+/** A module's `rules`, with those of its `pending` that reach no error. If it would have none, the errors count. */
+export function admitPending(grammar: Grammar, module: ModuleConfig): { rules: string[]; warnings: Diagnostic[] } {
+  const { rules = [], recognizers = [], pending = [] } = module;
+  const waiting = pending.filter((name) => !isUsable(grammar, findRule(grammar, name)));
+  const admitted = [...rules, ...pending.filter((name) => !waiting.includes(name))];
+  if (admitted.length + recognizers.length === 0) return { rules: waiting, warnings: [] };
+  const problems = diagnosticsFor(
+    grammar,
+    waiting.map((name) => findRule(grammar, name)),
+  );
+  const first = problems.find(({ severity }) => severity === "error");
+  if (!first) return { rules: admitted, warnings: [] };
+  const message = `${module.out} still lacks ${abridge(waiting, NAMES_SHOWN)}: ${first.message}`;
+  return { rules: admitted, warnings: [{ ...first, severity: "warning", code: "pending-rule", message }] };
+}

@@ -1,0 +1,84 @@
+/** Verified errata as patch files, one each: a new erratum then never means rewriting a file. */
+import { type Erratum, errataPatch, readErrata } from "../../analysis/errata/index.js";
+import type { GrammarFile } from "../../grammar/file.js";
+import { type GrammarInput, readOnce } from "../../grammar/load.js";
+import type { Rule } from "../../grammar/model.js";
+import { spell } from "../../grammar/prose.js";
+import { type Diagnostic, DiagnosticError } from "../../syntax/diagnostic.js";
+import { printable } from "../../syntax/report.js";
+import type { Source } from "../../syntax/source.js";
+import { savedPath } from "./shelf.js";
+
+/** By identity, such as "RFC3986", the feed's records for one RFC. */
+export type Feed = ReadonlyMap<string, Source>;
+
+export interface Correction {
+  readonly erratum: Erratum;
+  readonly patch: GrammarFile;
+  /** Why it cannot be applied. Its file then has its rules as comments, for the user to mend. */
+  readonly obstacle?: string;
+}
+
+export interface Corrections {
+  readonly corrections: readonly Correction[];
+  /** About errata from which no patch could be made. */
+  readonly warnings: readonly Diagnostic[];
+}
+
+/** The verified errata of `input.grammar` that change its rules, less those that its patches already name. */
+export async function findCorrections(input: GrammarInput, feed: Feed): Promise<Corrections> {
+  const { id: rfc } = await readOnce(input.grammar, input.sections);
+  const records = rfc === undefined ? undefined : feed.get(rfc);
+  if (!records) return { corrections: [], warnings: [] };
+  const { grammar, imports, sections, patches = [] } = input;
+  const corrections: Correction[] = [];
+  const warnings: Diagnostic[] = [];
+  const accepted: Erratum[] = [];
+  for (const erratum of await readErrata({ grammar, imports, sections }, records, { rfc, verified: true })) {
+    const isKnown = patches.some((patch) => isNamedIn(patch, erratum));
+    if (erratum.outcome === "unreadable" && !isKnown) warnings.push(notApplied(erratum, erratum.remark!));
+    if (erratum.patch === undefined) continue;
+    const patch = await readOnce({ name: savedPath(erratum.rfc, `-erratum-${erratum.id}.abnf`), text: erratum.patch });
+    const obstacle =
+      patch.syntaxErrors.find(({ severity }) => severity === "error")?.message ?? conflictIn([...accepted, erratum]);
+    if (!obstacle) accepted.push(erratum);
+    if (!isKnown) corrections.push(obstacle ? await setAside({ erratum, patch }, obstacle) : { erratum, patch });
+  }
+  return { corrections, warnings };
+}
+
+/** A patch of errata has a line such as "; RFC5322 erratum 1908 (Verified)" for each. */
+function isNamedIn({ text }: Source, { rfc, id }: Erratum): boolean {
+  return new RegExp(String.raw`^\uFEFF?\s*;+\s*RFC ?${rfc.slice(3)},? erratum ${id}\b`, "im").test(text);
+}
+
+function conflictIn(errata: readonly Erratum[]): string | undefined {
+  try {
+    errataPatch(errata);
+    return undefined;
+  } catch (error) {
+    if (error instanceof DiagnosticError) return error.message;
+    throw error;
+  }
+}
+
+export async function setAside({ erratum, patch }: Correction, obstacle: string): Promise<Correction> {
+  const { name, text } = patch.source;
+  const commented = `; NOT APPLIED: ${printable(obstacle)}\n${text.replace(/^(?=[^;\n])/gm, "; ")}`;
+  return { erratum, patch: await readOnce({ name, text: commented }), obstacle };
+}
+
+export function notApplied({ rfc, id }: Erratum, reason: string): Diagnostic {
+  return {
+    severity: "warning",
+    code: "erratum-not-applied",
+    message: `verified erratum ${id} of ${spell(rfc)} is not applied: ${reason}`,
+    hint: `read https://www.rfc-editor.org/errata/eid${id}; a patch with the comment "; ${rfc} erratum ${id}" settles it`,
+  };
+}
+
+/** Whether an erratum changes one of these rules, and not just a namesake in another document. */
+export function touches({ erratum }: Correction, rules: readonly Rule[]): boolean {
+  const names = erratum.rules.map((name) => name.toLowerCase());
+  return rules.some(({ name, documents }) => names.includes(name.toLowerCase()) && documents.includes(erratum.rfc));
+}

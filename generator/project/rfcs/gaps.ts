@@ -1,0 +1,57 @@
+/** What an RFC leaves for the user to write, and the patch file in which to write it. */
+import { render } from "../../emit/render.js";
+import { stemOf } from "../../grammar/file.js";
+import type { Grammar, Rule } from "../../grammar/model.js";
+import { reachableRules } from "../../grammar/select.js";
+import type { Diagnostic } from "../../syntax/diagnostic.js";
+import { locate, printable, printableLines } from "../../syntax/report.js";
+import { textAt } from "../../syntax/source.js";
+
+export interface Gap {
+  /** The rule that a patch must define. */
+  readonly name: string;
+  readonly problem: Diagnostic;
+  /** The rule in which the RFC leaves it open. */
+  readonly rule: Rule;
+}
+
+/** Each name once, in the grammar's order. */
+export function findGaps(grammar: Grammar, starts: readonly Rule[]): Gap[] {
+  const gaps = new Map<string, Gap>();
+  for (const rule of reachableRules(grammar, starts)) {
+    for (const problem of rule.problems.filter(({ severity }) => severity === "error")) {
+      const name = missingName(problem) ?? rule.name;
+      if (!gaps.has(name.toLowerCase())) gaps.set(name.toLowerCase(), { name, problem, rule });
+    }
+  }
+  return [...gaps.values()];
+}
+
+function missingName({ code, span }: Diagnostic): string | undefined {
+  if (!span || !["undefined-rule", "ambiguous-import", "prose"].includes(code)) return undefined;
+  return /^<?([a-z][\w-]*)>?$/i.exec(textAt(span))?.[1];
+}
+
+/** The patch file, which is all comments. One that is there already keeps its text, and gains the gaps that it lacks. */
+export function gapsPatch(gaps: readonly Gap[], earlier: string | undefined): string {
+  const listed = new Set(
+    Array.from(earlier?.matchAll(/^[;\s]*?([\w-]+) *=/gm) ?? [], ([, name]) => name!.toLowerCase()),
+  );
+  const added = gaps.filter(({ name }) => !listed.has(name.toLowerCase()));
+  if (earlier !== undefined && added.length === 0) return earlier;
+  return (
+    (earlier?.replace(/(?<!\n)$/, "\n") ?? "") +
+    render("gaps", { isNew: earlier === undefined, gaps: added.map(describe) })
+  );
+}
+
+function describe({ name, problem, rule }: Gap): object {
+  const span = problem.span ?? rule.span;
+  const rivals = problem.code === "ambiguous-import" ? (problem.related ?? []) : [];
+  const choices = rivals.map((rival) => `<${name}, see [${stemOf(rival.span.source).toUpperCase()}]>`);
+  return {
+    heading: printable(`${span.source.name}:${locate(span).line}: ${problem.message}`),
+    lines: printableLines(rule.abnf).split("\n"),
+    answers: (choices.length > 0 ? choices : ["..."]).map((body) => printable(`${name} = ${body}`)),
+  };
+}

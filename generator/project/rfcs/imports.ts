@@ -1,0 +1,129 @@
+/** Walks a grammar from its start rules, and finds the RFC for each name that a file leaves undefined. */
+import { ABNF_DOCUMENTS } from "../../grammar/citations.js";
+import { withErrata } from "../../grammar/errata.js";
+import { readException } from "../../grammar/except-prose.js";
+import type { GrammarFile } from "../../grammar/file.js";
+import { findOrigin, findOriginIn, type Origin, type Search } from "../../grammar/origin.js";
+import { borrowing, citedDocument, readProse } from "../../grammar/prose.js";
+import { obtain } from "../../support/maps.js";
+import { isCoreName } from "../../syntax/core.js";
+import type { Span } from "../../syntax/source.js";
+import { type Definition, termsOf } from "../../syntax/tree.js";
+import type { Shelf } from "./shelf.js";
+
+/** A name that one file takes from another. */
+export interface Loan {
+  readonly name: string;
+  readonly user: GrammarFile;
+  readonly span: Span | undefined;
+  /** Nothing if no citation leads to a definition. */
+  readonly origin: Origin | undefined;
+}
+
+export interface Walk {
+  readonly main: GrammarFile;
+  readonly starts: readonly string[];
+  readonly errata: readonly GrammarFile[];
+  /** The user's own. A name that one of them defines is not looked for. */
+  readonly patches: readonly GrammarFile[];
+  readonly shelf: Shelf;
+}
+
+/** A name in a file, with the document that it is said to be in. */
+interface Use extends Omit<Loan, "origin"> {
+  readonly document?: string | undefined;
+}
+
+export async function findLoans({ main, starts, errata, patches, shelf }: Walk): Promise<Loan[]> {
+  const loans = new Map<string, Loan>();
+  const reached = new Set<Definition>();
+  const pending: Use[] = starts.map((name) => ({ name, user: main, span: undefined }));
+
+  async function search<T>(steps: Search<T>): Promise<T> {
+    let step = steps.next();
+    while (!step.done) {
+      const files = await Promise.all(step.value.map((id) => shelf.get(id)));
+      step = steps.next(files.flatMap((file) => (file ? withErrata(file, errata) : [])));
+    }
+    return step.value;
+  }
+
+  const searches = new Map<string, Promise<Origin | undefined>>();
+  const keyOf = ({ user, name, document }: Use): string => `${user.source.name} ${name.toLowerCase()} ${document}`;
+  const originOf = (use: Use): Promise<Origin | undefined> =>
+    obtain(searches, keyOf(use), () =>
+      search(use.document ? findOriginIn(use.user, use.name, use.document) : findOrigin(use.user, use.name)),
+    );
+
+  function reach(definitions: readonly Definition[], user: GrammarFile): void {
+    for (const definition of definitions) {
+      if (!reached.has(definition)) pending.push(...usesIn(definition, user));
+      reached.add(definition);
+    }
+  }
+
+  async function visit(use: Use): Promise<void> {
+    const { name, user, document } = use;
+    const key = name.toLowerCase();
+    const own = document ? undefined : user.rules.get(key);
+    const patched = patches.flatMap(({ rules }) => rules.get(key) ?? []);
+    for (const { base, increments } of patched) reach([...(base ? [base] : []), ...increments], user);
+    reach(own?.increments ?? [], user);
+    if (own?.base) return reach([own.base], user);
+    const isCited = document && patched.some(({ base }) => base && borrowing(base));
+    if (loans.has(keyOf(use)) || (patched.some(({ base }) => base) && !isCited)) return;
+    if (document ? ABNF_DOCUMENTS.has(document.toUpperCase()) && isCoreName(name) : isCoreName(name)) return;
+    const origin = await originOf(use);
+    loans.set(keyOf(use), { name, user, span: use.span, origin });
+    for (const lender of origin?.lenders ?? []) pending.push({ name, user: lender, span: undefined });
+  }
+
+  /** An import's `=/` counts wherever its rule is reached, and must not be laid over a namesake. */
+  async function visitExtensions(): Promise<void> {
+    const files = new Set([main, ...importsOf([...loans.values()])]);
+    const isReached = (file: GrammarFile, key: string): boolean => reached.has(file.rules.get(key)?.base as Definition);
+    for (const user of files) {
+      for (const [key, { base, increments }] of user.rules) {
+        const [first] = increments;
+        if (!first || reached.has(first) || (base && !borrowing(base))) continue;
+        if ([...files].some((file) => isReached(file, key))) pending.push({ name: first.name, user, span: first.span });
+      }
+    }
+  }
+
+  while (pending.length > 0) {
+    for (const use of pending) await visit(use);
+    pending.length = 0;
+    await visitExtensions();
+  }
+  return [...loans.values()];
+}
+
+/** The files that must be imported for these loans. */
+export function importsOf(loans: readonly Loan[]): GrammarFile[] {
+  return [...new Set(loans.flatMap(({ origin }) => (origin ? [...origin.via, ...origin.lenders] : [])))];
+}
+
+function usesIn(definition: Definition, user: GrammarFile): Use[] {
+  return termsOf(definition.body).flatMap((term): Use | Use[] => {
+    const { span } = term;
+    if (term.kind === "name") return { name: term.name, user, span };
+    if (term.kind !== "prose") return [];
+    const reference = readProse(term, definition);
+    if (reference) {
+      const document = citedDocument(user, reference);
+      const isItself = !document && reference.name.toLowerCase() === definition.name.toLowerCase();
+      return { name: reference.name, user: isItself ? without(user, reference.name) : user, span, document };
+    }
+    const { kept = [], excluded = [], restored = [] } = readException(term.text) ?? {};
+    return [...kept, ...excluded, ...restored].flatMap(({ names, chars }) => {
+      const known = names.find((name) => isCoreName(name) || user.rules.has(name.toLowerCase()));
+      return (known ? [known] : chars ? [] : names).map((name) => ({ name, user, span }));
+    });
+  });
+}
+
+/** `port = <port>` says only that the name comes from elsewhere. */
+function without(file: GrammarFile, name: string): GrammarFile {
+  return { ...file, rules: new Map([...file.rules].filter(([key]) => key !== name.toLowerCase())) };
+}
