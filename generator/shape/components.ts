@@ -110,6 +110,7 @@ function shaperOf(
     const counted = measures.define<Counts>(undefined, count, sameCounts);
     const variant: Variant = { kind: undefined, members: [] };
     addMembers(variant, count({ kind: "choice", items: [...entries.values()].map(reference) }, counted));
+    variant.members.sort((a, b) => a.field.order - b.field.order);
     object.variants.push(variant);
   });
   return (rule) => ({ shape: object, production: entries.get(rule)! });

@@ -44,9 +44,9 @@ export function sameCounts(a: Counts, b: Counts): boolean {
   return a.size === b.size && [...a].every(([field, range]) => String(range) === String(b.get(field)));
 }
 
-/** Gives the variant its members. A field that can repeat in one variant is an array in all. */
+/** Gives the variant its members, in the order of the grammar. A field that can repeat in one variant is an array in all. */
 export function addMembers(variant: Variant, counts: Counts): void {
-  for (const [field, [fewest, most]] of [...(counts ?? [])].sort(([a], [b]) => a.order - b.order)) {
+  for (const [field, [fewest, most]] of counts ?? []) {
     field.isArray ||= most > 1;
     variant.members.push({ field, optional: fewest === 0 });
   }

@@ -130,8 +130,8 @@ class Tagger {
   private tagValue(value: ValueStretch, field: Field, decides?: Variant): Term {
     const { draft } = this;
     if (value.kind === "rule") {
-      const { shape, production } = draft.resultOf(value.name);
-      return capture(draft, production === value.name.id ? value.expr : { ...value.expr, ...reference(production) }, {
+      const { shape, production } = draft.resultOf(value.rule);
+      return capture(draft, production === value.rule.id ? value.expr : { ...value.expr, ...reference(production) }, {
         field,
         shape,
         decides,

@@ -69,7 +69,7 @@ function namesIn(traits: Traits, expr: Expr): string[] {
     exprs.filter(keep).flatMap((one) => ruleAt(traits, one)?.name ?? []);
   const isTelling = (one: Expr): boolean => isOwnRule(traits, one) && !isMark(one);
   return [
-    ...texts.filter((text) => /\p{L}.*\p{L}/u.test(text)),
+    ...texts.filter((text) => /[\p{L}\d].*[\p{L}\d]/u.test(text)),
     ...rules(required, isTelling),
     ...texts.filter((text) => /\p{L}/u.test(text)),
     ...rules(all, isTelling),

@@ -7,9 +7,9 @@
 
 import type { Expr } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
-import { nameAlternatives } from "./kinds.js";
+import { nameAlternatives, written } from "./kinds.js";
 import { nameKey } from "./lists.js";
-import { fieldName } from "./names.js";
+import { keywordKey } from "./names.js";
 import {
   type Alternative,
   type ChoiceStretch,
@@ -60,13 +60,18 @@ export function decidingChoices(sketcher: Sketcher, sketch: Sketch): ChoiceStret
   return choice ? withInnerChoices(sketcher, choice) : [];
 }
 
-/** An alternative such as `"." ( a / b )` stands for those of its choice, unless another has the same fields. */
+/** An alternative such as `"." ( a / b )` stands for those of its choice, unless they could be taken for others. */
 function withInnerChoices(sketcher: Sketcher, choice: ChoiceStretch): ChoiceStretch[] {
+  const formsIn = ({ expr, sketch }: Alternative): string[] => [
+    written(sketcher, expr),
+    ...sketch.flatMap((one) => (one.kind === "choice" ? one.alternatives.flatMap(formsIn) : [])),
+  ];
   const inner = choice.alternatives.flatMap((alternative) => {
     const [only, ...others] = alternative.sketch.filter(varies);
     if (only?.kind !== "choice" || others.length) return [];
     const hasKeyword = alternative.sketch.some((one) => !varies(one) && hasWord(sketcher.spelling(one.expr) ?? ""));
-    const isOwn = alternative.sketch.length === 1 || (isNamed([only]) && hasOwnFields(choice, alternative, only));
+    const elsewhere = new Set(choice.alternatives.filter((other) => other !== alternative).flatMap(formsIn));
+    const isOwn = !only.alternatives.flatMap(formsIn).some((form) => elsewhere.has(form));
     return isOwn && !hasKeyword ? withInnerChoices(sketcher, only) : [];
   });
   return [choice, ...inner];
@@ -143,6 +148,5 @@ export function labelChoice(sketcher: Sketcher, choice: ChoiceStretch): Alternat
 function labelName(sketcher: Sketcher, expr: Expr, label: string): FieldName {
   const rule = ruleAt(sketcher, expr);
   if (rule && !isCoreName(rule.name)) return rule;
-  const words = label.match(/[A-Za-z][A-Za-z0-9]*/g);
-  return words ? fieldName(words.join("-")) : (MARK_NAMES[label[0]!] ?? "mark");
+  return keywordKey(label) ?? MARK_NAMES[label[0]!] ?? "mark";
 }

@@ -153,8 +153,11 @@ function anotherTurn(
 ): Sketch | undefined {
   const item = list.repeated!;
   const sign = (sketch: Sketch): string => signature(sketcher, sketch);
-  if (sign(between) && sign(between) !== sign(item.filter((stretch) => !varies(stretch)))) return undefined;
   const hasGaps = skipsGaps(sketcher, item);
+  // In `a "=" a *( "," a )`, the first is not of the list.
+  const separator = sign(item.filter((stretch) => !varies(stretch)));
+  const isSeparated = [...sign(between)].every((char) => separator.includes(char));
+  if (!isSeparated && (edge === "endsWith" || !isPlain(beside))) return undefined;
   const turn = hasGaps ? turnsBetweenGaps(sketcher, beside) : asTurn(beside);
   if (sign(beside) === sign(trim(item))) return turn;
 

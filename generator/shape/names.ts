@@ -23,6 +23,12 @@ export function fieldName(name: string): string {
   return lowerFirst(typeName(first)) + typeName(rest.join("-"));
 }
 
+/** `.SILENT` gives `silent`, and `Max-Age=` gives `maxAge`. Undefined for text without a letter. */
+export function keywordKey(keyword: string): string | undefined {
+  const words = keyword.match(/[A-Za-z][A-Za-z0-9]*/g);
+  return words ? fieldName(words.join("-")) : undefined;
+}
+
 /** What a rule's field and its converter are called, given the names from the setting. */
 export function ruleKey(rule: Rule, names: ReadonlyMap<Rule, string>): string {
   return names.has(rule) ? lowerFirst(names.get(rule)!) : fieldName(rule.name);

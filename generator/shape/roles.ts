@@ -6,7 +6,7 @@ import { nameAlternatives } from "./kinds.js";
 import { decidedAlternatives, decidingChoices } from "./labels.js";
 import { findPadding, sketchRule } from "./sketch.js";
 import { isNamed, itemsOf, type Sketch, type Sketcher, valuesIn, varies } from "./stretch.js";
-import type { Traits } from "./traits.js";
+import { isWithin, type Traits } from "./traits.js";
 import { findSpacing, isBareOrQuoted, isNumber } from "./words.js";
 
 /** What the grammar implies for a rule's result. */
@@ -36,7 +36,7 @@ export function findRoles(traits: Traits, valued: ReadonlySet<Rule>, plain: Read
     const sketcher = { ...shared, isPadding: findPadding(traits, rule) };
     const sketch = sketchRule(sketcher, rule);
     const [only, ...others] = sketch;
-    if (only?.kind === "rule" && !others.length) return renaming(only.name);
+    if (only?.kind === "rule" && !others.length) return renaming(only.rule);
     return mayBeText && isWord(sketcher, rule, sketch) ? TEXT_ROLE : { kind: "object", sketcher, sketch };
   };
   const renaming = (of: Rule): Role => {
@@ -54,6 +54,8 @@ export function findRoles(traits: Traits, valued: ReadonlySet<Rule>, plain: Read
 function isWord(sketcher: Sketcher, rule: Rule, sketch: Sketch): boolean {
   if (!isNamed(sketch)) return !isKeyedWord(sketcher, rule, sketch);
   if (isNumber(sketcher, sketch)) return true;
+  // The bytes of one character of UTF-8.
+  if (sketcher.isShort(rule.body) && isWithin(sketcher.alphabet(rule.body), [[0x80, 0xff]])) return true;
   // A number in pieces, or a word that stands for one, such as "nan".
   const options = sketch.length === 1 && sketch[0]!.kind === "choice" ? sketch[0]!.alternatives : [];
   const others = options.filter(

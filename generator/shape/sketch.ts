@@ -2,6 +2,7 @@ import { union } from "../grammar/charset.js";
 import type { CharSet, Choice, Expr, Repeat, Rule } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
 import { children, eachReference } from "../terms/terms.js";
+import { nameByKeywords } from "./keywords.js";
 import { hashList, joinTurns, repeatedList } from "./lists.js";
 import { sketchRecursiveList } from "./recursive-lists.js";
 import { sketchRuns } from "./runs.js";
@@ -43,7 +44,7 @@ export function findPadding(traits: Traits, { id, body }: Rule): (expr: Expr) =>
 
 function sketchSequence(sketcher: Sketcher, expr: Expr): Sketch {
   const stretches = itemsOf(expr).map((item) => sketchItem(sketcher, item));
-  return joinTurns(sketcher, joinWords(sketcher, stretches));
+  return nameByKeywords(sketcher, joinTurns(sketcher, joinWords(sketcher, stretches)));
 }
 
 function sketchItem(sketcher: Sketcher, expr: Expr): Stretch {
@@ -51,7 +52,7 @@ function sketchItem(sketcher: Sketcher, expr: Expr): Stretch {
   const spelling = sketcher.holdsValue(expr) ? undefined : sketcher.spelling(expr);
   const rule = ruleAt(sketcher, expr);
   if (rule && (sketcher.holdsValue(expr) || (!isCoreName(rule.name) && hasWord(spelling ?? rule.name)))) {
-    return { kind: "rule", expr, name: rule };
+    return { kind: "rule", expr, name: rule, rule };
   }
   if (expr.kind === "choice" && (spelling === undefined || hasWord(spelling))) return sketchChoice(sketcher, expr);
   if (spelling !== undefined) return fixed(expr);
@@ -68,7 +69,9 @@ function sketchChoice(sketcher: Sketcher, expr: Choice): Stretch {
   }));
   const choice: ChoiceStretch = { kind: "choice", expr, alternatives };
   // Keywords are worth telling apart, but not ways to write a text that no rule names.
-  const isText = isNamed([choice]) ? isWidening(sketcher, choice) : valuesIn([choice]).length > 0;
+  const isOptionalMark =
+    sketcher.measures.longest(expr) === 1 && alternatives.some(({ sketch }) => sketch.some(varies));
+  const isText = isNamed([choice]) ? isWidening(sketcher, choice) : isOptionalMark || valuesIn([choice]).length > 0;
   return isText ? textStretch(sketcher, expr) : choice;
 }
 
@@ -85,5 +88,6 @@ function sketchRepeat(sketcher: Sketcher, expr: Repeat): Stretch {
   if (makesRun(sketcher, expr.item)) return textStretch(sketcher, expr);
   const runs = sketchRuns(sketcher, expr, (option) => sketchSequence(sketcher, option));
   const item = runs ? [runs] : sketchSequence(sketcher, expr.item);
-  return item.some(varies) ? repeatedList(sketcher, expr, item) : textStretch(sketcher, expr);
+  const isText = !item.some(varies) || (item.length === 1 && item[0]!.kind === "text" && !isNamed(item));
+  return isText ? textStretch(sketcher, expr) : repeatedList(sketcher, expr, item);
 }

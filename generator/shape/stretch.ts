@@ -20,7 +20,7 @@ export interface FixedStretch {
 export type FieldName = string | Rule;
 
 export type ValueStretch =
-  | { readonly kind: "rule"; readonly expr: Expr; readonly name: Rule }
+  | { readonly kind: "rule"; readonly expr: Expr; readonly name: FieldName; readonly rule: Rule }
   /** Unless it `standsAlone`, text joins the text beside it, and does not make an object of its rule. */
   | { readonly kind: "text"; readonly expr: Expr; readonly name: FieldName; readonly standsAlone?: boolean }
   /** A constant that shows which way the match went. */

@@ -6,7 +6,7 @@
 import { difference } from "../grammar/charset.js";
 import type { Expr, Rule } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
-import { children, referencesIn } from "../terms/terms.js";
+import { children, reference, referencesIn } from "../terms/terms.js";
 import {
   type Alternative,
   alternativesOf,
@@ -35,6 +35,7 @@ export function textStretch(sketcher: Sketcher, expr: Expr): Stretch & { kind: "
 function textName(sketcher: Sketcher, expr: Expr): FieldName {
   const alphabet = difference(sketcher.alphabet(expr), BLANKS);
   if (isWithin(alphabet, DIGITS)) return "digits";
+  if (isWithin(alphabet, charsOf("+-"))) return "sign";
   const rules = [...referencesIn(expr)]
     .map((id) => sketcher.grammar.rules[id]!)
     .filter(({ name, body }) => !isCoreName(name) && sketcher.spelling(body) === undefined);
@@ -45,7 +46,12 @@ function textName(sketcher: Sketcher, expr: Expr): FieldName {
 /** Whether repeating it makes a run of text, in which it does not matter where one turn ends and the next begins. */
 export function makesRun(sketcher: Sketcher, item: Expr): boolean {
   const { measures, alphabet, singles, firsts, lasts } = sketcher;
-  if (sketcher.holdsValue(item) || measures.shortest(item) > 1) return false;
+  if (sketcher.holdsValue(item)) return false;
+  if (measures.shortest(item) > 1) {
+    // A group of a few characters, as in base64.
+    const { body } = ruleAt(sketcher, item) ?? {};
+    return body?.kind === "repeat" && body.min === body.max && characterRules(sketcher, body.item, 0).length > 0;
+  }
   if (measures.longest(item) < Infinity) return true;
   // Characters with blanks among them, as in `*( [FWS] qcontent )`.
   if (sketcher.isShort(item)) return sizeOf(singles(item)) >= FREE_TEXT;
@@ -82,25 +88,49 @@ function canJoin({ measures, spelling }: Sketcher, stretch: Stretch): boolean {
   return isUnnamed(stretch) && (valuesIn([stretch]).length > 0 || measures.longest(stretch.expr) === 1);
 }
 
-/** A rule for one character belongs to the text beside it, if that text can have such characters too. */
+/** The grammar's own rules for one character that an expression names, or that the rules in it do, to some depth. */
+function characterRules(sketcher: Sketcher, expr: Expr, depth: number): number[] {
+  return [...referencesIn(expr)].flatMap((id) => {
+    const { name, body } = sketcher.grammar.rules[id]!;
+    if (isCoreName(name) || sketcher.spelling(body) !== undefined) return [];
+    return sketcher.measures.oneOf(reference(id)) ? id : depth > 0 ? characterRules(sketcher, body, depth - 1) : [];
+  });
+}
+
+/** Turns into unnamed text each stretch whose rules are only pieces of the word beside it. */
 function absorbCharacters(sketcher: Sketcher, sketch: Sketch): Stretch[] {
-  const { alphabet } = sketcher;
-  const stretches = [...sketch];
-  const isCharacter = ({ name, expr }: { name: FieldName; expr: Expr }): boolean =>
-    typeof name === "string" ||
-    (!sketcher.holdsValue(expr) && sketcher.singles(expr).length > 0 && sketcher.isShort(expr));
-  const absorb = (index: number, beside: Stretch | undefined): void => {
-    const stretch = stretches[index]!;
-    const rules = valuesIn([stretch]).filter((value) => value.kind === "rule");
-    if (!beside || !rules.length || !rules.every(isCharacter)) return;
-    const isTwin = stretch.kind === "rule" && beside.kind === "rule" && stretch.name === beside.name;
-    const fits = rules.every(
-      ({ expr }) => sizeOf(alphabet(expr)) === 1 || isWithin(sketcher.singles(expr), alphabet(beside.expr)),
+  const { alphabet, singles } = sketcher;
+  const isCharacter = ({ expr }: Stretch): boolean => singles(expr).length > 0 && sketcher.isShort(expr);
+  const rulesIn = (stretch: Stretch) => valuesIn([stretch]).filter((value) => value.kind === "rule");
+
+  const isPiece = (stretch: Stretch, beside: Stretch): boolean => {
+    const rules = rulesIn(stretch);
+    if (!rules.length || !varies(beside) || sketcher.holdsValue(stretch.expr)) return false;
+    const besideIsCharacter = beside.kind === "rule" && isCharacter(beside) && !sketcher.holdsValue(beside.expr);
+    if (isNamed([beside]) && !besideIsCharacter) return false;
+    // `name-first *name-char`: the text beside it can have such characters too.
+    const fits = ({ expr }: Stretch): boolean =>
+      sizeOf(alphabet(expr)) === 1 || isWithin(singles(expr), alphabet(beside.expr));
+    if (!besideIsCharacter && rules.every((one) => isCharacter(one) && fits(one))) return true;
+    // `let-dig [ ldh-string ]`, `*base64-group [ base64-end ]`: both are made of the same rule for a character.
+    const shared = characterRules(sketcher, beside.expr, besideIsCharacter ? 0 : 1);
+    return rules.every(
+      ({ expr, rule }) =>
+        (sketcher.isText(rule) || sketcher.measures.oneOf(expr) !== undefined) &&
+        (besideIsCharacter || sketcher.isShort(expr)) &&
+        characterRules(sketcher, expr, 1).some((id) => shared.includes(id)),
     );
-    if (isTwin || (isUnnamed(beside) && fits)) stretches[index] = textStretch(sketcher, stretch.expr);
   };
-  for (const index of stretches.keys()) absorb(index, stretches[index - 1]);
-  for (const index of [...stretches.keys()].reverse()) absorb(index, stretches[index + 1]);
+
+  const stretches = [...sketch];
+  const sweep = (step: 1 | -1): void => {
+    const indexes = [...stretches.keys()];
+    for (const index of step > 0 ? indexes : indexes.reverse()) {
+      const [stretch, beside] = [stretches[index]!, stretches[index - step]];
+      if (beside && isPiece(stretch, beside)) stretches[index] = textStretch(sketcher, stretch.expr);
+    }
+  };
+  for (const step of [1, -1, 1] as const) sweep(step);
   return stretches;
 }
 
@@ -120,7 +150,7 @@ export function isNumber(sketcher: Sketcher, sketch: Sketch): boolean {
         whole.alternatives.some((one) => !isNamed(one.sketch)) &&
         !whole.alternatives.some(({ expr }) => !overlaps(alphabet(expr), DIGITS))
       : isValue(whole);
-  if (!isOneNumber || !rules.every(({ name }) => sketcher.isText(name))) return false;
+  if (!isOneNumber || !rules.every(({ rule }) => sketcher.isText(rule))) return false;
 
   // The point must lie within a rule, since `major "." minor` is two numbers.
   const beginsFraction = ({ expr }: Stretch): boolean => isWithin(firsts(expr), charsOf(".eE"));
@@ -129,15 +159,22 @@ export function isNumber(sketcher: Sketcher, sketch: Sketch): boolean {
   return tail.every(isFraction) && (!tail.length || measures.longest(whole.expr) === Infinity);
 }
 
-/** `VCHAR / obs-text`: more characters for a class, or more ways to write the same free text. */
+/** Whether the rules in a choice only widen its unnamed text, as in `VCHAR / obs-text`, or spell more of the same. */
 export function isWidening(sketcher: Sketcher, { expr, alternatives }: ChoiceStretch): boolean {
-  const isFreeText = ({ expr, sketch }: Alternative): boolean =>
-    sizeOf(sketcher.singles(expr)) >= FREE_TEXT &&
-    (!isNamed(sketch) || (sketch.length === 1 && sketch[0]!.kind === "rule" && sketcher.isText(sketch[0]!.name)));
+  const { measures, singles } = sketcher;
+  const unnamed = alternatives.filter(({ sketch }) => !isNamed(sketch) && valuesIn(sketch).length);
+  if (!unnamed.length || sketcher.holdsValue(expr)) return false;
+  const isFree = (text: Expr): boolean => sizeOf(singles(text)) >= FREE_TEXT;
+  const isMore = ({ expr, sketch: [only, ...others] }: Alternative): boolean =>
+    only?.kind === "rule" &&
+    !others.length &&
+    (measures.oneOf(expr)
+      ? unnamed.some((one) => characterRules(sketcher, one.expr, 0).includes(only.rule.id))
+      : sketcher.isText(only.rule) && isFree(expr) && unnamed.every((one) => isFree(one.expr)));
   return (
-    !sketcher.holdsValue(expr) &&
-    alternatives.some(({ sketch }) => !isNamed(sketch) && valuesIn(sketch).length) &&
-    (sketcher.measures.oneOf(expr) !== undefined || alternatives.every(isFreeText))
+    measures.oneOf(expr) !== undefined ||
+    (sketcher.isShort(expr) && isFree(expr)) ||
+    alternatives.every((one) => !isNamed(one.sketch) || isMore(one))
   );
 }
 

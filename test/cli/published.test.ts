@@ -84,9 +84,9 @@ describe.skipIf(!hasData)("published documents", () => {
     expect(parseAccept("text/html;q=0.8, , */*").items).toMatchObject([
       {
         mediaRange: {
-          type: { text: "text" },
-          subtype: { text: "html" },
-          parameters: { parameter: [{ parameterName: { text: "q" }, parameterValue: { text: "0.8" } }] },
+          type: "text",
+          subtype: "html",
+          parameters: { parameter: [{ parameterName: "q", parameterValue: "0.8" }] },
         },
         weight: undefined,
       },
