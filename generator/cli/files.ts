@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { fail } from "../syntax/diagnostic.js";
 import type { Source } from "../syntax/source.js";
@@ -40,9 +40,36 @@ export function readBytes(path: string): Uint8Array {
   });
 }
 
-/** Reads a UTF-8 file, under the name that it was asked for by. */
-export function readSource(path: string): Source {
-  return { name: path, text: new TextDecoder().decode(readBytes(path)) };
+const readText = (path: string): string => new TextDecoder().decode(readBytes(path));
+
+/** Reads a UTF-8 file, under the name that it was asked for by. A document's includes are read when it is loaded. */
+export const readSource = (path: string): Source => readWatchedSource(path, () => {});
+
+/** As `readSource`, and tells of each file before it is read. */
+export function readWatchedSource(path: string, onInput: (path: string) => void): Source {
+  onInput(path);
+  const include = (name: string) => readIncluded(dirname(path), name, onInput);
+  // Not enumerable, so that a source can still be cloned, or sent to a worker, as plain data.
+  return Object.defineProperty({ name: path, text: readText(path) }, "include", { value: include });
+}
+
+/** A document may come from anyone, so it reaches only the files in and below its own folder. */
+function readIncluded(folder: string, name: string, onInput: (path: string) => void): Source {
+  const refuse = (message: string) => fail({ code: "bad-include", message });
+  const path = join(folder, name);
+  if (!isInside(path, folder)) refuse("it is not in or below the document's folder");
+  onInput(path);
+  onDisk("read", path, () => {
+    if (!isInside(realpathSync(path), realpathSync(folder))) refuse("a link leads out of the document's folder");
+    // Reading a pipe or a device might never end.
+    if (!statSync(path).isFile()) refuse("it is not a regular file");
+  });
+  return { name: path, text: readText(path) };
+}
+
+function isInside(path: string, folder: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }
 
 /** With its byte-order mark, for a file that is to be written again. */

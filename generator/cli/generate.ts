@@ -7,7 +7,7 @@ import { commandLine } from "../project/provenance.js";
 import type { Config, ModuleConfig } from "../project/schema.js";
 import { type Diagnostic, fail } from "../syntax/diagnostic.js";
 import { CONFIG_NAME } from "./defaults.js";
-import { listFiles, onDisk, readSource } from "./files.js";
+import { listFiles, onDisk, readSource, readWatchedSource } from "./files.js";
 import { findLeftovers } from "./leftovers.js";
 import { findStale, writeOutputs } from "./output.js";
 
@@ -58,7 +58,7 @@ export async function generateAfter(changes: Changes, options: GenerateOptions):
   const unsaved = new Map(changes.files.map(({ path, text }) => [path, { name: path, text }]));
   const configWords = basename(configPath) === CONFIG_NAME ? [] : ["--config", basename(configPath)];
   const workspace: Workspace = {
-    read: (path) => unsaved.get(locate(path)) ?? readSource(input(locate(path))),
+    read: (path) => unsaved.get(locate(path)) ?? readWatchedSource(locate(path), input),
     list: (path) => listFiles(input(locate(path))),
     resolve: (path) => resolve(locate(path)),
     command: module ? commandFor(module) : commandLine(["abnf2ts", "generate", ...configWords]),

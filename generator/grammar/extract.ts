@@ -19,13 +19,14 @@ export async function extractAbnf({
   sections,
 }: Pick<GrammarInput, "grammar" | "sections">): Promise<Extraction> {
   const file = await readGrammarFile(grammar, sections);
-  if (file.failures.length > 0) throw new DiagnosticError(file.failures);
+  if (file.failures.length > 0) throw new DiagnosticError([...file.failures, ...file.warnings]);
   const rules = [...file.rules.values()];
   const abnf = rules.map((rule) => printRule(rule, file)).join("\n\n");
   const errors = [...file.syntaxErrors, ...rules.flatMap(({ problems }) => problems)];
   return {
     abnf: `${printableLines(abnf.replace(/[^\S\n\t]/g, " "))}\n`,
     diagnostics: [
+      ...file.warnings,
       ...errors.map((error) => ({ ...error, severity: "warning" as const })),
       ...rules.flatMap(({ notes }) => notes),
     ],

@@ -23,6 +23,8 @@ export interface GrammarFile {
   /** Every syntax error in it. */
   readonly syntaxErrors: readonly Diagnostic[];
   readonly respellings: readonly Respelling[];
+  /** What its user should hear whichever rules are used. */
+  readonly warnings: readonly Diagnostic[];
   /** What makes the whole file useless. */
   readonly failures: readonly Diagnostic[];
 }
@@ -53,6 +55,7 @@ function plainFile(source: Source, rules: GrammarFile["rules"] = new Map()): Gra
     rules,
     syntaxErrors: [],
     respellings: [],
+    warnings: [],
     failures: [],
   };
 }
@@ -76,7 +79,7 @@ async function read(source: Source, sections: readonly string[]): Promise<Gramma
   if (!isDocument) refuseOtherNotation(source, readings[0]!);
   const definitions = readings.flatMap((reading) => reading.definitions);
   const syntaxErrors = readings.flatMap((reading) => reading.diagnostics);
-  const { id, references } = await describeDocument(source);
+  const { id, references, warnings } = await describeDocument(source);
   const file = plainFile(source, mergeDuplicates(inSections(definitions, sections), isDocument));
   return {
     ...file,
@@ -84,6 +87,7 @@ async function read(source: Source, sections: readonly string[]): Promise<Gramma
     id: id ?? file.id,
     references: new Map([...references].map(([anchor, cited]) => [anchor.toLowerCase(), cited])),
     syntaxErrors,
+    warnings,
     respellings: definitions.flatMap(({ respellings }) => respellings),
     failures:
       definitions.length === 0 ? noRules(source, syntaxErrors) : unknownSections(definitions, sections, source.name),

@@ -43,7 +43,7 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
   const needRules = [mainFile, ...importFiles, ...patchFiles.filter((file) => !isAllComments(file))];
   const addedRules = added.flatMap((entry) => rules[ids.get(entry) ?? -1] ?? []);
   const diagnostics = new Set([
-    ...needRules.flatMap((file) => file.failures),
+    ...needRules.flatMap((file) => [...file.failures, ...file.warnings]),
     ...[mainFile, ...patchFiles].flatMap(fatalSyntaxErrors),
     ...importFiles.flatMap((file) => idleIncrements(file, scopes)),
     ...unusedPatchRules(addedRules, rules),

@@ -4,6 +4,8 @@ export interface Source {
   readonly text: string;
   /** For a text that is part of a stream: the number of its first line. */
   readonly firstLine?: number;
+  /** Gives a file that this document includes, by its path from the document's folder. Throws `DiagnosticError`. */
+  readonly include?: (path: string) => Source;
 }
 
 /** String indexes into the source as the user saved it, even where ABNF was found inside a larger document. */

@@ -46,6 +46,18 @@ test("keeps the output through a broken edit", async () => {
   await yields("isTwo");
 });
 
+test("follows a file that a document includes, from before it exists", async () => {
+  const { write, yields, fails } = await watched({
+    "config.json": configOf("abnf/draft.md"),
+    "abnf/draft.md": "~~~ abnf\n{::include rules.abnf}\n~~~\n",
+  });
+  await fails("cannot include rules.abnf");
+  write({ "abnf/rules.abnf": 'one = "1"' });
+  await yields("isOne");
+  write({ "abnf/rules.abnf": 'two = "2"' });
+  await yields("isTwo");
+});
+
 test("follows a config that is missing, broken, and then names another grammar", async () => {
   const { write, yields, fails } = await watched({});
   await fails("there is no");

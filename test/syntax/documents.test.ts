@@ -34,7 +34,8 @@ describe("formats", () => {
   });
 
   test.each([
-    ["<!DOCTYPE html><html>", /not taken from HTML/],
+    ["%PDF-1.7", /not taken from PDF/],
+    [`<html>${"<div>".repeat(50_000)}`, /at most 500 levels/],
     ['<?xml version="1.0"?><svg/>', /not RFC XML/],
     ["<rfc><t></rfc>", /not well-formed: Missing end tag for element t$/],
     [`<rfc>${"<a>".repeat(600)}${"</a>".repeat(600)}</rfc>`, /at most 500 levels/],
@@ -155,7 +156,7 @@ describe("XML", () => {
   });
 
   test("markup, CDATA and entities give their text", async () => {
-    const prolog = '<!DOCTYPE rfc [<!ENTITY d "<b>DIGIT</b>"><!ENTITY far SYSTEM "far.txt">]>';
+    const prolog = '<!DOCTYPE rfc [<!ENTITY d "<b>DIGIT</b>">]>';
     const body = `<artwork type="abnf"><iref item="a"/>
       <ref>a</ref>&nbsp;= &quot;&#x26;"<!-- no --> <![CDATA["&lt;"]]> &d; ; &far;
       b = &lt;b, see <xref target="URI" section="3"/>></artwork>`;

@@ -29,14 +29,14 @@ export function readQuotation(text: string, isRule: IsRule): Quotation {
   const source = { name: "erratum", text: withoutChangeMarks(text) };
   const lines = splitLines(source.text);
   const isElision = (line: Line | undefined) => line?.gap === "none" && /^[[(]?(\.{3,}|…)[\])]?$/.test(line.text);
-  const candidates = findCandidates([{ lines }], isRule)
+  const candidates = findCandidates([{ source, lines }], isRule)
     .filter((candidate) => isMeantAsRule(candidate, isRule))
     .map((candidate) => (isElision(lines[candidate.to - 1]) ? { ...candidate, to: candidate.to - 1 } : candidate));
   const taken = new Set(candidates.flatMap(({ from, to }) => lines.slice(from, to)));
   const adjoining = new Set(candidates.map(({ to }) => lines[to]));
   const rest = lines.filter((line) => !taken.has(line));
   return {
-    definitions: candidates.flatMap((candidate) => readAbnf(excerptOf(candidate, source)).definitions),
+    definitions: candidates.flatMap((candidate) => readAbnf(excerptOf(candidate)).definitions),
     fragments: rest.filter((line) => isFragment(line, adjoining.has(line), isRule)).map((line) => line.text),
     elisions: [...adjoining].filter(isElision).length,
     mentions: rest.flatMap((line) => line.text.match(/%[xdb][\dA-F][\dA-F.-]*\b|\b\d\*\d*[A-Za-z(]+/g) ?? []),

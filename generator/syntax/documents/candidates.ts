@@ -1,6 +1,5 @@
 import { isCoreName } from "../core.js";
 import type { Excerpt } from "../excerpt.js";
-import type { Source } from "../source.js";
 import type { Head, IsRule } from "./clues.js";
 import { type Block, isLabelledAbnf } from "./document.js";
 import { brokenHead, type Extent, headAt, isComment, measure } from "./extent.js";
@@ -12,6 +11,8 @@ export interface Candidate extends Extent {
   /** Indexes into the block's lines: the first of the comments above it, and its head. */
   readonly from: number;
   readonly at: number;
+  /** For alternatives that open a block: the name of the rule that they go on from, as it is spelled there. */
+  readonly extends?: string;
 }
 
 /** `isRule` tells of names, in lower case, that are defined outside these blocks. */
@@ -20,12 +21,15 @@ export function findCandidates(blocks: readonly Block[], isRule: IsRule = () => 
   const defined = new Set(heads.flat().flatMap((head) => (head?.spaced ? [head.name] : [])));
   const isKnown = (name: string) => defined.has(name) || isCoreName(name) || isRule(name);
 
+  let previous: Candidate | undefined;
   return blocks.flatMap((block, blockIndex) => {
     const { lines } = block;
     const found: Candidate[] = [];
     const firstLabelled = isLabelledAbnf(block) ? heads[blockIndex]!.findIndex(Boolean) : -1;
-    let free = 0;
-    for (let at = 0; at < lines.length; at = Math.max(at + 1, free)) {
+    const rest = previous && restOf(previous, block, isKnown);
+    if (rest) found.push(rest);
+    let free = rest?.to ?? 0;
+    for (let at = free; at < lines.length; at = Math.max(at + 1, free)) {
       const last = found.at(-1);
       const peer = last?.to === at ? last.at : firstLabelled;
       const head = heads[blockIndex]![at] ?? (peer >= 0 && brokenHead(lines[at]!, lines[peer]!, isKnown));
@@ -36,24 +40,35 @@ export function findCandidates(blocks: readonly Block[], isRule: IsRule = () => 
       found.push({ head, block, from, at, ...extent });
       free = extent.to;
     }
+    if (lines.length > 0) previous = found.at(-1);
     return found;
   });
 }
 
+/** A long rule may go on in the next block of ABNF, or in an included file. Alternatives there are as if after `=/`. */
+function restOf(rule: Candidate, block: Block, isRule: IsRule): Candidate | undefined {
+  const first = block.lines[0];
+  if (!first || !isLabelledAbnf(block) || !/^\/(?![/*])/.test(first.text)) return undefined;
+  const head = { name: rule.head.name, operator: "=/", spaced: true, body: first.text.slice(1) };
+  const name = rule.extends ?? /[\w-]+/.exec(rule.block.lines[rule.at]!.text)![0];
+  return { head, block, from: 0, at: 0, extends: name, ...measure(block, 0, head, isRule) };
+}
+
 /** The candidate as ABNF proper: its name at the margin, and each later line indented. */
-export function excerptOf({ block, from, at, to, wrapped }: Candidate, source: Source): Excerpt {
+export function excerptOf({ block, from, at, to, wrapped, extends: name }: Candidate): Excerpt {
   const margin = block.lines[at]!.indent;
   const locate = (position: number) => block.offsets?.[position] ?? position;
   const offsets: number[] = [];
   let text = "";
   block.lines.slice(from, to).forEach((line, index) => {
     const indent = from + index <= at ? 0 : line.indent > margin ? line.indent - margin : 2;
-    const prefix = " ".repeat(indent) + (wrapped.has(line) ? "; " : "");
+    const prefix = name && index === 0 ? `${name} =` : " ".repeat(indent) + (wrapped.has(line) ? "; " : "");
     text += `${prefix}${line.text}\n`;
     for (let column = -prefix.length; column <= line.text.length; column++) {
-      offsets.push(locate(line.start + Math.max(column, 0)));
+      const within = Math.max(column, 0);
+      offsets.push(locate(line.positions?.[within] ?? line.start + within));
     }
   });
   offsets.push(offsets.at(-1)!);
-  return { source, text, offsets, ...(block.section && { section: block.section }) };
+  return { source: block.source, text, offsets, ...(block.section && { section: block.section }) };
 }

@@ -1,5 +1,6 @@
 import type { Excerpt } from "../excerpt.js";
 import { contentOf, linesOf } from "../lines.js";
+import type { Source } from "../source.js";
 
 /** What a document says of itself and of others. An RFC is "RFC3986"; a draft is its name without the version. */
 export interface DocumentInfo {
@@ -14,9 +15,11 @@ export interface Document extends DocumentInfo {
 }
 
 export interface Block {
+  /** The document, or a file that it includes. */
+  readonly source: Source;
   readonly lines: readonly Line[];
   /** The source offset of a position that `Line.start` counts in, where markup makes the two differ. */
-  readonly offsets?: ArrayLike<number>;
+  readonly offsets?: ArrayLike<number> | undefined;
   /** The type or language that the author gave the block. */
   readonly label?: string | undefined;
   /** The prose just before the block. */
@@ -28,12 +31,21 @@ export interface Line {
   /** Without the blanks around it. */
   readonly text: string;
   readonly start: number;
+  /** For a line that was folded, and so does not run on from `start`: the position of each character and of its end. */
+  readonly positions?: readonly number[];
   readonly indent: number;
   /** What parts it from the line before. A page break may or may not hide a blank line. */
   readonly gap: "none" | "blank" | "page";
 }
 
-export const isLabelledAbnf = (block: Block): boolean => /abnf/i.test(block.label ?? "");
+/** Labels that say nothing of what a block holds. */
+const VAGUE_LABEL = /^(|text|txt|plain|plaintext|none|ascii-art|inline|code|drawing|bnf|grammar)$/i;
+
+export const saysAbnf = (label = ""): boolean => /abnf/i.test(label);
+
+export const mayHoldAbnf = (label = ""): boolean => saysAbnf(label) || VAGUE_LABEL.test(label);
+
+export const isLabelledAbnf = (block: Block): boolean => saysAbnf(block.label);
 
 /** The lines that are not blank. Typesetters' no-break spaces and hyphens become the characters they look like. */
 export function splitLines(text: string): Line[] {
@@ -62,6 +74,11 @@ export function documentId(text: string): string | undefined {
   );
   if (!match) return undefined;
   return match[1] ? `RFC${match[1]}` : `draft-${match[2]!.toLowerCase().replace(/-(\d\d|latest)$/, "")}`;
+}
+
+/** The document that an entry `Authors, "Title", RFC 3986, date` cites. The title may name some other RFC. */
+export function citedIn(entry: string): string | undefined {
+  return entry.includes('"') ? documentId(entry.slice(entry.lastIndexOf('"')).replaceAll("- ", "-")) : undefined;
 }
 
 /** Numbers sections as xml2rfc does: 1, 1.1, 2, and then A, A.1 for appendices. */

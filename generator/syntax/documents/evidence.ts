@@ -7,12 +7,9 @@ import { append } from "../../support/maps.js";
 import { isCoreName } from "../core.js";
 import type { Candidate } from "./candidates.js";
 import { hasAbnfAlphabet, hasAbnfMarks, hasFirmAbnfMarks, isNearlyAbnf, namesIn } from "./clues.js";
-import { isLabelledAbnf } from "./document.js";
+import { isLabelledAbnf, mayHoldAbnf } from "./document.js";
 import { isComment } from "./extent.js";
 import { type Doubt, findDoubts } from "./foreign.js";
-
-/** Labels that say nothing of what a block holds. */
-const VAGUE_LABEL = /^(|text|txt|plain|plaintext|none|ascii-art|inline|code|drawing|bnf|grammar)$/i;
 
 /** What the reader makes of a candidate. */
 interface Trial {
@@ -35,7 +32,7 @@ interface Facts {
 }
 
 export function chooseRules(candidates: readonly Candidate[], trial: Trial): Candidate[] {
-  const eligible = candidates.filter(({ block }) => isLabelledAbnf(block) || VAGUE_LABEL.test(block.label ?? ""));
+  const eligible = candidates.filter(({ block }) => mayHoldAbnf(block.label));
   const all = gatherFacts(eligible, trial);
   const byName = groupBy(all, (facts) => [facts.name]);
   const byUse = groupBy(all, (facts) => facts.uses);

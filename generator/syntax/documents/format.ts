@@ -2,20 +2,30 @@ import { fail } from "../diagnostic.js";
 import type { Source } from "../source.js";
 import { type Line, marginOf, splitLines } from "./document.js";
 import { headAt, isComment } from "./extent.js";
-import { isFence } from "./markdown.js";
 import { isRfcText } from "./text.js";
 
+export type Format = "abnf" | "text" | "xml" | "markdown" | "html" | "bikeshed";
+
+/** A prolog and comments may stand before the first tag. */
+const PREAMBLE = /^(?:\s*(?:<\?xml[^>]*>|<!--(?:(?!-->).){0,10000}-->)){0,20}\s*/s;
+
+const isFence = ({ text }: Line) => /^(`{3,}[^`]*$|~{3})/.test(text);
+
 /** Content decides where it can: ABNF is kept in .txt files too, and an RFC may be saved under any name. */
-export function formatOf({ name, text }: Source): "abnf" | "text" | "xml" | "markdown" {
+export function formatOf({ name, text }: Source): Format {
   const namedMarkdown = /\.(md|mkd|markdown)$/i.test(name);
   const start = text.trimStart();
-  if (/^<(!doctype html|html|pre)\b/i.test(start) || /\.html?$/i.test(name) || start.startsWith("%PDF-")) {
+  if (start.startsWith("%PDF-")) {
     fail({
       code: "unknown-format",
-      message: `cannot read ${name}: ABNF is not taken from HTML or PDF`,
-      hint: "use the document's text or XML version",
+      message: `cannot read ${name}: ABNF is not taken from PDF`,
+      hint: "use the document's text, XML or HTML version",
     });
   }
+  const firstTag = start.replace(PREAMBLE, "").slice(0, 200);
+  if (/\.bs$/i.test(name) || /^<(pre|xmp) class=["']?metadata/i.test(firstTag)) return "bikeshed";
+  const isHtml = /^<(!doctype html|html|head|body|meta|pre)[\s>]/i.test(firstTag);
+  if ((isHtml && !namedMarkdown) || /\.x?html?$/i.test(name)) return "html";
   if (/^<(\?|!DOCTYPE|rfc\b)/.test(start) || (!namedMarkdown && start.startsWith("<!--")) || /\.xml$/i.test(name)) {
     return "xml";
   }

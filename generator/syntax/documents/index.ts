@@ -1,49 +1,67 @@
 import { impliedBlanks } from "../blanks/index.js";
+import type { Diagnostic } from "../diagnostic.js";
 import type { Excerpt } from "../excerpt.js";
 import type { Source } from "../source.js";
 import { findCandidates } from "./candidates.js";
 import type { Document, DocumentInfo } from "./document.js";
 import { formatOf } from "./format.js";
-import { readMarkdown } from "./markdown.js";
+import { Includes } from "./includes.js";
+import { isFolded, unpacked } from "./packaging.js";
+import { blockOfFile } from "./printout.js";
 import { findRules } from "./rules.js";
 import { checkCandidates, checkLines } from "./size.js";
 import { readText } from "./text.js";
 
 export type { DocumentInfo } from "./document.js";
 
+interface Description extends DocumentInfo {
+  /** Of the includes that could not be followed, and may have held ABNF. */
+  readonly warnings: readonly Diagnostic[];
+}
+
 /** The rules of an RFC or draft, one excerpt each, in the document's order. Undefined for a plain ABNF file. */
 export async function findAbnf(source: Source): Promise<Excerpt[] | undefined> {
   const document = await documentOf(source);
   if (!document) return undefined;
-  const candidates = findCandidates(document.blocks);
+  const candidates = findCandidates(document.blocks.map(unpacked));
   checkCandidates(source, candidates);
   const rules = findRules(candidates, source);
   return rules.map(impliedBlanks(source.text, rules));
 }
 
 /** A plain ABNF file has no identity and no references. */
-export async function describeDocument(source: Source): Promise<DocumentInfo> {
-  const { id, references = new Map() } = (await documentOf(source)) ?? {};
-  return { id, references };
+export async function describeDocument(source: Source): Promise<Description> {
+  const { id, references = new Map(), warnings = [] } = (await documentOf(source)) ?? {};
+  return { id, references, warnings };
 }
 
-const documents = new WeakMap<Source, Document | undefined>();
+const documents = new WeakMap<Source, (Document & Description) | undefined>();
 
-async function documentOf(source: Source): Promise<Document | undefined> {
-  if (!documents.has(source)) documents.set(source, await readDocument(source));
+async function documentOf(source: Source): Promise<(Document & Description) | undefined> {
+  if (!documents.has(source)) {
+    const includes = new Includes(source);
+    const document = await readDocument(source, includes);
+    documents.set(source, document && { ...document, warnings: includes.warnings });
+  }
   return documents.get(source);
 }
 
-async function readDocument(source: Source): Promise<Document | undefined> {
+/** Each format's parser is loaded only for a document in that format. */
+async function readDocument(source: Source, includes: Includes): Promise<Document | undefined> {
   checkLines(source);
   switch (formatOf(source)) {
     case "abnf":
-      return undefined;
+      if (!isFolded(source.text)) return undefined;
+      return { references: new Map(), blocks: [{ ...blockOfFile(source), label: "abnf" }] };
     case "text":
-      return readText(source.text);
+      return readText(blockOfFile(source));
     case "markdown":
-      return readMarkdown(source.text);
+      return (await import("./markdown.js")).readMarkdown(source, includes);
+    case "bikeshed":
+      return (await import("./markdown.js")).readBikeshed(source, includes);
+    case "html":
+      return (await import("./html.js")).readHtml(source, includes);
     case "xml":
-      return (await import("./xml.js")).readXml(source);
+      return (await import("./xml.js")).readXml(source, includes);
   }
 }

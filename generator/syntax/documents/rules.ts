@@ -10,7 +10,7 @@ import { asProse, withoutSlips, withPlainHead } from "./slips.js";
 
 /** The candidates that are rules, each as the ABNF that it means. */
 export function findRules(candidates: readonly Candidate[], source: Source): Excerpt[] {
-  const withHead = (candidate: Candidate) => withPlainHead(excerptOf(candidate, source));
+  const withHead = (candidate: Candidate) => withPlainHead(excerptOf(candidate));
   const sound = new Set(candidates.filter((candidate) => isSound(withHead(candidate))));
   const operators = operatorsOf([...sound], source);
   const isDefinition = ({ head }: Candidate) => operators.has(head.operator);
@@ -18,7 +18,7 @@ export function findRules(candidates: readonly Candidate[], source: Source): Exc
   const rules = chooseRules(candidates, { isDefinition, parses: (one) => isDefinition(one) && sound.has(one) });
   const names = new Set(rules.map(({ head }) => head.name));
   const isRule = (name: string) => names.has(name) || isCoreName(name);
-  return rules.map((rule) => (isDefinition(rule) ? ruleOf(rule, source, isRule) : excerptOf(rule, source)));
+  return rules.map((rule) => (isDefinition(rule) ? ruleOf(rule, isRule) : excerptOf(rule)));
 }
 
 /** `:=` and `::=` define rules only in a document that has ABNF after them. Elsewhere they assign, or define types. */
@@ -31,8 +31,8 @@ function operatorsOf(sound: readonly Candidate[], { text }: Source): Set<string>
 }
 
 /** A candidate as the ABNF that it means, given that it is meant as a rule. */
-export function ruleOf(candidate: Candidate, source: Source, isRule: IsRule): Excerpt {
-  const excerpt = withPlainHead(excerptOf(candidate, source));
+export function ruleOf(candidate: Candidate, isRule: IsRule): Excerpt {
+  const excerpt = withPlainHead(excerptOf(candidate));
   if (isSound(excerpt)) return excerpt;
   return isInWords(candidate, isRule) ? asProse(excerpt) : withoutSlips(excerpt);
 }

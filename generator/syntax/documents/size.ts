@@ -6,6 +6,8 @@ import type { Candidate } from "./candidates.js";
 /** Each line, tag and entity costs an object or more. The longest RFCs have a few tens of thousands. */
 const MAX_PIECES = 500_000;
 
+const MAX_DEPTH = 500;
+
 export const checkLines = (source: Source): void => checkCount(source, /\r\n?|\n/g, "lines");
 
 export const checkMarkup = (source: Source): void => checkCount(source, /[<&]/g, "tags and entities");
@@ -21,7 +23,15 @@ export function checkCandidates(source: Source, candidates: readonly Candidate[]
 
 function checkCount(source: Source, pattern: RegExp, what: string): void {
   let count = 0;
-  while (pattern.test(source.text)) if (++count > MAX_PIECES) tooLarge(source, `${MAX_PIECES} ${what}`);
+  while (pattern.test(source.text)) checkPieces(source, ++count, what);
+}
+
+export function checkPieces(source: Source, count: number, what: string): void {
+  if (count > MAX_PIECES) tooLarge(source, `${MAX_PIECES} ${what}`);
+}
+
+export function checkDepth(source: Source, depth: number): void {
+  if (depth > MAX_DEPTH) tooLarge(source, `${MAX_DEPTH} levels of elements`);
 }
 
 export function tooLarge({ name }: Source, most: string): never {

@@ -1,9 +1,8 @@
 import { readHead } from "./clues.js";
-import { type Block, type Document, documentId, type Line, marginOf, splitLines } from "./document.js";
+import { type Block, citedIn, type Document, documentId, type Line, marginOf } from "./document.js";
 
 const FOOTER = /\[Page [\divx]+\]$/;
 const HEADER = /^(RFC ?\d+|Internet.Draft)(\s|$)|\s\s\w+\.? \d{4}$/i;
-const CODE_MARKER = /^<CODE (BEGINS|ENDS)>/;
 const HEADING =
   /^(?:(?:Appendix|APPENDIX) ([A-Z](?:\.\d+)*)[.:]?|(\d\d?(?:\.\d+)*|[A-Z](?:\.\d+)+|[A-Z](?=\.))\.?)\s+(.*)/s;
 const MASTHEAD = /^(?:(?:Request for Comments|RFC): *(\d+)|Internet.Draft\b)/i;
@@ -15,9 +14,10 @@ export function isRfcText(lines: readonly Line[]): boolean {
 }
 
 /** Reads an RFC or draft in plain text. Nothing marks its ABNF, so each whole section is a block. */
-export function readText(text: string): Document {
-  const lines = withoutPageFurniture(splitLines(text));
-  return { id: identify(lines), references: findReferences(lines), blocks: splitSections(lines) };
+export function readText(whole: Block): Document {
+  const lines = withoutPageFurniture(whole.lines);
+  const blocks = splitSections(lines).map((section) => ({ ...whole, ...section }));
+  return { id: identify(lines), references: findReferences(lines), blocks };
 }
 
 const isFooter = (line: Line) => line.gap !== "none" && FOOTER.test(line.text) && !line.text.includes(";");
@@ -30,7 +30,6 @@ function withoutPageFurniture(lines: readonly Line[]): Line[] {
   for (const line of lines) {
     const atPageTop = gap === "page" || line.gap === "page";
     if (isFooter(line) || (atPageTop && isHeader(line))) gap = "page";
-    else if (CODE_MARKER.test(line.text)) gap = "blank";
     else {
       body.push(gap ? { ...line, gap } : line);
       gap = undefined;
@@ -39,9 +38,9 @@ function withoutPageFurniture(lines: readonly Line[]): Line[] {
   return body;
 }
 
-function splitSections(lines: readonly Line[]): Block[] {
+function splitSections(lines: readonly Line[]): Pick<Block, "lines" | "section">[] {
   const margin = marginOf(lines);
-  const blocks: (Block & { lines: Line[] })[] = [{ lines: [] }];
+  const blocks: (Pick<Block, "section"> & { lines: Line[] })[] = [{ lines: [] }];
   for (const line of lines) {
     const match = line.indent === margin && line.gap !== "none" && HEADING.exec(line.text);
     if (match) blocks.push({ lines: [], section: { number: match[1] ?? match[2]!, title: match[3]! } });
@@ -68,8 +67,7 @@ function findReferences(lines: readonly Line[]): Map<string, string> {
     const longestEntry = lines.slice(index + 1, index + 12);
     const end = longestEntry.findIndex((next) => next.indent <= line.indent);
     const entry = [line, ...longestEntry.slice(0, end < 0 ? undefined : end)].map(({ text }) => text).join(" ");
-    // The title may name some other RFC.
-    const id = entry.includes('"') && documentId(entry.slice(entry.lastIndexOf('"')).replaceAll("- ", "-"));
+    const id = citedIn(entry);
     if (id) references.set(anchor, id);
   });
   return references;

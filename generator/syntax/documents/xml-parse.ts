@@ -1,9 +1,8 @@
 import { parseXml, XmlDocumentType, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { fail } from "../diagnostic.js";
 import type { Source } from "../source.js";
-import { checkMarkup, tooLarge } from "./size.js";
+import { checkDepth, checkMarkup, tooLarge } from "./size.js";
 
-const MAX_DEPTH = 500;
 const MAX_ENTITY_TEXT = 1_000_000;
 
 /** Those that xml2rfc's own entity files declare and that turn up in ABNF. */
@@ -12,8 +11,10 @@ const STANDARD_ENTITIES = { nbsp: " ", nbhy: "-", zwsp: "", wj: "" };
 export interface Xml {
   readonly source: Source;
   readonly root: XmlElement;
-  /** The text of a reference such as `&lt;`. An external or unknown entity stays as written: nothing is fetched. */
+  /** The text of a reference such as `&lt;`. An external or unknown entity stays as written. */
   decode(reference: string): string;
+  /** The file that each external entity stands for, by the entity's reference. */
+  readonly files: ReadonlyMap<string, string>;
 }
 
 /** Parses so that each text node is one stretch of the source, with nothing in it but characters and references. */
@@ -21,13 +22,15 @@ export function parseXmlSource(source: Source): Xml {
   checkMarkup(source);
   const document = parseOrFail(source);
   const root = document.root!;
-  checkDepth(source, root, 1);
+  checkNesting(source, root, 1);
 
   const entities = new Map(Object.entries(STANDARD_ENTITIES));
   const subset = document.children.find((node) => node instanceof XmlDocumentType)?.internalSubset ?? "";
   for (const [, name, double, single] of subset.matchAll(/<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')/g)) {
     entities.set(name!, double ?? single!);
   }
+  const external = subset.matchAll(/<!ENTITY\s+([\w.-]+)\s+(?:SYSTEM|PUBLIC\s+["'][^"']*["'])\s+["']([^"']*)["']/g);
+  const files = new Map(Array.from(external, ([, name, path]) => [`&${name};`, path!]));
   let budget = MAX_ENTITY_TEXT;
   const decode = (reference: string) => {
     const declared = entities.get(reference.slice(1, -1));
@@ -39,7 +42,7 @@ export function parseXmlSource(source: Source): Xml {
       return reference;
     }
   };
-  return { source, root, decode };
+  return { source, root, decode, files };
 }
 
 function parseOrFail(source: Source) {
@@ -54,7 +57,7 @@ function parseOrFail(source: Source) {
       preserveDocumentType: true,
     });
   } catch (error) {
-    if (error instanceof RangeError) refuseDepth(source);
+    if (error instanceof RangeError) checkDepth(source, Infinity);
     if (!(error instanceof XmlError)) throw error;
     // The parser counts code points.
     let start = 0;
@@ -67,9 +70,7 @@ function parseOrFail(source: Source) {
   }
 }
 
-function checkDepth(source: Source, element: XmlElement, depth: number): void {
-  if (depth > MAX_DEPTH) refuseDepth(source);
-  for (const child of element.children) if (child instanceof XmlElement) checkDepth(source, child, depth + 1);
+function checkNesting(source: Source, element: XmlElement, depth: number): void {
+  checkDepth(source, depth);
+  for (const child of element.children) if (child instanceof XmlElement) checkNesting(source, child, depth + 1);
 }
-
-const refuseDepth = (source: Source) => tooLarge(source, `${MAX_DEPTH} levels of elements`);
