@@ -38,6 +38,12 @@ export const seededUrls = (count: number, name = word) =>
     return flat(`https://${host}/${some(4, name).join("/")}${query}${rarely(`#${name()}`)}`);
   });
 
+export function searchUrl(): string {
+  const value = () =>
+    oneOf(word(), `${random(1e4)}`, some(3, word).join("+"), encodeURIComponent(`${word()} ${foreignWord()}`));
+  return flat(`https://${word()}.example.com/search?${some(8, () => `${word()}=${value()}`).join("&")}`);
+}
+
 /** URLs that every peer accepts, in an order that the branch predictor cannot learn from. */
 export function urls(): string[] {
   const all = hasData ? URL_LISTS.flatMap((list) => dataLines(`urls/${list}.txt`)) : seededUrls(24_000);

@@ -15,6 +15,7 @@ const SECTIONS = {
   allocation: () => import("./sections/urls.js").then((module) => module.allocation()),
   failing: () => import("./sections/urls.js").then((module) => module.failingUrls()),
   functions: () => import("./sections/functions.js").then((module) => module.uriFunctions()),
+  query: () => import("./sections/functions.js").then((module) => module.queryParameters()),
   json: () => import("./sections/grammars.js").then((module) => module.json()),
   "addr-spec": () => import("./sections/grammars.js").then((module) => module.addrSpec()),
   toml: () => import("./sections/grammars.js").then((module) => module.toml()),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { dataSource, hasData } from "../support/data.js";
 import { readOwn } from "../support/files.js";
 import { iri, uri } from "./support.js";
 
@@ -11,6 +12,7 @@ function load(name: string) {
 const asAssertions = (example: string) =>
   example
     .replace(/^import (\w+) from/gm, "import { default: $1 } from")
+    .replace(/^import \* as/gm, "import")
     .replace(/^import (.*) from (.*);/gm, "const $1 = await load($2);")
     .replace(/^(.*);\n((?:\/\/ .*\n)+)/gm, (_, code, lines) => `${code}; // ${lines.replace(/\/\/|\n/g, "")}\n`)
     .replace(/^(.*); \/\/ (.*)/gm, (_, code, result) => {
@@ -42,4 +44,15 @@ test("the reference says what each encoder keeps", () => {
     /[^\w.~-]/.test(c),
   );
   for (const [name, marks] of kept) expect(reserved.filter((c) => uri[name](c) === c)).toEqual([...marks].sort());
+});
+
+test.skipIf(!hasData)("the guide to RFC 3986 has each section from 2 to 7, and names only what exists", () => {
+  const sections = dataSource("rfc/rfc3986.txt").text.match(/^[2-7](\.\d)+(?=\. )/gm);
+  const rows = [...readOwn("docs/uri-rfc3986.md").matchAll(/^\| (.*?) \| .*? \| (.*) \|$/gm)];
+  const listed = rows.flatMap(([, numbers]) => numbers.split(", "));
+  const isLeaf = (section: string) => !sections.some((other) => other.startsWith(`${section}.`));
+  expect(sections.length).toBeGreaterThan(40);
+  expect(sections.filter(isLeaf).filter((section) => !listed.includes(section))).toEqual([]);
+  const names = rows.flatMap(([, , answer]) => answer.match(/(?<=`)[a-z]\w+(?=`)/g) ?? []);
+  expect(names.filter((name) => !(name in uri || name in iri))).toEqual([]);
 });

@@ -54,7 +54,15 @@ describe.each(FLAVOURS)("$name", ({ library }) => {
     ["http://h:/?#", "http://h/?#"],
     ["https://h:80/", "https://h:80/"],
     ["http://h:0/", "http://h:0/"],
-    ["constructor://h:", "constructor://h:"],
+    ["constructor://h:", "constructor://h"],
+    ["//h:", "//h"],
+    ["a://h:0080/", "a://h:80/"],
+    ["http://h:000/", "http://h:0/"],
+    ["a://h:0123456789012345678901234567890", "a://h:123456789012345678901234567890"],
+    ["urn:a:x/../k", "urn:a:x/../k"],
+    ["A:./%2e/b", "a:././b"],
+    ["a:/x/../k", "a:/k"],
+    ["%2E%2E/../g", "../../g"],
     ["//H:80", "//h:80"],
     ["http:", "http:"],
     ["http://h/a/%2e%2E/b/.", "http://h/b/"],
@@ -72,6 +80,60 @@ describe.each(FLAVOURS)("$name", ({ library }) => {
     expect(equal("HTTP://h:80", "http://h/")).toBe(true);
     expect(equal("HTTP://h:80", "http://h/", { schemeBased: false })).toBe(false);
     expect(equal("HTTP://h:80", "http://H:80", { schemeBased: false })).toBe(true);
+  });
+
+  test("equal does not take two rootless paths for one", () => {
+    expect(equal("urn:a:x/../k", "urn:b:y/../k")).toBe(false);
+    expect(equal("mailto:a@x/../k", "mailto:/k")).toBe(false);
+  });
+
+  test("the syntax-based level leaves a port as it is", () => {
+    for (const text of ["a://h:", "a://h:01"]) expect(normalize(text, { schemeBased: false })).toBe(text);
+  });
+
+  test("fragments can be ignored", () => {
+    expect(equal("http://h/a#b", "http://h/a#c")).toBe(false);
+    expect(equal("http://h/a#b", "HTTP://h/a", { ignoreFragment: true })).toBe(true);
+    expect(equal("http://h/a?b#c", "http://h/a?d#c", { ignoreFragment: true })).toBe(false);
+  });
+
+  test("more default ports can be given", () => {
+    const defaultPorts = { redis: 6379, http: 8080 };
+    const texts = ["REDIS://h:6379", "redis://h:1/", "http://h:8080/", "http://h:80/", "ws://h:80", "constructor://h"];
+    const normal = ["redis://h/", "redis://h:1/", "http://h/", "http://h:80/", "ws://h/", "constructor://h"];
+    expect(texts.map((text) => normalize(text, { defaultPorts }))).toEqual(normal);
+    expect(equal("redis://h:6379/0", "redis://h/0", { defaultPorts })).toBe(true);
+  });
+
+  test("a reference with a scheme resolves without a base", () => {
+    for (const base of [undefined, ""]) {
+      expect(resolve(base, "http://h/a/../b?c#d")).toBe("http://h/b?c#d");
+      for (const relative of ["a", "//h/a", ""]) expect(() => resolve(base, relative)).toThrow(library.ParseError);
+    }
+  });
+
+  test.each([
+    ["http://h/a?q#f", "", true],
+    ["http://h/a?q#f", "#g", true],
+    ["http://h/a?q", "./a?q#g", true],
+    ["http://h/a?q", "http://h/a?q", true],
+    ["http://h/x/../a", "#g", true],
+    ["http://h/x/../a", "http://h/x/../a", true],
+    ["urn:a:b", "#g", true],
+    ["http://h/a?q", "a", false],
+    ["http://h/a", "?", false],
+    ["http://h/a", "HTTP://h/a", false],
+  ])("isSameDocument(%j, %j) is %j", (base, text, same) => expect(library.isSameDocument(base, text)).toBe(same));
+
+  test("removeDotSegments gives the examples of section 5.2.4", () => {
+    const paths = ["/a/b/c/./../../g", "mid/content=5/../6", "../a", "/%2E%2E/a"];
+    expect(paths.map(library.removeDotSegments)).toEqual(["/a/g", "mid/6", "a", "/%2E%2E/a"]);
+  });
+
+  test("decodeBytes gives octets, whether or not they are UTF-8", () => {
+    expect(library.decodeBytes("a%E9%00+é😀")).toEqual(Uint8Array.of(97, 0xe9, 0, 43, ...Buffer.from("é😀")));
+    expect(() => library.decodeBytes("é%E9%4")).toThrow('offset 4: expected two hex digits after "%"');
+    expect(() => library.decodeBytes("\ud800")).toThrow(URIError);
   });
 
   test.each([
@@ -127,6 +189,13 @@ describe.each(FLAVOURS)("$name", ({ library }) => {
     ["/%20 %2 %2541 %", "/%20%20%252%20%2541%20%25"],
     ["my file:1", "./my%20file:1"],
     [":", "./:"],
+    // Appendix C.
+    ["<ftp://foo.example.\n      com/rfc/>", "ftp://foo.example.com/rfc/"],
+    ["http://h/a \r\n\r\n\tb\rc d", "http://h/abc%20d"],
+    ["<URL:http://h/a>", "http://h/a"],
+    ["<URL: http://h/a>", "http://h/a"],
+    ['url: "http://h/a"', "http://h/a"],
+    ["http:\n  //h/a", "http://h/a"],
     ["java\nscript:x", "./java%0Ascript:x"],
   ])("repair(%j) is %j", (text, repaired) => expect(repair(text)).toBe(repaired));
 
@@ -173,6 +242,24 @@ describe("only for IRIs", () => {
 
   test("normalize decodes letters, and folds only ASCII ones", () => {
     expect(iri.normalize("//É.%C3%89X/ros%c3%a9")).toBe("//É.Éx/rosé");
+  });
+
+  test.each([..."\u200b\u200d\u00ad\u2060\ufeff\ufe0f\u3164\u2800\u202e／？＃＠：．。Ａｶ⁄∕∶℀‥"])(
+    "%j is never shown",
+    (character) => {
+      const escaped = encodeURIComponent(character);
+      const everywhere = (text: string) => `//${text}@a${text}/${text}?${text}#${text}`;
+      expect(iri.toIri(everywhere(escaped))).toBe(everywhere(escaped));
+      expect(iri.normalize(everywhere(escaped))).toBe(everywhere(escaped));
+      expect(iri.repair(`${everywhere(character)}a`)).toBe(`${everywhere(escaped)}a`);
+      expect(iri.encodeSegment(character)).toBe(escaped);
+    },
+  );
+
+  test("ordinary writing is shown", () => {
+    const text = "/é/e\u0301/東京ノート、/שלום/हिन्दी/ﬁ/–€’😀";
+    expect(iri.toIri(iri.toUri(text))).toBe(text);
+    expect(iri.repair(text)).toBe(text);
   });
 
   test("encoders keep what a component may show", () => {

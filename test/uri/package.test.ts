@@ -71,10 +71,12 @@ describe.concurrent("the packed package", () => {
     writeFiles(project, {
       "use.ts": `
         import { parseUri, serialize } from "@abnf2ts/uri";
-        import { formats, uriResolver } from "@abnf2ts/uri/ajv";
+        import { addFormats, formats, uriResolver } from "@abnf2ts/uri/ajv";
         import { parseIriReference } from "@abnf2ts/uri/iri";
-        import type { Options } from ${JSON.stringify(join(checkout, "node_modules/ajv/dist/ajv.js"))};
+        import type { Ajv, Options } from ${JSON.stringify(join(checkout, "node_modules/ajv/dist/ajv.js"))};
         export const options: Options = { formats, uriResolver };
+        export const withFormats = (ajv: Ajv): Ajv => addFormats(ajv);
+        export const plugins: ((ajv: Ajv) => Ajv)[] = [addFormats];
         export const text: string = serialize(parseUri("a:")) + parseUri("a:").scheme.length;
         // @ts-expect-error: a reference need not have a scheme
         parseIriReference("a").scheme.length;`,

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fiveComponents, target } from "./prose.js";
+import { fiveComponents, removeDotSegments, target } from "./prose.js";
 import { FLAVOURS, holds, iri, references, textOf, uri } from "./support.js";
 
 const hasDots = (text: string) => /(^|\/)\.\.?(\/|$)/.test(fiveComponents(text).path);
@@ -25,6 +25,14 @@ describe.each(FLAVOURS)("$name", (flavour) => {
     holds(
       fc.property(absolute, reference, (base, text) => {
         expect(parse(resolve(base, text))).toMatchObject(target(base, text));
+      }),
+    );
+  });
+
+  test("removeDotSegments gives what section 5.2.4 does", () => {
+    holds(
+      fc.property(textOf(["/", "/", ".", "..", "a"], 12), (path) => {
+        expect(library.removeDotSegments(path)).toBe(removeDotSegments(path));
       }),
     );
   });
@@ -85,9 +93,9 @@ describe.each(FLAVOURS)("$name", (flavour) => {
     );
   });
 
-  test("repair makes any text valid, and changes no reference that is", () => {
+  test("repair makes any text valid, and changes a valid reference only to encode a direction mark", () => {
     holds(fc.property(anyText, (text) => Boolean(parse(repair(text)))));
-    holds(fc.property(reference, (text) => repair(text) === text));
+    holds(fc.property(reference, (text) => repair(text) === text.replaceAll("\u200e", "%E2%80%8E")));
   });
 });
 

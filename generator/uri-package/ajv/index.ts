@@ -1,30 +1,15 @@
-// For Ajv: `new Ajv({ formats, uriResolver })`.
+// For Ajv: `addFormats(new Ajv({ uriResolver }))`.
 
-import { isIri, isIriReference } from "../iri/rfc3987.js";
 import { type Components, serialize } from "../uri/compose.js";
 import { normalize } from "../uri/normalize.js";
 import { escapeInvalid } from "../uri/repair.js";
 import { transform } from "../uri/resolve.js";
-import {
-  isIPv4address,
-  isIPv6address,
-  isUri,
-  isUriReference,
-  parseUriReference,
-  type UriReference,
-} from "../uri/syntax.js";
+import { parseUriReference, type UriReference } from "../uri/syntax.js";
+import { type AddFormats, formatAdder } from "./formats.js";
 
-type FormatName = "uri" | "uri-reference" | "iri" | "iri-reference" | "ipv4" | "ipv6";
+export { type FormatOptions, formats } from "./formats.js";
 
-/** The formats of JSON Schema that RFC 3986 and RFC 3987 define. */
-export const formats: Record<FormatName, (text: string) => boolean> = {
-  uri: isUri,
-  "uri-reference": isUriReference,
-  iri: isIri,
-  "iri-reference": isIriReference,
-  ipv4: isIPv4address,
-  ipv6: isIPv6address,
-};
+export const addFormats: AddFormats = /* @__PURE__ */ formatAdder("@abnf2ts/uri/ajv");
 
 /** Ajv's type for components does not allow an explicit `undefined`. It reads only the fragment. */
 type AjvComponents = { [Name in keyof Components]?: string };

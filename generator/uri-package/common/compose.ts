@@ -1,6 +1,6 @@
 // Components to text (RFC 3986, 5.3).
 
-import type { Optional } from "./delimiters.js";
+import { type Optional, schemeOf } from "./delimiters.js";
 import {
   isFragment,
   isHost,
@@ -28,7 +28,7 @@ export interface Components {
 /** Keeps a path that follows no authority from reading as one (3.3), or as a scheme if nothing is before it (4.2). */
 export function protectPath(before: string, path: string): string {
   if (path.startsWith("//")) return `/.${path}`;
-  return !before && /^[^/]*:/.test(path) ? `./${path}` : path;
+  return !before && schemeOf(path) ? `./${path}` : path;
 }
 
 /** Joins valid components. */
@@ -56,6 +56,11 @@ function isAuthority(text: string): boolean {
   return tryParseUriReference(`//${text}`)?.authority === text;
 }
 
+/** The engine's own error for `"key" in text` would quote the text. */
+export function expectObject(value: object): void {
+  if (typeof value !== "object") throw new TypeError(`Expected an object, not ${typeof value}`);
+}
+
 function check(name: string, value: Optional, isValid: (value: string) => boolean): void {
   if (value !== undefined && !isValid(value)) throw new URIError(`Invalid ${name} component`);
 }
@@ -67,7 +72,7 @@ function check(name: string, value: Optional, isValid: (value: string) => boolea
  * @throws {URIError} naming the components that are invalid or disagree.
  */
 export function serialize(components: Components): string {
-  if (typeof components !== "object") throw new TypeError(`Expected an object, not ${typeof components}`);
+  expectObject(components);
   const { scheme, userinfo, host, port, path = "", query, fragment } = components;
   const joined = joinAuthority(userinfo, host, port);
   const { authority = joined } = components;
@@ -97,6 +102,7 @@ export function serialize(components: Components): string {
  */
 export function withComponents(reference: string, changes: Components): string {
   const { scheme, userinfo, host, port, path, query, fragment } = parseUriReference(reference);
+  expectObject(changes);
   const parts = "authority" in changes ? {} : { userinfo, host, port };
   return serialize({ scheme, path, query, fragment, ...parts, ...changes });
 }

@@ -1,9 +1,9 @@
 // Percent-encoding (RFC 3986, 2.1 to 2.5). What a component may hold is learned from the grammar's recognizers.
 
-import { read } from "./delimiters.js";
+import { isDeceptive } from "./deceptive.js";
 import { isFragment, isHost, isPath, isQuery, isSegment, isUnreserved, isUserinfo } from "./syntax.js";
 
-type Allows = (character: string) => boolean;
+export type Allows = (character: string) => boolean;
 
 /**
  * Takes plain text, so it always encodes "%".
@@ -12,13 +12,8 @@ type Allows = (character: string) => boolean;
  */
 type Encoder = (text: string) => string;
 
-/** The escapes of one character in well-formed UTF-8 (RFC 3629, 4), or nothing. */
-const ESCAPED_CHARACTER =
-  /%(?!c[01]|e0%[89]|ed%[ab]|f0%8|f4%[^8])(?:[0-7]|(?:[cd]|(?:e|f[0-4]%[89ab])[\da-f]%[89ab])[\da-f]%[89ab])[\da-f]|/iy;
-
-/** IRIs may not show direction marks, and should not show blanks, though their grammar has both (RFC 3987, 4.1, 6.1). */
-function mayShow(character: string, allows: Allows): boolean {
-  return allows(character) && !/[\s\p{Bidi_C}]/u.test(character);
+export function mayShow(character: string, allows: Allows): boolean {
+  return allows(character) && (character < "\x80" || !isDeceptive(character));
 }
 
 /** Gives "" for a character that needs no escape. */
@@ -57,6 +52,12 @@ function encoder(allows: Allows): Encoder {
 /** Encodes a whole userinfo, and so keeps ":". */
 export const encodeUserinfo: Encoder = /* @__PURE__ */ encoder(isUserinfo);
 
+/** Encodes a user's name. ":" is encoded too, since it would start the password. */
+export const encodeUser: Encoder = /* @__PURE__ */ encoder((character) => character !== ":" && isUserinfo(character));
+
+/** Encodes a password, in which ":" may stand. */
+export const encodePassword: Encoder = encodeUserinfo;
+
 /** Encodes a registered name. An IP literal needs no encoding, and would lose its brackets here. */
 export const encodeHost: Encoder = /* @__PURE__ */ encoder(isHost);
 
@@ -80,7 +81,7 @@ const encodeName: Encoder = /* @__PURE__ */ encoder((character) => character !==
  * @throws {URIError} on a lone surrogate, and on "." or "..", which no encoding turns into names.
  */
 export function encodeSegment(text: string): string {
-  if (text === "." || text === "..") throw new URIError(`A path segment cannot be "${text}"`);
+  if (text === "." || text === "..") throw new URIError('A path segment cannot be ".." and cannot be "."');
   return encodeName(text);
 }
 
@@ -89,44 +90,12 @@ export function isSafeSegment(text: string): boolean {
   return isSegment(text) && !/^\.?\.?$/.test(text) && encodeQueryParam(text) === text;
 }
 
-/**
- * Decodes every escape, as UTF-8. "+" stays as it is.
- *
- * @throws {URIError} with the offset of a broken escape, or of one that is not UTF-8.
- */
-export function decode(text: string): string {
-  if (!text.includes("%")) return text;
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    // The native error says neither where nor why.
-    let at = text.indexOf("%");
-    while (read(ESCAPED_CHARACTER, text, at)) at = text.indexOf("%", ESCAPED_CHARACTER.lastIndex);
-    const expected = read(/%[\da-f]{2}|/iy, text, at) ? "UTF-8" : 'two hex digits after "%"';
-    throw new URIError(`Invalid escape at offset ${at}: expected ${expected}`);
-  }
-}
-
-/** Splits a path at each "/" and decodes the segments. An absolute path gives "" first. */
-export function pathToSegments(path: string): string[] {
-  return path.split("/").map(decode);
-}
-
 /** The inverse of `pathToSegments`. It throws as `encodeSegment` does. */
 export function segmentsToPath(segments: readonly string[]): string {
   return segments.map(encodeSegment).join("/");
 }
 
-/** Decodes the characters that need no escape, and writes the other escapes in upper case (6.2.2.1, 6.2.2.2). */
-export function normalizeEscapes(text: string, allows: Allows = isUnreserved): string {
-  let normal = "";
-  let start = 0;
-  for (let at = text.indexOf("%"); at >= 0; at = text.indexOf("%", start)) {
-    const wellFormed = read(ESCAPED_CHARACTER, text, at);
-    const escapes = wellFormed || text.slice(at, at + 3);
-    const character = decodeURIComponent(wellFormed);
-    normal += text.slice(start, at) + (mayShow(character, allows) ? character : escapes.toUpperCase());
-    start = at + escapes.length;
-  }
-  return normal + text.slice(start);
+/** Encodes what lies beyond ASCII, as UTF-8. */
+export function toAscii(text: string): string {
+  return text.replace(/\P{ASCII}{1,999}/gu, encodeURIComponent);
 }

@@ -1,7 +1,8 @@
 // Reference resolution (RFC 3986, 5.2) and its inverse.
 
 import { protectPath, recompose, withComponents } from "./compose.js";
-import { ORIGIN, read, SCHEME, TO_FRAGMENT, TO_LAST_SLASH, TO_QUERY } from "./delimiters.js";
+import { beforePath, cut, pathEnd, pathStart, schemeEnd, schemeOf } from "./delimiters.js";
+import { keepRelative, removeDotSegments, segmentStart, withoutDots } from "./dot-segments.js";
 import { isUri, isUriReference, parseUri, parseUriReference } from "./syntax.js";
 
 export interface ResolveOptions {
@@ -9,76 +10,90 @@ export interface ResolveOptions {
   readonly strict?: boolean | undefined;
 }
 
-/** What a relative path is appended to (5.2.3). */
-function directoryOf(base: string, origin: string): string {
-  return read(TO_LAST_SLASH, base, origin.length) || (origin.includes("/") ? "/" : "");
+/** Joins a scheme and an authority, as `head`, to a directory and to the path, query and fragment in `rest`. */
+function assemble(head: string, directory: string, rest: string): string {
+  const end = pathEnd(rest);
+  const path = withoutDots(directory + rest.slice(0, end), head !== "");
+  return head + (head.includes("/") ? path : protectPath(head, path)) + rest.slice(end);
 }
 
-/** An empty path would mean the base itself, and a leading "/" its root. */
-function keepRelative(path: string): string {
-  return path && path[0] !== "/" ? path : `./${path}`;
-}
-
-/**
- * Gives the result of 5.2.4, in linear time. A relative path that has no scheme has yet to meet its base, so it
- * keeps each ".." that climbs out of it.
- */
-export function removeDotSegments(path: string, hasScheme: boolean): string {
-  const isRelative = !hasScheme && path[0] !== "/";
-  /** The runs of segments between dot segments. Each ends in "/". */
-  const runs: string[] = [];
-  let output = "";
-  let start = 0;
-  for (let at = path.indexOf("."); at >= 0; at = path.indexOf(".", at + 1)) {
-    const climbs = path[at + 1] === ".";
-    const end = at + (climbs ? 2 : 1);
-    if ((at && path[at - 1] !== "/") || (end < path.length && path[end] !== "/")) continue;
-    if (at > start) runs.push(path.slice(start, at));
-    start = end + 1;
-    const run = climbs && runs.pop();
-    if (run) {
-      let length = run.length - 1;
-      while (length && run[length - 1] !== "/") length--;
-      if (length || !(runs.length || isRelative)) runs.push(run.slice(0, length) || "/");
-    } else if (climbs && isRelative) output += "../";
+/** Whether a segment between two offsets starts with a dot. */
+function mayHaveDots(text: string, start: number, end: number): boolean {
+  for (let at = text.indexOf(".", start); at >= 0 && at < end; at = text.indexOf(".", at + 1)) {
+    if (at === start || text[at - 1] === "/") return true;
   }
-  if (!start) return path;
-  for (const run of runs) output += run;
-  output += path.slice(start);
-  return isRelative ? keepRelative(output) : output;
+  return false;
+}
+
+/** What a relative path is appended to (5.2.3). */
+function directoryOf(head: string, path: string): string {
+  return path.slice(0, segmentStart(path, path.length, 0)) || (head.includes("/") ? "/" : "");
+}
+
+/** The target of a relative-path reference. */
+function merge(base: string, reference: string): string {
+  const afterScheme = schemeEnd(base);
+  const end = pathEnd(base);
+  const start = pathStart(base, afterScheme, end);
+  let kept = segmentStart(base, end, start);
+  // Nearly always, the only dot segments lead the reference, and the target is a slice of each text.
+  if (start > afterScheme && !mayHaveDots(base, start, kept)) {
+    let from = reference[0] === "." && reference[1] === "/" ? 2 : 0;
+    for (; reference[from] === "." && reference[from + 1] === "." && reference[from + 2] === "/"; from += 3) {
+      if (kept > start + 1) kept = segmentStart(base, kept - 1, start);
+    }
+    if (!mayHaveDots(reference, from, reference.length)) {
+      return base.slice(0, kept) + (kept > start ? "" : "/") + reference.slice(from);
+    }
+  }
+  const head = base.slice(0, start);
+  return assemble(head, directoryOf(head, base.slice(start, end)), reference);
 }
 
 /** Gives the result of 5.2.2 for two valid references. */
 export function transform(base: string, reference: string): string {
   const first = reference[0] ?? "#";
-  if (first === "#" || first === "?") return read(first === "#" ? TO_FRAGMENT : TO_QUERY, base) + reference;
-  let origin = first === "." ? "" : read(ORIGIN, reference);
-  let directory = "";
-  const rest = reference.slice(origin.length);
-  if (!origin) {
-    origin = read(ORIGIN, base);
-    if (first !== "/") directory = directoryOf(base, origin);
-  } else if (first === "/") origin = read(SCHEME, base) + origin;
-  if (rest[0] !== "." && !rest.includes("/.") && !directory.includes("./")) return origin + directory + rest;
-  const path = read(TO_QUERY, rest);
-  const merged = removeDotSegments(directory + path, origin !== "");
-  return origin + (origin.includes("/") ? merged : protectPath(origin, merged)) + rest.slice(path.length);
+  if (first === "#") return cut(base, "#")[0] + reference;
+  if (first === "?") return base.slice(0, pathEnd(base)) + reference;
+  const afterScheme = schemeEnd(reference);
+  if (first !== "/" && !afterScheme) return merge(base, reference);
+  // What the reference lacks before its path comes from the base.
+  const inherited = first !== "/" ? "" : reference[1] === "/" ? schemeOf(base) : beforePath(base);
+  if (!mayHaveDots(reference, afterScheme, reference.length)) return inherited + reference;
+  const own = beforePath(reference);
+  return assemble(inherited + own, "", reference.slice(own.length));
 }
 
 /**
- * Gives the target of a reference. The base needs a scheme, and its fragment is ignored. Dot segments are removed,
- * and nothing else is normalized.
+ * Gives the target of a reference. Dot segments are removed, and nothing else is normalized. The base needs a
+ * scheme, and its fragment is ignored. A reference that has a scheme needs no base: pass `undefined` or "".
  *
- * @throws {ParseError} if either is invalid.
+ * @throws {ParseError} if either is invalid, or if neither has a scheme.
  */
-export function resolve(base: string, reference: string, options?: ResolveOptions): string {
+export function resolve(base: string | undefined, reference: string, options?: ResolveOptions): string {
   // Parsing only serves to say what is wrong.
+  if (base === undefined || base === "") {
+    if (!isUri(reference)) parseUri(reference);
+    return transform("", reference);
+  }
   if (!isUri(base)) parseUri(base);
   if (!isUriReference(reference)) parseUriReference(reference);
-  if (options?.strict === false && read(SCHEME, reference).toLowerCase() === read(SCHEME, base).toLowerCase()) {
+  if (options?.strict === false && schemeOf(reference).toLowerCase() === schemeOf(base).toLowerCase()) {
     return transform(base, withComponents(reference, { scheme: undefined }));
   }
   return transform(base, reference);
+}
+
+/**
+ * Whether a reference's target is the base itself, apart from fragments (4.4). They are compared as written.
+ *
+ * @throws {ParseError} as `resolve` does.
+ */
+export function isSameDocument(base: string, reference: string): boolean {
+  const [target] = cut(resolve(base, reference), "#");
+  // A reference with a path loses the base's dot segments, and one without keeps them.
+  const [document] = cut(base, "#");
+  return target === document || target === resolve(base, document);
 }
 
 /**
@@ -90,17 +105,17 @@ export function resolve(base: string, reference: string, options?: ResolveOption
 export function relativize(base: string, target: string): string {
   const from = parseUri(base);
   const { path, query, fragment } = parseUri(target);
-  const origin = read(ORIGIN, base);
-  if (origin !== read(ORIGIN, target)) return target;
+  const head = beforePath(base);
+  if (head !== beforePath(target)) return target;
   // An empty path can replace the base's query, but not remove it.
   if (path === from.path && (query ?? from.query) === query) {
     return recompose(undefined, undefined, "", query === from.query ? undefined : query, fragment);
   }
-  const directory = removeDotSegments(directoryOf(base, origin), true);
-  const goal = removeDotSegments(path, true);
+  const directory = removeDotSegments(directoryOf(head, from.path));
+  const goal = removeDotSegments(path);
   let shared = 0;
   for (let at = 0; at < directory.length && directory[at] === goal[at]; at++) if (goal[at] === "/") shared = at + 1;
   if (!shared) return target;
-  const climb = directory.slice(shared).replace(/[^/]*\//g, "../");
+  const climb = "../".repeat(directory.slice(shared).split("/").length - 1);
   return recompose(undefined, undefined, keepRelative(climb + goal.slice(shared)), query, fragment);
 }

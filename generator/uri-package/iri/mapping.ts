@@ -1,7 +1,8 @@
 // Between IRIs and URIs (RFC 3987, 3.1 and 3.2).
 
 import { joinAuthority, recompose } from "./compose.js";
-import { normalizeEscapes } from "./encoding.js";
+import { normalizeEscapes } from "./decoding.js";
+import { toAscii } from "./encoding.js";
 import { equal as haveOneNormalForm, type NormalizeOptions } from "./normalize.js";
 import { isIriReference, isQuery, isUnreserved, parseIriReference } from "./rfc3987.js";
 
@@ -14,12 +15,12 @@ import { isIriReference, isQuery, isUnreserved, parseIriReference } from "./rfc3
 export function toUri(iri: string): string {
   // Recognizing is faster, and only parsing says what is wrong.
   if (!isIriReference(iri)) parseIriReference(iri);
-  return iri.replace(/[\x80-\uffff]+/g, encodeURIComponent);
+  return toAscii(iri);
 }
 
 /**
- * Maps a URI reference to an IRI reference by decoding what an IRI may show. Reserved characters, blanks, direction
- * marks and octets that are not UTF-8 stay encoded.
+ * Maps a URI reference to an IRI reference by decoding what an IRI may show. Reserved characters and their
+ * look-alikes, invisible characters and octets that are not UTF-8 stay encoded.
  *
  * @throws {ParseError} if it is invalid.
  */
@@ -38,7 +39,7 @@ export function toIri(uri: string): string {
 }
 
 /**
- * Whether two references have the same normal form once both are mapped to URIs (5.3.2.3). Fragments count.
+ * Whether two references have the same normal form once both are mapped to URIs (5.3.2.3).
  *
  * @throws {ParseError} if either is invalid.
  */

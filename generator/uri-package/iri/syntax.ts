@@ -7,5 +7,6 @@ export {
   isIriReference as isUriReference,
   parseIri as parseUri,
   parseIriReference as parseUriReference,
+  tryParseIri as tryParseUri,
   tryParseIriReference as tryParseUriReference,
 } from "./rfc3987.js";

@@ -1,20 +1,5 @@
 // URIs: RFC 3986.
 
-export { type Components, serialize, withComponents } from "./compose.js";
-export {
-  decode,
-  encodeFragment,
-  encodeHost,
-  encodePath,
-  encodeQuery,
-  encodeQueryParam,
-  encodeSegment,
-  encodeUserinfo,
-  isSafeSegment,
-  pathToSegments,
-  segmentsToPath,
-} from "./encoding.js";
-export { equal, type NormalizeOptions, normalize } from "./normalize.js";
-export { repair } from "./repair.js";
-export { type ResolveOptions, relativize, resolve } from "./resolve.js";
+export * from "./functions.js";
+export { equal } from "./normalize.js";
 export * from "./syntax.js";

@@ -2,7 +2,7 @@ import * as hyperjump from "@hyperjump/uri";
 import fastUri from "fast-uri";
 import uriJs from "uri-js";
 import * as ours from "../../../generated/lib/uri/index.js";
-import { denormalize, flat, foreignWord, referenceTo, URLS, urls } from "../inputs.js";
+import { denormalize, flat, foreignWord, referenceTo, searchUrl, times, URLS, urls } from "../inputs.js";
 import { acceptedBy, type Contender, race } from "../measure.js";
 import { figure, printComparisons } from "../report.js";
 
@@ -86,6 +86,39 @@ function escapes(title: string, texts: string[]) {
     { "uri-js": (text) => uriJs.unescapeComponent(text), decodeURIComponent },
     ["decodeURIComponent"],
   );
+}
+
+/** `URLSearchParams` takes a query alone and checks nothing. Ours checks it too. */
+function queries(title: string, urls: string[]) {
+  const jobs = urls.map((url) => {
+    const { search, searchParams } = new URL(url);
+    return { url, query: flat(search), key: [...searchParams.keys()].at(-1) };
+  });
+  const readings = {
+    "every pair": (params) => [...params],
+    "the last key": (params, key: string) => params.get(key),
+  };
+  for (const [what, read] of Object.entries(readings)) {
+    const contenders = {
+      queryParams: (job) => read(ours.queryParams(job.url), job.key),
+      "queryParams, on the query": (job) => read(ours.queryParams(job.query), job.key),
+      "new URL().searchParams": (job) => read(new URL(job.url).searchParams, job.key),
+      URLSearchParams: (job) => read(new URLSearchParams(job.query), job.key),
+    };
+    printComparisons(`${title}, reading ${what}: ${figure(jobs.length)}.`, race(jobs, contenders), [
+      ["queryParams", "new URL().searchParams", 1],
+      ["queryParams, on the query", "URLSearchParams", 1],
+    ]);
+  }
+}
+
+export function queryParameters() {
+  const hasPairs = (url: string) => new URL(url).searchParams.size > 0;
+  queries(
+    `${URLS} that have a query`,
+    acceptedBy(urls(), hasPairs, (url) => [...ours.queryParams(url)]),
+  );
+  queries("Seeded searches, with escapes", times(2000, searchUrl));
 }
 
 export function uriFunctions() {
