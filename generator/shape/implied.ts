@@ -47,7 +47,8 @@ class Tagger {
   private readonly deciding = new Set<ChoiceStretch>();
   private readonly variants = new Map<string, Variant>();
   private readonly items = new Map<Field, Tagger>();
-  private readonly unmatchable = new Set<Term>();
+  /** For the term of an alternative, the one variant that can pass it: none, if it matches nothing. */
+  private readonly onlyFor = new Map<Term, Variant | undefined>();
 
   constructor(draft: Draft, sketcher: Sketcher, object: ObjectShape, production: number) {
     this.draft = draft;
@@ -110,11 +111,13 @@ class Tagger {
         const alternatives = decides ? stretch.alternatives : labelChoice(sketcher, stretch);
         const items = alternatives.map((alternative) => {
           if (!canMatch(sketcher, alternative)) {
-            this.unmatchable.add(alternative.expr);
+            this.onlyFor.set(alternative.expr, undefined);
             return alternative.expr;
           }
           const own = new Set(before);
-          const term = this.tagSketch(alternative.sketch, own, decides ? this.variantOf(alternative) : undefined);
+          const variant = decides ? this.variantOf(alternative) : undefined;
+          const term = this.tagSketch(alternative.sketch, own, variant);
+          if (variant) this.onlyFor.set(term, variant);
           for (const field of own) used.add(field);
           return term;
         });
@@ -210,13 +213,12 @@ class Tagger {
     return key;
   }
 
-  /** Counts the fields of the matches that pass no other variant's capture. */
+  /** Counts the fields of the matches that make the variant. */
   private count(term: Term, variant: Variant): Counts {
     const { object } = this;
-    if (this.unmatchable.has(term)) return undefined;
+    if (this.onlyFor.has(term) && this.onlyFor.get(term) !== variant) return undefined;
     if (term.kind !== "tag") return combineCounts(term, (part) => this.count(part, variant));
-    const { field, decides } = this.draft.captures[term.tag]!;
-    if (decides && decides !== variant && object.variants.includes(decides)) return undefined;
+    const { field } = this.draft.captures[term.tag]!;
     return field && object.fields[field.slot] === field ? once(field) : NO_FIELDS;
   }
 }

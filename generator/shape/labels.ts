@@ -6,6 +6,7 @@
 //   [ "?" *param ]               questionMark: "?" | undefined, since `param` can be empty either way
 
 import type { Expr } from "../grammar/model.js";
+import { append } from "../support/maps.js";
 import { isCoreName } from "../syntax/core.js";
 import { nameAlternatives, written } from "./kinds.js";
 import { nameKey } from "./lists.js";
@@ -87,14 +88,16 @@ export function decidedAlternatives(sketcher: Sketcher, deciding: readonly Choic
   return deciding[0] ? leaves(deciding[0]) : [];
 }
 
-function hasOwnFields({ alternatives }: ChoiceStretch, owner: Alternative, stretch: Stretch): boolean {
+/** Gives the test for a stretch whose fields no other alternative of the choice has. */
+function findOwnFields({ alternatives }: ChoiceStretch): (stretch: Stretch) => boolean {
   const keysOf = (sketch: Sketch): string[] =>
     sketch.flatMap((one) => {
       if (one.kind === "list" && one.hasItems) return "items";
       return isValue(one) ? nameKey(one.name) : keysOf(innerStretches(one));
     });
-  const others = new Set(keysOf(alternatives.flatMap((other) => (other === owner ? [] : other.sketch))));
-  return keysOf([stretch]).every((key) => !others.has(key));
+  const owners = new Map<string, Alternative[]>();
+  for (const one of alternatives) for (const key of new Set(keysOf(one.sketch))) append(owners, key, one);
+  return (stretch) => keysOf([stretch]).every((key) => owners.get(key)!.length === 1);
 }
 
 /** Whether passing it always gives a value. */
@@ -123,10 +126,10 @@ export function labelOption(sketcher: Sketcher, sketch: Sketch): Sketch {
 
 /** The alternatives of a choice that gives no `kind`, with a label in each that has no field of its own. */
 export function labelChoice(sketcher: Sketcher, choice: ChoiceStretch): Alternative[] {
-  const isOwn = (owner: Alternative, stretch: Stretch): boolean => hasOwnFields(choice, owner, stretch);
+  const isOwn = findOwnFields(choice);
   const speaksForItself = (one: Alternative): boolean =>
-    one.sketch.some((stretch) => shows(stretch) && isOwn(one, stretch)) ||
-    one.sketch.every((stretch) => (varies(stretch) ? isOwn(one, stretch) : sketcher.isPadding(stretch.expr)));
+    one.sketch.some((stretch) => shows(stretch) && isOwn(stretch)) ||
+    one.sketch.every((stretch) => (varies(stretch) ? isOwn(stretch) : sketcher.isPadding(stretch.expr)));
   const lacking = choice.alternatives.filter((one) => canMatch(sketcher, one) && !speaksForItself(one));
   // The last one needs no label, since it shows by what it lacks.
   if (lacking.length === 1 && lacking[0]!.sketch.some(shows)) return [...choice.alternatives];

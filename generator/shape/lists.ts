@@ -8,6 +8,7 @@
 import type { Expr, Repeat } from "../grammar/model.js";
 import { written } from "./kinds.js";
 import {
+  type ChoiceStretch,
   exprOf,
   type FieldName,
   fixed,
@@ -113,6 +114,20 @@ export function hashList(sketcher: Sketcher, list: Expr, sketchOf: (expr: Expr) 
   const sketch = walk(list);
   const element = turnsIn(sketch)[0]!.sketch.filter(varies);
   return { kind: "list", expr: list, sketch, hasItems: element.length > 1 || !isPlain(element) };
+}
+
+/** `a / a 1*( "," a )` is one list. */
+export function asOneList(sketcher: Sketcher, choice: ChoiceStretch): ListStretch | undefined {
+  const list = choice.alternatives.map(({ sketch }) => sketch[0]).find((first) => first?.kind === "list");
+  const [first] = list?.sketch ?? [];
+  if (!list || first?.kind !== "turn" || choice.alternatives.length !== 2) return undefined;
+  const isTurn = (sketch: Sketch): boolean => signature(sketcher, sketch) === signature(sketcher, first.sketch);
+  const alternatives = choice.alternatives.flatMap(({ expr, sketch }) => {
+    if (sketch.length === 1 && sketch[0] === list) return { expr, sketch: list.sketch };
+    return isTurn(sketch) ? { expr, sketch: asTurn(sketch) } : [];
+  });
+  if (alternatives.length < 2) return undefined;
+  return { kind: "list", expr: choice.expr, sketch: [{ ...choice, alternatives }], hasItems: list.hasItems };
 }
 
 /** Takes into each list the turns that are written beside it, as the first `a` of `a *( "," a )` is. */

@@ -3,7 +3,7 @@ import type { CharSet, Choice, Expr, Repeat, Rule } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
 import { children, eachReference } from "../terms/terms.js";
 import { nameByKeywords } from "./keywords.js";
-import { hashList, joinTurns, repeatedList } from "./lists.js";
+import { asOneList, hashList, joinTurns, repeatedList } from "./lists.js";
 import { sketchRecursiveList } from "./recursive-lists.js";
 import { sketchRuns } from "./runs.js";
 import {
@@ -72,7 +72,7 @@ function sketchChoice(sketcher: Sketcher, expr: Choice): Stretch {
   const isOptionalMark =
     sketcher.measures.longest(expr) === 1 && alternatives.some(({ sketch }) => sketch.some(varies));
   const isText = isNamed([choice]) ? isWidening(sketcher, choice) : isOptionalMark || valuesIn([choice]).length > 0;
-  return isText ? textStretch(sketcher, expr) : choice;
+  return isText ? textStretch(sketcher, expr) : (asOneList(sketcher, choice) ?? choice);
 }
 
 function sketchOption(sketcher: Sketcher, expr: Repeat): Stretch {

@@ -1,7 +1,7 @@
 // What a term is like as text: its characters, and whether it can vary at all. Shapes are decided from these alone,
 // and never from the name of a rule.
 
-import { difference, intersection, union } from "../grammar/charset.js";
+import { intersection, union } from "../grammar/charset.js";
 import type { CharSet, Expr, Grammar, Literal, Rule } from "../grammar/model.js";
 import { textAt } from "../syntax/source.js";
 import { type Measures, measure, type Property, sum } from "../terms/measure.js";
@@ -36,7 +36,10 @@ export const LETTERS: CharSet = [
   [0x61, 0x7a],
 ];
 
-export const isWithin = (set: CharSet, ...bounds: CharSet[]): boolean => !difference(set, union(bounds)).length;
+export function isWithin(set: CharSet, ...bounds: CharSet[]): boolean {
+  const ranges = bounds.length === 1 ? bounds[0]! : union(bounds);
+  return set.every(([first, last]) => ranges.some(([low, high]) => low <= first && last <= high));
+}
 
 export const overlaps = (a: CharSet, b: CharSet): boolean => intersection(a, b).length > 0;
 
