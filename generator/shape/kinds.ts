@@ -7,13 +7,12 @@
 //
 // One that has nothing of its own takes a name that is still free, or else is called as it is written.
 
-import type { Expr } from "../grammar/model.js";
+import type { Expr, Rule } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
 import { textAt } from "../syntax/source.js";
-import { children } from "../terms/terms.js";
 import { claimName } from "./names.js";
 import { itemsOf } from "./stretch.js";
-import { isBlank, ruleAt, type Traits } from "./traits.js";
+import { hasWord, isBlank, ruleAt, rulesIn, type Traits } from "./traits.js";
 
 export interface Kind {
   readonly name: string;
@@ -49,33 +48,28 @@ function wholeName(traits: Traits, expr: Expr): string | undefined {
   const rule = first && !others.length ? ruleAt(traits, first) : undefined;
   if (rule) return rule.name;
   if (!traits.alphabet(expr).length) return "empty";
-  return itemsOf(expr).some((item) => isOwnRule(traits, item)) ? undefined : traits.spelling(expr)?.trim();
+  return rulesIn(traits, expr).some((one) => isOwnRule(traits, one)) ? undefined : traits.spelling(expr)?.trim();
 }
 
-function isOwnRule(traits: Traits, expr: Expr): boolean {
-  const rule = ruleAt(traits, expr);
-  return rule !== undefined && !isCoreName(rule.name) && !isBlank(traits, expr);
-}
+const isOwnRule = (traits: Traits, { name, body }: Rule): boolean => !isCoreName(name) && !isBlank(traits, body);
 
 /** The best first. */
 function namesIn(traits: Traits, expr: Expr): string[] {
-  const leavesOf = (inner: Expr): Expr[] =>
-    inner.kind === "literal" || inner.kind === "reference" ? [inner] : (children(inner) as Expr[]).flatMap(leavesOf);
-  const solid = (exprs: readonly Expr[]): Expr[] => exprs.filter((one) => !isBlank(traits, one));
-  const [required, all] = [solid(itemsOf(expr)), solid(leavesOf(expr))];
-  const texts = required.flatMap((item) => (item.kind === "literal" && traits.spelling(item)?.trim()) || []);
-  const isMark = (one: Expr): boolean => /^\W+$/.test(traits.spelling(one) ?? "");
-  const rules = (exprs: readonly Expr[], keep: (one: Expr) => boolean): string[] =>
-    exprs.filter(keep).flatMap((one) => ruleAt(traits, one)?.name ?? []);
-  const isTelling = (one: Expr): boolean => isOwnRule(traits, one) && !isMark(one);
+  const items = itemsOf(expr);
+  const texts = items.flatMap((item) => (item.kind === "literal" && traits.spelling(item)?.trim()) || []);
+  const required = items.flatMap((item) => ruleAt(traits, item) ?? []).filter((rule) => isOwnRule(traits, rule));
+  const all = rulesIn(traits, expr).filter(({ body }) => !isBlank(traits, body));
+  const isTelling = (rule: Rule): boolean =>
+    isOwnRule(traits, rule) && hasWord(traits.spelling(rule.body) ?? rule.name);
+  const names = (rules: readonly Rule[]): string[] => rules.map(({ name }) => name);
   return [
     ...texts.filter((text) => /[\p{L}\d].*[\p{L}\d]/u.test(text)),
-    ...rules(required, isTelling),
+    ...names(required.filter(isTelling)),
     ...texts.filter((text) => /\p{L}/u.test(text)),
-    ...rules(all, isTelling),
-    ...rules(required, (one) => isOwnRule(traits, one)),
+    ...names(all.filter(isTelling)),
+    ...names(required),
     ...texts,
-    ...rules(all, (one) => !isOwnRule(traits, one)),
+    ...names(all.filter(({ name }) => isCoreName(name))),
   ];
 }
 
@@ -83,9 +77,9 @@ function namesIn(traits: Traits, expr: Expr): string[] {
 export function written(traits: Traits, expr: Expr): string {
   const grouped = (inner: Expr): string =>
     inner.kind === "choice" || inner.kind === "sequence" ? `(${written(traits, inner)})` : written(traits, inner);
+  if (expr.kind === "literal" || (expr.kind === "sequence" && expr.isText))
+    return textAt(expr.span).replace(/\s+/g, " ");
   switch (expr.kind) {
-    case "literal":
-      return textAt(expr.span).replace(/\s+/g, " ");
     case "reference":
       return ruleAt(traits, expr)!.name;
     case "sequence":

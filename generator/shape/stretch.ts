@@ -108,7 +108,7 @@ export function turnsIn(sketch: Sketch): TurnStretch[] {
 /** The items of a sequence, without its parentheses. */
 export function itemsOf(expr: Expr): readonly Expr[] {
   if (expr.kind === "repeat" && expr.min === 1 && expr.max === 1) return itemsOf(expr.item);
-  return expr.kind === "sequence" && !isHashList(expr) ? expr.items.flatMap(itemsOf) : [expr];
+  return expr.kind === "sequence" && !expr.isText && !isHashList(expr) ? expr.items.flatMap(itemsOf) : [expr];
 }
 
 /** The alternatives of a choice, without their parentheses. */

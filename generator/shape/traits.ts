@@ -52,6 +52,17 @@ export const hasWord = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 export const ruleAt = ({ grammar }: Traits, expr: Expr): Rule | undefined =>
   expr.kind === "reference" ? grammar.rules[expr.rule] : undefined;
 
+/** The rules that an expression names. For `<any X except Y>`, that is X. */
+export function rulesIn(traits: Traits, expr: Expr): Rule[] {
+  const { rules } = traits.grammar;
+  if (expr.kind === "reference") return [rules[expr.rule]!];
+  if (expr.kind === "sequence" && expr.isText) {
+    const source = rules[expr.madeFrom?.[0] ?? -1];
+    return source && isWithin(traits.alphabet(expr), traits.alphabet(source.body)) ? [source] : [];
+  }
+  return children(expr).flatMap((child) => rulesIn(traits, child as Expr));
+}
+
 /** Longer fixed text counts as text that varies, which keeps rules that double at each level cheap. */
 const LONGEST_SPELLING = 200;
 

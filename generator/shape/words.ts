@@ -22,7 +22,7 @@ import {
   valuesIn,
   varies,
 } from "./stretch.js";
-import { BLANKS, charsOf, DIGITS, isBlank, isWithin, LETTERS, overlaps, ruleAt, sizeOf } from "./traits.js";
+import { BLANKS, charsOf, DIGITS, isBlank, isWithin, LETTERS, overlaps, ruleAt, rulesIn, sizeOf } from "./traits.js";
 
 /** A set of this many characters is for free text, and not for a kind of word. */
 const FREE_TEXT = 70;
@@ -36,9 +36,9 @@ function textName(sketcher: Sketcher, expr: Expr): FieldName {
   const alphabet = difference(sketcher.alphabet(expr), BLANKS);
   if (isWithin(alphabet, DIGITS)) return "digits";
   if (isWithin(alphabet, charsOf("+-"))) return "sign";
-  const rules = [...referencesIn(expr)]
-    .map((id) => sketcher.grammar.rules[id]!)
-    .filter(({ name, body }) => !isCoreName(name) && sketcher.spelling(body) === undefined);
+  const rules = [...new Set(rulesIn(sketcher, expr))].filter(
+    ({ name, body }) => !isCoreName(name) && sketcher.spelling(body) === undefined,
+  );
   if (rules.length === 1) return rules[0]!;
   return isWithin(alphabet, LETTERS) ? "letters" : "value";
 }

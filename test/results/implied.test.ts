@@ -93,6 +93,8 @@ test.each([
   ["a label that may be one character", 's = x / x *( x / "-" ) x\nx = ALPHA', "a-b", "a-b"],
   ["groups of characters", 's = *g [ t ]\ng = 2x\nt = 2x "="\nx = ALPHA', "abcd=", "abcd="],
   ["one element or a list", 's = a / a 1*( "," a )', "a", { a: ["a"] }],
+  ["any word but some", 's = <any w except "on" or "off"> SP a\nw = 1*ALPHA', "of a", { w: "of", a: "a" }],
+  ["the same as an alternative", 's = <any w except "on"> / "on" SP a\nw = 1*ALPHA', "of", { kind: "w", w: "of" }],
   ["a rule three times in a row", 's = a "." a "." a', "a.aa.a", { a: ["a", "aa", "a"] }],
   ["a list that ends in its odd turn", 's = *( a "," ) a', "a,aa", { a: ["a", "aa"] }],
   ["a list whose tail is optional", "s = a [ 1*( SP a ) ]", "a aa", { a: ["a", "aa"] }],
