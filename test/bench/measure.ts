@@ -8,9 +8,9 @@ export type Timing = number | string;
 const ROUNDS = 9;
 const MIN_ROUNDS = 2;
 const WARM_UP_MS = 100;
-const ROUND_MS = 25;
+const ROUND_MS = 20;
 /** A slow contender sits out further rounds once it has had this long. */
-const BUDGET_MS = 1200;
+const BUDGET_MS = 600;
 
 function cpuMs() {
   const { user, system } = process.cpuUsage();
@@ -52,7 +52,7 @@ function warmUp(loop: (passes: number) => number, ms: number): number {
 }
 
 /** For code with so many functions that the warm-up in `race` would not get them all optimized. */
-export const warmUpLong = <Input>(inputs: readonly Input[], run: Contender<Input>, ms = 2500) =>
+export const warmUpLong = <Input>(inputs: readonly Input[], run: Contender<Input>, ms: number) =>
   warmUp(loopOver(inputs, run), ms);
 
 function complaint<Input>(inputs: readonly Input[], run: Contender<Input>, isRight: (result: unknown) => boolean) {

@@ -11,7 +11,7 @@ import { SUBJECTS } from "../subjects.js";
 
 type Job = [title: string, args: string[], limitMs?: number];
 
-const RUNS = 3;
+const RUNS = 2;
 
 function bestMs(args: string[], input: string): number {
   const once = () => {

@@ -42,8 +42,8 @@ async function compare(
       ...others,
     };
     const accepted = acceptedBy(jobs, contenders.Peggy, contenders["apg-lite"]);
-    // Measured on OData: Peggy's parser is twice as fast after two seconds as after half a second.
-    warmUpLong(accepted, contenders.Peggy);
+    // Measured on OData, with its many start rules: Peggy's parser is twice as fast after two seconds as after half a second.
+    warmUpLong(accepted, contenders.Peggy, rules.length > 1 ? 2500 : 500);
     const texts = accepted.map(({ input }) => input);
     const left = jobs.length - accepted.length;
     const caveat = left > 0 ? ` Left out: ${figure(left)} valid inputs that a peer rejects.` : "";
