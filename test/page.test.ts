@@ -1,9 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { findShortest } from "../generator/analysis/sample/shortest.js";
+import { compileParser } from "../generator/compile/parser.js";
 import { loadGrammar } from "../generator/grammar/load.js";
+import { describeExpected, nameCharacter } from "../generator/page/browser/wording.js";
 import { drawRule } from "../generator/page/diagram.js";
+import { createExampleFinder } from "../generator/page/examples.js";
 import { renderPage } from "../generator/page/page.js";
 import { highlight } from "../generator/page/source.js";
-import { abnf, grammarOf } from "./support/generated.js";
+import { abnf, grammarOf, thrown } from "./support/generated.js";
 
 const anchorsIn = (html: string) => Array.from(html.matchAll(/<article id="rule-(.*?)"/g), ([, name]) => name);
 
@@ -68,4 +72,39 @@ test("an undefined name is a warning, and a syntax error or an unknown rule is a
   expect(diagnostics).toMatchObject([{ severity: "warning", code: "undefined-rule" }]);
   await expect(renderPage(await grammarOf('a = "b'))).rejects.toThrow("not closed");
   await expect(renderPage(await grammarOf('a = "b"'), { rules: ["c"] })).rejects.toThrow('no rule "c"');
+});
+
+test.each([
+  ["%x23-3B", ["a digit", "one of # $ % & ' ( ) * + , - . / : ;"]],
+  ['ALPHA / "-" / %x22 / %x5C', ["a letter", 'one of " - \\']],
+  ['%x31-39 / "e" / WSP / CR', ["a digit from 1 to 9", "a space", "a tab", "a carriage return", "one of E e"]],
+  ['[ "-" ]', ["end of input", "-"]],
+  ["%x21 / %x23-5B / %x5D-7E / %x80-FF", ["U+0080 to U+00FF", 'any visible ASCII character except " \\']],
+  ["VCHAR / %x80-D7FF / %xE000-10FFFF", ["any visible ASCII character", "any non-ASCII character"]],
+  ["%x01-08 / %xA0 / %xE9", ["U+0001 to U+0008", "no-break space (U+00A0)", '"é" (U+00E9)']],
+])("what %s expects is put in words", async (body, phrases) => {
+  const { parse } = compileParser(await grammarOf(`a = ${body}`), "a");
+  const described = describeExpected(thrown(() => parse("\0")).expected);
+  expect(described.map(({ words, characters }) => [words, ...characters].join(" ").trim())).toEqual(phrases);
+});
+
+test("a character that shows as nothing is named by its kind", () => {
+  expect([0x1b, 0x2003, 0x2066, 0x3164, 0x301, 0xd800].map(nameCharacter)).toEqual([
+    "control character (U+001B)",
+    "special space (U+2003)",
+    "invisible character (U+2066)",
+    "invisible character (U+3164)",
+    "combining mark (U+0301)",
+    "character (U+D800)",
+  ]);
+});
+
+test("the first example is short and plain, and all of them match", async () => {
+  const grammar = await grammarOf(`
+types = #( token "/" token *( *WSP ";" *WSP [ token "=" ( token / text ) ] ) )
+token = 1*( "!" / "%" / "'" / "^" / DIGIT / ALPHA )
+text  = DQUOTE *( %x23-5B / %x80-FF / "\\" VCHAR ) DQUOTE`);
+  const examples = createExampleFinder(findShortest(grammar))(grammar.rules[0]);
+  expect(examples[0]).toMatch(/^abc\/def[;,]ghi[=/]jkl$/);
+  expect(examples.map(compileParser(grammar, "types").is)).toEqual([true, true, true, true, true]);
 });

@@ -9,6 +9,8 @@ import { countLabel, literalLabel } from "./labels.js";
 export interface Link {
   readonly name: string;
   readonly anchor: string | undefined;
+  /** Where it comes from, if another rule on the page has the same name. */
+  readonly source?: string | undefined;
 }
 
 /** In pixels. A longer sequence goes on in another row. */

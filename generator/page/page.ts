@@ -43,7 +43,7 @@ export async function renderPage(grammar: Grammar, options: PageOptions = {}): P
       ...links[rule.id]!,
       comment: printableLines(rule.comment),
       diagram: drawRule(rule, links),
-      source: highlight(rule.abnf, uses),
+      tokens: highlight(rule.abnf, uses),
       uses,
       usedBy: users.get(rule.id)?.map((id) => links[id]),
       notes: [...rule.problems, ...rule.notes].map(({ message, hint = "" }) => ({
@@ -80,7 +80,13 @@ export async function renderPage(grammar: Grammar, options: PageOptions = {}): P
 function linkRules({ rules }: Grammar, shown: readonly Rule[]): Link[] {
   const taken = new Set<string>();
   const anchors = new Map(shown.map((rule) => [rule, claimName(taken, `rule-${rule.name.replace(/[^\w-]/g, "_")}`)]));
-  return rules.map((rule) => ({ name: printable(rule.name), anchor: anchors.get(rule) }));
+  const namesakes = new Map<string, Rule[]>();
+  for (const rule of shown) append(namesakes, rule.name.toLowerCase(), rule);
+  const sourceOf = ({ name, origin, span }: Rule): string | undefined => {
+    if (origin === "own" || !namesakes.get(name.toLowerCase())?.[1]) return undefined;
+    return origin === "core" ? "core" : fileName(span.source).replace(/\.\w+$/, "");
+  };
+  return rules.map((rule) => ({ name: printable(rule.name), anchor: anchors.get(rule), source: sourceOf(rule) }));
 }
 
 function findUsers(rules: readonly Rule[]): Map<number, number[]> {

@@ -6,29 +6,45 @@ import { toBareJavaScript } from "../emit/javascript.js";
 import { emitModule } from "../emit/module.js";
 import { nameModule } from "../emit/naming.js";
 import type { Grammar, Rule } from "../grammar/model.js";
+import { fieldName } from "../shape/names.js";
+import { referencesIn } from "../terms/terms.js";
 import type { Link } from "./diagram.js";
-import { findExamples } from "./examples.js";
+import { createExampleFinder } from "./examples.js";
 import { render } from "./render.js";
 
 /** The page's scripts, in order. The try-it box needs at least one rule to parse. */
-export function writeScripts(grammar: Grammar, rules: readonly Rule[], links: readonly Link[]): Promise<string[]> {
-  const browser = readAssets("page/browser");
-  const sources = [browser.get("filter.ts")!];
-  if (rules.length > 0) sources.push(writeParsers(grammar, rules, links), browser.get("try.ts")!);
-  return Promise.all(sources.map(async (source) => inlinable(await toBareJavaScript(source))));
+export async function writeScripts(
+  grammar: Grammar,
+  rules: readonly Rule[],
+  links: readonly Link[],
+): Promise<string[]> {
+  const isTriable = rules.length > 0;
+  const parsers = isTriable ? [await toBareJavaScript(writeParsers(grammar, rules, links))] : [];
+  // The modules of `browser/` import each other. As CommonJS they fit in one script, each inside a function.
+  const modules = await Promise.all(
+    Array.from(readAssets("page/browser"), async ([file, source]) => ({
+      name: file.replace(/\.ts$/, ".js"),
+      code: await toBareJavaScript(source, "commonjs"),
+    })),
+  );
+  return [...parsers, render("modules", { modules, isTriable })].map(inlinable);
 }
 
 function writeParsers(grammar: Grammar, rules: readonly Rule[], links: readonly Link[]): string {
   // The general engine has one table for all rules, where the others would have two for each.
   const program = compile(grammar, { rules, positions: true, engine: "general" });
   const naming = nameModule(program, rules);
-  const shortest = findShortest(grammar);
+  const findExamples = createExampleFinder(findShortest(grammar));
+  const list = (texts: readonly string[]): string => `[${texts.map(quote).join(", ")}]`;
   return render("parsers", {
     module: emitModule(program),
     rules: rules.map((rule) => ({
       anchor: quote(links[rule.id]!.anchor!),
-      name: naming.ofRule(rule),
-      examples: findExamples(shortest, rule).map(quote).join(", "),
+      name: quote(links[rule.id]!.name),
+      key: quote(fieldName(rule.name)),
+      uses: list([...referencesIn(rule.body)].flatMap((id) => links[id]!.anchor ?? [])),
+      examples: list(findExamples(rule)),
+      typeName: naming.ofRule(rule),
     })),
   });
 }

@@ -1,4 +1,5 @@
 import type { OpenRule } from "../../analysis/explain.js";
+import { describeExpected, nameCharacter, quoted, separatorAt } from "../../page/browser/wording.js";
 import type { ParseError } from "../../runtime/error.js";
 import { formatDiagnostic } from "../../syntax/report.js";
 import type { Source } from "../../syntax/source.js";
@@ -12,6 +13,13 @@ function chain(open: readonly OpenRule[]): string {
   return shown.join(" > ");
 }
 
+function expectedInWords(expected: readonly string[]): string {
+  const phrases = describeExpected(expected).map(({ words, characters }) =>
+    [words, ...(characters.length === 1 ? characters.map(quoted) : characters)].join(" ").trim(),
+  );
+  return phrases.map((phrase, index) => separatorAt(index, phrases.length) + phrase).join("");
+}
+
 /** The place with a caret, the rules that are open there, and what could come next. */
 export function describeMismatch(
   source: Source,
@@ -19,7 +27,7 @@ export function describeMismatch(
   open: readonly OpenRule[][],
 ): string {
   const code = source.text.codePointAt(offset);
-  const found = code === undefined ? "end of input" : JSON.stringify(String.fromCodePoint(code));
+  const found = code === undefined ? "end of input" : nameCharacter(code);
   const message = `does not match ${rule}: unexpected ${found} at offset ${offset}`;
   return [
     formatDiagnostic({
@@ -29,6 +37,6 @@ export function describeMismatch(
       span: { source, start: offset, end: offset + 1 },
     }),
     ...open.map((rules, index) => `  ${index ? "or in" : "in"}: ${chain(rules)}`),
-    `  expected: ${expected.join(", ") || "nothing: the rule cannot match"}`,
+    `  expected: ${expectedInWords(expected) || "nothing: the rule cannot match"}`,
   ].join("\n");
 }

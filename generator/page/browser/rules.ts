@@ -1,0 +1,46 @@
+// What the page's scripts know of the grammar.
+
+import { element } from "./dom.js";
+
+/** A value of a parser that gives positions. Its other members are its fields. */
+export interface Value {
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface PageRule {
+  readonly anchor: string;
+  readonly name: string;
+  /** What its field is called in a result. */
+  readonly key: string;
+  /** The anchors of the rules that it names. */
+  readonly uses: readonly string[];
+  readonly examples: readonly string[];
+  parse(input: string): Value;
+}
+
+declare global {
+  /** The rules that can be tried, by anchor. The script before this one sets it. */
+  var pageRules: Record<string, PageRule>;
+}
+
+/** The nearest rule that passes the test, among all that one rule leads to. That tells apart rules of the same name. */
+export function findUsed(user: PageRule, test: (rule: PageRule) => boolean): PageRule | undefined {
+  const anchors = new Set(user.uses);
+  for (const anchor of anchors) {
+    const rule = pageRules[anchor];
+    if (rule && test(rule)) return rule;
+    for (const used of rule?.uses ?? []) anchors.add(used);
+  }
+  return undefined;
+}
+
+/** The keyboard passes over it, or a long result would stand between the box and the index, which has the same link. */
+export const linkTo = ({ anchor, name }: PageRule): HTMLElement =>
+  Object.assign(element("a", "", name), { href: `#${anchor}`, tabIndex: -1 });
+
+/** Of a longer chain of names, such as `URI › hier-part › host`, both ends. */
+export function shortChain<Name>(names: readonly Name[], most: number): (Name | string)[] {
+  return names.length > most ? [names[0]!, "…", ...names.slice(2 - most)] : [...names];
+}
