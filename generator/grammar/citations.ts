@@ -9,10 +9,12 @@ import { readMasthead } from "./masthead.js";
 
 /** The kinds of evidence that a name comes from a document, the strongest first. */
 export const EVIDENCE = [
-  /** "token is defined in [RFC7230]" */
+  /** "The rule token is defined in [RFC7230]" */
   "named",
-  /** A comment on a rule that uses the name, or a further citation in a sentence that names it. */
+  /** A comment on a rule that uses the name, or a sentence that seems to speak of it. */
   "beside",
+  /** Earlier in the section of a rule that uses the name: "Using the symbols of [IMAIL], the syntax is:" */
+  "above",
   /** "Non-terminals not defined here are from [IMAP]" */
   "grammar",
   /** A sentence that has the name, but perhaps only as a word: "the domain [RFC1035]". */
@@ -29,9 +31,15 @@ export interface Lead {
   readonly documents: readonly string[];
 }
 
+interface Mention {
+  readonly word: string;
+  readonly evidence: Evidence;
+  readonly document: string;
+}
+
 interface Citations {
   /** By lower-case word. */
-  readonly ofName: Map<string, { evidence: Evidence; document: string }[]>;
+  readonly ofName: Map<string, Mention[]>;
   readonly ofAll: Partial<Record<Evidence, readonly string[]>>;
 }
 
@@ -43,7 +51,8 @@ const citationsByFile = new WeakMap<GrammarFile, Citations>();
 /** The documents that may define a name, the likeliest first. */
 export function leadsFor(file: GrammarFile, name: string): Lead[] {
   const { ofName, ofAll } = obtain(citationsByFile, file, () => readCitations(file));
-  const mentions = ofName.get(name.toLowerCase()) ?? [];
+  // A word in capitals is a keyword: "LITERAL" says nothing of the rule `literal`.
+  const mentions = (ofName.get(name.toLowerCase()) ?? []).filter(({ word }) => word === name || /[a-z]/.test(word));
   return EVIDENCE.map((evidence) => {
     const documents = ofAll[evidence] ?? mentions.filter((it) => it.evidence === evidence).map((it) => it.document);
     return { evidence, documents: [...new Set(documents)] };
@@ -53,13 +62,20 @@ export function leadsFor(file: GrammarFile, name: string): Lead[] {
 const CITATION = /RFC[\s-]?\d+|(?<=\[|target=")[\w.+-]+(?=[\]",])/g;
 const WORD = /[a-z][\w-]*/gi;
 const RULE_HEAD = /^[ \t]*[a-z][\w-]*[ \t]*:*=/i;
+const COMMENT = /^\s*;/;
+const HEADING = /^(?:\d+|[A-Z](?=\.\d)|Appendix [A-Z])[\d.]*(?:\s|$)|<section\b/;
 
 const SPEAKS_OF_RULES = /\b(?:A?BNF|Backus|grammar|non-?terminals?|productions?|rules?|syntax|syntactic)\b/i;
+/** What follows a name in `sender = domain ; from [RFC5321]`, and in "token is defined in [RFC7230]". */
+const COMMENT_ON_ORIGIN = /^[>)\]\s]*;+ *(?:as )?(?:from|imported|defined|specified|of|in)\b/i;
+const PREDICATE = /^\s*(?:[,:)]|(?:and|is|are|as|from|defined)\b)/;
+const LOOKS_BACK = /\b(?:from|in|of)\s+that\s+(?:specification|document|RFC)\b/;
 const SPEAKS_OF_ORIGIN =
   /\b(?:defin\w+|import\w+|taken|borrow\w+|inherit\w+|specified|extend\w*|augment\w*|updat\w+|re-?use\w*|includ\w+|from)\b/i;
 
 /** Longer than any sentence: such a stretch is a table or a list, in which nearness says little. */
 const LONGEST_SENTENCE = 2_000;
+const MOST_CITED = 20;
 
 interface Cited {
   readonly document: string;
@@ -69,35 +85,71 @@ interface Cited {
 
 function readCitations(file: GrammarFile): Citations {
   const text = file.source.text.replace(/\r\n?/g, "\n");
+  const { obsoletes, updates } = readMasthead(file.source);
+  // A document speaks much of those that it replaces, and takes no rule from them.
+  const citedIn = (part: string): Cited[] =>
+    findCitations(part, file).filter(({ document }) => !obsoletes.includes(document));
   const ofName: Citations["ofName"] = new Map();
-  const ofGrammar: string[] = [];
+  const note = (mention: Mention): void => append(ofName, mention.word.toLowerCase(), mention);
+  const ofGrammar = new Set<string>();
+  const above = new Set<string>();
+  let latest: Cited | undefined;
   for (const sentence of sentencesOf(text)) {
-    const cited = citedIn(sentence, file);
-    if (cited.length === 0) continue;
-    const isRule = RULE_HEAD.test(sentence);
-    const isComment = isRule || /^\s*;/.test(sentence);
-    const tellsOrigin = isComment || SPEAKS_OF_ORIGIN.test(sentence) || SPEAKS_OF_RULES.test(sentence);
-    if (!isRule && (isComment || SPEAKS_OF_RULES.test(sentence))) ofGrammar.push(...cited.map((it) => it.document));
-    for (const { 0: word, index } of sentence.matchAll(WORD)) {
-      const isCode = isRule && !sentence.slice(sentence.lastIndexOf("\n", index) + 1, index).includes(";");
-      const isMarked = /[\d_-]|.[A-Z]/.test(word) || /["'<;]/.test(sentence[index - 1] ?? "");
-      const isName = isComment || (tellsOrigin && (isMarked || isSubject(sentence, index + word.length)));
-      const nearest = nearestCitation(sentence, index, cited);
-      for (const citation of cited) {
-        const evidence = !isName ? "word" : citation === nearest && !isCode ? "named" : "beside";
-        append(ofName, word.toLowerCase(), { evidence, document: citation.document });
+    if (HEADING.test(sentence)) above.clear();
+    const backward = LOOKS_BACK.exec(sentence)?.index;
+    const cited = citedIn(sentence);
+    if (cited.length === 0 && backward !== undefined && latest)
+      cited.push({ ...latest, start: backward, end: backward });
+    // One in parentheses is an aside.
+    latest =
+      cited.findLast(({ start }) => !/\([^)]*$/.test(sentence.slice(0, start))) ??
+      cited.at(-1) ??
+      (HEADING.test(sentence) ? undefined : latest);
+    for (const mention of mentionsIn(sentence, cited)) note(mention);
+    if (RULE_HEAD.test(sentence)) {
+      for (const word of sentence.match(WORD)!) {
+        for (const document of above) note({ word, evidence: "above", document });
+      }
+    } else if (COMMENT.test(sentence) || SPEAKS_OF_RULES.test(sentence)) {
+      for (const { document } of cited) {
+        ofGrammar.add(document);
+        if (above.size < MOST_CITED) above.add(document);
       }
     }
   }
-  const { obsoletes, updates } = readMasthead(file.source);
   const normative = [...updates, ...normativeReferences(text, file)];
-  const cited = [...file.references.values(), ...obsoletes, ...citedIn(text, file).map((it) => it.document)];
-  return { ofName, ofAll: { grammar: ofGrammar, normative, cited: cited.filter((id) => id !== file.id) } };
+  const cited = [...file.references.values(), ...citedIn(text).map(({ document }) => document)];
+  const isOther = (id: string): boolean => id !== file.id && !obsoletes.includes(id) && !ABNF_DOCUMENTS.has(id);
+  return {
+    ofName,
+    ofAll: { grammar: [...ofGrammar], normative: normative.filter(isOther), cited: cited.filter(isOther) },
+  };
 }
 
-/** Whether what follows a word treats it as a rule: "token, as defined in", "host and port are imported". */
-function isSubject(sentence: string, end: number): boolean {
-  return SPEAKS_OF_RULES.test(sentence) || /^\s*(?:[,:)]|(?:and|is|are|as|from|defined)\b)/.test(sentence.slice(end));
+/** What one sentence says of each of its words. */
+function* mentionsIn(sentence: string, cited: readonly Cited[]): Iterable<Mention> {
+  if (cited.length === 0 || cited.length > MOST_CITED) return;
+  const isRule = RULE_HEAD.test(sentence);
+  const isAboutRules = isRule || COMMENT.test(sentence) || SPEAKS_OF_RULES.test(sentence);
+  const tellsOrigin = SPEAKS_OF_ORIGIN.test(sentence);
+
+  function evidenceOf(word: string, index: number): Evidence {
+    const after = sentence.slice(index + word.length);
+    const isCode = isRule && !sentence.slice(sentence.lastIndexOf("\n", index) + 1, index).includes(";");
+    if (isCode) return COMMENT_ON_ORIGIN.test(after) ? "named" : "beside";
+    const looksLikeName = /[\d_-]|.[A-Z]/.test(word) || /["'<]/.test(sentence[index - 1] ?? "");
+    if (isAboutRules || (tellsOrigin && looksLikeName)) return "named";
+    return tellsOrigin && PREDICATE.test(after) ? "beside" : "word";
+  }
+
+  for (const { 0: word, index } of sentence.matchAll(WORD)) {
+    const evidence = evidenceOf(word, index);
+    const nearest = nearestCitation(sentence, index, cited);
+    for (const citation of cited) {
+      const isFurther = evidence === "named" && citation !== nearest;
+      yield { word, evidence: isFurther ? "beside" : evidence, document: citation.document };
+    }
+  }
 }
 
 /** A rule with its comments counts as a sentence, and so does one that ends in a colon with the list after it. */
@@ -116,7 +168,7 @@ function sentencesOf(text: string): string[] {
 const pageBreak = (gap: string, at: number, text: string): string =>
   /[a-z,]/.test(text[at - 1] ?? "") && /[a-z[]/.test(text[at + gap.length] ?? "") ? "\n" : "\n\n";
 
-function citedIn(text: string, { references, id }: GrammarFile): Cited[] {
+function findCitations(text: string, { references, id }: GrammarFile): Cited[] {
   return [...text.matchAll(CITATION)].flatMap(({ 0: cited, index }) => {
     const document = references.get(cited.toLowerCase()) ?? documentId(cited);
     const isOther = document !== undefined && document !== id && !ABNF_DOCUMENTS.has(document);

@@ -24,8 +24,8 @@ const LONGEST_EXCEPTION = 10_000;
 const OPAQUE = /<">|"""|'"'|"[^"]*"|\([^()]*\)/g;
 
 const EXCEPT = /,? (?:but )?(?:except(?:ing| for)?|excluding|other than)(?: one of)? |,? but not /gi;
-const INCLUDING = /,? (?:but|and) including /gi;
-const SEPARATOR = /,? (?:and|or|nor) | ?, ?/gi;
+const INCLUDING = /,? (?:but|and|&) including /gi;
+const SEPARATOR = /,? (?:and|or|nor|&) | ?, ?/gi;
 
 const NAME = /^(?:\((?:US-)?ASCII\) )?([a-z][\w-]*?)('?s)?$/i;
 

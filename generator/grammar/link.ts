@@ -50,7 +50,7 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
     if ([scope.entries, scopes.supplied, core.entries].some((near) => near.has(key))) return undefined;
     return obtain(doubts, `${key} ${scope.file.source.name}`, () => {
       const origin = distinct(entriesIn(scopes, imports, key)).length > 1 && originAmongImports(scopes, scope, name);
-      return origin && origin.lenders.length === 1 ? weakImport(name, span, origin) : undefined;
+      return origin ? weakImport(name, span, origin) : undefined;
     });
   }
 

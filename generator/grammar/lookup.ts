@@ -1,6 +1,7 @@
 import { agreeOn } from "./agreement.js";
-import { ABNF_DOCUMENTS } from "./citations.js";
-import { stemOf } from "./file.js";
+import { ABNF_DOCUMENTS, leadsFor } from "./citations.js";
+import { type GrammarFile, stemOf } from "./file.js";
+import { readMasthead } from "./masthead.js";
 import { findOrigin, type Origin, usedNames } from "./origin.js";
 import { borrowing, citedDocument, type ProseReference } from "./prose.js";
 import type { Entry, Scope, Scopes } from "./scope.js";
@@ -13,14 +14,26 @@ export function lookUp(scopes: Scopes, from: Scope, name: string, visited?: Set<
   const key = name.toLowerCase();
   const near = from.entries.get(key) ?? scopes.supplied.get(key) ?? scopes.core.entries.get(key);
   if (near) return [follow(scopes, near, visited)];
-  const origin = originAmongImports(scopes, from, name);
-  const lenders = origin ? scopes.imports.filter(({ file }) => origin.lenders.includes(file)) : scopes.imports;
-  return distinct(entriesIn(scopes, lenders, name, visited));
+  return distinct(entriesIn(scopes, likelyLenders(scopes, from, name), name, visited));
 }
 
-/** Where several imports have a name, the one that a file's citations point to. */
+/** Of the imports that have a name, those that a file's citations leave in question. */
+function likelyLenders(scopes: Scopes, from: Scope, name: string): readonly Scope[] {
+  const holders = scopes.imports.filter(({ entries }) => entries.has(name.toLowerCase()));
+  // The user chose the imports for the main file's sake. An imported document may know better.
+  const isWary = from !== scopes.main && from.file.isDocument;
+  if (holders.length < (isWary ? 1 : 2)) return holders;
+  const origin = originAmongImports(scopes, from, name);
+  if (origin) return holders.filter(({ file }) => origin.lenders.includes(file));
+  const [lead] = leadsFor(from.file, name);
+  if (!isWary || lead?.evidence !== "named") return holders;
+  const standsIn = ({ id, source }: GrammarFile): boolean =>
+    id === undefined || [id, ...readMasthead(source).obsoletes].some((other) => lead.documents.includes(other));
+  return holders.filter(({ file }) => standsIn(file));
+}
+
+/** The import that a file's citations point to for a name. */
 export function originAmongImports(scopes: Scopes, from: Scope, name: string): Origin | undefined {
-  if (scopes.imports.filter(({ file }) => file.rules.has(name.toLowerCase())).length < 2) return undefined;
   const search = findOrigin(from.file, name);
   const filesOf = (document: string) => scopes.imports.flatMap((scope) => (isNamed(scope, document) ? scope.file : []));
   let step = search.next();

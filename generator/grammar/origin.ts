@@ -6,11 +6,12 @@
  */
 
 import { obtain } from "../support/maps.js";
+import { isCoreName } from "../syntax/core.js";
 import { agreeOn } from "./agreement.js";
 import { type Evidence, leadsFor } from "./citations.js";
 import type { GrammarFile } from "./file.js";
 import { readMasthead } from "./masthead.js";
-import { borrowing, citedDocument } from "./prose.js";
+import { borrowing, citedDocument, spell } from "./prose.js";
 import { namesIn } from "./sections.js";
 
 export interface Origin {
@@ -19,15 +20,15 @@ export interface Origin {
   /** The files that only pass it on. */
   readonly via: readonly GrammarFile[];
   readonly evidence: Evidence;
-  /** What told the lender from others that are cited alike and differ from it. */
-  readonly tieBreak?: string;
+  /** Why a reader might not be sure of it. */
+  readonly doubt?: string | undefined;
 }
 
 /** Yields identities such as "RFC3986", and takes those of the files that are to be had. */
 export type Search<T> = Generator<readonly string[], T, readonly GrammarFile[]>;
 
-export const isWeak = ({ evidence, tieBreak }: Origin): boolean =>
-  tieBreak !== undefined || !["named", "beside", "grammar"].includes(evidence);
+const SPEAKS_OF_NAME: readonly Evidence[] = ["named", "beside"];
+const SPEAKS_OF_GRAMMAR: readonly Evidence[] = ["above", "grammar"];
 
 /** How many documents may pass a name on. */
 const LONGEST_CHAIN = 3;
@@ -39,28 +40,36 @@ export function* findOrigin(
   chain: readonly GrammarFile[] = [],
 ): Search<Origin | undefined> {
   const onward = [...chain, user];
-  const postponed: { files: readonly GrammarFile[]; evidence: Evidence }[] = [];
+  const leads = leadsFor(user, name);
+  const read = function* (documents: readonly string[]): Search<GrammarFile[]> {
+    return (yield documents).filter((file) => !onward.includes(file));
+  };
+  const named = leads.find(({ evidence }) => evidence === "named")?.documents;
   let otherCase: Origin | undefined;
-  for (const { evidence, documents } of leadsFor(user, name)) {
-    const files = (yield documents).filter((file) => !onward.includes(file));
-    const isAboutName = evidence === "named" || evidence === "beside";
+  for (const { evidence, documents } of leads) {
+    const isStated = [...SPEAKS_OF_NAME, ...SPEAKS_OF_GRAMMAR].includes(evidence);
+    // What the text says of a name may be a slip, but only something else that it says can overrule it.
+    if (named && !isStated) break;
+    const files = yield* read(documents);
+    // The name is said to be from a document that cannot be read, and any other would be a guess.
+    if (evidence === "named" && files.length > 0 && files.every(({ rules }) => rules.size === 0)) return undefined;
     const direct = files.filter((file) => definitionIn(file, name)).map((file) => ({ lenders: [file], via: [] }));
-    const followsNow = isAboutName || evidence === "grammar";
-    const found = direct.length > 0 || !followsNow ? direct : yield* passedOn(files, name, onward);
-    if (!followsNow) postponed.push({ files, evidence });
+    const found = direct.length > 0 || !isStated ? direct : yield* passedOn(files, name, onward);
     if (found.length === 0) continue;
-    const origin = decide(user, name, found, evidence);
+    let origin = decide(user, name, found, evidence);
+    if (named && evidence !== "named") origin = withDoubt(origin, `${spell(named[0]!)} is cited for it, but lacks it`);
+    const isSpelledSo = origin.lenders.some((file) => definitionIn(file, name)!.name === name);
+    if (isSpelledSo || SPEAKS_OF_NAME.includes(evidence)) return origin;
     // HTTP's `Host` is not the `host` of URIs, which a later lead may have.
-    if (isAboutName || origin.lenders.some((file) => definitionIn(file, name)!.name === name)) return origin;
-    otherCase ??= origin;
+    if (isStated && !named) otherCase ??= withDoubt(origin, "it spells the name in another case");
   }
-  if (otherCase) return otherCase;
-  for (const { files, evidence } of postponed.filter(({ evidence }) => evidence === "normative")) {
-    const found = yield* passedOn(files, name, onward);
-    if (found.length > 0) return decide(user, name, found, evidence);
-  }
-  return undefined;
+  if (otherCase || named) return otherCase;
+  const normative = leads.find(({ evidence }) => evidence === "normative")?.documents ?? [];
+  const found = yield* passedOn(yield* read(normative), name, onward);
+  return found.length > 0 ? decide(user, name, found, "normative") : undefined;
 }
+
+const withDoubt = (origin: Origin, doubt: string): Origin => ({ ...origin, doubt: origin.doubt ?? doubt });
 
 /** For a name that the user says is in a certain document. */
 export function* findOriginIn(
@@ -76,17 +85,18 @@ export function* findOriginIn(
   return found && { ...found, evidence: "named" };
 }
 
-type Candidate = Pick<Origin, "lenders" | "via">;
+type Candidate = Pick<Origin, "lenders" | "via" | "doubt">;
 
 /** Where the files that use a name, but do not define it, have it from. */
 function* passedOn(files: readonly GrammarFile[], name: string, chain: readonly GrammarFile[]): Search<Candidate[]> {
   const found: Candidate[] = [];
   for (const file of chain.length > LONGEST_CHAIN ? [] : files) {
     const base = file.rules.get(name.toLowerCase())?.base;
-    const cited = base && citedDocument(file, borrowing(base)!);
-    if (!base && !usedNames(file).has(name.toLowerCase())) continue;
+    const reference = base && borrowing(base);
+    if (base ? !reference : isCoreName(name) || !usedNames(file).has(name.toLowerCase())) continue;
+    const cited = reference && citedDocument(file, reference);
     const origin = yield* cited ? findOriginIn(file, name, cited, chain) : findOrigin(file, name, chain);
-    if (origin) found.push({ lenders: origin.lenders, via: [file, ...origin.via] });
+    if (origin) found.push({ ...origin, via: [file, ...origin.via] });
   }
   return found;
 }
@@ -113,23 +123,30 @@ type TieBreak = readonly [reason: string, holds: (lender: GrammarFile, rivals: r
 
 function decide(user: GrammarFile, name: string, candidates: readonly Candidate[], evidence: Evidence): Origin {
   const tieBreaks: TieBreak[] = [
-    ["only it spells the name so", (lender) => definitionIn(lender, name)!.name === name],
+    ["it spells the name as it is used", (lender) => definitionIn(lender, name)!.name === name],
     ["it updates or obsoletes the other", (lender, rivals) => !rivals.some((rival) => supersedes(rival, lender))],
-    ["it is the one that this RFC updates", (lender) => supersedes(user, lender)],
-    ["other names are said to come from it", (lender) => isNamedLender(user, lender)],
+    ["it is the one that is updated", (lender) => supersedes(user, lender)],
+    [
+      "other names come from it too",
+      (lender, rivals) => onlyIn(lender, rivals, user).some((other) => !isNamed(user, other)),
+    ],
+    ["other names come from it too", (lender, rivals) => onlyIn(lender, rivals, user).length > 0],
   ];
   let lenders = [...new Set(candidates.flatMap((candidate) => candidate.lenders))];
   const differ = (): boolean => lenders.some((lender) => !agreeOn(name, lenders[0]!, lender));
-  let tieBreak: string | undefined;
+  let doubt = candidates.length === 1 ? candidates[0]!.doubt : undefined;
+  if (![...SPEAKS_OF_NAME, ...SPEAKS_OF_GRAMMAR].includes(evidence))
+    doubt = "it defines the name, though no text points to it";
   for (const [reason, holds] of tieBreaks) {
     const preferred = lenders.filter((lender) => holds(lender, lenders));
     if (preferred.length === 0 || preferred.length === lenders.length) continue;
-    if (differ()) tieBreak = reason;
+    const rival = lenders.find((lender) => !agreeOn(name, preferred[0]!, lender) && !preferred.includes(lender));
+    if (rival) doubt = `${spell(rival.id ?? rival.source.name)} defines it differently, but ${reason}`;
     lenders = preferred;
   }
   if (!differ()) lenders = lenders.slice(0, 1);
   const via = lenders.flatMap((lender) => candidates.find((candidate) => candidate.lenders.includes(lender))!.via);
-  return { lenders, via, evidence, ...(tieBreak && { tieBreak }) };
+  return { lenders, via, evidence, doubt };
 }
 
 function supersedes(later: GrammarFile, { id }: GrammarFile): boolean {
@@ -137,12 +154,15 @@ function supersedes(later: GrammarFile, { id }: GrammarFile): boolean {
   return [...obsoletes, ...updates].some((earlier) => earlier === id);
 }
 
-function isNamedLender(user: GrammarFile, lender: GrammarFile): boolean {
-  return [...usedNames(user)].some((name) => {
-    if (definitionIn(user, name) || !definitionIn(lender, name)) return false;
-    const base = user.rules.get(name)?.base;
-    if (base) return citedDocument(user, borrowing(base)!) === lender.id;
-    const [lead] = leadsFor(user, name);
-    return lead?.evidence === "named" && lead.documents.every((document) => document === lender.id);
-  });
+/** The names that the user needs, and that of all the rivals only the lender has. */
+function onlyIn(lender: GrammarFile, rivals: readonly GrammarFile[], user: GrammarFile): string[] {
+  const hasName = (file: GrammarFile, name: string): boolean => definitionIn(file, name) !== undefined;
+  return [...usedNames(user)].filter(
+    (name) => !isCoreName(name) && [user, ...rivals].every((file) => hasName(file, name) === (file === lender)),
+  );
+}
+
+/** A document that is cited for one name says little about the others. */
+function isNamed(user: GrammarFile, name: string): boolean {
+  return user.rules.get(name)?.base !== undefined || leadsFor(user, name)[0]?.evidence === "named";
 }

@@ -27,6 +27,7 @@ const REFERENCE = new RegExp(
 );
 /** A few words on what the rule is, and where it is from: `<folding white space as per [RFC5322]>`. */
 const GLOSSED_REFERENCE = new RegExp(`^(?<gloss>[\\w*/ -]+?)[,;]? \\(?${POINTER}:? ${SOURCE}`, "i");
+const TRAILING_GLOSS = new RegExp(`^${POINTER} (?<cited>${CITATION}), (?<gloss>[a-z -]+)$`, "i");
 
 /** Words by which a description makes something else of the rule that it describes. */
 const QUALIFIER =
@@ -52,7 +53,7 @@ export function readProse(term: Term, definition: Definition): ProseReference | 
   if (QUALIFIER.test(text)) return undefined;
   // A core rule that is described in words is the core rule.
   if (isCore) return { name: ownName, citation: "RFC5234" };
-  const glossed = GLOSSED_REFERENCE.exec(text)?.groups;
+  const glossed = (GLOSSED_REFERENCE.exec(text) ?? TRAILING_GLOSS.exec(text))?.groups;
   return glossed && !DERIVATION.test(glossed.gloss!) ? citing(ownName, glossed) : undefined;
 }
 

@@ -7,7 +7,7 @@ import { leadsFor } from "./citations.js";
 import { stemOf } from "./file.js";
 import { isNamed } from "./lookup.js";
 import { didYouMean } from "./nearest.js";
-import { isWeak, type Origin } from "./origin.js";
+import type { Origin } from "./origin.js";
 import { citedDocument, type ProseReference, spell } from "./prose.js";
 import type { Entry, Scope, Scopes } from "./scope.js";
 
@@ -63,18 +63,12 @@ export function ambiguousImport(name: string, span: Span, rivals: readonly Entry
 
 /** Says why a name is taken from one document, if the evidence is weak. */
 export function weakImport(name: string, span: Span, origin: Origin): Diagnostic | undefined {
-  if (!isWeak(origin)) return undefined;
-  const lender = spell(origin.lenders[0]!.id ?? stemOf(origin.lenders[0]!.source));
-  const [first] = origin.via;
-  const kind = origin.evidence === "normative" ? "normative reference" : "cited document";
-  const reason =
-    origin.tieBreak === undefined
-      ? `no text says so, but ${first?.id ? `${spell(first.id)} has it from there` : `it is the ${kind} that defines it`}`
-      : `another defines it differently, but ${origin.tieBreak}`;
+  const [lender, ...rivals] = origin.lenders;
+  if (origin.doubt === undefined || rivals.length > 0) return undefined;
   return {
     severity: "note",
     code: "weak-import",
-    message: `rule "${name}" is taken from ${lender}: ${reason}`,
+    message: `rule "${name}" is taken from ${spell(lender!.id ?? stemOf(lender!.source))}: ${origin.doubt}`,
     span,
     hint: `if that is wrong, choose in a patch: ${name} = <${name}, see RFC …>`,
   };

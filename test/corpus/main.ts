@@ -70,7 +70,7 @@ async function resolveOnly(rfc: number): Promise<Outcome> {
   });
   const imports = loans.flatMap(({ name, user, origin }) =>
     origin
-      ? `${name} in ${user.id} from ${origin.lenders.map(({ id }) => id).join(" or ")} (${origin.tieBreak ?? origin.evidence})`
+      ? `${name} in ${user.id} from ${origin.lenders.map(({ id }) => id).join(" or ")} (${[origin.evidence, origin.doubt ?? []].flat().join(": ")})`
       : [],
   );
   return { problems: gaps.map(({ problem }) => problem), imports, isPartial: ready.length > 0 };

@@ -3,6 +3,7 @@ import { ABNF_DOCUMENTS } from "../../grammar/citations.js";
 import { withErrata } from "../../grammar/errata.js";
 import { readException } from "../../grammar/except-prose.js";
 import type { GrammarFile } from "../../grammar/file.js";
+import { readOnce } from "../../grammar/load.js";
 import { findOrigin, findOriginIn, type Origin, type Search } from "../../grammar/origin.js";
 import { borrowing, citedDocument, readProse } from "../../grammar/prose.js";
 import { obtain } from "../../support/maps.js";
@@ -39,11 +40,14 @@ export async function findLoans({ main, starts, errata, patches, shelf }: Walk):
   const reached = new Set<Definition>();
   const pending: Use[] = starts.map((name) => ({ name, user: main, span: undefined }));
 
+  // To the search, a document that is not to be had is one with nothing to read in it.
+  const unavailable = await readOnce({ name: "", text: "" });
+
   async function search<T>(steps: Search<T>): Promise<T> {
     let step = steps.next();
     while (!step.done) {
       const files = await Promise.all(step.value.map((id) => shelf.get(id)));
-      step = steps.next(files.flatMap((file) => (file ? withErrata(file, errata) : [])));
+      step = steps.next(files.map((file) => (file ? withErrata(file, errata) : unavailable)));
     }
     return step.value;
   }
@@ -79,7 +83,7 @@ export async function findLoans({ main, starts, errata, patches, shelf }: Walk):
   }
 
   /** An import's `=/` counts wherever its rule is reached, and must not be laid over a namesake. */
-  async function visitExtensions(): Promise<void> {
+  function visitExtensions(): void {
     const files = new Set([main, ...importsOf([...loans.values()])]);
     const isReached = (file: GrammarFile, key: string): boolean => reached.has(file.rules.get(key)?.base as Definition);
     for (const user of files) {
@@ -94,7 +98,7 @@ export async function findLoans({ main, starts, errata, patches, shelf }: Walk):
   while (pending.length > 0) {
     for (const use of pending) await visit(use);
     pending.length = 0;
-    await visitExtensions();
+    visitExtensions();
   }
   return [...loans.values()];
 }

@@ -18,7 +18,7 @@ export async function remarksOn(
   const seen = await shelf.all();
   const doubts = loans.flatMap(({ name, span, user, origin }) => {
     if (!span) return [];
-    if (origin) return (origin.lenders.length === 1 && weakImport(name, span, origin)) || [];
+    if (origin) return weakImport(name, span, origin) ?? [];
     // The loader takes a name from any import that has it.
     const lender = documents.slice(1).find(({ id, rules }) => id !== user.id && rules.get(name.toLowerCase())?.base);
     return lender ? uncited(name, span, lender) : [];
