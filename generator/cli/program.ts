@@ -5,7 +5,7 @@ import { CONFIG_NAME, type ExitCode } from "./defaults.js";
 
 const GRAMMAR = "an .abnf file, or an RFC or draft as text, XML or Markdown";
 
-const FROM = "a mirror or a folder that has rfcN.txt and errata.json (default: the RFC Editor)";
+const FROM = "a mirror or a folder that has rfcN.txt and errata.json (default: ABNF2TS_FROM, or the RFC Editor)";
 
 const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
@@ -53,6 +53,7 @@ export function createProgram(): Command {
     .argument("<number>", "the RFC's number")
     .option("-r, --rule <name>", "a start rule (default: each that no other uses); repeatable", collect)
     .option("-o, --out <file>", "the module to write (default: generated/rfcN.ts, under src/ if there is one)")
+    .option("--section <number>", "take the RFC's rules from this section; repeatable", collect)
     .option("--from <url-or-folder>", FROM)
     .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
     .option("--json", "report as JSON")

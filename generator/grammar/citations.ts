@@ -145,6 +145,10 @@ function* mentionsIn(sentence: string, cited: readonly Cited[]): Iterable<Mentio
   for (const { 0: word, index } of sentence.matchAll(WORD)) {
     const evidence = evidenceOf(word, index);
     const nearest = nearestCitation(sentence, index, cited);
+    // 'The "NAME" property is defined in [RFC7986]' speaks of the rule `name` too.
+    if (tellsOrigin && !isRule && sentence.startsWith(`"${word.toUpperCase()}"`, index - 1)) {
+      yield { word: word.toLowerCase(), evidence: "beside", document: nearest.document };
+    }
     for (const citation of cited) {
       const isFurther = evidence === "named" && citation !== nearest;
       yield { word, evidence: isFurther ? "beside" : evidence, document: citation.document };

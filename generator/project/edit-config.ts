@@ -16,7 +16,7 @@ export function withModule(text: string, index: number, before: ModuleConfig | u
     );
   };
   if (!before) set([], after, true);
-  for (const key of before ? (["imports", "patches", "rules", "pending"] as const) : []) {
+  for (const key of before ? (["sections", "imports", "patches", "rules", "pending"] as const) : []) {
     const [old, current = []] = [before![key], after[key]];
     if (!old) {
       if (current.length > 0) set([key], current);

@@ -1,5 +1,5 @@
 import type { Grammar } from "../grammar/model.js";
-import { diagnosticsFor, findRule, isUsable } from "../grammar/select.js";
+import { diagnosticsFor, findRule, isUsable, startRules } from "../grammar/select.js";
 import { abridge } from "../support/text.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import type { ModuleConfig } from "./schema.js";
@@ -20,4 +20,10 @@ export function admitPending(grammar: Grammar, module: ModuleConfig): { rules: s
   if (!first) return { rules: admitted, warnings: [] };
   const message = `${module.out} still lacks ${abridge(waiting, NAMES_SHOWN)}: ${first.message}`;
   return { rules: admitted, warnings: [{ ...first, severity: "warning", code: "pending-rule", message }] };
+}
+
+/** False for a module that must wait for a gap to be filled. */
+export function canGenerate(grammar: Grammar, module: ModuleConfig): boolean {
+  const names = [...admitPending(grammar, module).rules, ...(module.recognizers ?? [])];
+  return startRules(grammar, names).every((rule) => isUsable(grammar, rule));
 }

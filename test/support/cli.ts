@@ -24,6 +24,9 @@ export function installCli() {
   });
   const env = {
     ...process.env,
+    // A test that names no source must not reach the RFC Editor.
+    ABNF2TS_FROM: join(root, "no RFCs"),
+    XDG_CACHE_HOME: join(root, "cache"),
     PATH: [join(root, "bin"), resolve("node_modules/.bin"), process.env.PATH].join(delimiter),
   };
 

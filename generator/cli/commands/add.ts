@@ -8,6 +8,7 @@ import { diagnosticAsData, print, reportDiagnostics, showProgress, toJson, warn 
 
 interface Flags {
   readonly rule?: string[];
+  readonly section?: string[];
   readonly out?: string;
   readonly from?: string;
   readonly config?: string;
@@ -18,13 +19,16 @@ const NAMES_SHOWN = 8;
 
 const list = (names: readonly string[]): string => abridge(names, NAMES_SHOWN);
 
-export async function run(number: string, { rule: rules, out, from, config, json }: Flags): Promise<ExitCode> {
+export async function run(
+  number: string,
+  { rule: rules, section: sections, out, from, config, json }: Flags,
+): Promise<ExitCode> {
   const digits = /^(?:rfc[ -]?)?(\d{1,6})$/i.exec(number)?.[1];
   if (!digits) {
     const hint = 'give one such as 3986; for a file of your own, use "abnf2ts init"';
     fail({ code: "usage", message: `"${number}" is not the number of an RFC`, hint });
   }
-  const report = await add({ rfc: Number(digits), rules, out, from, config, onProgress: showProgress });
+  const report = await add({ rfc: Number(digits), rules, sections, out, from, config, onProgress: showProgress });
   if (json) {
     const gaps = report.gaps.map(({ name, problem }) => ({ name, problem: diagnosticAsData(problem) }));
     print(toJson({ ...report, gaps, diagnostics: report.diagnostics.map(diagnosticAsData) }, 2));
@@ -43,8 +47,7 @@ function show({ diagnostics, imports, errata, changed, generated, pending, gaps,
   ];
   print(lines.map(printable).join("\n"));
   if (gapsFile === undefined) return;
-  // The hints are for a command line with --patch, and here the patch is ready.
-  reportDiagnostics(gaps.map(({ problem: { hint: _, ...problem } }) => problem));
+  reportDiagnostics(gaps.map(({ problem }) => problem));
   warn(printable(`not generated yet: ${list(pending)}`));
   warn(printable(`hint: define ${list(gaps.map(({ name }) => name))} in ${gapsFile}, then run "abnf2ts generate"`));
 }

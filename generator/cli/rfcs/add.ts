@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import { readOnce } from "../../grammar/load.js";
 import { tidy } from "../../project/drafts.js";
+import { canGenerate } from "../../project/pending.js";
 import { assertModulePath } from "../../project/plan.js";
 import { gapsPatch } from "../../project/rfcs/gaps.js";
 import { type Resolution, resolveRfc } from "../../project/rfcs/resolve.js";
@@ -16,9 +17,11 @@ export interface AddOptions {
   readonly rfc: number;
   /** By default, each rule of the RFC that no other uses. */
   readonly rules?: readonly string[] | undefined;
+  /** Takes the RFC's rules from these sections, such as "5.6" or "A". */
+  readonly sections?: readonly string[] | undefined;
   /** The module to write. The default is `generated/rfcN.ts`, under `src/` if there is one. */
   readonly out?: string | undefined;
-  /** A URL or a folder. The default is the RFC Editor. */
+  /** A URL or a folder. The default is that of `ABNF2TS_FROM` in the environment, or else the RFC Editor. */
   readonly from?: string | undefined;
   /** The path of the config file to change or write. */
   readonly config?: string | undefined;
@@ -51,7 +54,9 @@ export async function add(options: AddOptions): Promise<AddReport> {
     fail({ code: "usage", message: `there is no RFC ${rfc}` });
   const id = `RFC${rfc}`;
   const project = new Project(options.config);
-  const earlier = findModule(project, id, options.out);
+  const listed = findModule(project, id, options.out);
+  const sections = [...new Set([...(listed.sections ?? []), ...(options.sections ?? [])])];
+  const earlier = sections.length > 0 ? { ...listed, sections } : listed;
   const publisher = openPublisher(options.from, onProgress);
   const shelf = new Shelf(async (number, path) =>
     project.has(path) ? project.read(path) : publisher.rfc(number, path),
@@ -93,8 +98,8 @@ export async function add(options: AddOptions): Promise<AddReport> {
     pending,
   });
   project.setModule(module);
-  const canGenerate = generated.length > 0 && !module.rules?.some((name) => includes(pending, name));
-  const report = await project.commit(canGenerate ? [module] : [], onProgress);
+  const isReady = canGenerate(grammar, module);
+  const report = await project.commit(isReady ? [module] : [], onProgress);
 
   const noFeed = {
     severity: "warning",
@@ -104,7 +109,7 @@ export async function add(options: AddOptions): Promise<AddReport> {
   return {
     module,
     changed: report.changed,
-    generated: canGenerate ? generated : [],
+    generated: isReady ? generated : [],
     pending,
     imports: namesByLender(resolution),
     errata: corrections

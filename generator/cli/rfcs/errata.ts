@@ -1,4 +1,5 @@
 import type { GrammarDiff } from "../../analysis/diff/diff.js";
+import { canGenerate } from "../../project/pending.js";
 import { reviewErrata } from "../../project/rfcs/review.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
@@ -6,7 +7,7 @@ import { Project } from "./project.js";
 import { openPublisher } from "./publisher.js";
 
 export interface CheckErrataOptions {
-  /** A URL or a folder that has `errata.json`. The default is the RFC Editor. */
+  /** A URL or a folder that has `errata.json`. The default is as for `add`. */
   readonly from?: string | undefined;
   readonly config?: string | undefined;
   /** Saves a patch for each erratum found, lists it in the config, and generates again. */
@@ -59,7 +60,7 @@ export async function checkErrata(options: CheckErrataOptions = {}): Promise<Err
     for (const patch of added) project.create(patch);
     const changed = { ...module, patches: [...new Set([...(module.patches ?? []), ...added.map(({ name }) => name)])] };
     project.setModule(changed);
-    if (review.canGenerate) amended.push(changed);
+    if (canGenerate(review.grammar, changed)) amended.push(changed);
   }
   const { changed = [] } = apply && errata.length > 0 ? await project.commit(amended, onProgress) : {};
   return { errata, changed, diagnostics: [...warnings.values()] };

@@ -12,7 +12,7 @@ import { LARGEST_FILE, onDisk, readSource, readVerbatim } from "../files.js";
 import { downloadCached } from "./cache.js";
 import { type Download, download } from "./download.js";
 
-export const RFC_EDITOR = "https://www.rfc-editor.org/";
+const RFC_EDITOR = "https://www.rfc-editor.org/";
 
 const LARGEST_RFC = 16 * 2 ** 20;
 const DOWNLOADS_AT_ONCE = 4;
@@ -27,7 +27,8 @@ export interface Publisher {
 /** The RFC Editor's own layout, and then that of a plain folder. */
 const placesOf = (number: number): string[] => [`rfc/rfc${number}.txt`, `rfc${number}.txt`];
 
-export function openPublisher(from: string = RFC_EDITOR, onProgress?: (doing: string) => void): Publisher {
+export function openPublisher(place?: string, onProgress?: (doing: string) => void): Publisher {
+  const from = place ?? (process.env.ABNF2TS_FROM || RFC_EDITOR);
   if (!/^[a-z][a-z\d+.-]+:\/\//i.test(from)) return inFolder(from);
   const url = URL.canParse(from) ? new URL(from) : undefined;
   if (url?.protocol === "file:" && !url.host) return inFolder(fileURLToPath(url));

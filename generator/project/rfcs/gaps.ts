@@ -25,10 +25,17 @@ export function findGaps(grammar: Grammar, starts: readonly Rule[]): Gap[] {
       // A patch of that name would replace the main document's own rule, which is another.
       const isTaken = rule.origin === "import" && ownNames.has(missing?.toLowerCase() ?? "");
       const name = missing === undefined || isTaken ? rule.name : missing;
-      if (!gaps.has(name.toLowerCase())) gaps.set(name.toLowerCase(), { name, problem, rule });
+      if (!gaps.has(name.toLowerCase()))
+        gaps.set(name.toLowerCase(), { name, problem: withoutPatchHint(problem), rule });
     }
   }
   return [...gaps.values()];
+}
+
+/** Most hints tell how to give a patch on the command line, and here one is ready. */
+function withoutPatchHint(problem: Diagnostic): Diagnostic {
+  const { hint, ...rest } = problem;
+  return hint && /--patch|--import|choose in a patch/.test(hint) ? rest : problem;
 }
 
 function missingName({ code, span }: Diagnostic): string | undefined {
@@ -56,6 +63,7 @@ function describe({ name, problem, rule }: Gap): object {
   return {
     heading: printable(`${span.source.name}:${locate(span).line}: ${problem.message}`),
     lines: printableLines(rule.abnf).split("\n"),
+    hint: problem.hint && printable(problem.hint),
     answers: (choices.length > 0 ? choices : ["..."]).map((body) => printable(`${name} = ${body}`)),
   };
 }

@@ -14,8 +14,8 @@ export interface Finding extends Correction {
 export interface Review {
   readonly findings: readonly Finding[];
   readonly warnings: readonly Diagnostic[];
-  /** False for a module whose every start rule waits for a gap to be filled. */
-  readonly canGenerate: boolean;
+  /** The module's grammar once they are applied. */
+  readonly grammar: Grammar;
 }
 
 /** The verified errata that the module lacks and that change a rule in use. Each is judged after those before it. */
@@ -58,7 +58,7 @@ export async function reviewErrata(input: GrammarInput, startNames: readonly str
       before = after;
     }
   }
-  return { findings, warnings, canGenerate: startsIn(before).some((rule) => isUsable(before, rule)) };
+  return { findings, warnings, grammar: before };
 }
 
 /** Compares those of the names that select one sound rule on each side. */

@@ -1,5 +1,6 @@
 import type { GrammarFile } from "../../grammar/file.js";
 import { readOnce } from "../../grammar/load.js";
+import { spell } from "../../grammar/prose.js";
 import { obtain } from "../../support/maps.js";
 import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
 import type { Source } from "../../syntax/source.js";
@@ -60,6 +61,6 @@ async function readRfc(id: string, source: Source): Promise<GrammarFile> {
   if (file.id === id) return file;
   return fail({
     code: "bad-download",
-    message: `what was given as ${id.toLowerCase()}.txt says that it is ${file.id}`,
+    message: `what was given as ${id.toLowerCase()}.txt says that it is ${spell(file.id!)}`,
   });
 }

@@ -1,0 +1,95 @@
+import { expect, test } from "vitest";
+import { load, told } from "../grammar/support.js";
+import { newProject, rfc } from "./support.js";
+
+const LENDERS = {
+  ...rfc(11, 'word = 1*%x61-7A\nmark = "!" / "?"'),
+  ...rfc(12, "word = 1*DIGIT\nsign = %x2B / %x2D"),
+};
+const BOTH = { normative: [11, 12] };
+const RULE = 'line = word *( "," word )';
+
+const lenders = ({ imports }) =>
+  Object.fromEntries(imports.flatMap(({ rfc, names }) => names.map((name) => [name, rfc])));
+const doubts = ({ diagnostics }) =>
+  diagnostics.filter(({ code }) => code === "weak-import").map(({ message }) => message);
+
+test.each([
+  ["prose", `${RULE}\nword = <word, see [RFC12]>`],
+  ["a comment", `${RULE}\n    ; mark is from [RFC11], word from RFC 12`],
+  ["a comment after the name", 'line = "<" word ; as defined in [RFC12]'],
+  ["a sentence", `The rule word is defined in [RFC12], and mark in [RFC11].\n\n${RULE}`],
+  ["a list", `These rules are from [RFC12] (word, sign) and [RFC11] (mark).\n\n${RULE}`],
+  ["a list after a colon", `The following rules are imported from [RFC12]:\n\nsign, word\n\n${RULE}`],
+  ["a look back", `Signs are as in [RFC12].  It adopts "word" from that document.\n\n${RULE}`],
+  ["the section", `The grammar extends [RFC11].\n\n2.  Lines\n\nIn the ABNF of [RFC12], the syntax is:\n\n${RULE}`],
+])("%s tells which of two is meant, and generate agrees", async (_, body) => {
+  const project = newProject({ ...LENDERS, ...rfc(10, body, BOTH) });
+  const report = await project.add(10, { rules: ["line"] });
+  expect([lenders(report), doubts(report)]).toEqual([{ word: "RFC12" }, []]);
+  expect(report.module.imports).toEqual(["abnf/rfc12.txt"]);
+
+  const imports = { "rfc11.txt": LENDERS["rfc11.txt"], "rfc12.txt": LENDERS["rfc12.txt"] };
+  const grammar = await load(project.read("abnf/rfc10.txt"), { name: "rfc10.txt", imports });
+  expect(told(grammar, "line")).toEqual([]);
+});
+
+test.each([
+  ["a normative reference beats another", LENDERS, RULE, { normative: [12], informative: [11] }],
+  ["a successor wins", { ...LENDERS, ...rfc(12, "word = 1*DIGIT\nx = 2word", { head: "Obsoletes: 11" }) }, RULE, BOTH],
+  ["one that supplies other names wins", LENDERS, `${RULE} [ sign ]`, BOTH],
+])("%s, and that is said aloud", async (_, published, body, references) => {
+  const report = await newProject({ ...published, ...rfc(10, body, references) }).add(10);
+  expect(lenders(report).word).toBe("RFC12");
+  expect(doubts(report)).toContainEqual(expect.stringContaining('"word" is taken from RFC 12'));
+});
+
+test("where nothing decides, the gaps file asks", async () => {
+  const project = newProject({ ...LENDERS, ...rfc(10, RULE, BOTH) });
+  expect(await project.add(10)).toMatchObject({ pending: ["line"], gaps: [{ name: "word" }] });
+  const gaps = project.read("abnf/rfc10-gaps.abnf");
+  expect(gaps).toContain("; word = <word, see [RFC11]>\n; word = <word, see [RFC12]>\n");
+  project.write({ "abnf/rfc10-gaps.abnf": gaps.replace("; word = <word, see [RFC12]>", (line) => line.slice(2)) });
+  await project.generate();
+  expect(["1,2", "a,b"].map((input) => project.module(10).isLine(input))).toEqual([true, false]);
+});
+
+test("each document gets its own meaning of a name, and a name is followed through those that pass it on", async () => {
+  const project = newProject({
+    ...LENDERS,
+    ...rfc(10, 'line = word "=" pair mark\n    ; word is from [RFC12], pair and mark from [RFC13]', {
+      normative: [12, 13],
+    }),
+    ...rfc(13, 'The rules word and mark are from [RFC11].\n\npair = word ":" word\nother = 2mark', { normative: [11] }),
+  });
+  expect((await project.add(10)).pending).toEqual([]);
+  expect(["1=a:b!", "a=a:b!", "1=1:2!"].map((input) => project.module(10).isLine(input))).toEqual([true, false, false]);
+});
+
+test("a name from a document that cannot be read is a gap, whoever else has it", async () => {
+  const project = newProject({
+    ...LENDERS,
+    ...rfc(10, 'line = pair "." sign ; pair is from [RFC13], sign from [RFC12]', { normative: [12, 13] }),
+    ...rfc(13, 'pair = "<" word ; word is defined in [RFC14]', { normative: [11, 14] }),
+  });
+  expect(await project.add(10)).toMatchObject({ pending: ["line"], gaps: [{ name: "word" }] });
+});
+
+test("an RFC that only extends others gives the rules that it extends, and an obsolete import is mentioned", async () => {
+  const project = newProject({
+    ...LENDERS,
+    ...rfc(15, "other = 2DIGIT\nmore = 2other", { head: "Obsoletes: 11" }),
+    ...rfc(10, 'mark =/ dots\ndots = 3"."', { normative: [11, 15] }),
+  });
+  const { generated, diagnostics } = await project.add(10);
+  expect(generated).toEqual(["mark"]);
+  expect(diagnostics.map(({ message }) => message)).toContain("RFC 11 is obsoleted by RFC 15");
+  expect(["!", "...", "."].map((input) => project.module(10).isMark(input))).toEqual([true, true, false]);
+});
+
+test("without add, the hint names the likely RFC", async () => {
+  const text = rfc(10, `Non-terminals that are not defined here are from [RFC12].\n\n${RULE}`, BOTH)["rfc10.txt"];
+  expect(told(await load(text, { name: "rfc10.txt" }), "line")[0].hint).toContain(
+    "supply RFC 12 with --import rfc12.txt",
+  );
+});
