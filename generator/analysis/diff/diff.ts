@@ -26,7 +26,7 @@ export interface GrammarDiff {
 
 export interface DiffOptions {
   /** The rules to compare, each one name or an old and a new one. By default, all that either grammar defines. */
-  readonly rules?: readonly (string | readonly [before: string, after: string])[] | undefined;
+  readonly rules?: readonly (string | readonly [before: string | Rule, after: string | Rule])[] | undefined;
 }
 
 const DIRECTIONS: readonly Direction[] = ["gained", "lost"];

@@ -77,8 +77,19 @@ export function notApplied({ rfc, id }: Erratum, reason: string): Diagnostic {
   };
 }
 
-/** Whether an erratum changes one of these rules, and not just a namesake in another document. */
-export function touches({ erratum }: Correction, rules: readonly Rule[]): boolean {
+/** Those of the rules that an erratum changes, and not their namesakes in other documents. */
+export function rulesChangedBy({ erratum }: Correction, rules: readonly Rule[]): Rule[] {
   const names = erratum.rules.map((name) => name.toLowerCase());
-  return rules.some(({ name, documents }) => names.includes(name.toLowerCase()) && documents.includes(erratum.rfc));
+  return rules.filter(({ name, documents }) => names.includes(name.toLowerCase()) && documents.includes(erratum.rfc));
+}
+
+/** Each document of a grammar as the main one, which is how its errata are read. */
+export function eachDocument({ grammar, imports = [], patches, sections }: GrammarInput): GrammarInput[] {
+  const documents = [grammar, ...imports];
+  return documents.map((document) => ({
+    grammar: document,
+    imports: documents.filter((other) => other !== document),
+    patches,
+    sections: document === grammar ? sections : undefined,
+  }));
 }

@@ -4,14 +4,16 @@ import { type GrammarInput, loadGrammar, readOnce } from "../../grammar/load.js"
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { assertUsable, findRule, isUsable, reachableRules } from "../../grammar/select.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
+import type { Source } from "../../syntax/source.js";
 import {
   type Correction,
   type Corrections,
+  eachDocument,
   type Feed,
   findCorrections,
   notApplied,
+  rulesChangedBy,
   setAside,
-  touches,
 } from "./corrections.js";
 import { findGaps, type Gap } from "./gaps.js";
 import { findLoans, importsOf, type Loan } from "./imports.js";
@@ -44,24 +46,34 @@ export interface Resolution {
 type Attempt = Omit<Resolution, "diagnostics">;
 
 export async function resolveRfc(request: Request): Promise<Resolution> {
-  const { input, feed, shelf } = request;
-  let current = await attempt(request, []);
-  // An erratum can call for another import, which has errata of its own.
-  const errata = new Map<string, Corrections>();
-  for (;;) {
-    const documents = [input.grammar, ...current.grammar.imports];
-    const unread = documents.filter(({ name }) => !errata.has(name));
-    for (const grammar of unread) {
-      const imports = documents.filter((other) => other !== grammar);
-      const sections = grammar === input.grammar ? input.sections : undefined;
-      errata.set(grammar.name, await findCorrections({ grammar, imports, sections, patches: input.patches }, feed));
+  const errata = new Map<Source, Corrections>();
+  const corrected = await withAllErrata(request, errata);
+  const final = await withoutIdleErrata(request, await withoutHarmfulErrata(request, corrected));
+  const { source, imports } = final.grammar;
+  const diagnostics = [
+    ...[source, ...imports].flatMap((document) => errata.get(document)?.warnings ?? []),
+    ...final.corrections.flatMap(({ erratum, obstacle }) => (obstacle ? notApplied(erratum, obstacle) : [])),
+    ...(await remarksOn(final, request.shelf)),
+  ];
+  return { ...final, diagnostics };
+}
+
+/** An erratum can call for another import, which has errata of its own. `errata` gathers those of each document. */
+async function withAllErrata(request: Request, errata: Map<Source, Corrections>): Promise<Attempt> {
+  for (let current = await attempt(request, []); ; ) {
+    for (const document of eachDocument({ ...request.input, imports: current.grammar.imports })) {
+      if (!errata.has(document.grammar)) errata.set(document.grammar, await findCorrections(document, request.feed));
     }
     const corrections = [...errata.values()].flatMap((found) => found.corrections);
-    if (corrections.length === current.corrections.length) break;
+    if (corrections.length === current.corrections.length) return current;
     current = await attempt(request, corrections);
   }
+}
 
-  for (const suspect of current.corrections) {
+/** Sets aside each erratum that opens a gap. */
+async function withoutHarmfulErrata(request: Request, first: Attempt): Promise<Attempt> {
+  let current = first;
+  for (const suspect of first.corrections) {
     const gap = current.gaps.find(({ problem }) => problem.span?.source === suspect.patch.source);
     if (!gap) continue;
     const aside = await setAside(suspect, gap.problem.message);
@@ -71,20 +83,17 @@ export async function resolveRfc(request: Request): Promise<Resolution> {
     );
     if (without.gaps.length < current.gaps.length) current = without;
   }
+  return current;
+}
 
-  const reached = reachableRules(current.grammar, current.starts);
-  const documents = [input.grammar, ...current.grammar.imports];
-  const main = await readOnce(input.grammar, input.sections);
-  const corrections = current.corrections.filter(
-    (correction) => corrects(correction.patch, main) || touches(correction, reached),
+/** Of an import's errata, keeps only those that change a rule in use. */
+async function withoutIdleErrata(request: Request, current: Attempt): Promise<Attempt> {
+  const main = await readOnce(request.input.grammar, request.input.sections);
+  const inUse = reachableRules(current.grammar, current.starts);
+  const kept = current.corrections.filter(
+    (correction) => corrects(correction.patch, main) || rulesChangedBy(correction, inUse).length > 0,
   );
-  const final = corrections.length < current.corrections.length ? await attempt(request, corrections) : current;
-  const diagnostics = [
-    ...documents.flatMap(({ name }) => errata.get(name)?.warnings ?? []),
-    ...corrections.flatMap(({ erratum, obstacle }) => (obstacle ? notApplied(erratum, obstacle) : [])),
-    ...(await remarksOn(final, shelf)),
-  ];
-  return { ...final, diagnostics };
+  return kept.length < current.corrections.length ? attempt(request, kept) : current;
 }
 
 async function attempt(request: Request, corrections: readonly Correction[]): Promise<Attempt> {

@@ -2,12 +2,21 @@
 import { diffGrammars, type GrammarDiff } from "../../analysis/diff/diff.js";
 import { type GrammarInput, loadGrammar } from "../../grammar/load.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
-import { assertUsable, diagnosticsFor, findRule, isUsable, reachableRules, startRules } from "../../grammar/select.js";
+import {
+  assertUsable,
+  diagnosticsFor,
+  findRule,
+  isUsable,
+  reachableRules,
+  rulesUsedBy,
+  startRules,
+} from "../../grammar/select.js";
+import { findComponents } from "../../support/cycles.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
-import { type Correction, type Feed, findCorrections, setAside, touches } from "./corrections.js";
+import { type Correction, eachDocument, type Feed, findCorrections, rulesChangedBy, setAside } from "./corrections.js";
 
 export interface Finding extends Correction {
-  /** What it does to the rules that it rewrites and to the start rules. Nothing if it cannot be applied. */
+  /** What it does to the rules that it rewrites. Nothing if it cannot be applied. */
   readonly effect: GrammarDiff | undefined;
 }
 
@@ -18,55 +27,74 @@ export interface Review {
   readonly grammar: Grammar;
 }
 
+/** How many start rules an effect is shown on, beside the rewritten ones. */
+const STARTS_COMPARED = 3;
+
 /** The verified errata that the module lacks and that change a rule in use. Each is judged after those before it. */
 export async function reviewErrata(input: GrammarInput, startNames: readonly string[], feed: Feed): Promise<Review> {
-  let before = await loadGrammar(input);
-  assertUsable(before, []);
-  const names = startRules(before, startNames).map(({ name }) => name);
-  const startsIn = (grammar: Grammar): Rule[] => names.map((name) => findRule(grammar, name));
+  let grammar = await loadGrammar(input);
+  assertUsable(grammar, []);
+  const names = startRules(grammar, startNames).map(({ name }) => name);
   const findings: Finding[] = [];
   const warnings: Diagnostic[] = [];
-  const documents = [input.grammar, ...(input.imports ?? [])];
-  for (const grammar of documents) {
-    const imports = documents.filter((other) => other !== grammar);
-    const sections = grammar === input.grammar ? input.sections : undefined;
-    const found = await findCorrections({ grammar, imports, sections, patches: input.patches }, feed);
+  for (const document of eachDocument(input)) {
+    const found = await findCorrections(document, feed);
     warnings.push(...found.warnings);
     for (const correction of found.corrections) {
-      const inUse = reachableRules(before, startsIn(before));
-      if (!touches(correction, inUse)) continue;
-      const after = await loadGrammar({ ...input, patches: [...before.patches, correction.patch.source] });
-      const usable = startsIn(before)
-        .filter((rule) => isUsable(before, rule))
-        .map(({ name }) => name);
-      const errors = diagnosticsFor(
-        after,
-        usable.map((name) => findRule(after, name)),
-      ).filter(({ severity }) => severity === "error");
-      if (correction.obstacle || errors[0]) {
-        findings.push({
-          ...(errors[0] ? await setAside(correction, errors[0].message) : correction),
-          effect: undefined,
-        });
-        continue;
-      }
-      const effect = compare(before, after, [...correction.erratum.rules, ...usable]);
-      const isIdle =
-        effect.rules.length > 0 && effect.types.length === 0 && effect.rules.every(({ verdict }) => verdict === "same");
-      if (isIdle) continue;
-      findings.push({ ...correction, effect });
-      before = after;
+      const judged = await judge(correction, input, grammar, names);
+      if (!judged) continue;
+      findings.push(judged.finding);
+      grammar = judged.grammar;
     }
   }
-  return { findings, warnings, grammar: before };
+  return { findings, warnings, grammar };
 }
 
-/** Compares those of the names that select one sound rule on each side. */
-function compare(before: Grammar, after: Grammar, names: readonly string[]): GrammarDiff {
-  const rules = [...new Set(names)].filter((name) =>
-    [before, after].every(
-      (grammar) => grammar.names.get(name.toLowerCase())?.length === 1 && isUsable(grammar, findRule(grammar, name)),
-    ),
+/** Gives nothing for an erratum that makes no difference to the start rules. */
+async function judge(
+  correction: Correction,
+  input: GrammarInput,
+  before: Grammar,
+  names: readonly string[],
+): Promise<{ finding: Finding; grammar: Grammar } | undefined> {
+  const starts = names.map((name) => findRule(before, name));
+  const changed = rulesChangedBy(correction, reachableRules(before, starts));
+  if (changed.length === 0) return undefined;
+  if (correction.obstacle) return { finding: { ...correction, effect: undefined }, grammar: before };
+
+  const after = await loadGrammar({ ...input, patches: [...before.patches, correction.patch.source] });
+  const usable = starts.filter((rule) => isUsable(before, rule));
+  const harm = diagnosticsFor(
+    after,
+    usable.map(({ name }) => findRule(after, name)),
+  ).find(({ severity }) => severity === "error");
+  if (harm) return { finding: { ...(await setAside(correction, harm.message)), effect: undefined }, grammar: before };
+
+  // Comparing a rule with recursion takes a search of seconds, so it is done only for those that are rewritten.
+  const shown = usable.filter(
+    (rule) =>
+      !changed.includes(rule) &&
+      !hasRecursion(before, rule) &&
+      reachableRules(before, [rule]).some((used) => changed.includes(used)),
   );
-  return rules.length > 0 ? diffGrammars(before, after, { rules }) : { rules: [], types: [] };
+  const rewritten = rulesChangedBy(correction, after.rules);
+  const pairs = [
+    ...changed.map(
+      (old) => [old, rewritten.find(({ name }) => name.toLowerCase() === old.name.toLowerCase())] as const,
+    ),
+    ...shown.slice(0, STARTS_COMPARED).map((old) => [old, findRule(after, old.name)] as const),
+  ];
+  const rules = pairs.flatMap(([old, current]) =>
+    current && isUsable(before, old) && isUsable(after, current) ? [[old, current] as const] : [],
+  );
+  const effect = rules.length > 0 ? diffGrammars(before, after, { rules }) : { rules: [], types: [] };
+  const isIdle =
+    rules.length === pairs.length &&
+    effect.types.length === 0 &&
+    effect.rules.every(({ verdict }) => verdict === "same");
+  return isIdle ? undefined : { finding: { ...correction, effect }, grammar: after };
+}
+
+function hasRecursion({ rules }: Grammar, start: Rule): boolean {
+  return findComponents([start.id], (id) => rulesUsedBy(rules[id]!)).some(({ isCycle }) => isCycle);
 }
