@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
+import { declarationsIn, readDeclarations } from "../generator/emit/declarations.js";
 
 const STAGES = [
   "runtime",
@@ -10,7 +11,10 @@ const STAGES = [
   "grammar",
   "terms",
   "shape",
+  "order",
+  "builders",
   "automata",
+  "shortcuts",
   "tables",
   "compile",
   "emit",
@@ -48,18 +52,28 @@ test("each stage imports only earlier ones", () => {
 });
 
 test("the runtime imports nothing else, and only the command line does I/O", () => {
-  const outside = ({ imports }) => imports.filter((name) => !name.startsWith("./"));
+  const outside = ({ imports }) => imports.filter((name) => !name.startsWith("."));
   expect(files.filter(({ stage }) => stage === "runtime").flatMap(outside)).toEqual([]);
   const doesIo = ({ text, imports }) =>
     imports.some((name) => /^node:(?!crypto$|path$|util$|module$)/.test(name)) || /\b(process|console)\.\w/.test(text);
   expect(files.filter((file) => file.stage !== "cli" && doesIo(file)).map(({ path }) => path)).toEqual([READS_ASSETS]);
 });
 
-test("no two declarations of the runtime share a name, since they ship in one file", () => {
-  const names = files
-    .filter(({ stage }) => stage === "runtime")
-    .flatMap(({ text }) =>
-      [...text.matchAll(/^(?:export )?(?:const|let|function|class|interface|type) (\w+)/gm)].map(([, name]) => name),
-    );
+test("no declaration of the runtime shares its name with another, or with what a module could name after a rule", () => {
+  const names = readDeclarations().map(({ name }) => name);
   expect(names.filter((name, index) => names.indexOf(name) < index)).toEqual([]);
+  const generated =
+    /^(is|parse|tryParse|format|stream|build|convert|common)[A-Z]|^create.*Reader$|^[a-z].*(Recognizer|Extractor|Shortcut|Matching)$|^(recognizer|extractor)Network$|^(nestedBuilders|converters)$/;
+  expect(names.filter((name) => generated.test(name))).toEqual([]);
+});
+
+test("every kind of declaration is found in the runtime, with the names that it uses", () => {
+  const text =
+    "export function* one() { yield two.three; }\n\n/** Two. */\nasync function two() { return { one: 1 }; }";
+  const found = declarationsIn("sample.ts", text);
+  expect(found.map(({ name, comment, pieces }) => [name, comment, pieces.filter((_, index) => index % 2)])).toEqual([
+    ["one", "", ["one", "two"]],
+    ["two", "/** Two. */\n", ["two"]],
+  ]);
+  expect(found[0].pieces.join("")).toBe("function* one() { yield two.three; }");
 });

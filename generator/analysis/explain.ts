@@ -1,11 +1,11 @@
 import { BUDGETS } from "../automata/budgets.js";
 import { buildNetwork } from "../automata/network.js";
+import { type EncodingSettings, findEncodings } from "../compile/encoding.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import { findRule, reachableRules } from "../grammar/select.js";
 import { BudgetError } from "../runtime/budget.js";
-import { Chart } from "../runtime/chart.js";
-import { loadInput } from "../runtime/general.js";
-import { CALLERS, FRAME, LINK, NODE, OFFSET, releaseStore, store } from "../runtime/records.js";
+import { framesOpenAfter, type OpenFrame } from "../runtime/general/frames.js";
+import { utf8 } from "../runtime/utf8.js";
 import { packNetwork } from "../tables/network.js";
 import { measure } from "../terms/measure.js";
 import { sequence } from "../terms/terms.js";
@@ -25,7 +25,11 @@ const LONGEST_PREFIX = 200_000;
 const MOST_READINGS = 3;
 
 /** Runs the general engine with nothing inlined, and reads the frames that are left. */
-export function createOpenRuleFinder(grammar: Grammar, startRule: string | Rule): OpenRuleFinder {
+export function createOpenRuleFinder(
+  grammar: Grammar,
+  startRule: string | Rule,
+  settings: EncodingSettings = {},
+): OpenRuleFinder {
   const start = findRule(grammar, startRule);
   // A tag at the end of a rule keeps it from becoming a token or a jump.
   const productions = grammar.rules.map((rule) => ({
@@ -39,27 +43,30 @@ export function createOpenRuleFinder(grammar: Grammar, startRule: string | Rule)
     cyclic: undefined,
     budgets: { ...BUDGETS, inlineCosts: [] },
   });
-  const { packed, entries } = packNetwork(network);
+  const { packed, entries } = packNetwork(network, false);
+  const isUtf8 = findEncodings(grammar, [start], settings).get(start) === "utf-8";
+  const tables = isUtf8 ? { ...packed, encoding: utf8 } : packed;
   const entryOf = (id: number): number => entries.get(network.entries.get(id)!)!;
   const names = new Map(starts.map((id) => [entryOf(id), grammar.rules[id]!.name]));
 
   function readFrames(prefix: string): OpenRule[][] {
-    const { frontier, root } = new Chart(loadInput(packed, prefix), entryOf(start.id), prefix.length, "probe");
-    const { cells } = store;
     const readings = new Map<string, OpenRule[]>();
-    const { cells: rows, width } = packed.table!;
-    const readers = frontier.filter(({ state }) => rows.subarray(state + 1, state + width).some(Boolean));
-    const frames = new Set(readers.map(({ item }) => cells[item + FRAME]!));
+    const frames = new Set(framesOpenAfter(tables, entryOf(start.id), prefix));
     for (const innermost of frames) {
       // A rule that has read nothing yet is not open, but each of its callers may be.
-      if (cells[innermost + OFFSET] === prefix.length) {
-        for (const caller of callersOf(cells, innermost)) frames.add(caller);
+      if (innermost.start === prefix.length) {
+        for (const caller of innermost.callers()) frames.add(caller);
         continue;
       }
       const open: OpenRule[] = [];
-      for (let frame = innermost; frame; frame = frame === root ? 0 : callersOf(cells, frame).at(-1)!) {
-        const rule = names.get(cells[frame + NODE]!);
-        if (rule) open.push({ rule, start: cells[frame + OFFSET]! });
+      // The caller that opened a frame is older than it, where a left-recursive one is not.
+      for (
+        let frame: OpenFrame | undefined = innermost;
+        frame;
+        frame = frame.isRoot ? undefined : frame.callers().at(-1)
+      ) {
+        const rule = names.get(frame.entry);
+        if (rule) open.push({ rule, start: frame.start });
       }
       readings.set(
         open
@@ -85,17 +92,6 @@ export function createOpenRuleFinder(grammar: Grammar, startRule: string | Rule)
     } catch (error) {
       if (error instanceof BudgetError) return [];
       throw error;
-    } finally {
-      releaseStore();
     }
   };
-}
-
-/** Latest first. The last is the one that opened the frame, so it is older, where a left-recursive caller is not. */
-function callersOf(cells: Int32Array, frame: number): number[] {
-  const callers: number[] = [];
-  for (let caller = cells[frame + CALLERS]!; caller; caller = cells[caller + LINK]!) {
-    callers.push(cells[caller + FRAME]!);
-  }
-  return callers;
 }

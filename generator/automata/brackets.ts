@@ -26,8 +26,8 @@ function flatten(measures: Measures, items: readonly Term[]): Term[] {
   const pending = items.toReversed();
   for (let item = pending.pop(), steps = 0; item; item = pending.pop(), steps++) {
     if (steps > LONGEST_FLATTENING || measures.oneOf(item)) flat.push(item);
-    else if (item.kind === "sequence") pending.push(...item.items.toReversed());
-    else if (item.kind === "literal") {
+    else if (item.kind === "sequence" && !item.isNonEmpty) pending.push(...item.items.toReversed());
+    else if (item.kind === "literal" && !item.numberEdge) {
       pending.push(...item.chars.map((set): Term => ({ kind: "literal", chars: [set] })).reverse());
     } else if (item.kind === "reference" && !measures.cycleOf(item.rule)) {
       pending.push(measures.productions[item.rule]!.body);

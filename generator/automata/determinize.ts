@@ -1,23 +1,32 @@
 /**
- * The subset construction, extended in two ways.
+ * The subset construction, extended in three ways.
  *
  * To keep the first parse, a state lists its threads in order of preference, and of two that meet, the later is
  * dropped. Threads that have passed the same tags at the same places form a group, and a move records how each new
- * group came from an old one. Tags are taken with the character that follows them, so only live threads have any.
+ * group comes from an old one. Tags are taken with the character that follows them, so only live threads have any.
+ * For `( a / b ) "!"`, where `a` is `1*"x"` and `b` is `1*"x" "y"`, the first "x" makes two groups, one with each
+ * option's tag. More of them change nothing, and "y" or "!" keeps one group. This is the lookahead of Borsotti and
+ * Trofimovich's tagged DFAs, with a log of the moves in place of their registers.
  *
- * To nest, all threads must agree that a character opens a bracket, or that it closes one. The threads that open
- * are put aside as a state of their own, and those whose brackets were closed go on from there.
+ * To nest, all threads must agree that a character opens a bracket, or that it closes one, as in Alur and
+ * Madhusudan's visibly pushdown automata. The threads that open are put aside as a state of their own, and those whose
+ * brackets were closed go on from there.
+ *
+ * To count, all threads that use the register must agree on what a character does to it.
  */
-import { numberOf, obtain } from "../support/maps.js";
-import type { Action, Step } from "./dfa.js";
+import { agreeOn, append, obtain } from "../support/maps.js";
+import { Closures, listTags, OPENED, type Tags, TURNED, UNTOUCHED } from "./closure.js";
+import type { Action, CountEffect, Step } from "./dfa.js";
 import type { Nfa } from "./inline.js";
 import { type Node, Unsuited } from "./nfa.js";
 import { type Partition, partition } from "./partition.js";
+import { findHoldings, type Holding } from "./register.js";
 
-/** An automaton that is not yet minimal. A row is the end of input, then each class, then each resume. */
+/** An automaton that is not yet minimal. A row is the end of input, each class, the two counts, then each resume. */
 export interface Subsets {
   readonly alphabet: Partition;
   readonly rows: readonly (readonly (Step | undefined)[])[];
+  readonly parts: readonly (string | undefined)[];
   /** Whether, of two matches from one place, the longer is always preferred. Only known if `ordered`. */
   readonly prefersLongest: boolean;
 }
@@ -28,21 +37,20 @@ export interface Limits {
   readonly work: number;
 }
 
-/** A thread on its way to a state. Its history is written out, to compare cheaply. */
-interface Arrival {
+/** A reading at a node, with what it has done since the last state. */
+interface Thread {
   readonly node: number;
-  readonly history: string;
+  readonly group: number;
+  readonly tags: Tags;
+  readonly countChange: number;
+  readonly stackedGroup: number | undefined;
 }
 
-/** The nodes that some threads reach without reading, and the threads that are first to reach any. */
-interface Closure {
-  readonly leaves: readonly { readonly node: number; readonly thread: number; readonly tags: string }[];
-  readonly useful: readonly number[];
-  readonly key: string;
+/** The nests that one closing bracket can close, each with its group. */
+interface Exit {
+  readonly index: number;
+  readonly groups: ReadonlyMap<number, number>;
 }
-
-/** Nodes, each with its group. */
-type Threads = readonly (readonly [node: number, group: number])[];
 
 export class BracketConflict extends Unsuited {}
 
@@ -50,181 +58,228 @@ export function determinize(nfa: Nfa, ordered: boolean, limits: Limits): Subsets
   return new Determinizer(nfa, ordered, limits).run(nfa.start);
 }
 
+const END_COLUMN = 0;
+
 class Determinizer {
   private readonly nodes: readonly Node[];
-  private readonly ordered: boolean;
-  private readonly tagged: boolean;
+  private readonly hasTags: boolean;
   private readonly limits: Limits;
   private readonly alphabet: Partition;
+  private readonly closures: Closures;
+  private readonly holdings: ReadonlyMap<number, Holding>;
   private readonly rows: (Step | undefined)[][] = [];
   private readonly tasks: (() => void)[] = [];
   private readonly states = new Map<string, number>();
-  private readonly closures = new Map<string, Closure>();
   private readonly actions = new Map<string, Action>();
-  private readonly stacked = new Map<number, Threads>();
-  private readonly exits = new Map<string, { readonly index: number; readonly groups: ReadonlyMap<number, number> }>();
-  private readonly visited: Int32Array;
+  private readonly stacked = new Map<number, readonly Thread[]>();
+  private readonly exits = new Map<string, Exit>();
+  /** By state, the part that the last character was in, and the parts that can go on. */
+  private readonly lastParts = new Map<number, string | undefined>();
+  private readonly nextParts = new Map<number, ReadonlySet<string | undefined>>();
   private work = 0;
   private prefersLongest = true;
 
   constructor({ nodes }: Nfa, ordered: boolean, limits: Limits) {
     this.nodes = nodes;
-    this.ordered = ordered;
-    this.tagged = nodes.some((node) => node.kind === "tag");
+    this.hasTags = nodes.some((node) => node.kind === "tag");
     this.limits = limits;
     this.alphabet = partition(nodes.flatMap((node) => ("set" in node ? [node.set] : [])));
-    this.visited = new Int32Array(nodes.length);
+    this.closures = new Closures(nodes, ordered);
+    this.holdings = findHoldings(nodes);
   }
 
   run(start: number): Subsets {
-    this.arrive([{ node: start, history: "0" }], "move");
+    this.arrive([this.thread(start, 0)]);
     for (const task of this.tasks) task();
-    return { alphabet: this.alphabet, rows: this.rows, prefersLongest: this.prefersLongest };
+    const parts = this.rows.map((_, state) => {
+      const [last, next] = [this.lastParts.get(state), this.nextParts.get(state)];
+      if (next?.size === 1) return [...next][0];
+      return next?.has(last) ? last : undefined;
+    });
+    return { alphabet: this.alphabet, rows: this.rows, parts, prefersLongest: this.prefersLongest };
+  }
+
+  private get firstCountColumn(): number {
+    return 1 + this.alphabet.count;
   }
 
   private spend(work: number): void {
     this.work += work;
-    if (this.work > this.limits.work || this.rows.length > this.limits.states) {
+    if (this.work + this.closures.work > this.limits.work || this.rows.length > this.limits.states) {
       throw new Unsuited("its DFA would be too large");
     }
   }
 
-  private close(threads: readonly number[]): Closure {
-    const key = String(threads);
-    const known = this.closures.get(key);
-    if (known) return known;
-    const stamp = this.closures.size + 1;
-    const leaves: Closure["leaves"][number][] = [];
-    for (const [thread, start] of threads.entries()) {
-      const pending: [number, string][] = [[start, ""]];
-      for (let way = pending.pop(); way; way = pending.pop()) {
-        const [id, tags] = way;
-        if (this.visited[id] === stamp) continue;
-        this.visited[id] = stamp;
-        this.work++;
-        const node = this.nodes[id]!;
-        if (node.kind === "split") {
-          for (let option = node.options.length; option--; ) pending.push([node.options[option]!, tags]);
-        } else if (node.kind === "tag") pending.push([node.next, `${tags},${node.tag}`]);
-        else leaves.push({ node: id, thread, tags });
-      }
-    }
-    if (!this.ordered) leaves.sort((a, b) => a.node - b.node);
-    const useful = [...new Set(leaves.map((leaf) => leaf.thread))];
-    const closure = {
-      leaves,
-      useful,
-      key: String(this.tagged ? useful.map((thread) => threads[thread]) : leaves.map((leaf) => leaf.node)),
-    };
-    this.closures.set(key, closure);
-    return closure;
+  private thread(node: number, group: number, stackedGroup?: number): Thread {
+    return { node, group, tags: this.closures.noTags, countChange: UNTOUCHED, stackedGroup };
   }
 
-  /** Numbers the distinct histories in order. Without tags there is nothing to tell apart. */
-  private regroup(arrivals: readonly Arrival[]): { groups: number[]; histories: string[] } {
-    if (!this.tagged) return { groups: arrivals.map(() => 0), histories: [] };
-    const numbers = new Map<string, number>();
-    const groups = arrivals.map(({ history }) => numberOf(numbers, history));
-    return { groups, histories: [...numbers.keys()] };
+  /** Numbers the distinct histories in order. Gives each thread's new group, and a thread for each group. */
+  private regroup(threads: readonly Thread[]): { groups: number[]; leaders: Thread[] } {
+    const leaders: Thread[] = [];
+    const groups = threads.map((thread) => {
+      const { group, tags, stackedGroup } = thread;
+      const known = leaders.findIndex(
+        (other) => other.group === group && other.tags === tags && other.stackedGroup === stackedGroup,
+      );
+      return known >= 0 ? known : leaders.push(thread) - 1;
+    });
+    return { groups, leaders };
   }
 
-  /** Undefined where nothing needs noting: the groups go on as they were. */
-  private action(kind: Action["kind"], written: readonly string[], exit = 0): Action | undefined {
-    if (kind === "move" && written.every((history, group) => history === `${group}`)) return undefined;
-    if (kind === "resume" && !this.tagged) return undefined;
-    return obtain(this.actions, `${kind} ${exit} ${written.join(" ")}`, () => ({
-      kind,
+  private action(leaders: readonly Thread[], effect?: Action["effect"], exit = 0): Action | undefined {
+    const isAsBefore = ({ group, tags, stackedGroup }: Thread, index: number): boolean =>
+      group === index && !tags.before && stackedGroup === undefined;
+    // Reading backwards, an opening bracket has to take back the group that its closing bracket saved.
+    const noted = leaders.every(isAsBefore) && !(effect === "push" && leaders.length > 1) ? [] : leaders;
+    if (!effect && !noted.length) return undefined;
+    const key = `${effect} ${exit} ${noted.map(({ group, tags, stackedGroup }) => `${group} ${tags.id} ${stackedGroup}`)}`;
+    return obtain(this.actions, key, () => ({
+      effect,
       exit,
-      histories: written.map((history) => history.split(",").map(Number)),
+      histories: noted.map(({ group, tags, stackedGroup }) => ({ group, tags: listTags(tags), stackedGroup })),
     }));
   }
 
   private state(key: string, fill: (state: number) => void): number {
-    const known = this.states.get(key);
-    if (known !== undefined) return known;
-    const state = this.rows.push(new Array(1 + this.alphabet.count).fill(undefined)) - 1;
-    this.states.set(key, state);
-    this.tasks.push(() => fill(state));
-    return state;
-  }
-
-  private arrive(arrivals: readonly Arrival[], kind: "move" | "resume"): Step {
-    this.spend(arrivals.length);
-    const { leaves, useful, key } = this.close(arrivals.map(({ node }) => node));
-    const { groups, histories } = this.regroup(useful.map((thread) => arrivals[thread]!));
-    const target = this.state(this.tagged ? `${key} ${groups}` : key, (state) => {
-      const groupOf = new Map(useful.map((thread, index) => [thread, groups[index]]));
-      this.fillRow(
-        state,
-        leaves.map(({ node, thread, tags }) => ({ node, history: `${groupOf.get(thread)}${tags}` })),
-      );
+    return obtain(this.states, key, () => {
+      this.spend(this.alphabet.count / 4);
+      const state = this.rows.push(new Array(this.firstCountColumn + 2).fill(undefined)) - 1;
+      this.tasks.push(() => fill(state));
+      return state;
     });
-    return { target, action: this.action(kind, histories) };
   }
 
-  private fillRow(state: number, leaves: readonly Arrival[]): void {
+  private arrive(threads: readonly Thread[], isCountZero = false): Step {
+    this.spend(threads.length);
+    const { leaves, useful, id } = this.closures.of(
+      threads.map(({ node }) => node),
+      isCountZero,
+    );
+    const { groups, leaders } = this.regroup(useful.map((thread) => threads[thread]!));
+    const groupOf = new Map(leaders.length > 1 ? useful.map((thread, index) => [thread, groups[index]!]) : []);
+    const leafGroups = leaders.length > 1 ? leaves.map(({ thread }) => groupOf.get(thread)!) : [];
+    const target = this.state(`${id} ${leafGroups}`, (state) => {
+      const readers = leaves.map(({ node, tags, countChange }, index) => ({
+        node,
+        group: leafGroups[index] ?? 0,
+        tags,
+        countChange,
+        stackedGroup: undefined,
+      }));
+      this.fillRow(state, readers);
+    });
+    return { target, action: this.action(leaders) };
+  }
+
+  private fillRow(state: number, threads: readonly Thread[]): void {
     const row = this.rows[state]!;
-    const readers = Array.from({ length: this.alphabet.count }, (): number[] => []);
-    for (const [index, { node: id, history }] of leaves.entries()) {
-      const node = this.nodes[id]!;
-      if ("set" in node) for (const column of this.alphabet.classesOf(node.set)) readers[column]!.push(index);
-      else {
-        row[0] = { target: state, action: this.action("move", [history]) };
-        this.prefersLongest &&= index === leaves.length - 1;
+    const readers = new Map<number, number[]>();
+    for (const [index, thread] of threads.entries()) {
+      const node = this.nodes[thread.node]!;
+      if ("set" in node) {
+        for (const column of this.alphabet.classesOf(node.set)) append(readers, column, index);
+      } else {
+        row[END_COLUMN] ??= { target: state, action: this.action([thread]) };
+        this.prefersLongest &&= index === threads.length - 1;
       }
     }
-    this.spend(readers.length / 4);
+    if (this.hasTags) this.nextParts.set(state, new Set(threads.map((thread) => this.partOf(thread))));
     const steps = new Map<string, Step>();
-    for (const [column, indexes] of readers.entries()) {
-      if (!indexes.length) continue;
-      const readingLeaves = (): Arrival[] => indexes.map((index) => leaves[index]!);
-      row[1 + column] = obtain(steps, String(indexes), () => this.advance(state, readingLeaves()));
+    for (const [column, indexes] of readers) {
+      const reading = (): Thread[] => indexes.map((index) => threads[index]!);
+      row[1 + column] = obtain(steps, String(indexes), () => this.advance(state, reading()));
     }
   }
 
-  /** The step on a character that these leaves read. */
-  private advance(state: number, leaves: readonly Arrival[]): Step {
-    const { kind } = this.nodes[leaves[0]!.node]!;
-    if (leaves.some(({ node }) => this.nodes[node]!.kind !== kind)) {
+  /** The step on a character that these threads read. */
+  private advance(state: number, threads: readonly Thread[]): Step {
+    const { kind } = this.nodes[threads[0]!.node]!;
+    if (threads.some(({ node }) => this.nodes[node]!.kind !== kind)) {
       throw new BracketConflict("a character is a bracket in only some readings");
     }
-    if (kind === "chars") {
-      const arrivals = leaves.map(({ node, history }) => ({ node: this.nodeOf(node, kind).next, history }));
-      return this.arrive(arrivals, "move");
-    }
-    const { groups, histories } = this.regroup(leaves);
-    const threads: Threads = leaves.map(({ node }, index) => [node, groups[index]!]);
-    if (kind === "push") {
-      return {
-        target: this.state(`stacked ${threads}`, (stacked) => this.fillStacked(stacked, threads)),
-        action: this.action(kind, histories),
-      };
-    }
-    const key = String(threads);
-    if (!this.exits.has(key)) {
-      this.exits.set(key, { index: this.exits.size, groups: new Map(threads) });
-      for (const stacked of this.stacked.keys()) this.tasks.push(() => this.resume(stacked, key));
-    }
-    return { target: state, action: this.action("pop", histories, this.exits.get(key)!.index) };
+    if (kind === "push") return this.push(threads);
+    if (kind === "pop") return this.pop(state, threads);
+    const arrivals = threads.map((thread) => ({ ...thread, node: this.nodeOf(thread.node, "chars").next }));
+    const effect = this.countEffect(threads);
+    const step = effect ? this.consultCount(arrivals, effect) : this.arrive(arrivals);
+    if (this.hasTags) for (const thread of threads) agreeOn(this.lastParts, step.target, this.partOf(thread));
+    return step;
   }
 
-  private fillStacked(state: number, threads: Threads): void {
-    this.stacked.set(state, threads);
-    const arrivals = threads.map(([node]) => ({ node: this.nodeOf(node, "push").inner, history: "0" }));
-    this.rows[state]![0] = this.arrive(arrivals, "move");
-    for (const exit of this.exits.keys()) this.resume(state, exit);
+  /** A step to a state that is not left by reading, and in which the threads only have their groups. */
+  private pause(
+    threads: readonly Thread[],
+    effect: Action["effect"],
+    fill: (state: number, paused: Thread[]) => void,
+  ): Step {
+    const { groups, leaders } = this.regroup(threads);
+    const paused = threads.map(({ node }, index) => this.thread(node, groups[index]!));
+    const key = `${effect === "push" ? "stacked" : "counting"} ${paused.map(({ node }) => node)} ${groups}`;
+    return { target: this.state(key, (state) => fill(state, paused)), action: this.action(leaders, effect) };
   }
 
-  private resume(state: number, exit: string): void {
-    const { index, groups } = this.exits.get(exit)!;
-    const pushes = this.stacked.get(state)!.map(([node, group]) => ({ ...this.nodeOf(node, "push"), group }));
-    this.spend(pushes.length);
-    const opened = new Set(pushes.map(({ pop }) => pop));
-    if (![...groups.keys()].every((pop) => opened.has(pop))) return;
-    const arrivals = pushes.flatMap(({ pop, next, group }) =>
-      groups.has(pop) ? { node: next, history: `${groups.get(pop)},${group}` } : [],
+  private push(threads: readonly Thread[]): Step {
+    return this.pause(threads, "push", (state, paused) => {
+      this.stacked.set(state, paused);
+      this.rows[state]![END_COLUMN] = this.arrive(
+        paused.map(({ node }) => this.thread(this.nodeOf(node, "push").inner, 0)),
+      );
+      for (const exit of this.exits.values()) this.resume(state, exit);
+    });
+  }
+
+  private pop(state: number, threads: readonly Thread[]): Step {
+    const nestOf = ({ node }: Thread): number => this.nodeOf(node, "pop").nest;
+    const firsts = threads.filter(
+      (thread, index) => threads.findIndex((other) => nestOf(other) === nestOf(thread)) === index,
     );
-    this.rows[state]![1 + this.alphabet.count + index] = this.arrive(arrivals, "resume");
+    const { groups, leaders } = this.regroup(firsts);
+    const nests = firsts.map((thread, index) => [nestOf(thread), groups[index]!] as const);
+    const { index } = obtain(this.exits, String(nests), () => {
+      const exit = { index: this.exits.size, groups: new Map(nests) };
+      for (const stacked of this.stacked.keys()) this.tasks.push(() => this.resume(stacked, exit));
+      return exit;
+    });
+    return { target: state, action: this.action(leaders, "pop", index) };
+  }
+
+  private resume(state: number, { index, groups }: Exit): void {
+    const paused = this.stacked.get(state)!;
+    this.spend(paused.length);
+    const opened = new Set(paused.map(({ node }) => this.nodeOf(node, "push").nest));
+    if (![...groups.keys()].every((nest) => opened.has(nest))) return;
+    const hadGroups = paused.some(({ group }) => group > 0);
+    const arrivals = paused.flatMap(({ node, group }) => {
+      const { nest, next } = this.nodeOf(node, "push");
+      return groups.has(nest) ? this.thread(next, groups.get(nest)!, hadGroups ? group : undefined) : [];
+    });
+    this.rows[state]![this.firstCountColumn + 2 + index] = this.arrive(arrivals);
+  }
+
+  private countEffect(threads: readonly Thread[]): CountEffect | undefined {
+    if (!this.holdings.size) return undefined;
+    const effects = threads.flatMap(({ node, countChange }): CountEffect | [] => {
+      const holding = this.holdings.get(node);
+      if (holding === "turns") return countChange === TURNED ? "takeTurn" : "keepCount";
+      if (holding === 10) return countChange === OPENED ? "firstDigit" : "nextDigit";
+      if (holding === 16) return countChange === OPENED ? "firstHexDigit" : "nextHexDigit";
+      return [];
+    });
+    if (new Set(effects).size > 1) throw new Unsuited("its readings disagree on a count");
+    return effects[0];
+  }
+
+  private consultCount(threads: readonly Thread[], effect: CountEffect): Step {
+    return this.pause(threads, effect, (state, paused) => {
+      this.rows[state]![this.firstCountColumn] = this.arrive(paused, true);
+      this.rows[state]![this.firstCountColumn + 1] = this.arrive(paused, false);
+    });
+  }
+
+  private partOf({ node }: Thread): string | undefined {
+    const reader = this.nodes[node]!;
+    return reader.kind === "chars" ? reader.part : undefined;
   }
 
   private nodeOf<Kind extends Node["kind"]>(id: number, _kind: Kind): Extract<Node, { kind: Kind }> {

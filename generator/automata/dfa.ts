@@ -1,14 +1,21 @@
 import type { CharSet } from "../grammar/model.js";
 
-/** The group that some parses were in before a move, then the tags that they passed. */
-export type History = readonly number[];
+/** Where a group of readings comes from: its group before the move, and the tags that it passes. */
+export interface History {
+  readonly group: number;
+  readonly tags: readonly number[];
+  /** After a closing bracket, its group at the opening one, if there were several. */
+  readonly stackedGroup: number | undefined;
+}
+
+export type CountEffect = "firstDigit" | "nextDigit" | "firstHexDigit" | "nextHexDigit" | "takeTurn" | "keepCount";
 
 /** What a move does besides changing state. Equal actions are the same object. */
 export interface Action {
-  readonly kind: "move" | "push" | "resume" | "pop";
+  readonly effect: "push" | "pop" | CountEffect | undefined;
   /** For a pop: which of the stacked state's `resumes` to take. */
   readonly exit: number;
-  /** One for each group of parses after the move. For a resume, the group in the stacked state replaces the tags. */
+  /** One for each group after the move, or none if the groups go on as they were. */
   readonly histories: readonly History[];
 }
 
@@ -27,9 +34,19 @@ export interface State {
   readonly end: Step | undefined;
   /** In a state that goes on the stack, the ways on after the closing bracket. */
   readonly resumes: readonly (Step | undefined)[];
+  /** A move that has to do with a count leads to a state that has only these. */
+  readonly byCount: { readonly ifZero: Step; readonly ifMore: Step } | undefined;
+  /** The rule being read, where that is certain. */
+  readonly part: string | undefined;
 }
 
-/** A deterministic automaton, with a stack if any action pushes. State 0 is the start, and none is dead. */
+/** A deterministic automaton, perhaps with a stack and a count. State 0 is the start, and none is dead. */
 export type Dfa = readonly State[];
 
-export const usesStack = (dfa: Dfa): boolean => dfa.some((state) => state.resumes.length > 0);
+export function plainState(edges: readonly Edge[], end?: Step): State {
+  return { edges, end, resumes: [], byCount: undefined, part: undefined };
+}
+
+export const usesStack = (dfa: Dfa): boolean => dfa.some(({ resumes }) => resumes.length > 0);
+
+export const usesCount = (dfa: Dfa): boolean => dfa.some(({ byCount }) => byCount !== undefined);

@@ -1,29 +1,31 @@
 import type { Grammar, Rule } from "../grammar/model.js";
-import type { Shapes } from "../shape/model.js";
 import { reachable } from "../support/cycles.js";
 import { fail } from "../syntax/diagnostic.js";
 import { type Measures, measure } from "../terms/measure.js";
-import { plainProductions, reference, referencesIn } from "../terms/terms.js";
+import { type Production, plainProductions, reference, referencesIn } from "../terms/terms.js";
 import type { Budgets } from "./budgets.js";
 import { findCyclicRules } from "./cyclic.js";
 import { buildDfa } from "./deterministic.js";
-import type { Dfa } from "./dfa.js";
+import { type Dfa, usesStack } from "./dfa.js";
+import { assertNetworkFits } from "./limits.js";
 import { loopLeftRecursion } from "./loops.js";
 import { buildNetwork, type Network } from "./network.js";
 import { Unsuited } from "./nfa.js";
 
-/** What runs one start rule. The rules of a module that need the general engine share one network. */
+/**
+ * What does one job for one start rule. The table engine runs the first two kinds, and the general engine the third.
+ * The rules of a module that need the general engine share one network.
+ */
 export type Machine =
-  | { readonly kind: "table"; readonly dfa: Dfa }
+  | { readonly kind: "dfa" | "pushdown"; readonly dfa: Dfa }
   | { readonly kind: "general"; readonly network: Network; readonly entry: number; readonly reason: string };
 
 export type Machines = ReadonlyMap<Rule, Machine>;
 
-interface Start {
+/** A start rule, and the production that stands for it. */
+export interface Start {
   readonly rule: Rule;
   readonly production: number;
-  /** Set where it is already known why no table will do. */
-  readonly reason: string | undefined;
 }
 
 /** An item keeps the cyclic rules that span it as the bits of one integer. */
@@ -36,31 +38,40 @@ export function buildRecognizers(
   budgets: Budgets,
   forcesGeneral: boolean,
 ): Machines {
-  const reason = forcesGeneral ? "the engine setting asks for it" : undefined;
+  const starts = rules.map((rule) => ({ rule, production: rule.id }));
   const measures = measure(
     plainProductions(grammar).map(loopLeftRecursion),
     rules.map(({ id }) => id),
   );
-  const starts = rules.map((rule) => ({ rule, production: rule.id, reason }));
-  return buildMachines(measures, starts, undefined, budgets);
+  return buildMachines(
+    measures,
+    starts,
+    () => (forcesGeneral ? "the engine setting asks for it" : undefined),
+    undefined,
+    budgets,
+  );
 }
 
-/** For each result that has fields, the fastest machine that gives the tags of its first parse. */
-export function buildExtractors({ productions, results }: Shapes, recognizers: Machines, budgets: Budgets): Machines {
-  const withFields = results.filter(({ shape }) => shape.kind === "object");
-  const roots = withFields.map(({ production }) => production);
+/** For each start, the fastest machine that gives the tags of its first parse. */
+export function buildExtractors(
+  productions: readonly Production[],
+  starts: readonly Start[],
+  recognizers: Machines,
+  budgets: Budgets,
+): Machines {
+  const roots = starts.map(({ production }) => production);
   const measures = measure(productions, roots);
   const reach = (from: readonly number[]): number[] => reachable(from, (id) => referencesIn(productions[id]!.body));
   const cyclic = numberCyclicRules([...findCyclicRules(measures, reach(roots))]);
 
-  const starts = withFields.map(({ rule, production }): Start => {
+  const obstacleOf = ({ rule, production }: Start): string | undefined => {
     const recognizer = recognizers.get(rule)!;
-    if (recognizer.kind === "general") return { rule, production, reason: recognizer.reason };
+    if (recognizer.kind === "general") return recognizer.reason;
     const reached = cyclic.size ? reach([production]).map((id) => productions[id]!.rule) : [];
     const culprit = reached.find((other) => cyclic.has(other));
-    return { rule, production, reason: culprit && `"${culprit.name}" can match as itself and nothing more` };
-  });
-  return buildMachines(measures, starts, cyclic, budgets);
+    return culprit && `"${culprit.name}" can match as itself and nothing more`;
+  };
+  return buildMachines(measures, starts, obstacleOf, cyclic, budgets);
 }
 
 function numberCyclicRules(rules: readonly Rule[]): Map<Rule, number> {
@@ -75,24 +86,32 @@ function numberCyclicRules(rules: readonly Rule[]): Map<Rule, number> {
   return new Map(rules.map((rule, index) => [rule, 1 << index]));
 }
 
+/** `obstacleOf` tells where it is already known why no table will do. */
 function buildMachines(
   measures: Measures,
   starts: readonly Start[],
+  obstacleOf: (start: Start) => string | undefined,
   cyclic: Map<Rule, number> | undefined,
   budgets: Budgets,
 ): Machines {
   const purpose = cyclic ? "derive" : "decide";
-  const tables = starts.map(({ production, reason }) =>
-    reason ? new Unsuited(reason) : buildDfa(measures, reference(production), purpose, budgets.rule),
-  );
-  const left = starts.filter((_, index) => tables[index] instanceof Unsuited).map(({ production }) => production);
-  let network: Network | undefined;
+  const dfas = starts.map((start) => {
+    const obstacle = obstacleOf(start);
+    return obstacle ? new Unsuited(obstacle) : buildDfa(measures, reference(start.production), purpose, budgets.rule);
+  });
+  const left = starts.filter((_, index) => dfas[index] instanceof Unsuited);
+  const network = left.length
+    ? buildNetwork({ measures, starts: left.map(({ production }) => production), cyclic, budgets })
+    : undefined;
+  if (network) assertNetworkFits(network, left[0]!.rule);
   return new Map(
     starts.map(({ rule, production }, index): [Rule, Machine] => {
-      const dfa = tables[index]!;
-      if (!(dfa instanceof Unsuited)) return [rule, { kind: "table", dfa }];
-      network ??= buildNetwork({ measures, starts: left, cyclic, budgets });
-      return [rule, { kind: "general", network, entry: network.entries.get(production)!, reason: dfa.reason }];
+      const dfa = dfas[index]!;
+      if (!(dfa instanceof Unsuited)) return [rule, { kind: usesStack(dfa) ? "pushdown" : "dfa", dfa }];
+      return [
+        rule,
+        { kind: "general", network: network!, entry: network!.entries.get(production)!, reason: dfa.reason },
+      ];
     }),
   );
 }

@@ -1,20 +1,22 @@
 import { obtain } from "../support/maps.js";
 import type { Measures } from "../terms/measure.js";
-import type { Term } from "../terms/terms.js";
+import type { Guard, ReferenceTerm, Term } from "../terms/terms.js";
 import { type Bracketed, bracketPair, bracketRecursion, pairKey } from "./brackets.js";
 import { NfaBuilder, type Node, Unsuited } from "./nfa.js";
 
 export interface Nfa {
   readonly nodes: readonly Node[];
   readonly start: number;
+  /** Those that its guard nodes name. */
+  readonly guards: readonly Guard[];
   /** The brackets that it pushes and pops on. */
   readonly pairs: ReadonlySet<string>;
 }
 
-/** Brackets, with the node that starts what is between them and the one that closes them. */
+/** Brackets, with the node that starts what is between them and a number of their own. */
 interface Nest extends Bracketed {
   readonly inner: number;
-  readonly pop: number;
+  readonly nest: number;
 }
 
 /** The rules being inlined at a place, innermost first, back to the nearest bracket. */
@@ -35,7 +37,7 @@ export function inlineNfa(measures: Measures, term: Term, nodeLimit: number, ext
 class InliningBuilder extends NfaBuilder {
   private readonly extraPairs: ReadonlySet<string> | undefined;
   private readonly pairs = new Set<string>();
-  private readonly nests = new Map<Term, Nest | undefined>();
+  private readonly nests = new Map<string | undefined, Map<Term, Nest | undefined>>();
   private readonly uses = new Map<string, number>();
   private inlining: Inlining | undefined;
 
@@ -48,20 +50,21 @@ class InliningBuilder extends NfaBuilder {
     const finish = this.add({ kind: "finish", bit: 0 });
     const start = this.build(term, finish, finish);
     this.complete();
-    return { nodes: this.nodes, start, pairs: this.pairs };
+    return { nodes: this.nodes, start, guards: [...this.guards.keys()], pairs: this.pairs };
   }
 
   protected translate(term: Term, next: number, ifEmpty: number): number {
-    if (term.kind === "reference" && !this.measures.oneOf(term)) return this.inline(term.rule, next, ifEmpty);
+    if (term.kind === "reference" && !this.measures.oneOf(term)) return this.inline(term, next, ifEmpty);
     // What stands between brackets is built once, however many places open it.
-    const nest = term.kind === "sequence" && obtain(this.nests, term, () => this.nestIn(term.items));
-    if (!nest) return this.expand(term, next, ifEmpty);
-    const { inner, pop } = nest;
-    const push = this.share({ kind: "push", set: nest.open, inner, pop, next: this.chain(nest.after, next, next) });
-    return this.chain(nest.before, push, push);
+    const nests = obtain(this.nests, this.part, () => new Map());
+    const found = term.kind === "sequence" && obtain(nests, term, () => this.nestIn(term.items));
+    if (!found) return this.expand(term, next, ifEmpty);
+    const { before, open, inner, nest, after } = found;
+    const push = this.share({ kind: "push", set: open, inner, nest, next: this.chain(after, next, next) });
+    return this.chain(before, push, push);
   }
 
-  private inline(production: number, next: number, ifEmpty: number): number {
+  private inline({ rule: production, isPart }: ReferenceTerm, next: number, ifEmpty: number): number {
     const { rule, body } = this.measures.productions[production]!;
     if (this.measures.cycleOf(production)) {
       for (let outer = this.inlining; outer; outer = outer.outer) {
@@ -71,8 +74,12 @@ class InliningBuilder extends NfaBuilder {
       }
     }
     const inlining = { production, next, outer: this.inlining };
-    return obtain(this.uses, `${production} ${next} ${ifEmpty}`, () =>
-      this.within(inlining, () => this.build(body, next, ifEmpty)),
+    const part = isPart ? rule.name : this.part;
+    return obtain(this.uses, `${production} ${next} ${ifEmpty} ${part}`, () =>
+      this.within(inlining, () => {
+        this.part = part;
+        return this.build(body, next, ifEmpty);
+      }),
     );
   }
 
@@ -90,8 +97,9 @@ class InliningBuilder extends NfaBuilder {
       (extraPairs && bracketPair(measures, items, extraPairs));
     if (!found) return undefined;
     this.pairs.add(pairKey(found.open, found.close));
-    const pop = this.add({ kind: "pop", set: found.close });
+    const nest = this.nodes.length;
+    const pop = this.add({ kind: "pop", set: found.close, nest });
     const inner = this.within(undefined, () => this.chain(found.inside, pop, pop));
-    return { ...found, inner, pop };
+    return { ...found, inner, nest };
   }
 }

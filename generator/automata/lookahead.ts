@@ -1,3 +1,4 @@
+import { ALL_CHARACTERS } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
 import { obtain } from "../support/maps.js";
 import type { Network } from "./network.js";
@@ -20,14 +21,13 @@ export function successors(node: Node): readonly number[] {
 }
 
 /** For each node, what can come next in the input when an item is there. It may allow too much, never too little. */
-export function findLookaheads({ nodes, tokens, entries }: Network): Lookahead[] {
-  const alphabet = partition(tokens.flatMap(([start]) => start!.edges.map(({ set }) => set)));
+export function findLookaheads({ nodes, tokens, entries }: Network, findsPrefixes: boolean): Lookahead[] {
+  const alphabet = partition([ALL_CHARACTERS, ...tokens.flatMap(([start]) => start!.edges.map(({ set }) => set))]);
   const end: Bits = 1n << BigInt(alphabet.count);
-  const tokenFirsts = tokens.map(([start]) =>
-    start!.edges
-      .flatMap(({ set }) => alphabet.classesOf(set))
-      .reduce((bits, index) => bits | (1n << BigInt(index)), 0n),
-  );
+  const bitsOf = (sets: readonly CharSet[]): Bits =>
+    sets.flatMap(alphabet.classesOf).reduce((bits, index) => bits | (1n << BigInt(index)), 0n);
+  const allClasses = bitsOf([ALL_CHARACTERS]);
+  const tokenFirsts = tokens.map(([start]) => bitsOf(start!.edges.map(({ set }) => set)));
   const replaceEnd = (bits: Bits, after: Bits): Bits => (bits & end ? (bits ^ end) | after : bits);
 
   const users = nodes.map((): number[] => []);
@@ -53,7 +53,7 @@ export function findLookaheads({ nodes, tokens, entries }: Network): Lookahead[]
     if ((follow[id]! | bits) !== follow[id]) stale.add(id);
     follow[id]! |= bits;
   };
-  for (const entry of entries.values()) spread(entry, end);
+  for (const entry of entries.values()) spread(entry, findsPrefixes ? end | allClasses : end);
   for (const id of stale) {
     stale.delete(id);
     const node = nodes[id]!;

@@ -1,10 +1,12 @@
-import { append, numberOf } from "../support/maps.js";
+import { agreeOn, append, numberOf } from "../support/maps.js";
 import type { Subsets } from "./determinize.js";
 import type { Action, Dfa, Step } from "./dfa.js";
 
 /** Merges the states that no input tells apart, by verdict or by actions. */
-export function minimize({ alphabet, rows }: Subsets): Dfa {
+export function minimize({ alphabet, rows, parts }: Subsets): Dfa {
   const blocks = refine(rows);
+  const blockParts = new Map<number, string | undefined>();
+  for (const [state, block] of blocks.entries()) agreeOn(blockParts, block, parts[state]);
 
   // Depth-first numbering keeps most targets near their source, which makes the packed table small.
   const numbers = new Map<number, number>();
@@ -28,10 +30,13 @@ export function minimize({ alphabet, rows }: Subsets): Dfa {
       if (edge) edge.classes.push(column);
       else edges.push({ ...step, classes: [column] });
     }
+    const [ifZero, ifMore, ...resumes] = Array.from(row.slice(1 + alphabet.count), renumber);
     return {
       edges: edges.map(({ target, action, classes }) => ({ set: alphabet.setOf(classes), target, action })),
       end: renumber(row[0]),
-      resumes: Array.from(row.slice(1 + alphabet.count), renumber),
+      byCount: ifZero && ifMore && { ifZero, ifMore },
+      resumes,
+      part: blockParts.get(blocks[state]!),
     };
   });
 }

@@ -1,16 +1,17 @@
 import type { CharSet, Rule } from "../grammar/model.js";
 import { numberOf, obtain } from "../support/maps.js";
 import { type Measures, type Property, sum } from "../terms/measure.js";
-import { children, reference, type Term } from "../terms/terms.js";
+import { children, type Guard, type RepeatTerm, reference, type Term } from "../terms/terms.js";
 import type { Budgets } from "./budgets.js";
-import type { Dfa } from "./dfa.js";
-import { attempt, DEAD, NfaBuilder, type Node, type Repeat, turnsOf, Unsuited } from "./nfa.js";
+import { type Dfa, plainState } from "./dfa.js";
+import { attempt, DEAD, NfaBuilder, type Node, turnsOf, Unsuited } from "./nfa.js";
 import { createTokenizer } from "./tokens.js";
 
 /** Automata that call each other, for the general engine. A scan node reads with one of the tokens. */
 export interface Network {
   readonly nodes: readonly Node[];
   readonly tokens: readonly Dfa[];
+  readonly guards: readonly Guard[];
   /** By production, the node that starts it. */
   readonly entries: ReadonlyMap<number, number>;
 }
@@ -33,6 +34,14 @@ export function buildNetwork(request: NetworkRequest): Network {
     if (!(network instanceof Unsuited)) return network;
   }
   return new NetworkBuilder(request, tokenOf, -1, Infinity).buildAll();
+}
+
+/** Whether a term has a count whose number is read before the term. That is always in the same rule. */
+function usesOuterNumber(term: Term): boolean {
+  const termsIn = (outer: Term): Term[] => [outer, ...children(outer).flatMap(termsIn)];
+  const terms = termsIn(term);
+  const own = new Set(terms.map((inner) => (inner.kind === "literal" ? inner.numberEdge?.number : undefined)));
+  return terms.some((inner) => inner.kind === "repeat" && inner.times !== undefined && !own.has(inner.times));
 }
 
 class NetworkBuilder extends NfaBuilder {
@@ -65,7 +74,7 @@ class NetworkBuilder extends NfaBuilder {
   buildAll(): Network {
     const entries = new Map(this.request.starts.map((start) => [start, this.entryOf(reference(start))]));
     this.complete();
-    return { nodes: this.nodes, tokens: [...this.tokens.keys()], entries };
+    return { nodes: this.nodes, tokens: [...this.tokens.keys()], guards: [...this.guards.keys()], entries };
   }
 
   protected translate(term: Term, next: number, ifEmpty: number): number {
@@ -74,7 +83,9 @@ class NetworkBuilder extends NfaBuilder {
     const token = this.measures.oneOf(term) ? undefined : this.tokenOf(term);
     if (token) {
       const { edges, end } = token[0]!;
-      return this.split([edges.length ? this.scan(token, next) : DEAD, end ? ifEmpty : DEAD]);
+      const rule = term.kind === "reference" ? this.measures.productions[term.rule]!.rule : undefined;
+      const part = rule?.origin === "core" ? undefined : rule?.name;
+      return this.split([edges.length ? this.scan(token, next, part) : DEAD, end ? ifEmpty : DEAD]);
     }
     if (term.kind === "repeat") return this.repeat(term, next, ifEmpty);
     if (term.kind !== "reference" || this.measures.oneOf(term)) return this.expand(term, next, ifEmpty);
@@ -87,15 +98,12 @@ class NetworkBuilder extends NfaBuilder {
 
   protected override read(set: CharSet, next: number): number {
     const step = { target: 1, action: undefined };
-    const dfa = obtain(this.characters, String(set), () => [
-      { edges: [{ set, ...step }], end: undefined, resumes: [] },
-      { edges: [], end: step, resumes: [] },
-    ]);
-    return this.scan(dfa, next);
+    const dfa = obtain(this.characters, String(set), () => [plainState([{ set, ...step }]), plainState([], step)]);
+    return this.scan(dfa, next, undefined);
   }
 
-  private scan(dfa: Dfa, next: number): number {
-    return this.share({ kind: "scan", token: numberOf(this.tokens, dfa), next });
+  private scan(dfa: Dfa, next: number, part: string | undefined): number {
+    return this.share({ kind: "scan", token: numberOf(this.tokens, dfa), next, part });
   }
 
   /** The first use of a rule is free, and each other costs a copy. */
@@ -122,37 +130,42 @@ class NetworkBuilder extends NfaBuilder {
     return obtain(this.entries, callee, () => this.later(() => this.build(callee, finish, finish)));
   }
 
+  /** A repeat around a count of an outer number is unrolled: a called rule could not see the number. */
   private isCounted(term: Term): boolean {
-    return term.kind === "repeat" && turnsOf(term) > this.request.budgets.unrolledTurns;
+    if (term.kind !== "repeat") return false;
+    return (
+      term.times !== undefined || (turnsOf(term) > this.request.budgets.unrolledTurns && !usesOuterNumber(term.item))
+    );
   }
 
-  private repeat(term: Repeat, next: number, ifEmpty: number): number {
+  private repeat(term: RepeatTerm, next: number, ifEmpty: number): number {
     const { max, item: body } = term;
     // Empty turns change no verdict.
     const min = this.request.cyclic || this.measures.shortest(body) ? term.min : 0;
-    const counted = this.isCounted({ ...term, min });
-    // An item has one count, so a counted repeat within another needs a frame of its own.
-    const isCalled = counted
+    const isCounted = this.isCounted({ ...term, min });
+    // A reading has one count, so a counted repeat within another needs a frame of its own.
+    const isCalled = isCounted
       ? this.hasCounter(body)
-      : turnsOf(term) > 1 && this.size(term) > Math.max(this.inlineCost, 64);
+      : turnsOf(term) > 1 && this.size(term) > Math.max(this.inlineCost, 64) && !usesOuterNumber(body);
     const item: Term = isCalled ? { kind: "sequence", items: [body] } : body;
     if (isCalled) this.called.set(item, body);
-    if (!counted) return this.expand({ kind: "repeat", min, max, item }, next, ifEmpty);
-    const star: Term = { kind: "repeat", min: 0, max, item };
-    const optional = (empty: number): number =>
-      max === Infinity ? this.expand(star, next, empty) : this.count(item, 0, max - min, next, empty);
-    return min ? this.count(item, min, min, optional(next), optional(ifEmpty)) : optional(ifEmpty);
+    if (!isCounted || term.times !== undefined) return this.expand({ ...term, min, item }, next, ifEmpty);
+    const optional: RepeatTerm = { ...term, min: 0, max: max - min, item };
+    const optionalTurns = (empty: number): number =>
+      max === Infinity ? this.expand(optional, next, empty) : this.countedTurns(optional, next, empty);
+    if (min === 0) return optionalTurns(ifEmpty);
+    return this.count("oweTurns", min, this.owedTurns(item, optionalTurns(next), optionalTurns(ifEmpty)));
   }
 
-  /** A loop for exactly `max` turns if `min` is set, or else for up to `max` turns that each read something. */
-  private count(item: Term, min: number, max: number, next: number, ifEmpty: number): number {
-    const [afterRead, afterNothing] = [this.placeholder(), this.placeholder()];
-    const close = (loop: number, exit: number): void => {
-      const more = this.add({ kind: "more", count: max, next: this.build(item, afterRead, min ? loop : DEAD) });
-      this.nodes[loop] = { kind: "split", options: [more, this.add({ kind: "done", count: min, next: exit })] };
-    };
-    close(afterRead, next);
-    close(afterNothing, ifEmpty);
-    return afterNothing;
+  /** A loop for up to `max` turns that each read something. */
+  private countedTurns(repeat: RepeatTerm, next: number, ifEmpty: number): number {
+    if (repeat.max === 0) return ifEmpty;
+    return this.loop(next, ifEmpty, (afterRead, _, exit) =>
+      this.turnOrStop(
+        repeat,
+        this.count("countUp", repeat.max, this.build(repeat.item, afterRead, DEAD)),
+        this.count("clearCount", 0, exit),
+      ),
+    );
   }
 }

@@ -1,30 +1,42 @@
 import type { CharSet } from "../grammar/model.js";
-import { obtain } from "../support/maps.js";
+import { numberOf, obtain } from "../support/maps.js";
 import type { Measures } from "../terms/measure.js";
-import type { Term } from "../terms/terms.js";
+import type { ChoiceTerm, Guard, RepeatTerm, Term } from "../terms/terms.js";
 
+/** The nodes of every automaton, then those of tables alone, then those of networks alone. */
 export type Node =
   | { readonly kind: "split"; readonly options: readonly number[] }
   | { readonly kind: "tag"; readonly tag: number; readonly next: number }
-  | { readonly kind: "chars"; readonly set: CharSet; readonly next: number }
+  | { readonly kind: "guard"; readonly guard: number; readonly next: number }
+  | CountNode
   | { readonly kind: "finish"; readonly bit: number }
-  /** Reads an opening bracket, runs `inner` as far as the node `pop`, and goes on from `next`. */
+  | { readonly kind: "chars"; readonly set: CharSet; readonly next: number; readonly part: string | undefined }
+  /** Reads an opening bracket, runs `inner` as far as a pop of the same nest, and goes on from `next`. */
   | {
       readonly kind: "push";
       readonly set: CharSet;
       readonly inner: number;
-      readonly pop: number;
+      readonly nest: number;
       readonly next: number;
     }
-  | { readonly kind: "pop"; readonly set: CharSet }
-  | { readonly kind: "scan"; readonly token: number; readonly next: number }
-  | { readonly kind: "call"; readonly entry: number; readonly next: number; readonly nextIfEmpty: number }
-  | { readonly kind: "more" | "done"; readonly count: number; readonly next: number };
+  | { readonly kind: "pop"; readonly set: CharSet; readonly nest: number }
+  | { readonly kind: "scan"; readonly token: number; readonly next: number; readonly part: string | undefined }
+  | { readonly kind: "call"; readonly entry: number; readonly next: number; readonly nextIfEmpty: number };
 
-export type Repeat = Extract<Term, { kind: "repeat" }>;
+/** Tests or changes a reading's count or numbers. The runtime's `passes` says what each operation does. */
+export interface CountNode {
+  readonly kind: "count";
+  readonly operation: CountOperation;
+  readonly operand: number;
+  readonly radix: number;
+  readonly next: number;
+}
+
+export type CountOperation =
+  "countUp" | "clearCount" | "oweTurns" | "payTurn" | "owesNothing" | "open" | "close" | "oweNumber" | "drop";
 
 /** How many copies of its item a repeat has when unrolled. */
-export const turnsOf = ({ min, max }: Repeat): number => (max === Infinity ? Math.max(min, 1) : max);
+export const turnsOf = ({ min, max }: RepeatTerm): number => (max === Infinity ? Math.max(min, 1) : max);
 
 /** The node with no way on. */
 export const DEAD = 0;
@@ -56,9 +68,12 @@ export function attempt<T>(work: () => T): T | Unsuited {
  */
 export abstract class NfaBuilder {
   readonly nodes: Node[] = [{ kind: "split", options: [] }];
+  protected readonly guards: Map<Guard, number> = new Map();
   protected readonly measures: Measures;
+  /** The rule that an error in the nodes being built would be in. */
+  protected part: string | undefined;
   private readonly nodeLimit: number;
-  private readonly built = new Map<Term, Map<number, number>>();
+  private readonly built = new Map<string | undefined, Map<Term, Map<number, number>>>();
   private readonly shared = new Map<string, number>();
   private readonly unbuilt: (() => void)[] = [];
 
@@ -74,7 +89,8 @@ export abstract class NfaBuilder {
     const shortest = this.measures.shortest(term);
     if (shortest === Infinity) return DEAD;
     const empty = shortest > 0 ? next : ifEmpty;
-    const known = obtain(this.built, term, () => new Map());
+    const inPart = obtain(this.built, this.part, () => new Map());
+    const known = obtain(inPart, term, () => new Map());
     return obtain(known, next * 2 ** 26 + empty, () => this.translate(term, next, empty));
   }
 
@@ -84,17 +100,22 @@ export abstract class NfaBuilder {
     if (set) return this.read(set, next);
     switch (term.kind) {
       case "literal":
+        if (term.numberEdge) {
+          const { edge, number, radix } = term.numberEdge;
+          return this.count(edge, number, ifEmpty, radix);
+        }
         return term.chars.length ? term.chars.reduceRight((after, chars) => this.read(chars, after), next) : ifEmpty;
       case "tag":
         return ifEmpty === DEAD ? DEAD : this.share({ kind: "tag", tag: term.tag, next: ifEmpty });
       case "choice":
-        return this.split(term.items.map((item) => this.build(item, next, ifEmpty)));
+        return this.choose(term, next, ifEmpty);
       case "sequence":
-        return this.chain(term.items, next, ifEmpty);
+        return this.chain(term.items, next, term.isNonEmpty ? DEAD : ifEmpty);
       case "reference":
         return this.later(() => this.build(this.measures.productions[term.rule]!.body, next, ifEmpty));
       case "repeat":
-        return this.unroll(term, next, ifEmpty);
+        if (term.times === undefined) return this.unroll(term, next, ifEmpty);
+        return this.count("oweNumber", term.times, this.owedTurns(term.item, next, ifEmpty));
     }
   }
 
@@ -109,24 +130,67 @@ export abstract class NfaBuilder {
     return afterNothing;
   }
 
-  private unroll(repeat: Repeat, next: number, ifEmpty: number): number {
+  private choose({ items, order }: ChoiceTerm, next: number, ifEmpty: number): number {
+    const options = items.map((item) => this.build(item, next, ifEmpty));
+    const guarded = order?.map(({ item, guards }) =>
+      guards.reduceRight((after, guard) => this.guard(guard, after), options[item]!),
+    );
+    return this.split(guarded ?? options);
+  }
+
+  private unroll(repeat: RepeatTerm, next: number, ifEmpty: number): number {
     const { min, max, item } = repeat;
     if (turnsOf(repeat) > this.nodeLimit) throw new Unsuited("a repeat is too long to unroll");
     let [turn, rest] = [DEAD, next];
     if (max === Infinity) {
       rest = this.placeholder();
       turn = this.build(item, rest, DEAD);
-      this.nodes[rest] = { kind: "split", options: [turn, next] };
+      this.nodes[rest] = { kind: "split", options: this.turnOrStop(repeat, turn, next) };
     }
     for (let count = min; count < max && max < Infinity; count++) {
       turn = this.build(item, rest, DEAD);
-      rest = this.split([turn, next]);
+      rest = this.split(this.turnOrStop(repeat, turn, next));
     }
-    return this.chain(new Array(min).fill(item), rest, this.split([turn, ifEmpty]));
+    return this.chain(new Array(min).fill(item), rest, this.split(this.turnOrStop(repeat, turn, ifEmpty)));
+  }
+
+  /** The options at an optional turn, in order of preference. */
+  protected turnOrStop({ stopsAt = [] }: RepeatTerm, turn: number, stop: number): number[] {
+    return [...stopsAt.map((guard) => this.guard(guard, stop)), turn, stop];
+  }
+
+  /** A loop for exactly as many turns as the count says are owed. */
+  protected owedTurns(item: Term, next: number, ifEmpty: number): number {
+    return this.loop(next, ifEmpty, (afterRead, again, exit) => [
+      this.count("payTurn", 0, this.build(item, afterRead, again)),
+      this.count("owesNothing", 0, exit),
+    ]);
+  }
+
+  /** A loop that has a head for when it has read something, and one for when it has not. Gives the second. */
+  protected loop(
+    next: number,
+    ifEmpty: number,
+    optionsAt: (afterRead: number, head: number, exit: number) => number[],
+  ): number {
+    const afterRead = this.placeholder();
+    this.nodes[afterRead] = { kind: "split", options: optionsAt(afterRead, afterRead, next) };
+    if (ifEmpty === next) return afterRead;
+    const afterNothing = this.placeholder();
+    this.nodes[afterNothing] = { kind: "split", options: optionsAt(afterRead, afterNothing, ifEmpty) };
+    return afterNothing;
+  }
+
+  protected count(operation: CountOperation, operand: number, next: number, radix = 0): number {
+    return next === DEAD ? DEAD : this.share({ kind: "count", operation, operand, radix, next });
+  }
+
+  private guard(guard: Guard, next: number): number {
+    return next === DEAD ? DEAD : this.share({ kind: "guard", guard: numberOf(this.guards, guard), next });
   }
 
   protected read(set: CharSet, next: number): number {
-    return this.share({ kind: "chars", set, next });
+    return this.share({ kind: "chars", set, next, part: this.part });
   }
 
   protected split(options: readonly number[]): number {
@@ -137,7 +201,9 @@ export abstract class NfaBuilder {
   /** A node whose content is built by `complete`, so that long chains of rules need no call stack. */
   protected later(content: () => number): number {
     const node = this.placeholder();
+    const { part } = this;
     this.unbuilt.push(() => {
+      this.part = part;
       this.nodes[node] = { kind: "split", options: [content()] };
     });
     return node;

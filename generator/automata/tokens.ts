@@ -6,11 +6,18 @@ import { buildDfa, type Purpose } from "./deterministic.js";
 import type { Dfa } from "./dfa.js";
 import { turnsOf, Unsuited } from "./nfa.js";
 
-/** Gives the DFA for a term that needs neither tags nor recursion. Terms with one language share one object. */
+/** Whether a term has to do with more than its own characters: marks, the input after it, or a number. */
+function looksBeyondItself(term: Term): boolean {
+  if (term.kind === "repeat") return term.stopsAt !== undefined || term.times !== undefined;
+  if (term.kind === "choice") return term.order !== undefined;
+  return term.kind === "tag" || (term.kind === "literal" && term.numberEdge !== undefined);
+}
+
+/** Gives the DFA for a term that is just a regular language. Terms with one language share one object. */
 export function createTokenizer(measures: Measures, purpose: Purpose, budgets: Budgets): Property<Dfa | undefined> {
   // An estimate saves trying, at each level of a large rule, what is bound to fail.
   const spelledOut = measures.define(Infinity, (term, of) => {
-    if (term.kind === "tag") return Infinity;
+    if (looksBeyondItself(term)) return Infinity;
     if (term.kind === "literal") return term.chars.length;
     const size = sum(children(term).map((part) => (measures.oneOf(part) ? 1 : of(part))));
     return term.kind === "repeat" && size ? size * turnsOf(term) : size;

@@ -120,6 +120,9 @@ function commandFor(module: ModuleConfig): string {
     ...(module.lists ? ["--lists", module.lists] : []),
     ...(module.octets ? ["--octets"] : []),
     ...(module.positions ? ["--positions"] : []),
+    ...(module.encoding ? ["--encoding", module.encoding] : []),
+    ...(module.convert ? ["--convert", tidy(module.convert)] : []),
+    ...each("--with", module.with),
     ...["--out", tidy(module.out)],
   ]);
 }

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { LINT_NAMES } from "../analysis/lint/names.js";
+import { EXTRAS } from "../compile/extras.js";
 import { CONFIG_NAME, type ExitCode } from "./defaults.js";
 
 const GRAMMAR = "an .abnf file, or an RFC or draft as text, XML or Markdown";
@@ -8,6 +9,18 @@ const GRAMMAR = "an .abnf file, or an RFC or draft as text, XML or Markdown";
 const FROM = "a mirror or a folder that has rfcN.txt and errata.json (default: ABNF2TS_FROM, or the RFC Editor)";
 
 const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+
+function collectExtra(value: string, earlier: readonly string[] = []): string[] {
+  if (!EXTRAS.some((extra) => extra === value))
+    throw new InvalidArgumentError(`It must be one of ${EXTRAS.join(", ")}.`);
+  return collect(value, earlier);
+}
+
+const encodingOption = (): Option =>
+  new Option("--encoding <name>", "what the grammar's values are (default: utf-8 if it spells that out)").choices([
+    "utf-8",
+    "code-points",
+  ]);
 
 function wholeNumber(value: string): number {
   if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError("It must be a whole number.");
@@ -63,6 +76,9 @@ export function createProgram(): Command {
     .argument("[grammar]", GRAMMAR)
     .option("-o, --out <file>", "the module to write: .ts, or .js, .mjs or .cjs with declarations")
     .option("--octets", "read a Uint8Array, or a string as its UTF-8 bytes")
+    .addOption(encodingOption())
+    .option("--convert <file>", "a module of functions that turn results into values")
+    .option("--with <name>", `more functions for each start rule: ${EXTRAS.join(", ")}; repeatable`, collectExtra)
     .option("--positions", "give every value its start and end")
     .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
     .addOption(new Option("--check", "write nothing, and fail if the output is stale").conflicts("watch"))
@@ -76,6 +92,7 @@ export function createProgram(): Command {
     .option("--input <text>", "the text to match (default: each line of standard input)")
     .addOption(new Option("--file <file>", "match this file's whole text").conflicts("input"))
     .option("--octets", "match the input's bytes")
+    .addOption(encodingOption())
     .option("--positions", "give every value its start and end")
     .option("--budget <steps>", "the steps that the general engine may take on one input", wholeNumber)
     .option("--json", "print JSON even on a terminal, and a mismatch as JSON too")

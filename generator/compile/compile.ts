@@ -1,27 +1,51 @@
 import { BUDGETS } from "../automata/budgets.js";
 import { buildExtractors, buildRecognizers } from "../automata/engines.js";
+import { assertAlphabetFits } from "../automata/limits.js";
+import { planBuilders } from "../builders/plan.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import { assertUsable, findRule, startRules } from "../grammar/select.js";
+import { orderPreferences } from "../order/order.js";
 import { inferShapes } from "../shape/infer.js";
-import { mergeTags } from "../shape/merge-tags.js";
+import { chooseShortcuts } from "../shortcuts/choose.js";
 import { packMachines } from "../tables/machines.js";
-import { packResults } from "../tables/results.js";
-import { clipToOctets } from "./octets.js";
-import type { Program, Settings } from "./program.js";
-import { assembleRules, withoutBorrowed } from "./rules.js";
+import { assertRulesFit } from "./checks.js";
+import { clipToEncoding, findEncodings, LAST_NARROW_VALUE } from "./encoding.js";
+import type { CompiledRule, Program, Settings } from "./program.js";
 
-/** The whole pipeline, from resolved rules to packed tables. */
+/** The whole pipeline, from resolved rules to packed tables. docs/internals.md follows one grammar through it. */
 export function compile(loaded: Grammar, settings: Settings = {}): Program {
-  const grammar = settings.octets ? clipToOctets(loaded) : loaded;
+  const { budgets = BUDGETS, positions = false, with: extras = [] } = settings;
+  const grammar = clipToEncoding(loaded, settings);
   const { parsed, all } = selectRules(grammar, settings);
-  const budgets = settings.budgets ?? BUDGETS;
+  assertAlphabetFits(grammar, all);
+  assertRulesFit(grammar, all, extras.includes("stream") ? parsed : []);
+  const encodings = findEncodings(grammar, all, settings);
+  const lastNarrowValue = Math.min(...[...encodings.values()].map((encoding) => LAST_NARROW_VALUE[encoding]));
 
-  const shapes = mergeTags(inferShapes(grammar, parsed, settings));
+  const inferred = inferShapes(grammar, parsed, settings);
+  const shapes = orderPreferences(inferred);
+  const { builders, roots, productions } = planBuilders(shapes, { lastNarrowValue, positions });
   const recognizers = buildRecognizers(grammar, all, budgets, settings.engine === "general");
-  const extractors = buildExtractors(shapes, recognizers, budgets);
-  const packed = packMachines(recognizers, withoutBorrowed(shapes, extractors));
-  const rules = assembleRules(shapes, extractors, packed, settings);
-  return { grammar, settings, shapes, rules, results: packResults(shapes, settings.positions ?? false) };
+  const extractors = buildExtractors(
+    productions,
+    roots.filter(({ builder }) => builder),
+    recognizers,
+    budgets,
+  );
+  const shortcutsOf = chooseShortcuts(shapes, recognizers, extractors, settings);
+  const packed = packMachines(recognizers, extractors, extras.includes("prefix") || extras.includes("stream"));
+
+  const rules = all.map(
+    (rule, index): CompiledRule => ({
+      rule,
+      encoding: encodings.get(rule)!,
+      recognizer: packed.recognizers.get(rule)!,
+      extractor: packed.extractors.get(rule),
+      root: roots[index],
+      shortcuts: shortcutsOf(rule, encodings.get(rule) === "code-points"),
+    }),
+  );
+  return { grammar, settings, shapes, builders, rules };
 }
 
 /** Those that get a parser come first. */

@@ -1,17 +1,20 @@
 import type { Budgets } from "../automata/budgets.js";
-import type { Shortcut } from "../automata/shortcut.js";
+import type { Builder, Root } from "../builders/model.js";
 import type { Grammar, Rule } from "../grammar/model.js";
-import type { Result, ShapeSettings, Shapes } from "../shape/model.js";
-import type { Packed } from "../tables/machines.js";
-import type { ResultTables } from "../tables/results.js";
+import type { ShapeSettings, Shapes } from "../shape/model.js";
+import type { Shortcuts } from "../shortcuts/choose.js";
+import type { PackedMachine } from "../tables/machines.js";
+import type { Encoding, EncodingSettings } from "./encoding.js";
+import type { Extra } from "./extras.js";
 
-export interface Settings extends ShapeSettings {
+export interface Settings extends ShapeSettings, EncodingSettings {
   /** The rules that get `is`, `parse` and `tryParse`. If there are no recognizers either, the one that no other uses. */
   readonly rules?: readonly (string | Rule)[] | undefined;
   /** The rules that get `is` alone. */
   readonly recognizers?: readonly (string | Rule)[] | undefined;
-  /** Values are octets in place of code points. */
-  readonly octets?: boolean | undefined;
+  readonly with?: readonly Extra[] | undefined;
+  /** What the module imports its converters from. `converted` says which rules have one. */
+  readonly convert?: string | undefined;
   /** Inputs whose like should be fastest, the commonest first. They change no result. */
   readonly typical?: readonly string[] | undefined;
   /** Sends every rule to the general engine, to test or measure it. */
@@ -19,16 +22,16 @@ export interface Settings extends ShapeSettings {
   readonly budgets?: Budgets | undefined;
 }
 
-/** What does one job for one rule. */
-export type Engine = Packed & { readonly shortcuts: readonly Shortcut[] };
-
 export interface CompiledRule {
   readonly rule: Rule;
-  readonly recognizer: Engine;
+  readonly encoding: Encoding;
+  /** Gives a verdict. */
+  readonly recognizer: PackedMachine;
+  /** Gives the marks of the first parse. Undefined where the result has no fields to find. */
+  readonly extractor: PackedMachine | undefined;
   /** Undefined for a rule that gets `is` alone. */
-  readonly result: Result | undefined;
-  /** Undefined where the result has no fields to find. */
-  readonly extractor: Engine | undefined;
+  readonly root: Root | undefined;
+  readonly shortcuts: Shortcuts;
 }
 
 /** As much of a module as decides its types. */
@@ -40,11 +43,6 @@ export interface ShapedModule {
 
 /** Everything that one module holds, before it is text. */
 export interface Program extends ShapedModule {
-  readonly results: ResultTables;
+  readonly builders: readonly Builder[];
   readonly rules: readonly CompiledRule[];
-}
-
-/** Whether a parse needs the recognizer's verdict: its extractor is absent, another rule's, or much slower to refuse. */
-export function recognizesFirst({ rule, recognizer, extractor }: CompiledRule): boolean {
-  return extractor?.owner !== rule || extractor.kind !== recognizer.kind;
 }

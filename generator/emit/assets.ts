@@ -4,8 +4,10 @@ import { readdirSync, readFileSync } from "node:fs";
 export function readAssets(folder: string): Map<string, string> {
   const base = new URL(`../../generator/${folder}/`, import.meta.url);
   const read = (name: string): string => readFileSync(new URL(name, base), "utf8").replaceAll("\r\n", "\n");
+  const names = readdirSync(base, { recursive: true, encoding: "utf8" }).map((name) => name.replaceAll("\\", "/"));
   return new Map(
-    readdirSync(base)
+    names
+      .filter((name) => name.includes("."))
       .sort()
       .map((name) => [name, read(name)]),
   );

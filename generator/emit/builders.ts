@@ -1,79 +1,290 @@
-import type { Shortcut } from "../automata/shortcut.js";
-import type { Program } from "../compile/program.js";
-import type { Field, ObjectShape } from "../shape/model.js";
-import { append } from "../support/maps.js";
-import type { Construction } from "../tables/results.js";
-import { propertyKey, quote } from "./escape.js";
-import type { Naming } from "./naming.js";
-import { builtInKeys, kindLiteral } from "./types.js";
+import type { Assignment, Block, Builder, Instruction } from "../builders/model.js";
+import { type Field, unconverted, type Variant } from "../shape/model.js";
+import { claimName } from "../shape/names.js";
+import { obtain } from "../support/maps.js";
+import { quote } from "./escape.js";
+import { fieldType, kindLiteral } from "./types.js";
+import {
+  describeObject,
+  type Emitter,
+  type PropertyView,
+  textCode,
+  type Value,
+  withConverters,
+  withPositionIfAsked,
+} from "./values.js";
 
-/** A property of an object literal. Without a value it is shorthand. */
-interface PropertyView {
-  readonly key: string;
-  readonly value?: string;
+/** One of these is set. */
+interface StatementView {
+  readonly code?: string;
+  readonly variable?: { readonly name: string; readonly type: string };
+  readonly returns?: readonly PropertyView[];
+  /** With `returns`: whether the object gets a line for each property. */
+  readonly isLong?: boolean;
+  readonly repeats?: { readonly test: string; readonly body: readonly StatementView[] };
+  readonly branches?: {
+    readonly test: string;
+    readonly ifTrue: readonly StatementView[];
+    readonly ifFalse: readonly StatementView[];
+  };
+  readonly selects?: { readonly subject: string; readonly cases: readonly CaseView[] };
+}
+
+interface CaseView {
+  /** Undefined for the default. */
+  readonly label: string | undefined;
+  readonly body: readonly StatementView[];
+  readonly breaks: boolean;
 }
 
 export interface BuilderView {
-  readonly parameters?: string;
-  readonly type?: string;
-  readonly properties?: readonly PropertyView[];
-  readonly label?: string;
+  readonly name: string;
+  readonly type: string;
+  readonly usesCursor: boolean;
+  readonly body: readonly StatementView[];
 }
 
-/** One object literal for each variant, so that every store in it is monomorphic. */
-export function describeBuilder(program: Program, naming: Naming, construction: Construction): BuilderView {
-  if (construction.kind === "label") return { label: quote(construction.label) };
-  if (construction.kind === "span") {
-    return {
-      parameters: "text, _, start, end",
-      type: naming.span,
-      properties: [{ key: "text" }, { key: "start" }, { key: "end" }],
-    };
+/** What is known on one way through a builder. */
+interface Path {
+  /** By field, whether its variable certainly has a value. */
+  readonly variables: ReadonlyMap<Field, "certain" | "perhaps">;
+  /** Undefined until it is decided, and "variable" if that happens on ways that have joined again. */
+  readonly variant: Variant | "variable" | undefined;
+  /** While the cursor has passed nothing, or only one value, code that gives the text so far. */
+  readonly text: string | undefined;
+}
+
+/** A variable for a field may hide none of these: JavaScript's own words, and what a builder uses. */
+const TAKEN_NAMES = (
+  "arguments await break case catch class const continue debugger default delete do else enum eval export extends " +
+  "false finally for function if implements import in instanceof interface let new null package private protected " +
+  "public return static super switch this throw true try typeof undefined var void while with yield " +
+  "append cursor kind nested nestedBuilders nextOffset nextOption octetsFrom octetsTo option start textFrom textTo withPosition"
+).split(" ");
+
+const LONGEST_ON_ONE_LINE = 100;
+
+const NOTHING_PASSED = '""';
+
+export function describeBuilder(emitter: Emitter, builder: Builder): BuilderView {
+  return new BuilderWriter(emitter, builder).describe();
+}
+
+function instructionsIn(block: Block): Instruction[] {
+  return block.flatMap((instruction) => {
+    const inner =
+      instruction.kind === "assign" ? instruction.inner : "options" in instruction ? instruction.options.flat() : [];
+    return [instruction, ...instructionsIn(inner)];
+  });
+}
+
+const fieldsIn = (block: Block): Field[] =>
+  instructionsIn(block).flatMap((one) => (one.kind === "assign" ? one.field : []));
+
+const decidesIn = (block: Block): boolean => instructionsIn(block).some(({ kind }) => kind === "decide");
+
+class BuilderWriter {
+  private readonly emitter: Emitter;
+  private readonly builder: Builder;
+  private readonly taken = new Set(TAKEN_NAMES);
+  private readonly names = new Map<Field, string>();
+  private usesStart = false;
+
+  constructor(emitter: Emitter, builder: Builder) {
+    this.emitter = emitter;
+    this.builder = builder;
   }
-  const { object, variant } = construction;
-  const builtIn = builtInKeys(program, object);
-  const parameters = [
-    object.hasText ? "text" : "_",
-    variant.members.length ? "fields" : "_fields",
-    ...(program.settings.positions ? ["start", "end"] : []),
-  ];
-  return {
-    parameters: parameters.join(", "),
-    type: naming.ofObject(object),
-    properties: [
-      ...builtIn.map((key) => (key === "kind" ? { key, value: kindLiteral(variant) } : { key })),
-      ...variant.members.map(({ field }) => ({
-        key: propertyKey(field.key),
-        value: `fields[${field.slot}]${field.isArray ? " ?? []" : ""}`,
-      })),
-    ],
-  };
-}
 
-/** The same object as the builder makes, from the groups of a shortcut's match. */
-export function describeShortcutResult(
-  { shapes }: Program,
-  object: ObjectShape,
-  { groups }: Shortcut,
-  match: string,
-): PropertyView[] {
-  const sourceOf = (field: Field): string => {
-    const byShape = new Map<string | undefined, string[]>();
-    for (const [index, captures] of groups.entries()) {
-      for (const { shape, field: target } of captures.map((tag) => shapes.captures[tag]!)) {
-        if (target?.slot === field.slot) {
-          append(byShape, shape.kind === "label" ? shape.label : undefined, `${match}[${index + 1}]`);
-        }
-      }
+  describe(): BuilderView {
+    const { emitter, builder } = this;
+    const body = this.finalBlock(builder.body, { variables: new Map(), variant: undefined, text: NOTHING_PASSED });
+    if (this.usesStart) body.unshift({ code: "const start = cursor.at" });
+    const usesCursor = JSON.stringify(body).includes("cursor");
+    return { name: emitter.builderName(builder), type: emitter.naming.ofObject(builder.object), usesCursor, body };
+  }
+
+  private nameOf(field: Field): string {
+    const isUsable = /^[A-Za-z_]\w*$/.test(field.key) && !/^(build|convert)[A-Z]/.test(field.key);
+    return obtain(this.names, field, () => claimName(this.taken, isUsable ? field.key : "field"));
+  }
+
+  private use(name: string): string {
+    return this.emitter.runtime.use(name);
+  }
+
+  /** A block that the builder ends with. A choice at its end returns from each option, where more is known. */
+  private finalBlock(block: Block, before: Path): StatementView[] {
+    const { program, naming } = this.emitter;
+    const last = block.at(-1);
+    const tail = last?.kind === "choose" && decidesIn([last]) ? last : undefined;
+    const own = tail ? block.slice(0, -1) : block;
+    const all = fieldsIn(block);
+    const direct = new Set(this.directFields(own));
+    const variables = new Map(before.variables);
+    const constants = new Set<Field>();
+    const statements: StatementView[] = [];
+    for (const field of new Set(fieldsIn(own).filter((one) => !variables.has(one)))) {
+      const isConstant = direct.has(field) && !field.isArray && all.indexOf(field) === all.lastIndexOf(field);
+      variables.set(field, isConstant ? "certain" : "perhaps");
+      if (isConstant) constants.add(field);
+      else
+        statements.push({
+          variable: { name: this.nameOf(field), type: `${fieldType(program, naming, field, false)} | undefined` },
+        });
     }
-    const labels = [...byShape].map(([label, sources]) => {
-      const text = sources.join(" ?? ");
-      return label === undefined ? text : `${sources.length > 1 ? `(${text})` : text} !== undefined ? ${quote(label)}`;
-    });
-    return [...labels, ...(byShape.has(undefined) ? [] : ["undefined"])].join(" : ");
-  };
-  return [
-    ...(object.hasText ? [{ key: "text", value: "input" }] : []),
-    ...object.variants[0]!.members.map(({ field }) => ({ key: propertyKey(field.key), value: sourceOf(field) })),
-  ];
+
+    const decision = own.find((instruction) => instruction.kind === "decide");
+    const decidesWithin = !decision && decidesIn(own);
+    if (decidesWithin && before.variant !== "variable") {
+      statements.push({
+        variable: { name: "kind", type: `${naming.ofObject(this.builder.object)}["kind"] | undefined` },
+      });
+    }
+    const rest = own.filter((instruction) => instruction !== decision);
+    statements.push(...rest.flatMap((instruction) => this.statementsOf(instruction, constants)));
+    const path: Path = {
+      variables,
+      variant: decision?.variant ?? (decidesWithin ? "variable" : before.variant),
+      text: rest.length ? this.textOfLoneValue(rest, before, constants) : before.text,
+    };
+    if (!tail) return [...statements, this.result(path)];
+    return [
+      ...statements,
+      this.select(
+        tail.options.map((option) => this.finalBlock(option, path)),
+        false,
+      ),
+    ];
+  }
+
+  /** Those that are assigned whichever way the block goes. */
+  private directFields(block: Block): Field[] {
+    return block.flatMap((one) => (one.kind === "assign" ? [one.field, ...this.directFields(one.inner)] : []));
+  }
+
+  /** An object that is just one of its values has that one's text, which saves cutting it twice. */
+  private textOfLoneValue([value, ...others]: Block, before: Path, constants: ReadonlySet<Field>): string | undefined {
+    if (others.length || before.text !== NOTHING_PASSED || value?.kind !== "assign" || !constants.has(value.field))
+      return undefined;
+    const { shape, field } = value;
+    if (shape.kind === "text" && !this.emitter.program.settings.positions) return this.nameOf(field);
+    return shape.kind === "text" || (shape.kind === "object" && shape.hasText)
+      ? `${this.nameOf(field)}.text`
+      : undefined;
+  }
+
+  private result({ variables, variant, text }: Path): StatementView {
+    const { object } = this.builder;
+    const start = (): string => {
+      this.usesStart = true;
+      return "start";
+    };
+    const builtIn = {
+      text: () => (text && text !== NOTHING_PASSED ? text : textCode(this.emitter, "From", start())),
+      start,
+      end: () => "cursor.at",
+    };
+    const memberValue = ({ field, optional }: Variant["members"][number]): Value => {
+      const state = variables.get(field);
+      if (field.isArray) return { code: state ? `${this.nameOf(field)} ?? []` : "[]" };
+      return { code: state ? this.nameOf(field) : "undefined", isAsserted: state !== "certain" && !optional };
+    };
+    const returning = (one: Variant): StatementView => {
+      const returns = describeObject(this.emitter, object, one, builtIn, memberValue);
+      return {
+        returns,
+        isLong: returns.map(({ key, value = "" }) => `${key}: ${value}, `).join("").length > LONGEST_ON_ONE_LINE,
+      };
+    };
+    if (variant !== "variable") return returning(variant ?? object.variants[0]!);
+    const cases = object.variants.map((one, index) => ({
+      label: index < object.variants.length - 1 ? kindLiteral(one) : undefined,
+      body: [returning(one)],
+      breaks: false,
+    }));
+    return { selects: { subject: "kind", cases } };
+  }
+
+  private blockOf(block: Block): StatementView[] {
+    return block.flatMap((instruction) => this.statementsOf(instruction, new Set()));
+  }
+
+  private statementsOf(instruction: Instruction, constants: ReadonlySet<Field>): StatementView[] {
+    switch (instruction.kind) {
+      case "skip":
+        return [{ code: `cursor.at += ${instruction.length}` }];
+      case "seek":
+        return [{ code: `cursor.at = ${this.use("nextOffset")}(cursor)` }];
+      case "decide":
+        return [{ code: `kind = ${kindLiteral(instruction.variant)}` }];
+      case "assign":
+        return this.assign(instruction, constants);
+      case "choose":
+        return [
+          this.select(
+            instruction.options.map((option) => this.blockOf(option)),
+            true,
+          ),
+        ];
+      case "loop":
+        return [this.loop(instruction.options.map((option) => this.blockOf(option)))];
+    }
+  }
+
+  private select(options: readonly StatementView[][], breaks: boolean): StatementView {
+    const next = `${this.use("nextOption")}(cursor)`;
+    const [first = [], second = []] = options;
+    if (options.length === 2 && !first.length)
+      return { branches: { test: `${next} === 1`, ifTrue: second, ifFalse: [] } };
+    if (options.length === 2) return { branches: { test: `${next} === 0`, ifTrue: first, ifFalse: second } };
+    const cases = options.map((body, index) => ({
+      label: breaks || index < options.length - 1 ? `${index}` : undefined,
+      body,
+      breaks,
+    }));
+    return { selects: { subject: next, cases: cases.filter(({ body }) => body.length) } };
+  }
+
+  private loop(options: readonly StatementView[][]): StatementView {
+    const next = `${this.use("nextOption")}(cursor)`;
+    if (options.length < 2) return { repeats: { test: `while (${next} !== 0)`, body: options[0] ?? [] } };
+    const cases = options.map((body, index) => ({ label: `${index + 1}`, body, breaks: true }));
+    const test = `for (let option = ${next}; option !== 0; option = ${next})`;
+    return { repeats: { test, body: [{ selects: { subject: "option", cases } }] } };
+  }
+
+  private assign(assignment: Assignment, constants: ReadonlySet<Field>): StatementView[] {
+    const { field, shape, builder, inner } = assignment;
+    const { emitter } = this;
+    const name = this.nameOf(field);
+    const store = (start: string, read: string): StatementView => {
+      const value = withConverters(emitter, shape, start, read);
+      if (field.isArray) return { code: `${name} = ${this.use("append")}(${name}, ${value})` };
+      return { code: `${constants.has(field) ? "const " : ""}${name} = ${value}` };
+    };
+    const within = (): StatementView[] => inner.flatMap((instruction) => this.statementsOf(instruction, constants));
+    const raw = unconverted(shape);
+    if (builder) return [store("cursor.at", this.call(builder))];
+    if (raw.kind === "label") return [store("cursor.at", quote(raw.label)), ...within()];
+    const end = this.endOf(inner);
+    if (end) return [store("cursor.at", withPositionIfAsked(emitter, "cursor.at", textCode(emitter, "To", end)))];
+    const start = claimName(this.taken, `${name}Start`);
+    const text = withPositionIfAsked(emitter, start, textCode(emitter, "From", start));
+    return [{ code: `const ${start} = cursor.at` }, ...within(), store(start, text)];
+  }
+
+  /** Where a text ends, if passing it is all that there is to do. */
+  private endOf([only, ...others]: Block): string | undefined {
+    if (!only) return "cursor.at";
+    if (others.length) return undefined;
+    if (only.kind === "skip") return `cursor.at + ${only.length}`;
+    return only.kind === "seek" ? `${this.use("nextOffset")}(cursor)` : undefined;
+  }
+
+  private call(builder: Builder): string {
+    const name = this.emitter.builderName(builder);
+    return builder.nestedOption === undefined
+      ? `${name}(cursor)`
+      : `${this.use("nested")}(cursor, ${name}, nestedBuilders)`;
+  }
 }

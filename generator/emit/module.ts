@@ -1,106 +1,71 @@
-import { type CompiledRule, type Engine, type Program, recognizesFirst } from "../compile/program.js";
-import { upperFirst } from "../shape/names.js";
+import type { Builder } from "../builders/model.js";
+import type { Program } from "../compile/program.js";
+import type { Rule } from "../grammar/model.js";
+import { converterName } from "../shape/infer.js";
 import { obtain } from "../support/maps.js";
-import { describeBuilder, describeShortcutResult } from "./builders.js";
-import { fencedAbnf, quote } from "./escape.js";
-import { type Naming, nameModule } from "./naming.js";
+import { describeBuilder } from "./builders.js";
+import { quote } from "./escape.js";
+import { nameModule } from "./naming.js";
 import { render } from "./render.js";
-import { runtimeAlias, runtimeSource } from "./runtime.js";
+import { describeRule } from "./rules.js";
+import { RuntimeUse } from "./runtime.js";
+import { TableWriter } from "./tables.js";
 import { describeTypes } from "./types.js";
-
-interface Part {
-  readonly key: string;
-  readonly value: string;
-}
-
-interface TableView {
-  readonly name: string;
-  readonly type: string;
-  readonly parts: readonly Part[];
-}
+import type { Emitter } from "./values.js";
 
 /** One self-contained TypeScript module. */
 export function emitModule(program: Program): string {
+  const { view, emitter, helpers } = describeModule(program, true);
+  return render("module", {
+    functions: render("functions", view, helpers),
+    builders: render("builders", view, helpers),
+    tables: render("tables", view, helpers),
+    convert: program.shapes.converted.length > 0 && quote(program.settings.convert ?? "./convert.js"),
+    types: describeTypes(program, emitter.naming),
+    // Last, once all that is used is known.
+    runtime: emitter.runtime.source(),
+  });
+}
+
+/** What the templates need, for a module or for a parser in memory. `use` in a template names a part of the runtime. */
+export function describeModule(program: Program, hasTypes: boolean) {
+  const { grammar, settings, shapes } = program;
   const naming = nameModule(
     program,
     program.rules.map(({ rule }) => rule),
   );
-  const tables = new Map<object, TableView>();
-  const results = naming.constant("results");
-  const rules = program.rules.map((rule) => describeRule(program, naming, tables, rule));
+  const runtime = new RuntimeUse(hasTypes ? naming.types : new Set());
+  const builderNames = new Map<Builder, string>();
+  const callerNames = new Map<Rule, string>();
+  const emitter: Emitter = {
+    program,
+    naming,
+    runtime,
+    builderName: (builder) =>
+      obtain(builderNames, builder, () => naming.constant(`build${naming.ofObject(builder.object)}`)),
+    converterCaller: (rule) => obtain(callerNames, rule, () => naming.constant(`convert${naming.ofRule(rule)}`)),
+  };
+  const tables = new TableWriter(emitter);
+  const rules = program.rules.map((rule) => describeRule(emitter, tables, rule));
+  const builders = program.builders.map((builder) => describeBuilder(emitter, builder));
   const view = {
     rules,
-    types: describeTypes(program, naming),
-    ...shareParts([...tables.values()], naming),
-    octets: program.settings.octets,
-    input: program.settings.octets ? "string | Uint8Array" : "string",
-    results: rules.some(({ parser }) => parser?.builds) && {
-      name: results,
-      type: runtimeAlias("Results", naming.types),
-      captures: quote(program.results.captures),
-      builders: program.results.constructions.map((construction) => describeBuilder(program, naming, construction)),
-    },
+    builders,
+    nestedBuilders: program.builders.flatMap((builder) =>
+      builder.nestedOption === undefined ? [] : { option: builder.nestedOption, name: emitter.builderName(builder) },
+    ),
+    converters: shapes.converted
+      .filter(({ rule }) => callerNames.has(rule))
+      .map(({ rule }) => ({
+        caller: callerNames.get(rule),
+        name: converterName(grammar, rule, settings),
+        quotedRule: quote(rule.name),
+        argument: naming.ofArgument(rule),
+        type: naming.ofRule(rule),
+      })),
+    ...tables.describe(),
+    octets: Boolean(settings.octets),
+    input: settings.octets ? "string | Uint8Array" : "string",
   };
-  const functions = render("functions", view);
-  return render("module", { ...view, functions, runtime: runtimeSource(functions, naming.types) });
-}
-
-/** A part that several tables have in common is written once, as a constant. */
-function shareParts(tables: readonly TableView[], naming: Naming) {
-  const uses = new Map<string, number>();
-  for (const { value } of tables.flatMap(({ parts }) => parts)) uses.set(value, (uses.get(value) ?? 0) + 1);
-  const names = new Map<string, string>();
-  const share = ({ key, value }: Part): Part => {
-    if (uses.get(value) === 1) return { key, value };
-    return { key, value: obtain(names, value, () => naming.constant(`shared${upperFirst(key)}`)) };
-  };
-  return {
-    tables: tables.map((table) => ({ ...table, parts: table.parts.map(share) })),
-    shared: [...names].map(([value, name]) => ({ name, value })),
-  };
-}
-
-function describeRule(program: Program, naming: Naming, tables: Map<object, TableView>, compiled: CompiledRule) {
-  const { rule, recognizer, extractor, result } = compiled;
-  const { octets, positions } = program.settings;
-  const name = naming.ofRule(rule);
-
-  const describeMachine = (engine: Engine, role: string) => {
-    const isNetwork = engine.kind === "network";
-    const { name: table } = obtain(tables, engine.tables, () => ({
-      name: naming.constant(isNetwork ? `${role}Network` : naming.ofRule(engine.owner) + role),
-      type: runtimeAlias(isNetwork ? "Network" : "Automaton", naming.types),
-      parts: Object.entries(engine.tables).flatMap(([key, text]) =>
-        typeof text === "string" ? { key, value: quote(text) } : [],
-      ),
-    }));
-    const object = engine === extractor && result?.shape.kind === "object" && result.shape;
-    return {
-      engine: engine.kind,
-      tables: isNetwork ? `${table}, ${engine.entry}` : table,
-      shortcuts: engine.shortcuts.map((shortcut, tier) => {
-        const match = tier ? "wider" : "match";
-        return {
-          name: naming.constant(`${name + role}${tier ? "Wider" : ""}Shortcut`),
-          source: shortcut.source,
-          match,
-          properties: object && describeShortcutResult(program, object, shortcut, match),
-        };
-      }),
-    };
-  };
-
-  return {
-    name,
-    rule: rule.name,
-    quotedRule: quote(rule.name),
-    abnf: fencedAbnf(rule.abnf),
-    recognizer: describeMachine(recognizer, "Recognizer"),
-    parser: result && {
-      capture: result.capture,
-      builds: Boolean(extractor || octets || positions),
-      recognizesFirst: recognizesFirst(compiled),
-      extractor: extractor && describeMachine(extractor, "Extractor"),
-    },
-  };
+  return { view, emitter, helpers: { use: (name: string) => runtime.use(name) } };
 }

@@ -3,7 +3,7 @@ import type { Rule } from "../grammar/model.js";
 import { byRule } from "../shape/infer.js";
 import type { ObjectShape } from "../shape/model.js";
 import { claimName, lowerFirst, typeName, upperFirst } from "../shape/names.js";
-import { PUBLIC_NAMES, runtimeNames } from "./runtime.js";
+import { PUBLIC_NAMES } from "./runtime.js";
 
 /** The identifiers of one module, all different. */
 export interface Naming {
@@ -15,7 +15,7 @@ export interface Naming {
   /** The type of text with its position. */
   readonly span: string;
   readonly types: ReadonlySet<string>;
-  /** A new name for a constant that the module keeps to itself. */
+  /** A new name for a constant or function. The runtime has none that could be made of a rule's: a test sees to that. */
   constant(name: string): string;
 }
 
@@ -48,7 +48,7 @@ export function nameModule({ grammar, settings, shapes }: ShapedModule, starts: 
   const span = settings.positions ? claimName(types, "Span") : "";
   for (const name of RESERVED) types.delete(name);
   const functions = [...ruleNames.values()].flatMap((name) => [`is${name}`, `parse${name}`, `tryParse${name}`]);
-  const values = new Set([...runtimeNames(), ...functions, ...types]);
+  const values = new Set([...functions, ...types]);
   return {
     ofRule: (rule) => ruleNames.get(rule)!,
     ofObject: (object) => objectNames.get(object)!,

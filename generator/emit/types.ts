@@ -30,21 +30,31 @@ export function builtInKeys({ settings }: ShapedModule, object: ObjectShape): ("
 
 export const kindLiteral = ({ kind }: Variant): string => quote(kind ?? "");
 
+const textType = ({ settings }: ShapedModule): string => (settings.octets ? "Uint8Array" : "string");
+
+export function shapeType(program: ShapedModule, naming: Naming, shape: Shape): string {
+  if (shape.kind === "object") return naming.ofObject(shape);
+  if (shape.kind === "converted") return naming.ofRule(shape.rule);
+  return shape.kind === "label" ? quote(shape.label) : naming.span || textType(program);
+}
+
+export function fieldType(
+  program: ShapedModule,
+  naming: Naming,
+  { shapes, isArray }: Field,
+  optional: boolean,
+): string {
+  const types = [...new Set([...shapes].map((shape) => shapeType(program, naming, shape)))];
+  if (isArray) return types.length > 1 ? `(${types.join(" | ")})[]` : `${types[0]}[]`;
+  return [...types, ...(optional ? ["undefined"] : [])].join(" | ");
+}
+
 export function describeTypes(program: ShapedModule, naming: Naming): TypeView[] {
   const { grammar, settings, shapes } = program;
-  const text = settings.octets ? "Uint8Array" : "string";
+  const text = textType(program);
   const position = ["start", "end"].map((key) => ({ key, type: "number" }));
 
-  const typeOf = (shape: Shape): string => {
-    if (shape.kind === "object") return naming.ofObject(shape);
-    if (shape.kind === "converted") return naming.ofRule(shape.rule);
-    return shape.kind === "label" ? quote(shape.label) : naming.span || text;
-  };
-  const fieldType = ({ shapes: options, isArray }: Field, optional: boolean): string => {
-    const types = [...new Set([...options].map(typeOf))];
-    if (isArray) return types.length > 1 ? `(${types.join(" | ")})[]` : `${types[0]}[]`;
-    return [...types, ...(optional ? ["undefined"] : [])].join(" | ");
-  };
+  const typeOf = (shape: Shape): string => shapeType(program, naming, shape);
   const membersOf = (object: ObjectShape, variant: Variant): MemberView[] => [
     ...builtInKeys(program, object).map((key) => ({
       key,
@@ -52,7 +62,7 @@ export function describeTypes(program: ShapedModule, naming: Naming): TypeView[]
     })),
     ...variant.members.map(({ field, optional }) => ({
       key: propertyKey(field.key),
-      type: fieldType(field, optional),
+      type: fieldType(program, naming, field, optional),
     })),
   ];
 

@@ -1,5 +1,7 @@
 import type { CharSet } from "./model.js";
 
+export const ALL_CHARACTERS: CharSet = [[0, 0x10ffff]];
+
 export function union(sets: readonly CharSet[]): CharSet {
   const merged: [number, number][] = [];
   for (const [first, last] of sets.flat().sort((a, b) => a[0] - b[0])) {

@@ -61,7 +61,7 @@ function readOperands(lists: readonly string[]): Operand[] | undefined {
   return operands.every((operand) => operand !== undefined) ? operands : undefined;
 }
 
-function readOperand(phrase: string): Operand | undefined {
+export function readOperand(phrase: string): Operand | undefined {
   const text = phrase.trim().replace(/^(?:any|all)(?: (?:one|element) of(?! the))? /i, "");
   const [, stem, plural = ""] = NAME.exec(text) ?? [];
   const names = stem === undefined ? [] : [...new Set([plural.includes("'") ? stem : stem + plural, stem])];

@@ -1,6 +1,7 @@
 import { obtain } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { type NameTerm, type ProseTerm, type Term, termsOf } from "../syntax/tree.js";
+import { Counts } from "./counts.js";
 import { expandList, type ListForm } from "./lists.js";
 import { distinct, entriesIn, follow, lookUp, lookUpProse, originAmongImports } from "./lookup.js";
 import { lowerProse } from "./lower-prose.js";
@@ -32,6 +33,7 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
   const bodies = new Map<Entry, Body | undefined>();
   const doubts = new Map<string, Diagnostic | undefined>();
   const nesting = { depth: 0 };
+  const counts = new Counts((id) => bodyOf(entries[id]!)?.expr);
 
   function guess({ scope }: Part, name: string): string | undefined {
     const key = `${name} ${scope.file.source.name}`;
@@ -88,6 +90,7 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
       lowerProse(term, entry.name, {
         bodyOf: (id) => bodyOf(entries[id]!)?.expr,
         nesting,
+        counts,
         named(name) {
           const found = lookUpIn(part, name);
           if (found.length > 1) return ambiguousImport(name, term.span, found);
@@ -115,7 +118,7 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
       }
     };
     problems.push(...parts.flatMap(({ definition }) => definition.errors));
-    const exprs = parts.map((part) => convert(part.definition.body, part, true));
+    const exprs = parts.map((part) => counts.bind(convert(part.definition.body, part, true), problems));
     return exprs.length === 1
       ? exprs[0]!
       : { kind: "choice", items: exprs.flatMap(alternatives), span: exprs[0]!.span };

@@ -1,9 +1,10 @@
-/** Turns prose that has a meaning of its own into an ordinary expression, so that no later stage knows of it. */
+/** Turns prose that has a meaning of its own into an expression. */
 import { obtain } from "../support/maps.js";
 import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
 import { LIMITS } from "../syntax/limits.js";
 import type { ProseTerm } from "../syntax/tree.js";
 import { describedCharacters } from "./characters-prose.js";
+import { type CountProse, type Counts, readCount } from "./counts.js";
 import { difference } from "./difference.js";
 import { type Exception, type Operand, readException } from "./except-prose.js";
 import type { Expr } from "./model.js";
@@ -16,6 +17,7 @@ export interface Surroundings {
   named(name: string): Expr | Diagnostic | undefined;
   /** Nothing for a rule whose own prose is being worked out. */
   bodyOf(rule: number): Expr | undefined;
+  readonly counts: Counts;
   /** How deep the rules being written out are nested. One prose can lead to another, so they share it. */
   readonly nesting: { depth: number };
 }
@@ -27,8 +29,10 @@ export function lowerProse(term: ProseTerm, user: string, around: Surroundings):
   const { text, span } = term;
   const set = describedCharacters(text);
   if (set) return { kind: "literal", chars: [set], span };
+  const count = readCount(text);
   const exception = readException(text);
   try {
+    if (count) return lowerCount(count, term, user, around);
     return exception && lowerException(exception, term, user, around);
   } catch (error) {
     if (error instanceof DiagnosticError) return error.diagnostics[0]!;
@@ -38,19 +42,25 @@ export function lowerProse(term: ProseTerm, user: string, around: Surroundings):
   }
 }
 
+function meaningOf({ names, chars }: Operand, term: ProseTerm, user: string, around: Surroundings): Expr {
+  for (const name of names) {
+    const meaning = around.named(name);
+    if (meaning) return "kind" in meaning ? meaning : fail(meaning);
+  }
+  return chars ? { kind: "literal", chars, span: term.span } : fail(undefinedInProse(names[0]!, term, user));
+}
+
+function lowerCount({ number, item }: CountProse, term: ProseTerm, user: string, around: Surroundings): Expr {
+  const rule = meaningOf({ names: [number], chars: undefined }, term, user, around);
+  if (rule.kind !== "reference") fail({ code: "bad-count", message: "a rule cannot count itself", span: term.span });
+  return around.counts.add(rule.rule, number, meaningOf(item, term, user, around), term.span);
+}
+
 function lowerException(exception: Exception, term: ProseTerm, user: string, around: Surroundings): Expr {
   const { span } = term;
   const algebra = new Algebra(span, LIMITS.exceptSize);
   const madeFrom = new Set<number>();
   const written = new Map<number, Expr | undefined>();
-
-  function meaningOf({ names, chars }: Operand): Expr {
-    for (const name of names) {
-      const meaning = around.named(name);
-      if (meaning) return "kind" in meaning ? meaning : fail(meaning);
-    }
-    return chars ? { kind: "literal", chars, span } : fail(undefinedInProse(names[0]!, term, user));
-  }
 
   function writeOutRule(rule: number): Expr {
     const expr = obtain(written, rule, () => {
@@ -75,6 +85,8 @@ function lowerException(exception: Exception, term: ProseTerm, user: string, aro
         case "choice":
           return algebra.choice(expr.items.map(writeOut));
         case "repeat":
+          if (expr.times !== undefined)
+            fail({ code: "bad-count", message: '"except" takes no rule that has a count', span });
           return expr.max === 0 ? algebra.empty : algebra.repeat(expr.min, expr.max, writeOut(expr.item));
         case "reference":
           madeFrom.add(expr.rule);
@@ -85,7 +97,8 @@ function lowerException(exception: Exception, term: ProseTerm, user: string, aro
     }
   }
 
-  const anyOf = (operands: readonly Operand[]): Expr => algebra.choice(operands.map(meaningOf).map(writeOut));
+  const anyOf = (operands: readonly Operand[]): Expr =>
+    algebra.choice(operands.map((operand) => meaningOf(operand, term, user, around)).map(writeOut));
   const rest = difference(algebra, anyOf(exception.kept), anyOf(exception.excluded));
   const items = [algebra.choice([rest, anyOf(exception.restored)])];
   return { kind: "sequence", items, isText: true, madeFrom: [...madeFrom], span };

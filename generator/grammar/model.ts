@@ -11,7 +11,17 @@ export type Expr = Literal | Sequence | Choice | Repeat | Reference;
 export interface Literal {
   readonly kind: "literal";
   readonly chars: readonly CharSet[];
+  /** Set on an empty literal that was put in for `<N times X>`. */
+  readonly numberEdge?: NumberEdge;
   readonly span: Span;
+}
+
+/** Stands before the element N, after it, or at the end of its sequence, past which no count can use it. */
+export interface NumberEdge {
+  readonly edge: "open" | "close" | "drop";
+  /** Tells the numbers of a grammar apart. */
+  readonly number: number;
+  readonly radix: 10 | 16;
 }
 
 export interface Sequence {
@@ -42,6 +52,8 @@ export interface Repeat {
   readonly min: number;
   readonly max: number;
   readonly item: Expr;
+  /** For `<N times X>`: the number that says exactly how many turns there are. The bounds are then 0 and Infinity. */
+  readonly times?: number;
   readonly span: Span;
 }
 

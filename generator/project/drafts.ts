@@ -21,6 +21,8 @@ export interface Draft {
   readonly text: string;
   /** For a copy, the name of the original, which is where an error in it is to be mended. */
   readonly original?: string;
+  /** For a copy, the original's path in the config. */
+  readonly from?: string;
   /** Whether it is a grammar's module, which linters and formatters are told to skip. */
   readonly isModule?: boolean;
 }
@@ -48,5 +50,6 @@ export function copyOf(from: string, path: string, { read }: Workspace): Draft {
     origin: [`Copied from: ${tidy(from)}`],
     text: original.text.replaceAll("\r\n", "\n"),
     original: original.name,
+    from,
   };
 }

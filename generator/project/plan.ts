@@ -1,9 +1,12 @@
 import { compile } from "../compile/compile.js";
+import { convertedRules } from "../compile/converters.js";
 import type { Program } from "../compile/program.js";
 import { emitModule } from "../emit/module.js";
 import { loadGrammar } from "../grammar/load.js";
 import { diagnosticsFor } from "../grammar/select.js";
 import { type Diagnostic, fail } from "../syntax/diagnostic.js";
+import type { Source } from "../syntax/source.js";
+import { readConverters } from "./converters.js";
 import { copyOf, type Draft, inJavaScript, tidy, type Workspace } from "./drafts.js";
 import { planPackage } from "./package.js";
 import { admitPending } from "./pending.js";
@@ -28,15 +31,16 @@ export async function planOutputs(config: Config, workspace: Workspace): Promise
   const programs = new Map<string, Program>();
   const drafts: Draft[] = [];
   const diagnostics: Diagnostic[] = [];
+  const copies = (config.include ?? []).flatMap(({ from, to }) => planCopies(from, to, workspace));
   for (const module of config.modules) {
     workspace.onProgress?.(`Compiling ${module.grammar}`);
-    const { program, files, warnings } = await planModule(module, workspace);
+    const { program, files, warnings } = await planModule(module, copies, workspace);
     programs.set(module.out, program);
     drafts.push(...files);
     const starts = program.rules.map(({ rule }) => rule);
     diagnostics.push(...diagnosticsFor(program.grammar, starts), ...warnings);
   }
-  drafts.push(...(config.include ?? []).flatMap(({ from, to }) => planCopies(from, to, workspace)));
+  drafts.push(...copies);
   if (config.package) {
     workspace.onProgress?.(`Building ${config.package.manifest.name}`);
     const { files, notes } = await planPackage(config.package, drafts, workspace);
@@ -58,9 +62,11 @@ export async function planOutputs(config: Config, workspace: Workspace): Promise
 
 async function planModule(
   module: ModuleConfig,
-  { read }: Workspace,
+  copies: readonly Draft[],
+  workspace: Workspace,
 ): Promise<{ program: Program; files: Draft[]; warnings: Diagnostic[] }> {
   const { out, imports = [], patches = [], sections = [], lists = "recipient" } = module;
+  const read = (path: string): Source => workspace.read(path);
   assertModulePath(out);
   const grammar = await loadGrammar({
     grammar: read(module.grammar),
@@ -70,7 +76,10 @@ async function planModule(
     lists,
   });
   const { rules, warnings } = admitPending(grammar, module);
-  const program = compile(grammar, { ...module, rules });
+  const converters =
+    module.convert === undefined ? undefined : await readConverters(module.convert, out, copies, workspace);
+  const converted = converters && convertedRules(grammar, converters.functions, module);
+  const program = compile(grammar, { ...module, rules, convert: converters?.specifier, converted });
   const origin = [
     `Grammar: ${tidy(module.grammar)}`,
     ...imports.map((path) => `Import: ${tidy(path)}`),

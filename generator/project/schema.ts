@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EXTRAS } from "../compile/extras.js";
 import type { ComponentFields } from "../shape/model.js";
 
 const path = z.string().regex(/^[^\0]+$/, "expected a path");
@@ -41,6 +42,12 @@ const moduleSchema = z.strictObject({
     .describe("By rule, the name to use in generated code."),
   positions: z.boolean().optional().describe("Gives every value its start and end."),
   octets: z.boolean().optional().describe("Reads a Uint8Array, or a string as its UTF-8 bytes."),
+  encoding: z
+    .enum(["utf-8", "code-points"])
+    .optional()
+    .describe("What the grammar's values are. The default is UTF-8 if it spells out UTF-8's bytes, else code points."),
+  convert: path.optional().describe("A module of functions, named as fields are, that turn results into values."),
+  with: z.array(z.enum(EXTRAS)).optional().describe("More functions for each start rule."),
   typical: z
     .array(z.string())
     .optional()

@@ -1,5 +1,3 @@
-import { unpack } from "./packing.js";
-
 /** The column of a table for the end of the input. Characters that a grammar treats alike share one of the others. */
 export const END = 0;
 
@@ -7,35 +5,31 @@ export interface Alphabet {
   /** The first character of each interval, in order, and the interval's column. */
   readonly starts: number[];
   readonly columns: number[];
-  /** How many columns a table has, with those that are for no character. */
-  readonly width: number;
-  /** The column of each character below the surrogates, for one load in place of a search. */
-  readonly direct: Uint16Array;
 }
 
-/** Packed as its `starts`, its `columns` and its `width`. */
-export function loadAlphabet(packed: string): Alphabet {
-  const [starts, columns, [width]] = unpack(packed) as [number[], number[], [number]];
-  const direct = new Uint16Array(0xd800);
-  for (const [index, first] of starts.entries()) direct.fill(columns[index]!, first, starts[index + 1]);
-  return { starts, columns, width, direct };
-}
-
-export function searchColumn({ starts, columns }: Alphabet, code: number): number {
-  let index = 0;
-  for (let step = 1 << (31 - Math.clz32(starts.length)); step; step >>= 1) {
-    if (index + step < starts.length && starts[index + step]! <= code) index += step;
+export function columnOf({ starts, columns }: Alphabet, code: number): number {
+  let low = 0;
+  let high = starts.length;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (starts[middle]! <= code) low = middle;
+    else high = middle;
   }
-  return columns[index]!;
+  return columns[low]!;
 }
 
-/** The characters up to `limit` whose column is wanted, as inclusive ranges. */
-export function rangesWhere(alphabet: Alphabet, limit: number, wanted: (column: number) => unknown): number[][] {
-  const ranges: number[][] = [];
-  for (const [index, first] of alphabet.starts.entries()) {
-    if (first > limit || !wanted(alphabet.columns[index]!)) continue;
-    const last = Math.min(limit, (alphabet.starts[index + 1] ?? Infinity) - 1);
-    ranges.push([ranges[ranges.length - 1]?.[1] === first - 1 ? ranges.pop()![0]! : first, last]);
-  }
-  return ranges;
+/** The first and the last of some characters. */
+export type Interval = [first: number, last: number];
+
+/** The characters whose column is wanted. */
+export function intervalsWhere({ starts, columns }: Alphabet, wanted: (column: number) => unknown): Interval[] {
+  const intervals: Interval[] = [];
+  starts.forEach((first, index) => {
+    if (!wanted(columns[index]!)) return;
+    const last = (starts[index + 1] ?? 0x110000) - 1;
+    const previous = intervals[intervals.length - 1];
+    if (previous?.[1] === first - 1) previous[1] = last;
+    else intervals.push([first, last]);
+  });
+  return intervals;
 }

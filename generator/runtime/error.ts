@@ -1,68 +1,84 @@
-import { type Alphabet, END, rangesWhere } from "./alphabet.js";
-import { runTable } from "./automaton.js";
-import { type Automaton, loadTable } from "./table.js";
+import { type Alphabet, END, type Interval, intervalsWhere } from "./alphabet.js";
+import type { Encoding } from "./utf8.js";
 
-/** The input does not match the rule. */
+/** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
 export class ParseError extends Error {
   override readonly name = "ParseError";
   /** The rule, as the grammar names it. */
-  readonly rule: string;
-  /** The length of the longest prefix that could still begin a match. */
-  readonly offset: number;
+  declare readonly rule: string;
+  /** The length of the longest prefix that could still begin a match, or where the value starts that was refused. */
+  declare readonly offset: number;
+  /** The place of `offset`. Both count from 1, and a line ends with LF. */
+  declare readonly line: number;
+  declare readonly column: number;
+  /** The rule that was being read at `offset`, where that is certain. */
+  declare readonly part: string | undefined;
   /** What could come at `offset`: characters (`"/"`, `U+000A`), ranges (`"0"-"9"`) or `end of input`. */
-  readonly expected: readonly string[];
-
-  constructor(message: string, rule: string, offset: number, expected: readonly string[]) {
-    super(message);
-    this.rule = rule;
-    this.offset = offset;
-    this.expected = expected;
-  }
+  declare readonly expected: readonly string[];
 }
 
 /** Where an input stops matching, and what could come there. */
 export interface Mismatch {
   readonly offset: number;
+  readonly part: string | undefined;
   readonly expected: readonly string[];
 }
+
+const MOST_EXPECTED_SHOWN = 16;
 
 function describeCharacter(code: number): string {
   if (code >= 0x20 && code < 0x7f) return JSON.stringify(String.fromCharCode(code));
   return `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
-export function describeColumns(alphabet: Alphabet, allowed: (column: number) => unknown): readonly string[] {
-  const expected = rangesWhere(alphabet, 0x10ffff, allowed).flatMap((range) => {
-    const ends = [...new Set(range)].map(describeCharacter);
-    return range[1]! - range[0]! > 1 ? ends.join("-") : ends;
-  });
+function describeInterval([first, last]: Interval): string | string[] {
+  if (first === last) return describeCharacter(first);
+  const ends = [first, last].map(describeCharacter);
+  return last - first > 1 ? ends.join("-") : ends;
+}
+
+export function describeColumns(
+  alphabet: Alphabet,
+  encoding: Encoding | undefined,
+  allowed: (column: number) => unknown,
+): string[] {
+  const intervals = intervalsWhere(alphabet, allowed);
+  const expected = (encoding?.charactersOf(intervals) ?? intervals).flatMap(describeInterval);
   return allowed(END) ? [...expected, "end of input"] : expected;
 }
 
-export function automatonMismatch(automaton: Automaton, input: string): Mismatch {
-  const table = automaton.table ?? loadTable(automaton);
-  const offset = runTable(table, input);
-  const { alphabet, cells, expected, stopped } = table;
-  expected[stopped] ??= describeColumns(alphabet, (column) => cells[stopped + column]);
-  return { offset, expected: [...expected[stopped]] };
+/** In a stream, `text` is only the match in hand, which starts at `origin`. */
+export function errorAt(
+  rule: string,
+  text: string,
+  { offset, part, expected }: Mismatch,
+  origin: number,
+  problem: string,
+  advice = "",
+): ParseError {
+  let line = 1;
+  let lineStart = 0;
+  for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) {
+    line++;
+    lineStart = end + 1;
+  }
+  const column = offset - lineStart + 1;
+  const place = `offset ${origin + offset}${line > 1 ? ` (line ${line}, column ${column})` : ""}`;
+  const inPart = part && part !== rule ? `, in ${part}` : "";
+  const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
+  return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected });
 }
 
-/** The message quotes a few characters before the offset, with those that could disturb a terminal escaped. */
-export function throwMismatch(rule: string, input: string, { offset, expected }: Mismatch): never {
-  const excerpt = JSON.stringify(input.slice(Math.max(0, offset - 20), offset)).replace(
-    /[\p{C}\p{Zl}\p{Zp}]/gu,
-    (unseen) => `\\u{${unseen.codePointAt(0)!.toString(16)}}`,
-  );
-  const found = offset < input.length ? describeCharacter(input.codePointAt(offset)!) : "end of input";
-  const place = offset ? `, after ${offset > 20 ? "..." : ""}${excerpt}` : "";
-  const options = expected.length > 16 ? `${expected.slice(0, 16).join(", ")}, ...` : expected.join(", ");
-  const advice = options ? `expected ${options}` : "the rule matches nothing";
-  throw new ParseError(
-    `Invalid ${rule}: unexpected ${found} at offset ${offset}${place}; ${advice}`,
-    rule,
-    offset,
-    expected,
-  );
+export function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0): ParseError {
+  const { offset, expected } = mismatch;
+  const code = text.codePointAt(offset);
+  const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
+  let advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
+  if (code! > 0xff && expected.some((item) => item.endsWith("U+00FF"))) {
+    advice += '. If the grammar means bytes, generate it with the encoding "utf-8"';
+  }
+  const found = code === undefined ? "end of input" : describeCharacter(code);
+  return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, advice);
 }
 
 export function requireString(input: string): string {

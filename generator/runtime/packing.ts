@@ -1,17 +1,26 @@
-/**
- * Reads a table: lists of whole numbers, with a space between lists. A number's last digit is in base 79, counting
- * from "a" round through "~" and "0" to "`". Any before it are in base 12, from "#". Small numbers are thus letters,
- * which compress well beside code.
- */
+/** A number's last digit is one of the 79 characters from "0" to "~". */
+export const LAST_DIGITS = 79;
+export const FIRST_LAST_DIGIT = 48;
+
+/** Last digits count from "a" and wrap round, so that small numbers are letters, which compress well beside code. */
+export const LAST_DIGIT_ZERO = 97;
+
+/** Any digits before the last are among the 12 characters from "#" to ".". */
+export const LEADING_DIGITS = 12;
+export const FIRST_LEADING_DIGIT = 35;
+
+/** Reads lists of whole numbers, with a space between lists: `"ab $c"` is `[[0, 1], [81]]`. */
 export function unpack(text: string): number[][] {
   return text.split(" ").map((list) => {
     const numbers: number[] = [];
-    for (let at = 0, high = 0; at < list.length; at++) {
+    let leading = 0;
+    for (let at = 0; at < list.length; at++) {
       const code = list.charCodeAt(at);
-      if (code < 48) high = high * 12 + code - 35;
-      else {
-        numbers.push(high * 79 + ((code + 61) % 79));
-        high = 0;
+      if (code < FIRST_LAST_DIGIT) {
+        leading = leading * LEADING_DIGITS + code - FIRST_LEADING_DIGIT;
+      } else {
+        numbers.push(leading * LAST_DIGITS + ((code + (LAST_DIGITS - LAST_DIGIT_ZERO)) % LAST_DIGITS));
+        leading = 0;
       }
     }
     return numbers;

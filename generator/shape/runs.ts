@@ -14,10 +14,10 @@ import { textStretch } from "./words.js";
 /** The repeat's item as a choice in which characters come as runs, if it mixes them with anything else. */
 export function sketchRuns(
   sketcher: Sketcher,
-  { min, max, item }: Repeat,
+  { min, max, item, times }: Repeat,
   sketchOf: (expr: Expr) => Sketch,
 ): ChoiceStretch | undefined {
-  if (min > 1 || max < Infinity) return undefined;
+  if (min > 1 || max < Infinity || times !== undefined) return undefined;
   const options = alternativesOf(item).flatMap((option) => openRule(sketcher, option));
   const characters = options.filter((option) => isCharacter(sketcher, option));
   if (sizeOf(union(characters.map(sketcher.singles))) < 2) return undefined;

@@ -4,6 +4,7 @@
 import { intersection, union } from "../grammar/charset.js";
 import type { CharSet, Expr, Grammar, Literal, Rule } from "../grammar/model.js";
 import { textAt } from "../syntax/source.js";
+import { defineSet, findAlphabets, findFirsts, findLasts } from "../terms/characters.js";
 import { type Measures, measure, type Property, sum } from "../terms/measure.js";
 import { children, plainProductions, type Term } from "../terms/terms.js";
 
@@ -70,31 +71,16 @@ const LONGEST_SPELLING = 200;
 export function findTraits(grammar: Grammar, valued: Iterable<Rule> = []): Traits {
   const measures = measure(plainProductions(grammar));
   const { shortest } = measures;
-  const defineSet = (evaluate: (term: Term, of: Property<CharSet>) => CharSet): Property<CharSet> =>
-    measures.define<CharSet>(
-      [],
-      (term, of) => (shortest(term) === Infinity ? [] : evaluate(term, of)),
-      (a, b) => String(a) === String(b),
-    );
-
-  const edge = (inward: <T>(items: readonly T[]) => readonly T[]): Property<CharSet> =>
-    defineSet((term, of) => {
-      if (term.kind === "literal") return inward(term.chars)[0] ?? [];
-      const items = inward(children(term));
-      const solid = term.kind === "sequence" ? items.findIndex((item) => shortest(item) > 0) : -1;
-      return union((solid < 0 ? items : items.slice(0, solid + 1)).map(of));
-    });
-
-  const alphabet = defineSet((term, of) => union(term.kind === "literal" ? term.chars : children(term).map(of)));
+  const alphabet = findAlphabets(measures);
   const onlyBlanks = (term: Term): boolean => isWithin(alphabet(term), BLANKS);
 
   return {
     grammar,
     measures,
     alphabet,
-    firsts: edge((items) => items),
-    lasts: edge((items) => items.toReversed()),
-    singles: defineSet((term, of) => {
+    firsts: findFirsts(measures),
+    lasts: findLasts(measures),
+    singles: defineSet(measures, (term, of) => {
       if (shortest(term) > 1) return [];
       if (term.kind === "literal") return term.chars[0] ?? [];
       const solid = term.kind === "sequence" ? term.items.filter((item) => shortest(item) > 0) : [];

@@ -19,3 +19,8 @@ export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Valu
 export function numberOf<Key>(numbers: Map<Key, number>, key: Key): number {
   return obtain(numbers, key, () => numbers.size);
 }
+
+/** Keeps a key's value for as long as every value given for it is the same, and undefined from then on. */
+export function agreeOn<Key, Value>(map: Map<Key, Value | undefined>, key: Key, value: Value | undefined): void {
+  map.set(key, !map.has(key) || map.get(key) === value ? value : undefined);
+}

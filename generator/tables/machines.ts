@@ -1,42 +1,61 @@
+import type { Dfa } from "../automata/dfa.js";
 import type { Machine, Machines } from "../automata/engines.js";
+import type { Network } from "../automata/network.js";
 import type { Rule } from "../grammar/model.js";
-import type { Network } from "../runtime/network.js";
-import type { Automaton } from "../runtime/table.js";
-import { AutomatonPacker } from "./automaton.js";
+import { numberOf, obtain } from "../support/maps.js";
 import { type NetworkTables, packNetwork } from "./network.js";
+import { pack } from "./pack.js";
+import { RowPacker } from "./rows.js";
 
-/** The machine of a rule, with its tables as the runtime reads them. */
-export type Packed = { readonly owner: Rule; readonly machine: Machine } & (
-  | { readonly kind: "automaton"; readonly tables: Automaton }
-  | { readonly kind: "network"; readonly tables: Network; readonly entry: number }
-);
+/** A machine, with its tables as the runtime's `PackedTable` or `PackedNetwork` has them. */
+export interface PackedMachine {
+  readonly machine: Machine;
+  /** The rules that share a network share this object. */
+  readonly tables: Readonly<Record<string, string>>;
+  /** In a network, the node at which the rule starts. */
+  readonly entry: number | undefined;
+}
 
 export interface PackedMachines {
-  readonly recognizers: ReadonlyMap<Rule, Packed>;
-  readonly extractors: ReadonlyMap<Rule, Packed>;
+  readonly recognizers: ReadonlyMap<Rule, PackedMachine>;
+  readonly extractors: ReadonlyMap<Rule, PackedMachine>;
 }
 
 /** The recognizers go first, so that their tables hold nothing of the extractors' and a bundler can drop those. */
-export function packMachines(recognizers: Machines, extractors: Machines): PackedMachines {
+export function packMachines(recognizers: Machines, extractors: Machines, findsPrefixes: boolean): PackedMachines {
   const machines = [...recognizers.values(), ...extractors.values()];
-  const packer = new AutomatonPacker(machines.flatMap((machine) => (machine.kind === "table" ? [machine.dfa] : [])));
-  return { recognizers: packGroup(packer, recognizers), extractors: packGroup(packer, extractors) };
+  const packer = new RowPacker(machines.flatMap((machine) => (machine.kind === "general" ? [] : [machine.dfa])));
+  return {
+    recognizers: packGroup(packer, recognizers, findsPrefixes),
+    extractors: packGroup(packer, extractors, false),
+  };
 }
 
-function packGroup(packer: AutomatonPacker, machines: Machines): Map<Rule, Packed> {
-  const rows = [...machines.values()].map((machine) => (machine.kind === "table" ? packer.rowsOf([machine.dfa]) : ""));
+function packGroup(packer: RowPacker, machines: Machines, findsPrefixes: boolean): Map<Rule, PackedMachine> {
+  const rows = [...machines.values()].map((machine) =>
+    machine.kind === "general" ? "" : packer.rowsOf([machine.dfa]),
+  );
   const common = packer.common();
-  let network: NetworkTables | undefined;
+  const networks = new Map<Network, NetworkTables>();
   return new Map(
-    [...machines].map(([owner, machine], index): [Rule, Packed] => {
-      if (machine.kind === "table") {
-        return [owner, { owner, machine, kind: "automaton", tables: { ...common, rows: rows[index]! } }];
+    [...machines].map(([rule, machine], index): [Rule, PackedMachine] => {
+      if (machine.kind !== "general") {
+        return [
+          rule,
+          { machine, tables: { ...common, rows: rows[index]!, ...packParts(machine.dfa) }, entry: undefined },
+        ];
       }
-      network ??= packNetwork(machine.network);
+      const { packed, entries } = obtain(networks, machine.network, () => packNetwork(machine.network, findsPrefixes));
       return [
-        owner,
-        { owner, machine, kind: "network", tables: network.packed, entry: network.entries.get(machine.entry)! },
+        rule,
+        { machine, tables: packed as unknown as PackedMachine["tables"], entry: entries.get(machine.entry) },
       ];
     }),
   );
+}
+
+function packParts(dfa: Dfa): { partNames: string; parts: string } | undefined {
+  const names = new Map<string, number>();
+  const numbers = dfa.map(({ part }) => (part ? numberOf(names, part) + 1 : 0));
+  return names.size ? { partNames: [...names.keys()].join(" "), parts: pack([numbers]) } : undefined;
 }

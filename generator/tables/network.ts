@@ -1,29 +1,57 @@
+import { type Dfa, plainState } from "../automata/dfa.js";
 import { findLookaheads } from "../automata/lookahead.js";
 import type { Network } from "../automata/network.js";
-import { DEAD, type Node } from "../automata/nfa.js";
-import { CALL, DONE, FINISH, MORE, type Network as PackedNetwork, SCAN, SPLIT, TAG } from "../runtime/network.js";
+import { type CountOperation, DEAD, type Node } from "../automata/nfa.js";
+import type { CharSet } from "../grammar/model.js";
+import * as kinds from "../runtime/general/network.js";
 import { numberOf } from "../support/maps.js";
-import { AutomatonPacker } from "./automaton.js";
+import type { Guard } from "../terms/terms.js";
 import { pack } from "./pack.js";
+import { RowPacker } from "./rows.js";
 
 export interface NetworkTables {
-  readonly packed: PackedNetwork;
+  readonly packed: kinds.PackedNetwork;
   /** The packed number of each of the network's entries. */
   readonly entries: ReadonlyMap<number, number>;
 }
 
-/** Keeps the nodes that an entry reaches, less splits with a single option. */
-export function packNetwork(network: Network): NetworkTables {
-  const { nodes, tokens } = network;
-  const lookaheads = findLookaheads(network);
-  const packer = new AutomatonPacker(
-    tokens,
-    lookaheads.map(({ set }) => set),
+const COUNT_KINDS: Record<CountOperation, number> = {
+  countUp: kinds.COUNT_UP,
+  clearCount: kinds.CLEAR_COUNT,
+  oweTurns: kinds.OWE_TURNS,
+  payTurn: kinds.PAY_TURN,
+  owesNothing: kinds.OWES_NOTHING,
+  open: kinds.OPEN_NUMBER,
+  close: kinds.CLOSE_NUMBER,
+  oweNumber: kinds.OWE_NUMBER,
+  drop: kinds.DROP_NUMBER,
+};
+
+/** The runtime knows a digit's value by its column. */
+const DIGITS: CharSet[] = Array.from("0123456789ABCDEFabcdef", (digit) => [[digit.charCodeAt(0), digit.charCodeAt(0)]]);
+
+function guardDfa(guard: Guard): Dfa {
+  return guard.map(({ edges, holdsAtEnd }, state) =>
+    plainState(
+      edges.map((edge) => ({ ...edge, action: undefined })),
+      holdsAtEnd ? { target: state, action: undefined } : undefined,
+    ),
   );
-  const rows = packer.rowsOf(tokens);
-  const starts = [1];
-  for (const token of tokens) starts.push(starts.at(-1)! + token.length);
+}
+
+/** Keeps the nodes that an entry reaches, less splits with a single option. */
+export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTables {
+  const { nodes, tokens, guards } = network;
+  const lookaheads = findLookaheads(network, findsPrefixes);
+  const dfas = [...tokens, ...guards.map(guardDfa)];
+  const hasNumbers = nodes.some((node) => node.kind === "count" && node.operation === "close");
+  const packer = new RowPacker(dfas, [...lookaheads.map(({ set }) => set), ...(hasNumbers ? DIGITS : [])]);
+  const rows = packer.rowsOf(dfas);
+  const firstStates = [1];
+  for (const dfa of dfas) firstStates.push(firstStates.at(-1)! + dfa.length);
+
   const numbers = new Map([[DEAD, 0]]);
+  const parts = new Map<string, number>();
   const packedId = (from: number): number => {
     const { set, allowsEnd } = lookaheads[from]!;
     if (!set.length && !allowsEnd) return DEAD;
@@ -36,18 +64,24 @@ export function packNetwork(network: Network): NetworkTables {
   const describe = (node: Node): [kind: number, ...operands: number[]] => {
     switch (node.kind) {
       case "split":
-        return [SPLIT, ...node.options.map(packedId)];
+        return [kinds.SPLIT, ...node.options.map(packedId)];
       case "tag":
-        return [TAG, packedId(node.next), node.tag];
+        return [kinds.TAG, packedId(node.next), node.tag];
       case "scan":
-        return [SCAN, packedId(node.next), starts[node.token]!];
+        return [
+          kinds.SCAN,
+          packedId(node.next),
+          firstStates[node.token]!,
+          ...(node.part ? [numberOf(parts, node.part) + 1] : []),
+        ];
       case "call":
-        return [CALL, packedId(node.next), packedId(node.entry), packedId(node.nextIfEmpty)];
+        return [kinds.CALL, packedId(node.next), packedId(node.entry), packedId(node.nextIfEmpty)];
       case "finish":
-        return [FINISH, 0, node.bit];
-      case "more":
-      case "done":
-        return [node.kind === "more" ? MORE : DONE, packedId(node.next), node.count];
+        return [kinds.FINISH, 0, node.bit];
+      case "guard":
+        return [kinds.GUARD, packedId(node.next), firstStates[tokens.length + node.guard]!];
+      case "count":
+        return [COUNT_KINDS[node.operation], packedId(node.next), node.operand, node.radix];
       default:
         throw new Error(`a network has no ${node.kind} node`);
     }
@@ -58,5 +92,6 @@ export function packNetwork(network: Network): NetworkTables {
     const [kind, ...operands] = describe(nodes[id]!);
     lists.push([kind, packer.labelOf(lookaheads[id]!.set, lookaheads[id]!.allowsEnd), ...operands]);
   }
-  return { packed: { ...packer.common(), rows, nodes: pack(lists) }, entries };
+  const partNames = parts.size > 0 && { partNames: [...parts.keys()].join(" ") };
+  return { packed: { ...packer.common(), rows, nodes: pack(lists), ...partNames }, entries };
 }

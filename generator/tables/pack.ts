@@ -1,3 +1,10 @@
+import {
+  FIRST_LAST_DIGIT,
+  FIRST_LEADING_DIGIT,
+  LAST_DIGIT_ZERO,
+  LAST_DIGITS,
+  LEADING_DIGITS,
+} from "../runtime/packing.js";
 import { obtain } from "../support/maps.js";
 
 /** Writes lists of whole numbers as `unpack` in the runtime reads them. */
@@ -6,9 +13,9 @@ export function pack(lists: readonly (readonly number[])[]): string {
 }
 
 function packNumber(value: number): string {
-  let digits = String.fromCharCode(48 + ((value + 49) % 79));
-  for (let high = Math.floor(value / 79); high; high = Math.floor(high / 12)) {
-    digits = String.fromCharCode(35 + (high % 12)) + digits;
+  let digits = String.fromCharCode(FIRST_LAST_DIGIT + ((value + LAST_DIGIT_ZERO - FIRST_LAST_DIGIT) % LAST_DIGITS));
+  for (let rest = Math.floor(value / LAST_DIGITS); rest; rest = Math.floor(rest / LEADING_DIGITS)) {
+    digits = String.fromCharCode(FIRST_LEADING_DIGIT + (rest % LEADING_DIGITS)) + digits;
   }
   return digits;
 }

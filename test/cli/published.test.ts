@@ -1,7 +1,7 @@
 // From the published documents and the real errata feed.
 
 import { describe, expect, test } from "vitest";
-import { compileParser } from "../../generator/compile/parser.js";
+import { compileParser } from "../../generator/emit/in-memory.js";
 import { loadGrammar } from "../../generator/grammar/load.js";
 import { installCli } from "../support/cli.js";
 import { dataPath, dataRecords, dataSource, hasData } from "../support/data.js";

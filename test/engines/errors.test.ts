@@ -12,8 +12,8 @@ describe.each([undefined, "general"])("on engine %s", (engine) => {
     const error = thrown(() => parsePair("ab!c"));
     expect(error).toBeInstanceOf(ParseError);
     expect(error).toMatchObject({ rule: "pair", offset: 2, expected: ['"="', '"a"-"z"', "end of input"] });
-    expect(error.message).toBe(
-      'Invalid pair: unexpected "!" at offset 2, after "ab"; expected "=", "a"-"z", end of input',
+    expect(error.message).toMatch(
+      /^Invalid pair: unexpected "!" at offset 2(, in key)?; expected "=", "a"-"z", end of input$/,
     );
     expect(thrown(() => parsePair("a=")).message).toContain("unexpected end of input at offset 2");
   });

@@ -38,7 +38,8 @@ describe.each([
 ])("%s", (_, abnf, accepted, rejected) => {
   test.each([16, 0])("is exact with %d steps of backtracking", async (backtracking) => {
     const source = generateSource(await grammarOf(abnf), { rules: ["s"] });
-    expect(source.length).toBeLessThan(60_000 + 25 * abnf.length);
+    const engines = source.slice(source.indexOf("// The engines."), source.indexOf("// The tables."));
+    expect(source.length - engines.length).toBeLessThan(40_000 + 25 * abnf.length);
     const { isS, parseS, budget = {} } = runSource(source);
     budget.backtracking = backtracking;
     for (const input of accepted) expect([isS(input), parseS(input).text ?? parseS(input)]).toEqual([true, input]);
@@ -50,7 +51,7 @@ const DEEP = 100_000;
 
 describe.each([
   ["brackets", 's = "(" [ s ] ")"', `${"(".repeat(DEEP)}${")".repeat(DEEP)}`, "pushdown"],
-  ["right recursion", 's = "a" [ s ]', "a".repeat(DEEP), "general"],
+  ["right recursion", 's = "a" [ s ]', "a".repeat(DEEP), "dfa"],
   ["left recursion", 's = s "a" / "a"', "a".repeat(DEEP), "general"],
   [
     "recursion that only counting ends",
@@ -87,9 +88,11 @@ test("work past the budget ends in its own error, and the module goes on working
 
 test("a module carries only the engines that it needs", async () => {
   const source = async (abnf, settings) => generateSource(await grammarOf(abnf), settings);
-  expect(await source('s = 1*"a"', { recognizers: ["s"] })).not.toMatch(/class Chart|buildResult|ParseError/);
-  expect(await source('s = "(" [ s ] ")"', { rules: ["s"] })).not.toMatch(/class Chart|BudgetError/);
-  expect(await source('s = s s / "a"', { rules: ["s"] })).not.toMatch(/runTable|automatonDerives/);
+  expect(await source('s = 1*"a"', { recognizers: ["s"] })).not.toMatch(/class Chart|function trace|ParseError/);
+  expect(await source('s = "(" [ s ] ")"', { rules: ["s"] })).not.toMatch(
+    /class Chart|class Inbox|class Refusal|applyCount/,
+  );
+  expect(await source('s = s s / "a"', { rules: ["s"] })).not.toMatch(/function advance|function trace/);
 });
 
 test("more escapes than a shortcut takes still match, as does a run across the table's pauses", async () => {
@@ -114,6 +117,6 @@ test("words that could be cut anywhere take linear work, with or without backtra
 
 test("examples that are too much for one shortcut cost only the last ones their place in it", async () => {
   const grammar = await grammarOf("s = 1*ALPHA / 400DIGIT");
-  const [{ recognizer }] = compile(grammar, { recognizers: ["s"], typical: ["word", "1".repeat(400)] }).rules;
-  expect(recognizer.shortcuts.map(({ source }) => source)).toEqual(["^[A-Za-z]+$"]);
+  const [{ shortcuts }] = compile(grammar, { recognizers: ["s"], typical: ["word", "1".repeat(400)] }).rules;
+  expect(shortcuts.recognizer).toBe("[A-Za-z]+");
 });

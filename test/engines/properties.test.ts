@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BUDGETS, NO_OPTIMIZING } from "../../generator/automata/budgets.js";
 import { compile } from "../../generator/compile/compile.js";
-import { createParser } from "../../generator/compile/parser.js";
 import { summarize } from "../../generator/compile/summary.js";
+import { createParsers } from "../../generator/emit/in-memory.js";
 import { emitModule } from "../../generator/emit/module.js";
 import { ownRules } from "../../generator/grammar/select.js";
 import { grammarOf, runSource, thrown } from "../support/generated.js";
@@ -77,7 +77,7 @@ describe.each(["none", "brackets", "any"])("with recursion: %s", (recursion) => 
       const { isR0, parseR0, tryParseR0, budget } = runSource(emitModule(program));
       if (settings.engine) budget.backtracking = settings.backtracking;
       const implied = compile(grammar, { rules: ["r0"], positions: true, ...settings });
-      const inMemory = createParser(implied, implied.rules[0]);
+      const inMemory = createParsers(implied)[0];
       for (const input of inputs) {
         const derivation = referenceParse(grammar, 0, input);
         expect(isR0(input)).toBe(derivation !== undefined);
@@ -100,10 +100,10 @@ test("a shortcut changes no result, and generated code agrees with the in-memory
   const property = fc.asyncProperty(grammarCases("none", 24), async ({ abnf, inputs }) => {
     const grammar = await grammarOf(abnf);
     const program = compile(grammar, { rules: ["r0"], typical: inputs.slice(0, 4) });
-    if (program.rules[0].extractor?.shortcuts.length) shortcuts++;
+    if (program.rules[0].shortcuts.extractor) shortcuts++;
     const { isR0, tryParseR0 } = runSource(emitModule(program));
     const plain = compile(grammar, { rules: ["r0"], engine: "general" });
-    const { is, tryParse } = createParser(plain, plain.rules[0]);
+    const { is, tryParse } = createParsers(plain)[0];
     for (const input of inputs) expect([isR0(input), tryParseR0(input)]).toStrictEqual([is(input), tryParse(input)]);
   });
   await fc.assert(property, { seed: SEED, numRuns: RUNS * 2, endOnFailure: true });

@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sample } from "../../generator/analysis/sample/sample.js";
-import { compileParser } from "../../generator/compile/parser.js";
+import { compileParser } from "../../generator/emit/in-memory.js";
 import { ownRules } from "../../generator/grammar/select.js";
 import { inferShapes } from "../../generator/shape/infer.js";
 import { hasCorpus } from "../support/corpus.js";

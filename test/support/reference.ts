@@ -3,6 +3,8 @@
 
 import type { Grammar } from "../../generator/grammar/model.js";
 import { findRule } from "../../generator/grammar/select.js";
+import { orderProductions } from "../../generator/order/order.js";
+import { plainProductions } from "../../generator/terms/terms.js";
 import { endsIn } from "./reference/ends.js";
 import { type Derivation, firstDerivation } from "./reference/first-derivation.js";
 
@@ -34,7 +36,10 @@ export function referenceParse(grammar: Grammar, rule: number | string, input: s
     end: indexes[node.end],
     children: node.children.map(inIndexes),
   });
-  const root = firstDerivation(grammar, lookUp(grammar, rule).id, values.length, endsIn(grammar, values));
+  const { id } = lookUp(grammar, rule);
+  const bodies = orderProductions(plainProductions(grammar), [id]);
+  const ordered = { ...grammar, rules: grammar.rules.map((one) => ({ ...one, body: bodies[one.id].body })) };
+  const root = firstDerivation(ordered, id, values, endsIn(ordered, values));
   return root && inIndexes(root);
 }
 

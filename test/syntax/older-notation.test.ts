@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkGrammar } from "../../generator/analysis/lint/check.js";
-import { compileParser } from "../../generator/compile/parser.js";
+import { compileParser } from "../../generator/emit/in-memory.js";
 import { extractAbnf } from "../../generator/grammar/extract.js";
 import { loadGrammar } from "../../generator/grammar/load.js";
 import { findRule } from "../../generator/grammar/select.js";

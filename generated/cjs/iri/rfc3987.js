@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: c8c9e90ed810d58f
+// Checksum: 0449a6d22990725e
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -31,568 +31,1011 @@ exports.isUnreserved = isUnreserved;
 exports.isIPv4address = isIPv4address;
 exports.isIPv6address = isIPv6address;
 function isIri(input) {
-    return typeof input === "string" && (iriRecognizerShortcut.test(input) || automatonAccepts(iriRecognizer, input));
+    return typeof input === "string" && (shortcutAccepts(iriShortcut, input) || dfaAccepts(iriRecognizer, input));
 }
 function parseIri(input) {
-    return (tryParseIri(input) ??
-        throwMismatch("IRI", input, automatonMismatch(iriRecognizer, requireString(input))));
+    requireString(input);
+    const result = iriByShortcut(input);
+    if (result)
+        return result;
+    const cursor = tableDerives(iriExtractor, input);
+    if (!cursor)
+        throw mismatchError("IRI", input, tableMismatch(iriExtractor, input));
+    return complete(cursor, buildIri);
 }
 function tryParseIri(input) {
     if (typeof input !== "string")
         return undefined;
-    const match = iriExtractorShortcut.exec(input);
-    if (match) {
-        return {
-            scheme: match[1],
-            authority: match[2],
-            userinfo: undefined,
-            host: match[2],
-            hostKind: match[2] !== undefined ? "ireg-name" : undefined,
-            port: undefined,
-            path: match[3],
-            query: match[4],
-            fragment: match[5],
-        };
-    }
-    const wider = iriExtractorWiderShortcut.exec(input);
-    if (wider) {
-        return {
-            scheme: wider[1],
-            authority: wider[2],
-            userinfo: undefined,
-            host: wider[3] ?? wider[5],
-            hostKind: (wider[3] ?? wider[5]) !== undefined ? "ireg-name" : undefined,
-            port: wider[4] ?? wider[6],
-            path: wider[7],
-            query: wider[8],
-            fragment: wider[9],
-        };
-    }
-    if (!isIri(input))
-        return undefined;
-    if (!automatonDerives(iriReferenceExtractor, input))
-        return undefined;
-    return buildResult(results, 1, input);
+    const result = iriByShortcut(input);
+    if (result)
+        return result;
+    const cursor = tableDerives(iriExtractor, input);
+    return cursor && complete(cursor, buildIri);
 }
 function isIriReference(input) {
-    return typeof input === "string" && automatonAccepts(iriReferenceRecognizer, input);
+    return typeof input === "string" && dfaAccepts(iriReferenceRecognizer, input);
 }
 function parseIriReference(input) {
-    return (tryParseIriReference(input) ??
-        throwMismatch("IRI-reference", input, automatonMismatch(iriReferenceRecognizer, requireString(input))));
+    requireString(input);
+    const result = iriReferenceByShortcut(input);
+    if (result)
+        return result;
+    const cursor = tableDerives(iriReferenceExtractor, input);
+    if (!cursor)
+        throw mismatchError("IRI-reference", input, tableMismatch(iriReferenceExtractor, input));
+    return complete(cursor, buildIriReference);
 }
 function tryParseIriReference(input) {
     if (typeof input !== "string")
         return undefined;
-    const match = iriReferenceExtractorShortcut.exec(input);
-    if (match) {
-        return {
-            scheme: match[1],
-            authority: match[2],
-            userinfo: undefined,
-            host: match[2],
-            hostKind: match[2] !== undefined ? "ireg-name" : undefined,
-            port: undefined,
-            path: match[3],
-            query: match[4],
-            fragment: match[5],
-        };
-    }
-    const wider = iriReferenceExtractorWiderShortcut.exec(input);
-    if (wider) {
-        return {
-            scheme: wider[1],
-            authority: wider[2],
-            userinfo: undefined,
-            host: wider[3] ?? wider[5],
-            hostKind: (wider[3] ?? wider[5]) !== undefined ? "ireg-name" : undefined,
-            port: wider[4] ?? wider[6],
-            path: wider[7],
-            query: wider[8],
-            fragment: wider[9],
-        };
-    }
-    if (!automatonDerives(iriReferenceExtractor, input))
-        return undefined;
-    return buildResult(results, 2, input);
+    const result = iriReferenceByShortcut(input);
+    if (result)
+        return result;
+    const cursor = tableDerives(iriReferenceExtractor, input);
+    return cursor && complete(cursor, buildIriReference);
 }
 function isAbsoluteIri(input) {
-    return typeof input === "string" && (absoluteIriRecognizerShortcut.test(input) || automatonAccepts(absoluteIriRecognizer, input));
+    return typeof input === "string" && (shortcutAccepts(absoluteIriShortcut, input) || dfaAccepts(absoluteIriRecognizer, input));
 }
 function parseAbsoluteIri(input) {
-    return (tryParseAbsoluteIri(input) ??
-        throwMismatch("absolute-IRI", input, automatonMismatch(absoluteIriRecognizer, requireString(input))));
+    requireString(input);
+    const cursor = tableDerives(absoluteIriExtractor, input);
+    if (!cursor)
+        throw mismatchError("absolute-IRI", input, tableMismatch(absoluteIriExtractor, input));
+    return complete(cursor, buildAbsoluteIri);
 }
 function tryParseAbsoluteIri(input) {
     if (typeof input !== "string")
         return undefined;
-    const match = absoluteIriExtractorShortcut.exec(input);
-    if (match) {
-        return {
-            scheme: match[1],
-            authority: match[2],
-            userinfo: undefined,
-            host: match[3],
-            hostKind: match[3] !== undefined ? "ireg-name" : undefined,
-            port: match[4],
-            path: match[5],
-            query: match[6],
-        };
-    }
-    if (!isAbsoluteIri(input))
-        return undefined;
-    if (!automatonDerives(iriReferenceExtractor, input))
-        return undefined;
-    return buildResult(results, 3, input);
+    const cursor = tableDerives(absoluteIriExtractor, input);
+    return cursor && complete(cursor, buildAbsoluteIri);
 }
 function isRelativeRef(input) {
-    return typeof input === "string" && (relativeRefRecognizerShortcut.test(input) || automatonAccepts(relativeRefRecognizer, input));
+    return typeof input === "string" && (shortcutAccepts(relativeRefShortcut, input) || dfaAccepts(relativeRefRecognizer, input));
 }
 function parseRelativeRef(input) {
-    return (tryParseRelativeRef(input) ??
-        throwMismatch("irelative-ref", input, automatonMismatch(relativeRefRecognizer, requireString(input))));
+    requireString(input);
+    const cursor = tableDerives(relativeRefExtractor, input);
+    if (!cursor)
+        throw mismatchError("irelative-ref", input, tableMismatch(relativeRefExtractor, input));
+    return complete(cursor, buildRelativeRef);
 }
 function tryParseRelativeRef(input) {
     if (typeof input !== "string")
         return undefined;
-    if (!isRelativeRef(input))
-        return undefined;
-    if (!automatonDerives(iriReferenceExtractor, input))
-        return undefined;
-    return buildResult(results, 4, input);
+    const cursor = tableDerives(relativeRefExtractor, input);
+    return cursor && complete(cursor, buildRelativeRef);
 }
 function isScheme(input) {
-    return typeof input === "string" && automatonAccepts(schemeRecognizer, input);
+    return typeof input === "string" && dfaAccepts(schemeRecognizer, input);
 }
 function isUserinfo(input) {
-    return typeof input === "string" && automatonAccepts(userinfoRecognizer, input);
+    return typeof input === "string" && dfaAccepts(userinfoRecognizer, input);
 }
 function isHost(input) {
-    return typeof input === "string" && automatonAccepts(hostRecognizer, input);
+    return typeof input === "string" && dfaAccepts(hostRecognizer, input);
 }
 function isPort(input) {
-    return typeof input === "string" && automatonAccepts(portRecognizer, input);
+    return typeof input === "string" && dfaAccepts(portRecognizer, input);
 }
 function isPath(input) {
-    return typeof input === "string" && (pathRecognizerShortcut.test(input) || automatonAccepts(pathRecognizer, input));
+    return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
 }
 function isSegment(input) {
-    return typeof input === "string" && automatonAccepts(segmentRecognizer, input);
+    return typeof input === "string" && dfaAccepts(segmentRecognizer, input);
 }
 function isQuery(input) {
-    return typeof input === "string" && (queryRecognizerShortcut.test(input) || automatonAccepts(queryRecognizer, input));
+    return typeof input === "string" && (shortcutAccepts(queryShortcut, input) || dfaAccepts(queryRecognizer, input));
 }
 function isFragment(input) {
-    return typeof input === "string" && (fragmentRecognizerShortcut.test(input) || automatonAccepts(fragmentRecognizer, input));
+    return typeof input === "string" && (shortcutAccepts(fragmentShortcut, input) || dfaAccepts(fragmentRecognizer, input));
 }
 function isUnreserved(input) {
-    return typeof input === "string" && automatonAccepts(unreservedRecognizer, input);
+    return typeof input === "string" && dfaAccepts(unreservedRecognizer, input);
 }
 function isIPv4address(input) {
-    return typeof input === "string" && automatonAccepts(IPv4addressRecognizer, input);
+    return typeof input === "string" && dfaAccepts(IPv4addressRecognizer, input);
 }
 function isIPv6address(input) {
-    return typeof input === "string" && automatonAccepts(IPv6addressRecognizer, input);
+    return typeof input === "string" && dfaAccepts(IPv6addressRecognizer, input);
 }
-const iriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
-const iriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
-const iriExtractorWiderShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
-const iriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
-const iriReferenceExtractorWiderShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
-const absoluteIriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
-const absoluteIriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(((?:[!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)):([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
-const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$/;
-const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$/;
-const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})$/;
-const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$/;
-const sharedAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
-const sharedLabels = "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy";
-const iriRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbeafagkhdia cjdbfagfhuiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
-};
-const iriReferenceExtractor = {
-    alphabet: sharedAlphabet,
-    labels: "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy ba ccfghjklmnorxy bd ce di bq estu fa fd fq ga hcfghijklmnopqrstuxy he ia jcfghijklmnopqrstuxyz id je ka lcfghjklmnoprstuxy kd le kq ma ncfghstuxy md ne oi pj pk pl pmno qp mq rr sv ta td ui vp tq fr wa wd xi yjklmno wq za {cfghstuxy zd {e |i }j }k }l }mno ~p zq 0v 1a 1d 2i 3p 1q 4a 4d 5i 6jklmno 4q 7a 7d 8i 7q lcfgjklmnostuxy 9p lcfghstuxy lcfghjklmnostuxy lcfghostuxy lcfgstuxy lcfgostuxy :jklmnos :p ;u fw fp <a <d =i <q >a ?cfgjklmnostuxy >d ?e @i Ap >q ?cfghstuxy ?cfghjklmnostuxy ?cfghostuxy ?cfgstuxy ?cfgostuxy lcrxy li ccfghjklmnoprstuxy",
-    actions: " adaja acaj abacaj acafcaj acaa adaha acah adaga acag acba abb ajailoaaaja adaikeailo aiailoaaaj adaikeailneailo adaikgailoaa aeaika adail agbaaaja afbaaaj abadbaa agbmaaja afbmaaj abacbm aialoaaaja adalo ahaloaaaj adalndalo afaloaa acal agaaaaja afaaaaj adaaa agamaaja afamaaj acam afaaaja aeaaaj adbaa acap acaq afbaaja aebaaj agcaaaja ababc afcaaaj abadcaa",
-    rows: "7b8d9f:n;1<x=(Z glhp4b>b?d@v AbBdCf gdkb>b ld le ld lm gdjb>b?a@a ld le DbEdFsGf gdmb>b?a ld le hdHbIoJ{KmLi MbNdO}PfQqR'[S(2T(6U(4VjWkXrY] gdnbZb[0\\s]h^m_p ld le gfqd_a`b$a6$by$c'Q$ds gdsb_a ld le $eb$fd$g>$hf$i2$jn$kE$lI$mG$nj$o{$pM gdnb$qb$r@$s4$th$u} ld le $vb$wF$x:$yd$z4 rb${b$|H$}<$~6 zdKiZb[a\\a^a$0k$1e udv~w3x1KaZb[a\\a^a$1a$2m zdKaZb[a\\a^a$0a$1a udvrwvxtKaZb[a\\a^a$1a$2a zdKaZb[a\\a^a$0a$1a udvfwjxhKaZb[a\\a^a$1a$2a Ka$qb$ra$sa$ta$ua$3w rdKa$qb$ra$sa$ta$ua$2a reKa$qb$ra$sa$ta$ua$2a |c}d~gKa$qb$ra$sa$ta$ua$2a 0iKa$qb$ra$sa$ta$ua$40 rdzaKaZb[a\\a^a$1a$52 rqzaKaZb[a\\a^a$1a$5a za|c}d~sKaZb[a\\a^a$1a$5a za0uKaZb[a\\a^a$1a$68 rdzyKaZb[a\\a^a$1a$5a r}zaKaZb[a\\a^a$1a$5a za|c}d~0KaZb[a\\a^a$1a$5a za02KaZb[a\\a^a$1a$6a rdz6KaZb[a\\a^a$1a$5a r:zaKaZb[a\\a^a$1a$5a za|c}d~<KaZb[a\\a^a$1a$5a za0>KaZb[a\\a^a$1a$6a $7d$8&8$9&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $:d ${b$|a$}a$~a$;$A rd$:a rg$:a |c}d~i$:a 0k$:a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$:a ld$:a l:$:a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$:a cal0 udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a l4 cardyiza$:a cardyiza$:a caliza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a cd udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u8v}wwxqyo cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a ld lbzd 2d 2b$:a g'Lqarb_a$<b$=(t$>(h$?(b zd_a$@b$A'X$B(v$C'V$D(j$E'R$F(d udv~w3x1_a$@b$Ba$Ca$Da$Ea$Fa$G'Z zd_a$@b$Aa$Ba$Ca$Da$Ea$Fa udvrwvxt_a$@b$Ba$Ca$Da$Ea$Fa$Ga zd_a$@b$Aa$Ba$Ca$Da$Ea$Fa udvfwjxh_a$@b$Ba$Ca$Da$Ea$Fa$Ga Zb[a\\a]a^a_a$Ca$H(d rdZb[a\\a]a^a_a$Ca$Ga reZb[a\\a]a^a_a$Ca$Ga |c}d~gZb[a\\a]a^a_a$Ca$Ga 0iZb[a\\a]a^a_a$Ca$I(l rdza_a$@b$Ba$Ca$Da$Ea$Fa$J(n rqza_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~s_a$@b$Ba$Ca$Da$Ea$Fa$Ja za0u_a$@b$Ba$Ca$Da$Ea$Fa$K(t rdzy_a$@b$Ba$Ca$Da$Ea$Fa$Ja r}za_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~0_a$@b$Ba$Ca$Da$Ea$Fa$Ja za02_a$@b$Ba$Ca$Da$Ea$Fa$Ka rdz6_a$@b$Ba$Ca$Da$Ea$Fa$Ja r:za_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~<_a$@b$Ba$Ca$Da$Ea$Fa$Ja za0>_a$@b$Ba$Ca$Da$Ea$Fa$Ka bbHbJaK(MLa$;d$L(W$M(I 7b9a:(I;a<a$N(K",
-};
-const iriReferenceRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
-};
-const absoluteIriRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbeagkhdia cjdbgfhoiandorp| cadbgdhaianboa ld le dbgfhaiaoaqdrb gdoasb ld le cjdbgfhaiandpa cadbgdhaianb ld le dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
-};
-const relativeRefRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
-};
-const schemeRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "ad bbdb",
-};
-const userinfoRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "dbgdsb ld le",
-};
-const hostRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "dbgfndpj dbgdnb ld le c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d db rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
-};
-const portRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "dbrb",
-};
-const pathRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "dbgdjb ld le",
-};
-const segmentRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "dbebgd ld le",
-};
-const queryRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "dbgdmb ld le",
-};
-const fragmentRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "dbgdkb ld le",
-};
-const unreservedRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "6d db",
-};
-const IPv4addressRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0>",
-};
-const IPv6addressRecognizer = {
-    alphabet: sharedAlphabet,
-    labels: sharedLabels,
-    rows: "c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld dbld dbld dbl8 cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza dblu cal0 dbudvnwtxzy| cjdbldza cadbld cadbld cddb l4 cadbrdyiza cadbrdyiza cadbliza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw cd dbudvnwtxzy| cjdbldza cadbld cadbld cddb u8v}wwxqyo cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw",
-};
-const results = {
-    captures: "aab aabjb aabjc aabjd aabje  h i b g c d f eaaaf eaaag eaaah eaaai",
-    builders: [
-        (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
-        (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
-        (_, fields) => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7] }),
-        (_, fields) => ({ authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
-        () => "IPv4address",
-        () => "ireg-name",
-        () => "IPv6address",
-        () => "IPvFuture",
-    ],
-};
-const END = 0;
-function loadAlphabet(packed) {
-    const [starts, columns, [width]] = unpack(packed);
-    const direct = new Uint16Array(0xd800);
-    for (const [index, first] of starts.entries())
-        direct.fill(columns[index], first, starts[index + 1]);
-    return { starts, columns, width, direct };
+function iriByShortcut(input) {
+    const groups = shortcutGroups(iriGroupsShortcut, input);
+    if (!groups)
+        return undefined;
+    return {
+        scheme: groups[1],
+        authority: groups[2],
+        userinfo: undefined,
+        host: groups[2],
+        hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
+        port: undefined,
+        path: groups[3],
+        query: groups[4],
+        fragment: groups[5],
+    };
 }
-function searchColumn({ starts, columns }, code) {
-    let index = 0;
-    for (let step = 1 << (31 - Math.clz32(starts.length)); step; step >>= 1) {
-        if (index + step < starts.length && starts[index + step] <= code)
-            index += step;
-    }
-    return columns[index];
+function iriReferenceByShortcut(input) {
+    const groups = shortcutGroups(iriReferenceGroupsShortcut, input);
+    if (!groups)
+        return undefined;
+    return {
+        scheme: groups[1],
+        authority: groups[2],
+        userinfo: undefined,
+        host: groups[2],
+        hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
+        port: undefined,
+        path: groups[3],
+        query: groups[4],
+        fragment: groups[5],
+    };
 }
-function rangesWhere(alphabet, limit, wanted) {
-    const ranges = [];
-    for (const [index, first] of alphabet.starts.entries()) {
-        if (first > limit || !wanted(alphabet.columns[index]))
-            continue;
-        const last = Math.min(limit, (alphabet.starts[index + 1] ?? Infinity) - 1);
-        ranges.push([ranges[ranges.length - 1]?.[1] === first - 1 ? ranges.pop()[0] : first, last]);
-    }
-    return ranges;
-}
-function act({ cells, steps, actions, stack }, cell, at, observe) {
-    while (cell < 0) {
-        const target = steps[-cell];
-        const action = steps[1 - cell];
-        const kind = actions[action][0];
-        observe?.(action, at);
-        if (kind === PUSH) {
-            stack.push(target);
-            cell = cells[target + END];
+function buildIri(cursor) {
+    let authority;
+    let userinfo;
+    let host;
+    let hostKind;
+    let port;
+    let path;
+    let query;
+    let fragment;
+    const scheme = textTo(cursor, nextOffset(cursor));
+    cursor.at += 1;
+    switch (nextOption(cursor)) {
+        case 0: {
+            cursor.at += 2;
+            const authorityStart = cursor.at;
+            if (nextOption(cursor) === 1) {
+                userinfo = textTo(cursor, nextOffset(cursor));
+                cursor.at += 1;
+            }
+            const hostStart = cursor.at;
+            switch (nextOption(cursor)) {
+                case 0: {
+                    if (nextOption(cursor) === 0) {
+                        hostKind = "IPv6address";
+                    }
+                    else {
+                        hostKind = "IPvFuture";
+                    }
+                    break;
+                }
+                case 1: {
+                    hostKind = "IPv4address";
+                    break;
+                }
+                case 2: {
+                    hostKind = "ireg-name";
+                    break;
+                }
+            }
+            cursor.at = nextOffset(cursor);
+            host = textFrom(cursor, hostStart);
+            if (nextOption(cursor) === 1) {
+                cursor.at += 1;
+                port = textTo(cursor, nextOffset(cursor));
+            }
+            authority = textFrom(cursor, authorityStart);
+            path = textTo(cursor, nextOffset(cursor));
+            break;
         }
-        else
-            cell = kind >= POP ? cells[stack.pop() + kind - POP] : target;
+        case 1: {
+            path = textTo(cursor, nextOffset(cursor));
+            break;
+        }
+        case 2: {
+            path = textTo(cursor, cursor.at);
+            break;
+        }
     }
-    return cell;
-}
-function skipRun({ alphabet, cells, runs }, state, input, at) {
-    let run = runs.get(state);
-    if (!run) {
-        const ranges = rangesWhere(alphabet, 0xd7ff, (column) => cells[state + column] === state);
-        const set = ranges.map((range) => range.map((code) => `\\u${code.toString(16).padStart(4, "0")}`).join("-"));
-        run = new RegExp(`[${set.join("")}]*`, "y");
-        runs.set(state, run);
+    if (nextOption(cursor) === 1) {
+        cursor.at += 1;
+        query = textTo(cursor, nextOffset(cursor));
     }
-    run.lastIndex = at;
-    run.test(input);
-    return run.lastIndex;
+    if (nextOption(cursor) === 1) {
+        cursor.at += 1;
+        fragment = textTo(cursor, nextOffset(cursor));
+    }
+    return { scheme, authority, userinfo, host, hostKind, port, path: path, query, fragment };
 }
-function runTable(table, input, observe) {
-    const { alphabet, cells, stack } = table;
-    const { length } = input;
-    const { direct } = alphabet;
-    if (stack.length)
-        stack.length = 0;
-    for (let state = table.width, at = 0;;) {
-        const before = state;
-        const pause = Math.min(length, at + 24);
-        for (; at < pause; at++) {
-            const code = String.prototype.charCodeAt.call(input, at);
-            const next = code < 0xd800 ? cells[state + direct[code]] : 0;
-            if (next <= 0)
+function buildIriReference(cursor) {
+    let scheme;
+    let authority;
+    let userinfo;
+    let host;
+    let hostKind;
+    let port;
+    let path;
+    let query;
+    let fragment;
+    if (nextOption(cursor) === 0) {
+        scheme = textTo(cursor, nextOffset(cursor));
+        cursor.at += 1;
+        switch (nextOption(cursor)) {
+            case 0: {
+                cursor.at += 2;
+                const authorityStart = cursor.at;
+                if (nextOption(cursor) === 1) {
+                    userinfo = textTo(cursor, nextOffset(cursor));
+                    cursor.at += 1;
+                }
+                const hostStart = cursor.at;
+                switch (nextOption(cursor)) {
+                    case 0: {
+                        if (nextOption(cursor) === 0) {
+                            hostKind = "IPv6address";
+                        }
+                        else {
+                            hostKind = "IPvFuture";
+                        }
+                        break;
+                    }
+                    case 1: {
+                        hostKind = "IPv4address";
+                        break;
+                    }
+                    case 2: {
+                        hostKind = "ireg-name";
+                        break;
+                    }
+                }
+                cursor.at = nextOffset(cursor);
+                host = textFrom(cursor, hostStart);
+                if (nextOption(cursor) === 1) {
+                    cursor.at += 1;
+                    port = textTo(cursor, nextOffset(cursor));
+                }
+                authority = textFrom(cursor, authorityStart);
+                path = textTo(cursor, nextOffset(cursor));
                 break;
-            state = next;
-        }
-        if (at === pause && at < length) {
-            if (state === before)
-                at = skipRun(table, state, input, at);
-            continue;
-        }
-        const code = at < length ? String.prototype.codePointAt.call(input, at) : 0;
-        const column = at === length ? END : code < 0xd800 ? direct[code] : searchColumn(alphabet, code);
-        table.stopped = state;
-        state = act(table, cells[state + column], at, observe);
-        if (!state || at === length)
-            return state ? -1 : at;
-        at += code > 0xffff ? 2 : 1;
-    }
-}
-function automatonAccepts(automaton, input) {
-    return runTable(automaton.table ?? loadTable(automaton), input) < 0;
-}
-const taken = createPairs();
-function noteAction(action, at) {
-    addPair(taken, action, at);
-}
-function automatonDerives(automaton, input) {
-    const table = automaton.table ?? loadTable(automaton);
-    const matched = runTable(table, input, noteAction) < 0;
-    if (matched) {
-        const { actions, stack } = table;
-        const { items } = taken;
-        for (let index = taken.length - 2, group = 0; index >= 0; index -= 2) {
-            const action = actions[items[index]];
-            let history = 1;
-            for (let before = action[0] === PUSH ? stack.pop() : group; before; before--)
-                history += 1 + action[history];
-            group = action[history + 1];
-            for (let tag = history + action[history]; tag > history + 1; tag--) {
-                if (action[0] === RESUME)
-                    stack.push(action[tag]);
-                else
-                    addPair(events, action[tag], items[index + 1]);
+            }
+            case 1: {
+                path = textTo(cursor, nextOffset(cursor));
+                break;
+            }
+            case 2: {
+                path = textTo(cursor, cursor.at);
+                break;
             }
         }
+        if (nextOption(cursor) === 1) {
+            cursor.at += 1;
+            query = textTo(cursor, nextOffset(cursor));
+        }
+        if (nextOption(cursor) === 1) {
+            cursor.at += 1;
+            fragment = textTo(cursor, nextOffset(cursor));
+        }
     }
-    clearPairs(taken);
-    return matched;
+    else {
+        switch (nextOption(cursor)) {
+            case 0: {
+                cursor.at += 2;
+                const authorityStart_2 = cursor.at;
+                if (nextOption(cursor) === 1) {
+                    userinfo = textTo(cursor, nextOffset(cursor));
+                    cursor.at += 1;
+                }
+                const hostStart_2 = cursor.at;
+                switch (nextOption(cursor)) {
+                    case 0: {
+                        if (nextOption(cursor) === 0) {
+                            hostKind = "IPv6address";
+                        }
+                        else {
+                            hostKind = "IPvFuture";
+                        }
+                        break;
+                    }
+                    case 1: {
+                        hostKind = "IPv4address";
+                        break;
+                    }
+                    case 2: {
+                        hostKind = "ireg-name";
+                        break;
+                    }
+                }
+                cursor.at = nextOffset(cursor);
+                host = textFrom(cursor, hostStart_2);
+                if (nextOption(cursor) === 1) {
+                    cursor.at += 1;
+                    port = textTo(cursor, nextOffset(cursor));
+                }
+                authority = textFrom(cursor, authorityStart_2);
+                path = textTo(cursor, nextOffset(cursor));
+                break;
+            }
+            case 1: {
+                path = textTo(cursor, nextOffset(cursor));
+                break;
+            }
+            case 2: {
+                path = textTo(cursor, cursor.at);
+                break;
+            }
+        }
+        if (nextOption(cursor) === 1) {
+            cursor.at += 1;
+            query = textTo(cursor, nextOffset(cursor));
+        }
+        if (nextOption(cursor) === 1) {
+            cursor.at += 1;
+            fragment = textTo(cursor, nextOffset(cursor));
+        }
+    }
+    return { scheme, authority, userinfo, host, hostKind, port, path: path, query, fragment };
+}
+function buildAbsoluteIri(cursor) {
+    let authority;
+    let userinfo;
+    let host;
+    let hostKind;
+    let port;
+    let path;
+    let query;
+    const scheme = textTo(cursor, nextOffset(cursor));
+    cursor.at += 1;
+    switch (nextOption(cursor)) {
+        case 0: {
+            cursor.at += 2;
+            const authorityStart = cursor.at;
+            if (nextOption(cursor) === 1) {
+                userinfo = textTo(cursor, nextOffset(cursor));
+                cursor.at += 1;
+            }
+            const hostStart = cursor.at;
+            switch (nextOption(cursor)) {
+                case 0: {
+                    if (nextOption(cursor) === 0) {
+                        hostKind = "IPv6address";
+                    }
+                    else {
+                        hostKind = "IPvFuture";
+                    }
+                    break;
+                }
+                case 1: {
+                    hostKind = "IPv4address";
+                    break;
+                }
+                case 2: {
+                    hostKind = "ireg-name";
+                    break;
+                }
+            }
+            cursor.at = nextOffset(cursor);
+            host = textFrom(cursor, hostStart);
+            if (nextOption(cursor) === 1) {
+                cursor.at += 1;
+                port = textTo(cursor, nextOffset(cursor));
+            }
+            authority = textFrom(cursor, authorityStart);
+            path = textTo(cursor, nextOffset(cursor));
+            break;
+        }
+        case 1: {
+            path = textTo(cursor, nextOffset(cursor));
+            break;
+        }
+        case 2: {
+            path = textTo(cursor, cursor.at);
+            break;
+        }
+    }
+    if (nextOption(cursor) === 1) {
+        cursor.at += 1;
+        query = textTo(cursor, nextOffset(cursor));
+    }
+    return { scheme, authority, userinfo, host, hostKind, port, path: path, query };
+}
+function buildRelativeRef(cursor) {
+    let authority;
+    let userinfo;
+    let host;
+    let hostKind;
+    let port;
+    let path;
+    let query;
+    let fragment;
+    switch (nextOption(cursor)) {
+        case 0: {
+            cursor.at += 2;
+            const authorityStart = cursor.at;
+            if (nextOption(cursor) === 1) {
+                userinfo = textTo(cursor, nextOffset(cursor));
+                cursor.at += 1;
+            }
+            const hostStart = cursor.at;
+            switch (nextOption(cursor)) {
+                case 0: {
+                    if (nextOption(cursor) === 0) {
+                        hostKind = "IPv6address";
+                    }
+                    else {
+                        hostKind = "IPvFuture";
+                    }
+                    break;
+                }
+                case 1: {
+                    hostKind = "IPv4address";
+                    break;
+                }
+                case 2: {
+                    hostKind = "ireg-name";
+                    break;
+                }
+            }
+            cursor.at = nextOffset(cursor);
+            host = textFrom(cursor, hostStart);
+            if (nextOption(cursor) === 1) {
+                cursor.at += 1;
+                port = textTo(cursor, nextOffset(cursor));
+            }
+            authority = textFrom(cursor, authorityStart);
+            path = textTo(cursor, nextOffset(cursor));
+            break;
+        }
+        case 1: {
+            path = textTo(cursor, nextOffset(cursor));
+            break;
+        }
+        case 2: {
+            path = textTo(cursor, cursor.at);
+            break;
+        }
+    }
+    if (nextOption(cursor) === 1) {
+        cursor.at += 1;
+        query = textTo(cursor, nextOffset(cursor));
+    }
+    if (nextOption(cursor) === 1) {
+        cursor.at += 1;
+        fragment = textTo(cursor, nextOffset(cursor));
+    }
+    return { authority, userinfo, host, hostKind, port, path: path, query, fragment };
+}
+const END = 0;
+function columnOf({ starts, columns }, code) {
+    let low = 0;
+    let high = starts.length;
+    while (high - low > 1) {
+        const middle = (low + high) >> 1;
+        if (starts[middle] <= code)
+            low = middle;
+        else
+            high = middle;
+    }
+    return columns[low];
+}
+function intervalsWhere({ starts, columns }, wanted) {
+    const intervals = [];
+    starts.forEach((first, index) => {
+        if (!wanted(columns[index]))
+            return;
+        const last = (starts[index + 1] ?? 0x110000) - 1;
+        const previous = intervals[intervals.length - 1];
+        if (previous?.[1] === first - 1)
+            previous[1] = last;
+        else
+            intervals.push([first, last]);
+    });
+    return intervals;
+}
+const SMALL_BUFFER = 256;
+const LARGEST_KEPT = 65_536;
+function grown(buffer, size) {
+    const larger = new Int32Array(size * 2);
+    larger.set(buffer);
+    return larger;
+}
+function tooLargeToKeep(buffer) {
+    return buffer.length > LARGEST_KEPT;
+}
+const OFFSET_TAG = 0;
+let spareCursor;
+function openCursor(input, start, end) {
+    const cursor = spareCursor ?? {
+        input,
+        octets: undefined,
+        at: 0,
+        end: 0,
+        marks: new Int32Array(SMALL_BUFFER),
+        top: 0,
+        depth: 0,
+        builtAhead: undefined,
+    };
+    spareCursor = undefined;
+    cursor.input = input;
+    cursor.at = start;
+    cursor.end = end;
+    cursor.top = 0;
+    return cursor;
+}
+function complete(cursor, build) {
+    const value = build(cursor);
+    cursor.input = "";
+    cursor.octets = undefined;
+    cursor.builtAhead = undefined;
+    if (!tooLargeToKeep(cursor.marks))
+        spareCursor = cursor;
+    return value;
+}
+function nextOffset(cursor) {
+    return cursor.marks[--cursor.top];
+}
+function nextOption(cursor) {
+    return ~cursor.marks[--cursor.top];
+}
+function textTo(cursor, end) {
+    const start = cursor.at;
+    cursor.at = end;
+    return String.prototype.substring.call(cursor.input, start, end);
+}
+function textFrom(cursor, start) {
+    return String.prototype.substring.call(cursor.input, start, cursor.at);
 }
 class ParseError extends Error {
     name = "ParseError";
-    rule;
-    offset;
-    expected;
-    constructor(message, rule, offset, expected) {
-        super(message);
-        this.rule = rule;
-        this.offset = offset;
-        this.expected = expected;
-    }
 }
 exports.ParseError = ParseError;
+const MOST_EXPECTED_SHOWN = 16;
 function describeCharacter(code) {
     if (code >= 0x20 && code < 0x7f)
         return JSON.stringify(String.fromCharCode(code));
     return `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
 }
-function describeColumns(alphabet, allowed) {
-    const expected = rangesWhere(alphabet, 0x10ffff, allowed).flatMap((range) => {
-        const ends = [...new Set(range)].map(describeCharacter);
-        return range[1] - range[0] > 1 ? ends.join("-") : ends;
-    });
+function describeInterval([first, last]) {
+    if (first === last)
+        return describeCharacter(first);
+    const ends = [first, last].map(describeCharacter);
+    return last - first > 1 ? ends.join("-") : ends;
+}
+function describeColumns(alphabet, encoding, allowed) {
+    const intervals = intervalsWhere(alphabet, allowed);
+    const expected = (encoding?.charactersOf(intervals) ?? intervals).flatMap(describeInterval);
     return allowed(END) ? [...expected, "end of input"] : expected;
 }
-function automatonMismatch(automaton, input) {
-    const table = automaton.table ?? loadTable(automaton);
-    const offset = runTable(table, input);
-    const { alphabet, cells, expected, stopped } = table;
-    expected[stopped] ??= describeColumns(alphabet, (column) => cells[stopped + column]);
-    return { offset, expected: [...expected[stopped]] };
+function errorAt(rule, text, { offset, part, expected }, origin, problem, advice = "") {
+    let line = 1;
+    let lineStart = 0;
+    for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) {
+        line++;
+        lineStart = end + 1;
+    }
+    const column = offset - lineStart + 1;
+    const place = `offset ${origin + offset}${line > 1 ? ` (line ${line}, column ${column})` : ""}`;
+    const inPart = part && part !== rule ? `, in ${part}` : "";
+    const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
+    return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected });
 }
-function throwMismatch(rule, input, { offset, expected }) {
-    const excerpt = JSON.stringify(input.slice(Math.max(0, offset - 20), offset)).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (unseen) => `\\u{${unseen.codePointAt(0).toString(16)}}`);
-    const found = offset < input.length ? describeCharacter(input.codePointAt(offset)) : "end of input";
-    const place = offset ? `, after ${offset > 20 ? "..." : ""}${excerpt}` : "";
-    const options = expected.length > 16 ? `${expected.slice(0, 16).join(", ")}, ...` : expected.join(", ");
-    const advice = options ? `expected ${options}` : "the rule matches nothing";
-    throw new ParseError(`Invalid ${rule}: unexpected ${found} at offset ${offset}${place}; ${advice}`, rule, offset, expected);
+function mismatchError(rule, text, mismatch, origin = 0) {
+    const { offset, expected } = mismatch;
+    const code = text.codePointAt(offset);
+    const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
+    let advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
+    if (code > 0xff && expected.some((item) => item.endsWith("U+00FF"))) {
+        advice += '. If the grammar means bytes, generate it with the encoding "utf-8"';
+    }
+    const found = code === undefined ? "end of input" : describeCharacter(code);
+    return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, advice);
 }
 function requireString(input) {
     if (typeof input !== "string")
         throw new TypeError(`Expected a string, not ${input === null ? null : typeof input}`);
     return input;
 }
+const LAST_DIGITS = 79;
+const FIRST_LAST_DIGIT = 48;
+const LAST_DIGIT_ZERO = 97;
+const LEADING_DIGITS = 12;
+const FIRST_LEADING_DIGIT = 35;
 function unpack(text) {
     return text.split(" ").map((list) => {
         const numbers = [];
-        for (let at = 0, high = 0; at < list.length; at++) {
+        let leading = 0;
+        for (let at = 0; at < list.length; at++) {
             const code = list.charCodeAt(at);
-            if (code < 48)
-                high = high * 12 + code - 35;
+            if (code < FIRST_LAST_DIGIT) {
+                leading = leading * LEADING_DIGITS + code - FIRST_LEADING_DIGIT;
+            }
             else {
-                numbers.push(high * 79 + ((code + 61) % 79));
-                high = 0;
+                numbers.push(leading * LAST_DIGITS + ((code + (LAST_DIGITS - LAST_DIGIT_ZERO)) % LAST_DIGITS));
+                leading = 0;
             }
         }
         return numbers;
     });
 }
-function createPairs() {
-    return { items: new Int32Array(1024), length: 0 };
-}
-function addPair(pairs, first, second) {
-    const { length } = pairs;
-    if (length === pairs.items.length) {
-        const items = new Int32Array(length * 2);
-        items.set(pairs.items);
-        pairs.items = items;
-    }
-    pairs.items[length] = first;
-    pairs.items[length + 1] = second;
-    pairs.length = length + 2;
-}
-function clearPairs(pairs) {
-    if (pairs.items.length > 1 << 20)
-        pairs.items = createPairs().items;
-    pairs.length = 0;
-}
-const events = createPairs();
-const PUSH = 1;
-const RESUME = 2;
-const POP = 3;
-function loadTable(automaton) {
-    const labels = unpack(automaton.labels);
-    const rows = unpack(automaton.rows);
-    const actions = unpack(automaton.actions ?? "");
-    const alphabet = loadAlphabet(automaton.alphabet);
-    const { width } = alphabet;
+const STEP_TARGET = 0;
+const STEP_EFFECT = 1;
+const STEP_HISTORY = 2;
+function loadRows(packed, margin) {
+    const [starts, columns, [columnCount]] = unpack(packed.alphabet);
+    const labels = unpack(packed.labels);
+    const rows = unpack(packed.rows);
+    const width = margin + columnCount;
     const cells = new Int32Array((rows.length + 1) * width);
     const steps = [0];
-    const targets = [];
+    const lastTargets = [];
     rows.forEach((row, index) => {
-        for (let at = 0; at < row.length;) {
-            const label = row[at++];
-            const code = row[at++];
-            const [action, ...columns] = labels[label];
-            if (code)
-                targets[label] = (index + 1 + (code & 1 ? code >> 1 : -code >> 1)) * width;
-            const cell = action ? 2 - steps.push(targets[label], action) : targets[label];
-            for (const column of columns)
-                cells[(index + 1) * width + column] = cell;
+        const state = (index + 1) * width;
+        for (let at = 0; at < row.length; at += 2) {
+            const label = row[at];
+            const jump = row[at + 1];
+            if (jump)
+                lastTargets[label] = state + (jump % 2 ? jump - 1 : -jump) * (width / 2);
+            const [effect, history, ...labelColumns] = labels[label];
+            const target = lastTargets[label];
+            const cell = effect || history ? -steps.length : target;
+            if (cell < 0)
+                steps.push(target, effect, history);
+            for (const column of labelColumns)
+                cells[state + margin + column] = cell;
         }
     });
-    automaton.table = {
+    return { alphabet: { starts, columns }, width, cells, steps: new Int32Array(steps) };
+}
+const LONGEST_FOR_SHORTCUT = 16_384;
+const EMPTY_PATTERN = /(?:)/;
+function forgetLastMatch() {
+    EMPTY_PATTERN.test("");
+}
+function shortcutAccepts(negation, input) {
+    if (input.length > LONGEST_FOR_SHORTCUT)
+        return false;
+    if (!negation.test(input))
+        return true;
+    forgetLastMatch();
+    return false;
+}
+function shortcutGroups(shortcut, input) {
+    const groups = input.length > LONGEST_FOR_SHORTCUT ? null : shortcut.exec(input);
+    if (groups)
+        forgetLastMatch();
+    return groups;
+}
+const FIRST_BRACKET_EFFECT = 7;
+const ASCII = 128;
+const FIRST_COLUMN = ASCII + 1;
+function loadTable(packed) {
+    const { alphabet, width, cells, steps } = loadRows(packed, FIRST_COLUMN);
+    const unitCells = new Uint16Array(0x10000);
+    alphabet.starts.forEach((first, index) => {
+        unitCells.fill(FIRST_COLUMN + alphabet.columns[index], first, alphabet.starts[index + 1]);
+    });
+    if (packed.encoding)
+        unitCells.fill(ASCII, ASCII);
+    else
+        unitCells.fill(ASCII, 0xd800, 0xe000);
+    for (let state = width; state < cells.length; state += width) {
+        for (let code = 0; code < ASCII; code++)
+            cells[state + code] = cells[state + unitCells[code]];
+    }
+    packed.loaded = {
         alphabet,
         width,
         cells,
         steps,
-        actions,
-        stack: [],
-        runs: new Map(),
-        expected: {},
-        stopped: 0,
+        packed,
+        unitCells,
+        runEnds: {},
+        deadEnds: {},
+        histories: undefined,
     };
-    return automaton.table;
+    return packed.loaded;
 }
-function createLevel(capture, outer) {
-    const own = new Array(capture.size);
-    return { capture, start: 0, builder: capture.builder, fields: own, own, outer, inner: undefined };
+function cellOf({ alphabet, cells }, state, value) {
+    return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
 }
-function loadCaptures(results) {
-    const builders = [undefined, ...results.builders];
-    results.loaded = unpack(results.captures).map(([slot = 0, inArray, bare, size = 0, builder = 0, parent = 0]) => ({
-        slot,
-        inArray: inArray === 1,
-        onlyDecides: bare === 1,
-        size,
-        builder: builders[builder],
-        parentBuilder: builders[parent],
-    }));
-    return results.loaded;
-}
-function buildResult(results, root, input) {
-    const captures = results.loaded ?? loadCaptures(results);
-    const { items, length } = events;
-    clearPairs(events);
-    let capture = captures[root];
-    let level = createLevel(capture, undefined);
-    let text = input;
-    let textStart = 0;
-    let textEnd = input.length;
-    for (let index = length - 2;; index -= 2) {
-        const at = index < 0 ? input.length : items[index + 1];
-        if (index >= 0 && items[index] !== 0) {
-            capture = captures[items[index]];
-            if (capture.parentBuilder)
-                level.builder = capture.parentBuilder;
-            const { fields } = level;
-            level.inner ??= createLevel(capture, level);
-            level = level.inner;
-            if (level.own.length < capture.size)
-                level.own = new Array(capture.size);
-            level.capture = capture;
-            level.start = at;
-            level.builder = capture.builder;
-            level.fields = capture.size ? level.own : fields;
-            continue;
+const STRIDE = 64;
+function endOfRun({ cells, runEnds }, state, text, at) {
+    if (!runEnds[state]) {
+        let looping = "";
+        for (let code = 0; code < ASCII; code++) {
+            if (cells[state + code] === state)
+                looping += `\\x${code.toString(16).padStart(2, "0")}`;
         }
-        {
-            const { start, builder, fields, outer } = level;
-            if (start !== textStart || at !== textEnd) {
-                text =
-                    typeof input === "string" ? String.prototype.substring.call(input, start, at) : input.subarray(start, at);
-                textStart = start;
-                textEnd = at;
+        runEnds[state] = new RegExp(`[^${looping}]|$`, "g");
+    }
+    runEnds[state].lastIndex = at;
+    const { index } = runEnds[state].exec(text);
+    forgetLastMatch();
+    return index;
+}
+const LOG_HISTORY = 0;
+const LOG_OFFSET = 1;
+const LOG_ENTRY = 2;
+function newScan() {
+    const [log, stack] = [new Int32Array(SMALL_BUFFER), new Int32Array(0)];
+    return { state: 0, log, logged: 0, stack, height: 0, count: 0 };
+}
+function restartScan({ width }, scan) {
+    scan.state = width;
+    scan.logged = 0;
+    scan.height = 0;
+}
+function releaseScan(scan) {
+    if (tooLargeToKeep(scan.log) || tooLargeToKeep(scan.stack))
+        Object.assign(scan, newScan());
+}
+function advance(table, scan, text, at, to, shift) {
+    const { cells, steps, unitCells } = table;
+    while (at < to) {
+        const { log } = scan;
+        let { state, logged } = scan;
+        const pause = Math.min(to, at + STRIDE);
+        for (; at < pause; at++) {
+            const unit = String.prototype.charCodeAt.call(text, at);
+            const cell = cells[(state + (unit < ASCII ? unit : unitCells[unit])) | 0];
+            if (cell > 0) {
+                state = cell;
+                continue;
             }
-            const value = builder ? builder(text, fields, start, at) : text;
-            if (!outer)
-                return value;
-            capture = level.capture;
-            for (let slot = 0; slot < capture.size; slot++)
-                fields[slot] = undefined;
-            const list = capture.inArray ? outer.fields[capture.slot] : undefined;
-            if (list)
-                list.push(value);
-            else if (!capture.onlyDecides)
-                outer.fields[capture.slot] = capture.inArray ? [value] : value;
-            level = outer;
+            if (cell === 0 || steps[STEP_EFFECT - cell] !== 0 || logged === log.length)
+                break;
+            log[logged + LOG_HISTORY] = steps[STEP_HISTORY - cell];
+            log[logged + LOG_OFFSET] = at + shift;
+            logged += LOG_ENTRY;
+            state = steps[STEP_TARGET - cell];
+        }
+        const changedNothing = state === scan.state && logged === scan.logged;
+        scan.state = state;
+        scan.logged = logged;
+        if (at < pause) {
+            const code = String.prototype.codePointAt.call(text, at);
+            if (!takeCharacter(table, scan, code, at + shift))
+                break;
+            at += code > 0xffff ? 2 : 1;
+            at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
+        }
+        else if (changedNothing && at < to) {
+            at = Math.min(to, endOfRun(table, state, text, at));
         }
     }
+    return at;
 }
+function takeEnd(table, scan, offset) {
+    return takeCell(table, scan, table.cells[scan.state + FIRST_COLUMN + END], 0, offset);
+}
+function takeCharacter(table, scan, code, offset) {
+    const { state, logged, count } = scan;
+    const values = code >= ASCII && table.packed.encoding?.valuesOf(code);
+    if (!values)
+        return takeCell(table, scan, cellOf(table, state, code), code, offset);
+    for (const value of values) {
+        if (takeCell(table, scan, cellOf(table, scan.state, value), value, offset))
+            continue;
+        Object.assign(scan, { state, logged, count });
+        return false;
+    }
+    return true;
+}
+function takeCell(table, scan, cell, value, offset) {
+    const { steps, packed } = table;
+    while (cell < 0) {
+        const target = steps[STEP_TARGET - cell];
+        const effect = steps[STEP_EFFECT - cell];
+        const history = steps[STEP_HISTORY - cell];
+        if (history) {
+            if (scan.logged === scan.log.length)
+                scan.log = grown(scan.log, scan.logged);
+            scan.log[scan.logged + LOG_HISTORY] = history;
+            scan.log[scan.logged + LOG_OFFSET] = offset;
+            scan.logged += LOG_ENTRY;
+        }
+        const effects = effect < FIRST_BRACKET_EFFECT ? packed.counts : packed.brackets;
+        cell = effect ? effects.apply(table, scan, effect, target, value) : target;
+    }
+    if (cell)
+        scan.state = cell;
+    return cell !== 0;
+}
+function dfaAccepts(packed, input) {
+    const table = packed.loaded ?? loadTable(packed);
+    const { cells } = table;
+    let state = table.width;
+    for (let at = 0; at < input.length && state;) {
+        const before = state;
+        const pause = Math.min(input.length, at + STRIDE);
+        for (; at < pause && state; at++) {
+            let code = String.prototype.charCodeAt.call(input, at);
+            if (code >= ASCII)
+                code = input.codePointAt(at);
+            if (code > 0xffff)
+                at++;
+            state = cellOf(table, state, code);
+        }
+        if (state === before && at < input.length)
+            at = endOfRun(table, state, input, at);
+    }
+    return cells[state + FIRST_COLUMN + END] !== 0;
+}
+const SAVES_GROUP = 1;
+const RESTORES_GROUP = 2;
+const TAG_COUNT = 0;
+const OLD_GROUP = 1;
+const FIRST_TAG = 2;
+function trace(table, { log, logged, stack }, cursor) {
+    table.histories ??= new Int32Array(unpack(table.packed.histories ?? "").flat());
+    const { histories } = table;
+    let { marks } = cursor;
+    let top = 0;
+    let group = 0;
+    let height = 0;
+    for (let entry = logged - LOG_ENTRY; entry >= 0; entry -= LOG_ENTRY) {
+        const history = log[entry + LOG_HISTORY];
+        const role = histories[history];
+        if (role === RESTORES_GROUP)
+            group = stack[--height];
+        let record = history + 1;
+        for (; group > 0; group--)
+            record += FIRST_TAG + histories[record + TAG_COUNT];
+        group = histories[record + OLD_GROUP];
+        if (role === SAVES_GROUP) {
+            stack[height++] = histories[record + FIRST_TAG];
+            continue;
+        }
+        const tagCount = histories[record + TAG_COUNT];
+        if (top + tagCount > marks.length) {
+            marks = grown(marks, Math.max(top + tagCount, logged / LOG_ENTRY));
+            cursor.marks = marks;
+        }
+        for (let index = 0; index < tagCount; index++) {
+            const tag = histories[record + FIRST_TAG + index];
+            marks[top++] = tag === OFFSET_TAG ? log[entry + LOG_OFFSET] : -tag;
+        }
+    }
+    cursor.top = top;
+    return cursor;
+}
+const sharedScan = newScan();
+function scanWhole(table, scan, input, start, end) {
+    restartScan(table, scan);
+    return advance(table, scan, input, start, end, 0) === end && takeEnd(table, scan, end);
+}
+function tableDerives(packed, input) {
+    const table = packed.loaded ?? loadTable(packed);
+    const matched = scanWhole(table, sharedScan, input, 0, input.length);
+    const cursor = matched ? trace(table, sharedScan, openCursor(input, 0, input.length)) : undefined;
+    releaseScan(sharedScan);
+    return cursor;
+}
+function tableMismatch(packed, input) {
+    const table = packed.loaded ?? loadTable(packed);
+    restartScan(table, sharedScan);
+    const offset = advance(table, sharedScan, input, 0, input.length, 0);
+    const { state } = sharedScan;
+    releaseScan(sharedScan);
+    return mismatchInState(table, state, offset);
+}
+function mismatchInState(table, state, offset) {
+    const { alphabet, cells, width, packed, deadEnds } = table;
+    deadEnds[state] ??= {
+        part: packed.partNames?.split(" ")[unpack(packed.parts)[0][state / width - 1] - 1],
+        expected: describeColumns(alphabet, packed.encoding, (column) => cells[state + FIRST_COLUMN + column]),
+    };
+    const deadEnd = deadEnds[state];
+    return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
+}
+const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
+const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
+const relativeRefShortcut = /^(?!(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$)/;
+const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
+const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
+const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
+const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
+const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy";
+const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy abp afa alcfghjklmnoprstuxy apd ale avi a}q a3a a9d a?q aba aDa a?d aIa aOcfghjklmnoprstuxy aRd aOe aXq a]a a$gcfghstuxy a$od a$ge a$yi a$1j a$1k a$1l a$1mno a$=p a$Gq a$Pr a$Uv a$Za a%bd a%ji a%op a%vq abr a%}a a%5d a%<i a%@q a%Fa a%Ocfghstuxy a%Sd a%Oe a%\\i a&bj a&bk a&bl a&bmno a&ip a&oq a&wv a&{a a&4d aDi a?p a&<q a&Ca a&Jd abi a&Qq aOcfgjklmnostuxy aXp aOcfghstuxy aOcfghjklmnostuxy aOcfghostuxy aOcfgstuxy aOcfgostuxy a&wjklmnos a&wp alu a&Wa a&_cfgjklmnostuxy a'dd a&_e a'li a'qp a'xq a&_cfghstuxy a&_cfghjklmnostuxy a&_cfghostuxy a&_cfgstuxy a&_cfgostuxy a'0a a'7cfghjklmnorxy a'<d a'7e a'Ci a'Lq a'Rstu aOcrxy aOi a'Za a%ja a'_a a(ha a(oa a(ua a(}a a(5a a(;a alcfghjklmnorstuxy";
+const commonHistories = "a abaa adabbd abac adacbd ababbac acacd adabba adacba acaca acaba adbbba aab adbcba acbca ahabbabadb abaccadb ahacbabadb aeabadb abaccacbcadb abaceacadb agacabadb acaac acabb afbbbaba afbcbaba acbba aaacbca aebcaba aebbbaa aebcbaa abba adbcaa agabbabad abad agacbabad adabad abacbad adacad afacabad abab afabbaba afacbaba aeacaba aeabbaa aeacbaa adacaa afcbbaba aaaac afccbaba accba aaaccca aeccaba aeabbdc acacc aeacbdc acabccacc adacdc ababcacc acabd agababadb aebbaba adbbaa afababad aeababa adabaa aecbaba";
+const commonPartNames = "ipath-noscheme ifragment iquery iuserinfo iauthority ihost";
+const iriRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbeafagkhdia cjdbfagfhuiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+};
+const iriExtractor = {
+    alphabet: commonAlphabet,
+    labels: commonLabels_2,
+    histories: commonHistories,
+    rows: "ad bb7d 8b9d:f;l<v=p gjjb>b?d@n gdkbAb ld le ld lk gdmbBbCk ld le hdDbEsFqGkHg IbJdKsLfMuN'WO(}P(2Q(0RjSiTrU[ gdnbVbWuXwYhZk[p ld le gfqdrb[a\\b]{^}_q gdsb[a ld le `b$ad$b4$cf$d6$el$fC$gG$hE$ij$jy$kK gdnb$lb$m6$n8$oh$p{ ld le rb$qb$r<$s>$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(h$3'R$4(j$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a",
+    partNames: "scheme ifragment iquery iuserinfo iauthority ihost",
+    parts: "bbaaaccaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaa",
+};
+const iriReferenceRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
+};
+const iriReferenceExtractor = {
+    alphabet: commonAlphabet,
+    labels: commonLabels_2,
+    histories: commonHistories,
+    rows: "$<b$=d$>f$?l$@|$Av$B(R gjhn4b>b?d@t gdkbAb ld le ld lk gdjb>b?a@a ld le gdmbBbCq ld le hdDbEmFwGkHg IbJdKyLfMoN'WO(}P(2Q(0RjSiTrU[ gdnbVbW{XqYhZk[p ld le gfqdrb[a\\b]2^w_q gdsb[a ld le `b$ad$b:$cf$d0$el$fC$gG$hE$ij$jy$kK gdnb$lb$m<$n2$oh$p{ ld le rb$qb$rB$s8$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(n$3'R$4(d$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a bb7dDbFaG(GHa$C(O$D(C 8b9(E:(O;(C<(9=(?",
+    partNames: commonPartNames,
+    parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaaaa",
+};
+const absoluteIriRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbeagkhdia cjdbgfhoiandorp| cadbgdhaianboa ld le dbgfhaiaoaqdrb gdoasb ld le cjdbgfhaiandpa cadbgdhaianb ld le dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+};
+const absoluteIriExtractor = {
+    alphabet: commonAlphabet,
+    labels: commonLabels_2,
+    histories: commonHistories,
+    rows: "ad bb7d 9d;f<p=j$Eb gdjb@hBb ld le gdmbAb ld le hdEmGkHg$Fb JdLfMoN'WO(}P(2Q(0RjSiTrU[$Gb gdnbXqYhZk[p$Hb ld le gfqdrb[a^w_q$Ib gdsb[a ld le $ad$cf$d0$el$fC$gG$hE$ij$jy$kK$Jb gdnb$n2$oh$p{$Kb ld le rb$s8$t2$Lb zdGgXaZa$ui$vc$Hb udv~w3x1GaXaZa$va$wk$Hb zdGaXaZa$ua$va$Hb udvrwvxtGaXaZa$va$wa$Hb zdGaXaZa$ua$va$Hb udvfwjxhGaXaZa$va$wa$Hb Ga$na$oa$pa$xu$Kb rdGa$na$oa$pa$wa$Kb reGa$na$oa$pa$wa$Kb |c}d~gGa$na$oa$pa$wa$Kb 0iGa$na$oa$pa$y}$Kb rdzaGaXaZa$va$z0$Hb rqzaGaXaZa$va$za$Hb za|c}d~sGaXaZa$va$za$Hb za0uGaXaZa$va${6$Hb rdzyGaXaZa$va$za$Hb r}zaGaXaZa$va$za$Hb za|c}d~0GaXaZa$va$za$Hb za02GaXaZa$va${a$Hb rdz6GaXaZa$va$za$Hb r:zaGaXaZa$va$za$Hb za|c}d~<GaXaZa$va$za$Hb za0>GaXaZa$va${a$Hb $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $na$oa$pa$Kb rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$1'T$3'R$4(d$5'N$6'^$Mb udv~w3x1[a$3a$4a$5a$6a$7'V$Mb zd[a$1a$3a$4a$5a$6a$Mb udvrwvxt[a$3a$4a$5a$6a$7a$Mb zd[a$1a$3a$4a$5a$6a$Mb udvfwjxh[a$3a$4a$5a$6a$7a$Mb XaYaZa[a$3a$8'`$Hb rdXaYaZa[a$3a$7a$Hb reXaYaZa[a$3a$7a$Hb |c}d~gXaYaZa[a$3a$7a$Hb 0iXaYaZa[a$3a$9(h$Hb rdza[a$3a$4a$5a$6a$:(j$Mb rqza[a$3a$4a$5a$6a$:a$Mb za|c}d~s[a$3a$4a$5a$6a$:a$Mb za0u[a$3a$4a$5a$6a$;(p$Mb rdzy[a$3a$4a$5a$6a$:a$Mb r}za[a$3a$4a$5a$6a$:a$Mb za|c}d~0[a$3a$4a$5a$6a$:a$Mb za02[a$3a$4a$5a$6a$;a$Mb rdz6[a$3a$4a$5a$6a$:a$Mb r:za[a$3a$4a$5a$6a$:a$Mb za|c}d~<[a$3a$4a$5a$6a$:a$Mb za0>[a$3a$4a$5a$6a$;a$Mb",
+    partNames: "scheme iquery iuserinfo iauthority ihost",
+    parts: "bbaaaaaccaaaaaadddefffafffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffafffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffaaaaaaaaaaaaaaaaaaaaaaa",
+};
+const relativeRefRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+};
+const relativeRefExtractor = {
+    alphabet: commonAlphabet,
+    labels: commonLabels_2,
+    histories: commonHistories,
+    rows: "8b:f;l<|=v$Nd gjhn4b>b?d@t gdkbAb ld le ld lk gdjb>b?a@a ld le gdmbBbCq ld le hdDbEmFwGkHg IbJdKyLfMoN'WO(}P(2Q(0RjSiTrU[ gdnbVbW{XqYhZk[p ld le gfqdrb[a\\b]2^w_q gdsb[a ld le `b$ad$b:$cf$d0$el$fC$gG$hE$ij$jy$kK gdnb$lb$m<$n2$oh$p{ ld le rb$qb$rB$s8$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(n$3'R$4(d$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a",
+    partNames: commonPartNames,
+    parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaa",
+};
+const schemeRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "ad bbdb",
+};
+const userinfoRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "dbgdsb ld le",
+};
+const hostRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "dbgfndpj dbgdnb ld le c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d db rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+};
+const portRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "dbrb",
+};
+const pathRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "dbgdjb ld le",
+};
+const segmentRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "dbebgd ld le",
+};
+const queryRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "dbgdmb ld le",
+};
+const fragmentRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "dbgdkb ld le",
+};
+const unreservedRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "6d db",
+};
+const IPv4addressRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0>",
+};
+const IPv6addressRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld dbld dbld dbl8 cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza dblu cal0 dbudvnwtxzy| cjdbldza cadbld cadbld cddb l4 cadbrdyiza cadbrdyiza cadbliza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw cd dbudvnwtxzy| cjdbldza cadbld cadbld cddb u8v}wwxqyo cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw",
+};

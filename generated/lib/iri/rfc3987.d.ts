@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: c9cfbe610b3193d1
+// Checksum: 8465ded018684b52
 
 /**
  * Whether the whole input matches `IRI`.
@@ -274,14 +274,18 @@ export interface RelativeRef {
     query: string | undefined;
     fragment: string | undefined;
 }
-/** The input does not match the rule. */
+/** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
 export declare class ParseError extends Error {
     readonly name = "ParseError";
     /** The rule, as the grammar names it. */
     readonly rule: string;
-    /** The length of the longest prefix that could still begin a match. */
+    /** The length of the longest prefix that could still begin a match, or where the value starts that was refused. */
     readonly offset: number;
+    /** The place of `offset`. Both count from 1, and a line ends with LF. */
+    readonly line: number;
+    readonly column: number;
+    /** The rule that was being read at `offset`, where that is certain. */
+    readonly part: string | undefined;
     /** What could come at `offset`: characters (`"/"`, `U+000A`), ranges (`"0"-"9"`) or `end of input`. */
     readonly expected: readonly string[];
-    constructor(message: string, rule: string, offset: number, expected: readonly string[]);
 }

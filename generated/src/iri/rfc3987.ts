@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: c8d4634780b908cc
+// Checksum: fc12a8368cbe5732
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -17,7 +17,7 @@
  */
 // prettier-ignore
 export function isIri(input: string): boolean {
-  return typeof input === "string" && (iriRecognizerShortcut.test(input) || automatonAccepts(iriRecognizer, input));
+  return typeof input === "string" && (shortcutAccepts(iriShortcut, input) || dfaAccepts(iriRecognizer, input));
 }
 
 /**
@@ -32,10 +32,12 @@ export function isIri(input: string): boolean {
  */
 // prettier-ignore
 export function parseIri(input: string): Iri {
-  return (
-    tryParseIri(input) ??
-    throwMismatch("IRI", input, automatonMismatch(iriRecognizer, requireString(input)))
-  );
+  requireString(input);
+  const result = iriByShortcut(input);
+  if (result) return result;
+  const cursor = tableDerives(iriExtractor, input);
+  if (!cursor) throw mismatchError("IRI", input, tableMismatch(iriExtractor, input));
+  return complete(cursor, buildIri);
 }
 
 /**
@@ -49,37 +51,10 @@ export function parseIri(input: string): Iri {
 // prettier-ignore
 export function tryParseIri(input: string): Iri | undefined {
   if (typeof input !== "string") return undefined;
-  const match = iriExtractorShortcut.exec(input);
-  if (match) {
-    return {
-      scheme: match[1],
-      authority: match[2],
-      userinfo: undefined,
-      host: match[2],
-      hostKind: match[2] !== undefined ? "ireg-name" : undefined,
-      port: undefined,
-      path: match[3],
-      query: match[4],
-      fragment: match[5],
-    } as Iri;
-  }
-  const wider = iriExtractorWiderShortcut.exec(input);
-  if (wider) {
-    return {
-      scheme: wider[1],
-      authority: wider[2],
-      userinfo: undefined,
-      host: wider[3] ?? wider[5],
-      hostKind: (wider[3] ?? wider[5]) !== undefined ? "ireg-name" : undefined,
-      port: wider[4] ?? wider[6],
-      path: wider[7],
-      query: wider[8],
-      fragment: wider[9],
-    } as Iri;
-  }
-  if (!isIri(input)) return undefined;
-  if (!automatonDerives(iriReferenceExtractor, input)) return undefined;
-  return buildResult(results, 1, input) as Iri;
+  const result = iriByShortcut(input);
+  if (result) return result;
+  const cursor = tableDerives(iriExtractor, input);
+  return cursor && complete(cursor, buildIri);
 }
 
 /**
@@ -91,7 +66,7 @@ export function tryParseIri(input: string): Iri | undefined {
  */
 // prettier-ignore
 export function isIriReference(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(iriReferenceRecognizer, input);
+  return typeof input === "string" && dfaAccepts(iriReferenceRecognizer, input);
 }
 
 /**
@@ -105,10 +80,12 @@ export function isIriReference(input: string): boolean {
  */
 // prettier-ignore
 export function parseIriReference(input: string): IriReference {
-  return (
-    tryParseIriReference(input) ??
-    throwMismatch("IRI-reference", input, automatonMismatch(iriReferenceRecognizer, requireString(input)))
-  );
+  requireString(input);
+  const result = iriReferenceByShortcut(input);
+  if (result) return result;
+  const cursor = tableDerives(iriReferenceExtractor, input);
+  if (!cursor) throw mismatchError("IRI-reference", input, tableMismatch(iriReferenceExtractor, input));
+  return complete(cursor, buildIriReference);
 }
 
 /**
@@ -121,36 +98,10 @@ export function parseIriReference(input: string): IriReference {
 // prettier-ignore
 export function tryParseIriReference(input: string): IriReference | undefined {
   if (typeof input !== "string") return undefined;
-  const match = iriReferenceExtractorShortcut.exec(input);
-  if (match) {
-    return {
-      scheme: match[1],
-      authority: match[2],
-      userinfo: undefined,
-      host: match[2],
-      hostKind: match[2] !== undefined ? "ireg-name" : undefined,
-      port: undefined,
-      path: match[3],
-      query: match[4],
-      fragment: match[5],
-    } as IriReference;
-  }
-  const wider = iriReferenceExtractorWiderShortcut.exec(input);
-  if (wider) {
-    return {
-      scheme: wider[1],
-      authority: wider[2],
-      userinfo: undefined,
-      host: wider[3] ?? wider[5],
-      hostKind: (wider[3] ?? wider[5]) !== undefined ? "ireg-name" : undefined,
-      port: wider[4] ?? wider[6],
-      path: wider[7],
-      query: wider[8],
-      fragment: wider[9],
-    } as IriReference;
-  }
-  if (!automatonDerives(iriReferenceExtractor, input)) return undefined;
-  return buildResult(results, 2, input) as IriReference;
+  const result = iriReferenceByShortcut(input);
+  if (result) return result;
+  const cursor = tableDerives(iriReferenceExtractor, input);
+  return cursor && complete(cursor, buildIriReference);
 }
 
 /**
@@ -162,7 +113,7 @@ export function tryParseIriReference(input: string): IriReference | undefined {
  */
 // prettier-ignore
 export function isAbsoluteIri(input: string): boolean {
-  return typeof input === "string" && (absoluteIriRecognizerShortcut.test(input) || automatonAccepts(absoluteIriRecognizer, input));
+  return typeof input === "string" && (shortcutAccepts(absoluteIriShortcut, input) || dfaAccepts(absoluteIriRecognizer, input));
 }
 
 /**
@@ -176,10 +127,10 @@ export function isAbsoluteIri(input: string): boolean {
  */
 // prettier-ignore
 export function parseAbsoluteIri(input: string): AbsoluteIri {
-  return (
-    tryParseAbsoluteIri(input) ??
-    throwMismatch("absolute-IRI", input, automatonMismatch(absoluteIriRecognizer, requireString(input)))
-  );
+  requireString(input);
+  const cursor = tableDerives(absoluteIriExtractor, input);
+  if (!cursor) throw mismatchError("absolute-IRI", input, tableMismatch(absoluteIriExtractor, input));
+  return complete(cursor, buildAbsoluteIri);
 }
 
 /**
@@ -192,22 +143,8 @@ export function parseAbsoluteIri(input: string): AbsoluteIri {
 // prettier-ignore
 export function tryParseAbsoluteIri(input: string): AbsoluteIri | undefined {
   if (typeof input !== "string") return undefined;
-  const match = absoluteIriExtractorShortcut.exec(input);
-  if (match) {
-    return {
-      scheme: match[1],
-      authority: match[2],
-      userinfo: undefined,
-      host: match[3],
-      hostKind: match[3] !== undefined ? "ireg-name" : undefined,
-      port: match[4],
-      path: match[5],
-      query: match[6],
-    } as AbsoluteIri;
-  }
-  if (!isAbsoluteIri(input)) return undefined;
-  if (!automatonDerives(iriReferenceExtractor, input)) return undefined;
-  return buildResult(results, 3, input) as AbsoluteIri;
+  const cursor = tableDerives(absoluteIriExtractor, input);
+  return cursor && complete(cursor, buildAbsoluteIri);
 }
 
 /**
@@ -219,7 +156,7 @@ export function tryParseAbsoluteIri(input: string): AbsoluteIri | undefined {
  */
 // prettier-ignore
 export function isRelativeRef(input: string): boolean {
-  return typeof input === "string" && (relativeRefRecognizerShortcut.test(input) || automatonAccepts(relativeRefRecognizer, input));
+  return typeof input === "string" && (shortcutAccepts(relativeRefShortcut, input) || dfaAccepts(relativeRefRecognizer, input));
 }
 
 /**
@@ -233,10 +170,10 @@ export function isRelativeRef(input: string): boolean {
  */
 // prettier-ignore
 export function parseRelativeRef(input: string): RelativeRef {
-  return (
-    tryParseRelativeRef(input) ??
-    throwMismatch("irelative-ref", input, automatonMismatch(relativeRefRecognizer, requireString(input)))
-  );
+  requireString(input);
+  const cursor = tableDerives(relativeRefExtractor, input);
+  if (!cursor) throw mismatchError("irelative-ref", input, tableMismatch(relativeRefExtractor, input));
+  return complete(cursor, buildRelativeRef);
 }
 
 /**
@@ -249,9 +186,8 @@ export function parseRelativeRef(input: string): RelativeRef {
 // prettier-ignore
 export function tryParseRelativeRef(input: string): RelativeRef | undefined {
   if (typeof input !== "string") return undefined;
-  if (!isRelativeRef(input)) return undefined;
-  if (!automatonDerives(iriReferenceExtractor, input)) return undefined;
-  return buildResult(results, 4, input) as RelativeRef;
+  const cursor = tableDerives(relativeRefExtractor, input);
+  return cursor && complete(cursor, buildRelativeRef);
 }
 
 /**
@@ -263,7 +199,7 @@ export function tryParseRelativeRef(input: string): RelativeRef | undefined {
  */
 // prettier-ignore
 export function isScheme(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(schemeRecognizer, input);
+  return typeof input === "string" && dfaAccepts(schemeRecognizer, input);
 }
 
 /**
@@ -275,7 +211,7 @@ export function isScheme(input: string): boolean {
  */
 // prettier-ignore
 export function isUserinfo(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(userinfoRecognizer, input);
+  return typeof input === "string" && dfaAccepts(userinfoRecognizer, input);
 }
 
 /**
@@ -287,7 +223,7 @@ export function isUserinfo(input: string): boolean {
  */
 // prettier-ignore
 export function isHost(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(hostRecognizer, input);
+  return typeof input === "string" && dfaAccepts(hostRecognizer, input);
 }
 
 /**
@@ -299,7 +235,7 @@ export function isHost(input: string): boolean {
  */
 // prettier-ignore
 export function isPort(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(portRecognizer, input);
+  return typeof input === "string" && dfaAccepts(portRecognizer, input);
 }
 
 /**
@@ -315,7 +251,7 @@ export function isPort(input: string): boolean {
  */
 // prettier-ignore
 export function isPath(input: string): boolean {
-  return typeof input === "string" && (pathRecognizerShortcut.test(input) || automatonAccepts(pathRecognizer, input));
+  return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
 }
 
 /**
@@ -327,7 +263,7 @@ export function isPath(input: string): boolean {
  */
 // prettier-ignore
 export function isSegment(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(segmentRecognizer, input);
+  return typeof input === "string" && dfaAccepts(segmentRecognizer, input);
 }
 
 /**
@@ -339,7 +275,7 @@ export function isSegment(input: string): boolean {
  */
 // prettier-ignore
 export function isQuery(input: string): boolean {
-  return typeof input === "string" && (queryRecognizerShortcut.test(input) || automatonAccepts(queryRecognizer, input));
+  return typeof input === "string" && (shortcutAccepts(queryShortcut, input) || dfaAccepts(queryRecognizer, input));
 }
 
 /**
@@ -351,7 +287,7 @@ export function isQuery(input: string): boolean {
  */
 // prettier-ignore
 export function isFragment(input: string): boolean {
-  return typeof input === "string" && (fragmentRecognizerShortcut.test(input) || automatonAccepts(fragmentRecognizer, input));
+  return typeof input === "string" && (shortcutAccepts(fragmentShortcut, input) || dfaAccepts(fragmentRecognizer, input));
 }
 
 /**
@@ -363,7 +299,7 @@ export function isFragment(input: string): boolean {
  */
 // prettier-ignore
 export function isUnreserved(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(unreservedRecognizer, input);
+  return typeof input === "string" && dfaAccepts(unreservedRecognizer, input);
 }
 
 /**
@@ -375,7 +311,7 @@ export function isUnreserved(input: string): boolean {
  */
 // prettier-ignore
 export function isIPv4address(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(IPv4addressRecognizer, input);
+  return typeof input === "string" && dfaAccepts(IPv4addressRecognizer, input);
 }
 
 /**
@@ -395,7 +331,7 @@ export function isIPv4address(input: string): boolean {
  */
 // prettier-ignore
 export function isIPv6address(input: string): boolean {
-  return typeof input === "string" && automatonAccepts(IPv6addressRecognizer, input);
+  return typeof input === "string" && dfaAccepts(IPv6addressRecognizer, input);
 }
 
 /**
@@ -469,174 +405,368 @@ export interface RelativeRef {
   fragment: string | undefined;
 }
 
-// The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
+// The builders. Each follows its rule, and reads what that leaves open from the marks that an engine has found.
 
 // prettier-ignore
-const iriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
+function iriByShortcut(input: string): Iri | undefined {
+  const groups = shortcutGroups(iriGroupsShortcut, input);
+  if (!groups) return undefined;
+  return {
+    scheme: groups[1],
+    authority: groups[2],
+    userinfo: undefined,
+    host: groups[2],
+    hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
+    port: undefined,
+    path: groups[3],
+    query: groups[4],
+    fragment: groups[5],
+  } as Iri;
+}
 
 // prettier-ignore
-const iriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+function iriReferenceByShortcut(input: string): IriReference | undefined {
+  const groups = shortcutGroups(iriReferenceGroupsShortcut, input);
+  if (!groups) return undefined;
+  return {
+    scheme: groups[1],
+    authority: groups[2],
+    userinfo: undefined,
+    host: groups[2],
+    hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
+    port: undefined,
+    path: groups[3],
+    query: groups[4],
+    fragment: groups[5],
+  } as IriReference;
+}
 
 // prettier-ignore
-const iriExtractorWiderShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+function buildIri(cursor: Cursor): Iri {
+  let authority: string | undefined;
+  let userinfo: string | undefined;
+  let host: string | undefined;
+  let hostKind: "IPv4address" | "ireg-name" | "IPv6address" | "IPvFuture" | undefined;
+  let port: string | undefined;
+  let path: string | undefined;
+  let query: string | undefined;
+  let fragment: string | undefined;
+  const scheme = textTo(cursor, nextOffset(cursor));
+  cursor.at += 1;
+  switch (nextOption(cursor)) {
+    case 0: {
+      cursor.at += 2;
+      const authorityStart = cursor.at;
+      if (nextOption(cursor) === 1) {
+        userinfo = textTo(cursor, nextOffset(cursor));
+        cursor.at += 1;
+      }
+      const hostStart = cursor.at;
+      switch (nextOption(cursor)) {
+        case 0: {
+          if (nextOption(cursor) === 0) {
+            hostKind = "IPv6address";
+          } else {
+            hostKind = "IPvFuture";
+          }
+          break;
+        }
+        case 1: {
+          hostKind = "IPv4address";
+          break;
+        }
+        case 2: {
+          hostKind = "ireg-name";
+          break;
+        }
+      }
+      cursor.at = nextOffset(cursor);
+      host = textFrom(cursor, hostStart);
+      if (nextOption(cursor) === 1) {
+        cursor.at += 1;
+        port = textTo(cursor, nextOffset(cursor));
+      }
+      authority = textFrom(cursor, authorityStart);
+      path = textTo(cursor, nextOffset(cursor));
+      break;
+    }
+    case 1: {
+      path = textTo(cursor, nextOffset(cursor));
+      break;
+    }
+    case 2: {
+      path = textTo(cursor, cursor.at);
+      break;
+    }
+  }
+  if (nextOption(cursor) === 1) {
+    cursor.at += 1;
+    query = textTo(cursor, nextOffset(cursor));
+  }
+  if (nextOption(cursor) === 1) {
+    cursor.at += 1;
+    fragment = textTo(cursor, nextOffset(cursor));
+  }
+  return { scheme, authority, userinfo, host, hostKind, port, path: path!, query, fragment };
+}
 
 // prettier-ignore
-const iriReferenceExtractorShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+function buildIriReference(cursor: Cursor): IriReference {
+  let scheme: string | undefined;
+  let authority: string | undefined;
+  let userinfo: string | undefined;
+  let host: string | undefined;
+  let hostKind: "IPv4address" | "ireg-name" | "IPv6address" | "IPvFuture" | undefined;
+  let port: string | undefined;
+  let path: string | undefined;
+  let query: string | undefined;
+  let fragment: string | undefined;
+  if (nextOption(cursor) === 0) {
+    scheme = textTo(cursor, nextOffset(cursor));
+    cursor.at += 1;
+    switch (nextOption(cursor)) {
+      case 0: {
+        cursor.at += 2;
+        const authorityStart = cursor.at;
+        if (nextOption(cursor) === 1) {
+          userinfo = textTo(cursor, nextOffset(cursor));
+          cursor.at += 1;
+        }
+        const hostStart = cursor.at;
+        switch (nextOption(cursor)) {
+          case 0: {
+            if (nextOption(cursor) === 0) {
+              hostKind = "IPv6address";
+            } else {
+              hostKind = "IPvFuture";
+            }
+            break;
+          }
+          case 1: {
+            hostKind = "IPv4address";
+            break;
+          }
+          case 2: {
+            hostKind = "ireg-name";
+            break;
+          }
+        }
+        cursor.at = nextOffset(cursor);
+        host = textFrom(cursor, hostStart);
+        if (nextOption(cursor) === 1) {
+          cursor.at += 1;
+          port = textTo(cursor, nextOffset(cursor));
+        }
+        authority = textFrom(cursor, authorityStart);
+        path = textTo(cursor, nextOffset(cursor));
+        break;
+      }
+      case 1: {
+        path = textTo(cursor, nextOffset(cursor));
+        break;
+      }
+      case 2: {
+        path = textTo(cursor, cursor.at);
+        break;
+      }
+    }
+    if (nextOption(cursor) === 1) {
+      cursor.at += 1;
+      query = textTo(cursor, nextOffset(cursor));
+    }
+    if (nextOption(cursor) === 1) {
+      cursor.at += 1;
+      fragment = textTo(cursor, nextOffset(cursor));
+    }
+  } else {
+    switch (nextOption(cursor)) {
+      case 0: {
+        cursor.at += 2;
+        const authorityStart_2 = cursor.at;
+        if (nextOption(cursor) === 1) {
+          userinfo = textTo(cursor, nextOffset(cursor));
+          cursor.at += 1;
+        }
+        const hostStart_2 = cursor.at;
+        switch (nextOption(cursor)) {
+          case 0: {
+            if (nextOption(cursor) === 0) {
+              hostKind = "IPv6address";
+            } else {
+              hostKind = "IPvFuture";
+            }
+            break;
+          }
+          case 1: {
+            hostKind = "IPv4address";
+            break;
+          }
+          case 2: {
+            hostKind = "ireg-name";
+            break;
+          }
+        }
+        cursor.at = nextOffset(cursor);
+        host = textFrom(cursor, hostStart_2);
+        if (nextOption(cursor) === 1) {
+          cursor.at += 1;
+          port = textTo(cursor, nextOffset(cursor));
+        }
+        authority = textFrom(cursor, authorityStart_2);
+        path = textTo(cursor, nextOffset(cursor));
+        break;
+      }
+      case 1: {
+        path = textTo(cursor, nextOffset(cursor));
+        break;
+      }
+      case 2: {
+        path = textTo(cursor, cursor.at);
+        break;
+      }
+    }
+    if (nextOption(cursor) === 1) {
+      cursor.at += 1;
+      query = textTo(cursor, nextOffset(cursor));
+    }
+    if (nextOption(cursor) === 1) {
+      cursor.at += 1;
+      fragment = textTo(cursor, nextOffset(cursor));
+    }
+  }
+  return { scheme, authority, userinfo, host, hostKind, port, path: path!, query, fragment };
+}
 
 // prettier-ignore
-const iriReferenceExtractorWiderShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
+  let authority: string | undefined;
+  let userinfo: string | undefined;
+  let host: string | undefined;
+  let hostKind: "IPv4address" | "ireg-name" | "IPv6address" | "IPvFuture" | undefined;
+  let port: string | undefined;
+  let path: string | undefined;
+  let query: string | undefined;
+  const scheme = textTo(cursor, nextOffset(cursor));
+  cursor.at += 1;
+  switch (nextOption(cursor)) {
+    case 0: {
+      cursor.at += 2;
+      const authorityStart = cursor.at;
+      if (nextOption(cursor) === 1) {
+        userinfo = textTo(cursor, nextOffset(cursor));
+        cursor.at += 1;
+      }
+      const hostStart = cursor.at;
+      switch (nextOption(cursor)) {
+        case 0: {
+          if (nextOption(cursor) === 0) {
+            hostKind = "IPv6address";
+          } else {
+            hostKind = "IPvFuture";
+          }
+          break;
+        }
+        case 1: {
+          hostKind = "IPv4address";
+          break;
+        }
+        case 2: {
+          hostKind = "ireg-name";
+          break;
+        }
+      }
+      cursor.at = nextOffset(cursor);
+      host = textFrom(cursor, hostStart);
+      if (nextOption(cursor) === 1) {
+        cursor.at += 1;
+        port = textTo(cursor, nextOffset(cursor));
+      }
+      authority = textFrom(cursor, authorityStart);
+      path = textTo(cursor, nextOffset(cursor));
+      break;
+    }
+    case 1: {
+      path = textTo(cursor, nextOffset(cursor));
+      break;
+    }
+    case 2: {
+      path = textTo(cursor, cursor.at);
+      break;
+    }
+  }
+  if (nextOption(cursor) === 1) {
+    cursor.at += 1;
+    query = textTo(cursor, nextOffset(cursor));
+  }
+  return { scheme, authority, userinfo, host, hostKind, port, path: path!, query };
+}
 
 // prettier-ignore
-const absoluteIriRecognizerShortcut = /^[A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$/;
-
-// prettier-ignore
-const absoluteIriExtractorShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(((?:[!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)):([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
-
-// prettier-ignore
-const relativeRefRecognizerShortcut = /^(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$/;
-
-// prettier-ignore
-const pathRecognizerShortcut = /^[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$/;
-
-// prettier-ignore
-const queryRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})$/;
-
-// prettier-ignore
-const fragmentRecognizerShortcut = /^[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$/;
-
-// prettier-ignore
-const sharedAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
-
-// prettier-ignore
-const sharedLabels = "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy";
-
-// prettier-ignore
-const iriRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbeafagkhdia cjdbfagfhuiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
-};
-
-// prettier-ignore
-const iriReferenceExtractor: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: "astu afghjklmnostu ap aa acfghjklmnoprstuxy ad ae ai aq acfghijklmnoprstuxy acfghijklmnopqrstuxy ajklmnos acfghijklmnopqrstuxyz acfghjklmnostuxy ar av acfghpstuxy ajklmno acfghjklmnopstuxy au aj ak al amno as ah aw ajklm an ao ajklmn aos acfghjklmnopstux acfghjklmnorxy acfghjklmnorstuxy acrxy aghjklmnostuxy ba ccfghjklmnorxy bd ce di bq estu fa fd fq ga hcfghijklmnopqrstuxy he ia jcfghijklmnopqrstuxyz id je ka lcfghjklmnoprstuxy kd le kq ma ncfghstuxy md ne oi pj pk pl pmno qp mq rr sv ta td ui vp tq fr wa wd xi yjklmno wq za {cfghstuxy zd {e |i }j }k }l }mno ~p zq 0v 1a 1d 2i 3p 1q 4a 4d 5i 6jklmno 4q 7a 7d 8i 7q lcfgjklmnostuxy 9p lcfghstuxy lcfghjklmnostuxy lcfghostuxy lcfgstuxy lcfgostuxy :jklmnos :p ;u fw fp <a <d =i <q >a ?cfgjklmnostuxy >d ?e @i Ap >q ?cfghstuxy ?cfghjklmnostuxy ?cfghostuxy ?cfgstuxy ?cfgostuxy lcrxy li ccfghjklmnoprstuxy",
-  actions: " adaja acaj abacaj acafcaj acaa adaha acah adaga acag acba abb ajailoaaaja adaikeailo aiailoaaaj adaikeailneailo adaikgailoaa aeaika adail agbaaaja afbaaaj abadbaa agbmaaja afbmaaj abacbm aialoaaaja adalo ahaloaaaj adalndalo afaloaa acal agaaaaja afaaaaj adaaa agamaaja afamaaj acam afaaaja aeaaaj adbaa acap acaq afbaaja aebaaj agcaaaja ababc afcaaaj abadcaa",
-  rows: "7b8d9f:n;1<x=(Z glhp4b>b?d@v AbBdCf gdkb>b ld le ld lm gdjb>b?a@a ld le DbEdFsGf gdmb>b?a ld le hdHbIoJ{KmLi MbNdO}PfQqR'[S(2T(6U(4VjWkXrY] gdnbZb[0\\s]h^m_p ld le gfqd_a`b$a6$by$c'Q$ds gdsb_a ld le $eb$fd$g>$hf$i2$jn$kE$lI$mG$nj$o{$pM gdnb$qb$r@$s4$th$u} ld le $vb$wF$x:$yd$z4 rb${b$|H$}<$~6 zdKiZb[a\\a^a$0k$1e udv~w3x1KaZb[a\\a^a$1a$2m zdKaZb[a\\a^a$0a$1a udvrwvxtKaZb[a\\a^a$1a$2a zdKaZb[a\\a^a$0a$1a udvfwjxhKaZb[a\\a^a$1a$2a Ka$qb$ra$sa$ta$ua$3w rdKa$qb$ra$sa$ta$ua$2a reKa$qb$ra$sa$ta$ua$2a |c}d~gKa$qb$ra$sa$ta$ua$2a 0iKa$qb$ra$sa$ta$ua$40 rdzaKaZb[a\\a^a$1a$52 rqzaKaZb[a\\a^a$1a$5a za|c}d~sKaZb[a\\a^a$1a$5a za0uKaZb[a\\a^a$1a$68 rdzyKaZb[a\\a^a$1a$5a r}zaKaZb[a\\a^a$1a$5a za|c}d~0KaZb[a\\a^a$1a$5a za02KaZb[a\\a^a$1a$6a rdz6KaZb[a\\a^a$1a$5a r:zaKaZb[a\\a^a$1a$5a za|c}d~<KaZb[a\\a^a$1a$5a za0>KaZb[a\\a^a$1a$6a $7d$8&8$9&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj $:d ${b$|a$}a$~a$;$A rd$:a rg$:a |c}d~i$:a 0k$:a rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld$:a ld$:a l:$:a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu$:a cal0 udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a l4 cardyiza$:a cardyiza$:a caliza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u6v{wuxoym cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a cd udvnwtxzy|$:a cjldza$:a cald$:a cald$:a cd$:a u8v}wwxqyo cardyiza$:a cardyiza$:a calaza$:a cayoza|e}d~f$:a caza0e1o$:a calqza$:a carcyaza$:a calw$:a ld lbzd 2d 2b$:a g'Lqarb_a$<b$=(t$>(h$?(b zd_a$@b$A'X$B(v$C'V$D(j$E'R$F(d udv~w3x1_a$@b$Ba$Ca$Da$Ea$Fa$G'Z zd_a$@b$Aa$Ba$Ca$Da$Ea$Fa udvrwvxt_a$@b$Ba$Ca$Da$Ea$Fa$Ga zd_a$@b$Aa$Ba$Ca$Da$Ea$Fa udvfwjxh_a$@b$Ba$Ca$Da$Ea$Fa$Ga Zb[a\\a]a^a_a$Ca$H(d rdZb[a\\a]a^a_a$Ca$Ga reZb[a\\a]a^a_a$Ca$Ga |c}d~gZb[a\\a]a^a_a$Ca$Ga 0iZb[a\\a]a^a_a$Ca$I(l rdza_a$@b$Ba$Ca$Da$Ea$Fa$J(n rqza_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~s_a$@b$Ba$Ca$Da$Ea$Fa$Ja za0u_a$@b$Ba$Ca$Da$Ea$Fa$K(t rdzy_a$@b$Ba$Ca$Da$Ea$Fa$Ja r}za_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~0_a$@b$Ba$Ca$Da$Ea$Fa$Ja za02_a$@b$Ba$Ca$Da$Ea$Fa$Ka rdz6_a$@b$Ba$Ca$Da$Ea$Fa$Ja r:za_a$@b$Ba$Ca$Da$Ea$Fa$Ja za|c}d~<_a$@b$Ba$Ca$Da$Ea$Fa$Ja za0>_a$@b$Ba$Ca$Da$Ea$Fa$Ka bbHbJaK(MLa$;d$L(W$M(I 7b9a:(I;a<a$N(K",
-};
-
-// prettier-ignore
-const iriReferenceRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
-};
-
-// prettier-ignore
-const absoluteIriRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbeagkhdia cjdbgfhoiandorp| cadbgdhaianboa ld le dbgfhaiaoaqdrb gdoasb ld le cjdbgfhaiandpa cadbgdhaianb ld le dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
-};
-
-// prettier-ignore
-const relativeRefRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
-};
-
-// prettier-ignore
-const schemeRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "ad bbdb",
-};
-
-// prettier-ignore
-const userinfoRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "dbgdsb ld le",
-};
-
-// prettier-ignore
-const hostRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "dbgfndpj dbgdnb ld le c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d db rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
-};
-
-// prettier-ignore
-const portRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "dbrb",
-};
-
-// prettier-ignore
-const pathRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "dbgdjb ld le",
-};
-
-// prettier-ignore
-const segmentRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "dbebgd ld le",
-};
-
-// prettier-ignore
-const queryRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "dbgdmb ld le",
-};
-
-// prettier-ignore
-const fragmentRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "dbgdkb ld le",
-};
-
-// prettier-ignore
-const unreservedRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "6d db",
-};
-
-// prettier-ignore
-const IPv4addressRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0>",
-};
-
-// prettier-ignore
-const IPv6addressRecognizer: Automaton = {
-  alphabet: sharedAlphabet,
-  labels: sharedLabels,
-  rows: "c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld dbld dbld dbl8 cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza dblu cal0 dbudvnwtxzy| cjdbldza cadbld cadbld cddb l4 cadbrdyiza cadbrdyiza cadbliza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw cd dbudvnwtxzy| cjdbldza cadbld cadbld cddb u8v}wwxqyo cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw",
-};
-
-// prettier-ignore
-const results: Results = {
-  captures: "aab aabjb aabjc aabjd aabje  h i b g c d f eaaaf eaaag eaaah eaaai",
-  builders: [
-    (_, fields): Iri => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
-    (_, fields): IriReference => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
-    (_, fields): AbsoluteIri => ({ scheme: fields[0], authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7] }),
-    (_, fields): RelativeRef => ({ authority: fields[1], userinfo: fields[2], host: fields[3], hostKind: fields[4], port: fields[5], path: fields[6], query: fields[7], fragment: fields[8] }),
-    () => "IPv4address",
-    () => "ireg-name",
-    () => "IPv6address",
-    () => "IPvFuture",
-  ],
-};
+function buildRelativeRef(cursor: Cursor): RelativeRef {
+  let authority: string | undefined;
+  let userinfo: string | undefined;
+  let host: string | undefined;
+  let hostKind: "IPv4address" | "ireg-name" | "IPv6address" | "IPvFuture" | undefined;
+  let port: string | undefined;
+  let path: string | undefined;
+  let query: string | undefined;
+  let fragment: string | undefined;
+  switch (nextOption(cursor)) {
+    case 0: {
+      cursor.at += 2;
+      const authorityStart = cursor.at;
+      if (nextOption(cursor) === 1) {
+        userinfo = textTo(cursor, nextOffset(cursor));
+        cursor.at += 1;
+      }
+      const hostStart = cursor.at;
+      switch (nextOption(cursor)) {
+        case 0: {
+          if (nextOption(cursor) === 0) {
+            hostKind = "IPv6address";
+          } else {
+            hostKind = "IPvFuture";
+          }
+          break;
+        }
+        case 1: {
+          hostKind = "IPv4address";
+          break;
+        }
+        case 2: {
+          hostKind = "ireg-name";
+          break;
+        }
+      }
+      cursor.at = nextOffset(cursor);
+      host = textFrom(cursor, hostStart);
+      if (nextOption(cursor) === 1) {
+        cursor.at += 1;
+        port = textTo(cursor, nextOffset(cursor));
+      }
+      authority = textFrom(cursor, authorityStart);
+      path = textTo(cursor, nextOffset(cursor));
+      break;
+    }
+    case 1: {
+      path = textTo(cursor, nextOffset(cursor));
+      break;
+    }
+    case 2: {
+      path = textTo(cursor, cursor.at);
+      break;
+    }
+  }
+  if (nextOption(cursor) === 1) {
+    cursor.at += 1;
+    query = textTo(cursor, nextOffset(cursor));
+  }
+  if (nextOption(cursor) === 1) {
+    cursor.at += 1;
+    fragment = textTo(cursor, nextOffset(cursor));
+  }
+  return { authority, userinfo, host, hostKind, port, path: path!, query, fragment };
+}
 
 // The engines. They are the same for every grammar.
 
@@ -649,173 +779,187 @@ interface Alphabet {
   /** The first character of each interval, in order, and the interval's column. */
   readonly starts: number[];
   readonly columns: number[];
-  /** How many columns a table has, with those that are for no character. */
-  readonly width: number;
-  /** The column of each character below the surrogates, for one load in place of a search. */
-  readonly direct: Uint16Array;
-}
-
-/** Packed as its `starts`, its `columns` and its `width`. */
-// prettier-ignore
-function loadAlphabet(packed: string): Alphabet {
-  const [starts, columns, [width]] = unpack(packed) as [number[], number[], [number]];
-  const direct = new Uint16Array(0xd800);
-  for (const [index, first] of starts.entries()) direct.fill(columns[index]!, first, starts[index + 1]);
-  return { starts, columns, width, direct };
 }
 
 // prettier-ignore
-function searchColumn({ starts, columns }: Alphabet, code: number): number {
-  let index = 0;
-  for (let step = 1 << (31 - Math.clz32(starts.length)); step; step >>= 1) {
-    if (index + step < starts.length && starts[index + step]! <= code) index += step;
+function columnOf({ starts, columns }: Alphabet, code: number): number {
+  let low = 0;
+  let high = starts.length;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (starts[middle]! <= code) low = middle;
+    else high = middle;
   }
-  return columns[index]!;
+  return columns[low]!;
 }
 
-/** The characters up to `limit` whose column is wanted, as inclusive ranges. */
+/** The first and the last of some characters. */
 // prettier-ignore
-function rangesWhere(alphabet: Alphabet, limit: number, wanted: (column: number) => unknown): number[][] {
-  const ranges: number[][] = [];
-  for (const [index, first] of alphabet.starts.entries()) {
-    if (first > limit || !wanted(alphabet.columns[index]!)) continue;
-    const last = Math.min(limit, (alphabet.starts[index + 1] ?? Infinity) - 1);
-    ranges.push([ranges[ranges.length - 1]?.[1] === first - 1 ? ranges.pop()![0]! : first, last]);
-  }
-  return ranges;
+type Interval = [first: number, last: number];
+
+/** The characters whose column is wanted. */
+// prettier-ignore
+function intervalsWhere({ starts, columns }: Alphabet, wanted: (column: number) => unknown): Interval[] {
+  const intervals: Interval[] = [];
+  starts.forEach((first, index) => {
+    if (!wanted(columns[index]!)) return;
+    const last = (starts[index + 1] ?? 0x110000) - 1;
+    const previous = intervals[intervals.length - 1];
+    if (previous?.[1] === first - 1) previous[1] = last;
+    else intervals.push([first, last]);
+  });
+  return intervals;
 }
 
-/** Told of each action that a run takes, and where. */
+/** The size of a new buffer of integers. */
 // prettier-ignore
-type Observer = (action: number, at: number) => void;
+const SMALL_BUFFER = 256;
 
-/** Takes a cell's actions, and gives the state that they lead to. */
+/** A buffer is kept for the next call only up to this size, 256 KB. */
 // prettier-ignore
-function act({ cells, steps, actions, stack }: Table, cell: number, at: number, observe: Observer | undefined): number {
-  while (cell < 0) {
-    const target = steps[-cell]!;
-    const action = steps[1 - cell]!;
-    const kind = actions[action]![0]!;
-    observe?.(action, at);
-    if (kind === PUSH) {
-      stack.push(target);
-      cell = cells[target + END]!;
-    } else cell = kind >= POP ? cells[stack.pop()! + kind - POP]! : target;
-  }
-  return cell;
+const LARGEST_KEPT = 65_536;
+
+/** A copy with room for `size` integers, and as many again. */
+// prettier-ignore
+function grown(buffer: Int32Array, size: number): Int32Array {
+  const larger = new Int32Array(size * 2);
+  larger.set(buffer);
+  return larger;
 }
 
-/** Passes the characters on which a state loops. A native character class does that in a third of the table's time. */
+/** Whether a buffer holds so much memory that it should be let go after the call that needed it. */
 // prettier-ignore
-function skipRun({ alphabet, cells, runs }: Table, state: number, input: string, at: number): number {
-  let run = runs.get(state);
-  if (!run) {
-    const ranges = rangesWhere(alphabet, 0xd7ff, (column) => cells[state + column] === state);
-    const set = ranges.map((range) => range.map((code) => `\\u${code.toString(16).padStart(4, "0")}`).join("-"));
-    run = new RegExp(`[${set.join("")}]*`, "y");
-    runs.set(state, run);
-  }
-  run.lastIndex = at;
-  run.test(input);
-  return run.lastIndex;
-}
-
-/** Gives the offset at which the input stops matching, or -1 if it matches. Time is linear in the input. */
-// prettier-ignore
-function runTable(table: Table, input: string, observe?: Observer): number {
-  const { alphabet, cells, stack } = table;
-  const { length } = input;
-  const { direct } = alphabet;
-  if (stack.length) stack.length = 0;
-  for (let state = table.width, at = 0; ; ) {
-    const before = state;
-    const pause = Math.min(length, at + 24);
-    // With no call or store in this loop V8 keeps the tables in registers: 2 ns a character in place of 4.
-    for (; at < pause; at++) {
-      // `input.charCodeAt` gets four times slower once V8 has seen five kinds of string (flat, sliced, two-byte...).
-      const code = String.prototype.charCodeAt.call(input, at);
-      const next = code < 0xd800 ? cells[state + direct[code]!]! : 0;
-      if (next <= 0) break;
-      state = next;
-    }
-    if (at === pause && at < length) {
-      if (state === before) at = skipRun(table, state, input, at);
-      continue;
-    }
-    const code = at < length ? String.prototype.codePointAt.call(input, at)! : 0;
-    const column = at === length ? END : code < 0xd800 ? direct[code]! : searchColumn(alphabet, code);
-    table.stopped = state;
-    state = act(table, cells[state + column]!, at, observe);
-    if (!state || at === length) return state ? -1 : at;
-    at += code > 0xffff ? 2 : 1;
-  }
-}
-
-// prettier-ignore
-function automatonAccepts(automaton: Automaton, input: string): boolean {
-  return runTable(automaton.table ?? loadTable(automaton), input) < 0;
-}
-
-// prettier-ignore
-const taken: Pairs = /* @__PURE__ */ createPairs();
-
-// prettier-ignore
-function noteAction(action: number, at: number): void {
-  addPair(taken, action, at);
+function tooLargeToKeep(buffer: Int32Array): boolean {
+  return buffer.length > LARGEST_KEPT;
 }
 
 /**
- * Fills `events` with the first parse, if the input matches. The automaton follows every parse at once, in groups
- * that share a past, and acts only where the groups change. One group is left at the end, and reading the actions
- * backwards recovers its past.
+ * A parse, as every engine reports it and as builders read it.
+ *
+ * A builder knows its rule, so it needs only what the rule leaves open: where a stretch of unknown length ends, and
+ * which option was taken. These are the marks. For `pair = key [ "=" value ]`, the input `ab=c` has the marks
+ * "offset 2, option 1, offset 4". An offset stands as itself, and an option as its complement, so it is negative.
  */
 // prettier-ignore
-function automatonDerives(automaton: Automaton, input: string): boolean {
-  const table = automaton.table ?? loadTable(automaton);
-  const matched = runTable(table, input, noteAction) < 0;
-  if (matched) {
-    const { actions, stack } = table;
-    const { items } = taken;
-    for (let index = taken.length - 2, group = 0; index >= 0; index -= 2) {
-      const action = actions[items[index]!]!;
-      let history = 1;
-      for (let before = action[0] === PUSH ? stack.pop()! : group; before; before--) history += 1 + action[history]!;
-      group = action[history + 1]!;
-      for (let tag = history + action[history]!; tag > history + 1; tag--) {
-        if (action[0] === RESUME) stack.push(action[tag]!);
-        else addPair(events, action[tag]!, items[index + 1]!);
-      }
-    }
-  }
-  clearPairs(taken);
-  return matched;
+interface Cursor {
+  input: string;
+  /** The same input, in a module that reads octets. */
+  octets: Uint8Array | undefined;
+  /** How far the builders have come, and where the match ends. */
+  at: number;
+  end: number;
+  /** A stack, with the next mark on top. */
+  marks: Int32Array;
+  top: number;
+  /** How many recursive values are being built, one inside another. */
+  depth: number;
+  /** Values that were too deep for the call stack and so were built ahead, the next one last. */
+  builtAhead: BuiltAhead[] | undefined;
 }
 
-/** The input does not match the rule. */
+/** A value, with where the cursor stood after it. */
+// prettier-ignore
+interface BuiltAhead {
+  readonly value: unknown;
+  readonly at: number;
+  readonly top: number;
+}
+
+/** Makes a rule's value from the marks, and leaves the cursor after it. */
+// prettier-ignore
+type Builder<Value> = (cursor: Cursor) => Value;
+
+/** In the tables, this tag asks for the offset as a mark. Any other is 1 more than an option. */
+// prettier-ignore
+const OFFSET_TAG = 0;
+
+/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
+// prettier-ignore
+let spareCursor: Cursor | undefined;
+
+/** A cursor with no marks yet, at the start of a match. */
+// prettier-ignore
+function openCursor(input: string, start: number, end: number): Cursor {
+  const cursor = spareCursor ?? {
+    input,
+    octets: undefined,
+    at: 0,
+    end: 0,
+    marks: new Int32Array(SMALL_BUFFER),
+    top: 0,
+    depth: 0,
+    builtAhead: undefined,
+  };
+  spareCursor = undefined;
+  cursor.input = input;
+  cursor.at = start;
+  cursor.end = end;
+  cursor.top = 0;
+  return cursor;
+}
+
+/** Builds the value, and is done with the cursor. */
+// prettier-ignore
+function complete<Value>(cursor: Cursor, build: Builder<Value>): Value {
+  const value = build(cursor);
+  cursor.input = "";
+  cursor.octets = undefined;
+  cursor.builtAhead = undefined;
+  if (!tooLargeToKeep(cursor.marks)) spareCursor = cursor;
+  return value;
+}
+
+// prettier-ignore
+function nextOffset(cursor: Cursor): number {
+  return cursor.marks[--cursor.top]!;
+}
+
+// prettier-ignore
+function nextOption(cursor: Cursor): number {
+  return ~cursor.marks[--cursor.top]!;
+}
+
+/** The text from the cursor to `end`, where the cursor then stands. */
+// prettier-ignore
+function textTo(cursor: Cursor, end: number): string {
+  const start = cursor.at;
+  cursor.at = end;
+  return String.prototype.substring.call(cursor.input, start, end);
+}
+
+/** The text from `start` to the cursor. */
+// prettier-ignore
+function textFrom(cursor: Cursor, start: number): string {
+  return String.prototype.substring.call(cursor.input, start, cursor.at);
+}
+
+/** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
 // prettier-ignore
 export class ParseError extends Error {
   override readonly name = "ParseError";
   /** The rule, as the grammar names it. */
-  readonly rule: string;
-  /** The length of the longest prefix that could still begin a match. */
-  readonly offset: number;
+  declare readonly rule: string;
+  /** The length of the longest prefix that could still begin a match, or where the value starts that was refused. */
+  declare readonly offset: number;
+  /** The place of `offset`. Both count from 1, and a line ends with LF. */
+  declare readonly line: number;
+  declare readonly column: number;
+  /** The rule that was being read at `offset`, where that is certain. */
+  declare readonly part: string | undefined;
   /** What could come at `offset`: characters (`"/"`, `U+000A`), ranges (`"0"-"9"`) or `end of input`. */
-  readonly expected: readonly string[];
-
-  constructor(message: string, rule: string, offset: number, expected: readonly string[]) {
-    super(message);
-    this.rule = rule;
-    this.offset = offset;
-    this.expected = expected;
-  }
+  declare readonly expected: readonly string[];
 }
 
 /** Where an input stops matching, and what could come there. */
 // prettier-ignore
 interface Mismatch {
   readonly offset: number;
+  readonly part: string | undefined;
   readonly expected: readonly string[];
 }
+
+// prettier-ignore
+const MOST_EXPECTED_SHOWN = 16;
 
 // prettier-ignore
 function describeCharacter(code: number): string {
@@ -824,40 +968,57 @@ function describeCharacter(code: number): string {
 }
 
 // prettier-ignore
-function describeColumns(alphabet: Alphabet, allowed: (column: number) => unknown): readonly string[] {
-  const expected = rangesWhere(alphabet, 0x10ffff, allowed).flatMap((range) => {
-    const ends = [...new Set(range)].map(describeCharacter);
-    return range[1]! - range[0]! > 1 ? ends.join("-") : ends;
-  });
+function describeInterval([first, last]: Interval): string | string[] {
+  if (first === last) return describeCharacter(first);
+  const ends = [first, last].map(describeCharacter);
+  return last - first > 1 ? ends.join("-") : ends;
+}
+
+// prettier-ignore
+function describeColumns(
+  alphabet: Alphabet,
+  encoding: Encoding | undefined,
+  allowed: (column: number) => unknown,
+): string[] {
+  const intervals = intervalsWhere(alphabet, allowed);
+  const expected = (encoding?.charactersOf(intervals) ?? intervals).flatMap(describeInterval);
   return allowed(END) ? [...expected, "end of input"] : expected;
 }
 
+/** In a stream, `text` is only the match in hand, which starts at `origin`. */
 // prettier-ignore
-function automatonMismatch(automaton: Automaton, input: string): Mismatch {
-  const table = automaton.table ?? loadTable(automaton);
-  const offset = runTable(table, input);
-  const { alphabet, cells, expected, stopped } = table;
-  expected[stopped] ??= describeColumns(alphabet, (column) => cells[stopped + column]);
-  return { offset, expected: [...expected[stopped]] };
+function errorAt(
+  rule: string,
+  text: string,
+  { offset, part, expected }: Mismatch,
+  origin: number,
+  problem: string,
+  advice = "",
+): ParseError {
+  let line = 1;
+  let lineStart = 0;
+  for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) {
+    line++;
+    lineStart = end + 1;
+  }
+  const column = offset - lineStart + 1;
+  const place = `offset ${origin + offset}${line > 1 ? ` (line ${line}, column ${column})` : ""}`;
+  const inPart = part && part !== rule ? `, in ${part}` : "";
+  const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
+  return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected });
 }
 
-/** The message quotes a few characters before the offset, with those that could disturb a terminal escaped. */
 // prettier-ignore
-function throwMismatch(rule: string, input: string, { offset, expected }: Mismatch): never {
-  const excerpt = JSON.stringify(input.slice(Math.max(0, offset - 20), offset)).replace(
-    /[\p{C}\p{Zl}\p{Zp}]/gu,
-    (unseen) => `\\u{${unseen.codePointAt(0)!.toString(16)}}`,
-  );
-  const found = offset < input.length ? describeCharacter(input.codePointAt(offset)!) : "end of input";
-  const place = offset ? `, after ${offset > 20 ? "..." : ""}${excerpt}` : "";
-  const options = expected.length > 16 ? `${expected.slice(0, 16).join(", ")}, ...` : expected.join(", ");
-  const advice = options ? `expected ${options}` : "the rule matches nothing";
-  throw new ParseError(
-    `Invalid ${rule}: unexpected ${found} at offset ${offset}${place}; ${advice}`,
-    rule,
-    offset,
-    expected,
-  );
+function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0): ParseError {
+  const { offset, expected } = mismatch;
+  const code = text.codePointAt(offset);
+  const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
+  let advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
+  if (code! > 0xff && expected.some((item) => item.endsWith("U+00FF"))) {
+    advice += '. If the grammar means bytes, generate it with the encoding "utf-8"';
+  }
+  const found = code === undefined ? "end of input" : describeCharacter(code);
+  return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, advice);
 }
 
 // prettier-ignore
@@ -866,253 +1027,660 @@ function requireString(input: string): string {
   return input;
 }
 
-/**
- * Reads a table: lists of whole numbers, with a space between lists. A number's last digit is in base 79, counting
- * from "a" round through "~" and "0" to "`". Any before it are in base 12, from "#". Small numbers are thus letters,
- * which compress well beside code.
- */
+/** A number's last digit is one of the 79 characters from "0" to "~". */
+// prettier-ignore
+const LAST_DIGITS = 79;
+
+// prettier-ignore
+const FIRST_LAST_DIGIT = 48;
+
+/** Last digits count from "a" and wrap round, so that small numbers are letters, which compress well beside code. */
+// prettier-ignore
+const LAST_DIGIT_ZERO = 97;
+
+/** Any digits before the last are among the 12 characters from "#" to ".". */
+// prettier-ignore
+const LEADING_DIGITS = 12;
+
+// prettier-ignore
+const FIRST_LEADING_DIGIT = 35;
+
+/** Reads lists of whole numbers, with a space between lists: `"ab $c"` is `[[0, 1], [81]]`. */
 // prettier-ignore
 function unpack(text: string): number[][] {
   return text.split(" ").map((list) => {
     const numbers: number[] = [];
-    for (let at = 0, high = 0; at < list.length; at++) {
+    let leading = 0;
+    for (let at = 0; at < list.length; at++) {
       const code = list.charCodeAt(at);
-      if (code < 48) high = high * 12 + code - 35;
-      else {
-        numbers.push(high * 79 + ((code + 61) % 79));
-        high = 0;
+      if (code < FIRST_LAST_DIGIT) {
+        leading = leading * LEADING_DIGITS + code - FIRST_LEADING_DIGIT;
+      } else {
+        numbers.push(leading * LAST_DIGITS + ((code + (LAST_DIGITS - LAST_DIGIT_ZERO)) % LAST_DIGITS));
+        leading = 0;
       }
     }
     return numbers;
   });
 }
 
-/** A list of pairs of integers that one call after another reuses, so that a short input allocates nothing. */
-// prettier-ignore
-interface Pairs {
-  items: Int32Array;
-  length: number;
-}
-
-// prettier-ignore
-function createPairs(): Pairs {
-  return { items: new Int32Array(1024), length: 0 };
-}
-
-// prettier-ignore
-function addPair(pairs: Pairs, first: number, second: number): void {
-  const { length } = pairs;
-  if (length === pairs.items.length) {
-    const items = new Int32Array(length * 2);
-    items.set(pairs.items);
-    pairs.items = items;
-  }
-  pairs.items[length] = first;
-  pairs.items[length + 1] = second;
-  pairs.length = length + 2;
-}
-
-/** Empties the list, and gives back the memory that a long input took. */
-// prettier-ignore
-function clearPairs(pairs: Pairs): void {
-  if (pairs.items.length > 1 << 20) pairs.items = createPairs().items;
-  pairs.length = 0;
-}
-
-/** The parse that an engine found, last event first: a tag, and the offset where it stands. */
-// prettier-ignore
-const events: Pairs = /* @__PURE__ */ createPairs();
-
 /**
- * A deterministic automaton, packed. State 0 is dead and state 1 is the start.
+ * Deterministic automata, as `unpack` reads them. State 0 is dead, and the first row is state 1.
  *
- * - `labels`: an action (0 for none), then the columns that take it.
- * - `rows`: for each state, pairs of a label and a target. A target of 0 is the one that the label last had, and
- *   1, 2, 3, 4... count from the state by 0, -1, +1, -2...
- * - `actions`: a kind, then a history for each group of parses that is alive after the move. A history is its length,
- *   the group that those parses were in before the move, and the tags that they passed.
+ * - `alphabet`: its `starts`, its `columns`, and the number of columns in a row.
+ * - `labels`: for each, an effect, a history (both 0 for none), then the columns that it stands for.
+ * - `rows`: for each state, pairs of a label and a jump. A jump of 0 goes where that label last went, and
+ *   1, 2, 3, 4... go from the state by 0, -1, +1, -2...
  */
 // prettier-ignore
-interface Automaton {
+interface PackedRows {
   readonly alphabet: string;
   readonly labels: string;
   readonly rows: string;
-  readonly actions?: string;
-  table?: Table;
 }
 
-/** An opening bracket. Its target goes on the stack, and the END column of that state leads into the brackets. */
 // prettier-ignore
-const PUSH = 1;
-
-/** The move out of a state that came off the stack. In place of tags, its histories hold that state's group. */
-// prettier-ignore
-const RESUME = 2;
-
-/** A closing bracket. The kind is POP plus the column to take in the state that comes off the stack. */
-// prettier-ignore
-const POP = 3;
-
-// prettier-ignore
-interface Table {
+interface Rows {
   readonly alphabet: Alphabet;
+  /** A state is known by the index of its first cell, so state 1 is `width`. */
   readonly width: number;
-  /** A state is the index of its row. A cell holds the next state or, negated, an index into `steps`. */
+  /** By state and column: 0 for no move, the next state, or the negated index of a step. */
   readonly cells: Int32Array;
-  /** Pairs of a target and an action. */
-  readonly steps: number[];
-  readonly actions: number[][];
-  readonly stack: number[];
-  /** By state, the characters on which it loops. */
-  readonly runs: Map<number, RegExp>;
-  /** For the states in which input has been refused, what they allow. */
-  readonly expected: Record<number, readonly string[]>;
-  /** The state in which the last run stopped. */
-  stopped: number;
+  /** The moves that do more than change state. Each has the three slots below. */
+  readonly steps: Int32Array;
 }
 
-/** Unpacks an automaton on its first use. */
 // prettier-ignore
-function loadTable(automaton: Automaton): Table {
-  const labels = unpack(automaton.labels);
-  const rows = unpack(automaton.rows);
-  const actions = unpack(automaton.actions ?? "");
-  const alphabet = loadAlphabet(automaton.alphabet);
-  const { width } = alphabet;
+const STEP_TARGET = 0;
+
+// prettier-ignore
+const STEP_EFFECT = 1;
+
+// prettier-ignore
+const STEP_HISTORY = 2;
+
+/** Each row begins with `margin` cells that are left for the caller to fill. */
+// prettier-ignore
+function loadRows(packed: PackedRows, margin: number): Rows {
+  const [starts, columns, [columnCount]] = unpack(packed.alphabet) as [number[], number[], [number]];
+  const labels = unpack(packed.labels);
+  const rows = unpack(packed.rows);
+  const width = margin + columnCount;
   const cells = new Int32Array((rows.length + 1) * width);
   const steps = [0];
-  const targets: number[] = [];
+  const lastTargets: number[] = [];
   rows.forEach((row, index) => {
-    for (let at = 0; at < row.length; ) {
-      const label = row[at++]!;
-      const code = row[at++]!;
-      const [action, ...columns] = labels[label]!;
-      if (code) targets[label] = (index + 1 + (code & 1 ? code >> 1 : -code >> 1)) * width;
-      const cell = action ? 2 - steps.push(targets[label]!, action) : targets[label]!;
-      for (const column of columns) cells[(index + 1) * width + column] = cell;
+    const state = (index + 1) * width;
+    for (let at = 0; at < row.length; at += 2) {
+      const label = row[at]!;
+      const jump = row[at + 1]!;
+      if (jump) lastTargets[label] = state + (jump % 2 ? jump - 1 : -jump) * (width / 2);
+      const [effect, history, ...labelColumns] = labels[label] as [number, number, ...number[]];
+      const target = lastTargets[label]!;
+      const cell = effect || history ? -steps.length : target;
+      if (cell < 0) steps.push(target, effect, history);
+      for (const column of labelColumns) cells[state + margin + column] = cell;
     }
   });
-  automaton.table = {
+  return { alphabet: { starts, columns }, width, cells, steps: new Int32Array(steps) };
+}
+
+/** A regular expression may take stack for each character, so longer input is left to the table. */
+// prettier-ignore
+const LONGEST_FOR_SHORTCUT = 16_384;
+
+// prettier-ignore
+const EMPTY_PATTERN = /(?:)/;
+
+/** JavaScript keeps the input of the last match, as `RegExp.input`, until another match takes its place. */
+// prettier-ignore
+function forgetLastMatch(): void {
+  EMPTY_PATTERN.test("");
+}
+
+/** The expression matches what the shortcut does not, so that an input which it accepts leaves nothing to forget. */
+// prettier-ignore
+function shortcutAccepts(negation: RegExp, input: string): boolean {
+  if (input.length > LONGEST_FOR_SHORTCUT) return false;
+  if (!negation.test(input)) return true;
+  forgetLastMatch();
+  return false;
+}
+
+// prettier-ignore
+function shortcutGroups(shortcut: RegExp, input: string): RegExpExecArray | null {
+  const groups = input.length > LONGEST_FOR_SHORTCUT ? null : shortcut.exec(input);
+  if (groups) forgetLastMatch();
+  return groups;
+}
+
+/** One rule's automaton. It names the optional parts of the engine that it needs, so a bundler can drop the others. */
+// prettier-ignore
+interface PackedTable extends PackedRows {
+  /** What the moves say about the parse: see `trace`. */
+  readonly histories?: string;
+  /** The names of the rules that give fields, and for each state the number of the one being read, from 1. */
+  readonly partNames?: string;
+  readonly parts?: string;
+  readonly encoding?: Encoding;
+  readonly brackets?: Effects;
+  readonly counts?: Effects;
+  loaded?: Table;
+}
+
+// prettier-ignore
+interface Effects {
+  /** Carries out a step's effect, and gives the cell to go on with. `value` is that of the character. */
+  apply(table: Table, scan: Scan, effect: number, target: number, value: number): number;
+  /** Passes as many characters as the effect can take at once, and gives the offset after them. */
+  skip?(table: Table, scan: Scan, text: string, at: number, to: number): number;
+}
+
+/** Effects from here up are those of brackets, and those below are those of counts. */
+// prettier-ignore
+const FIRST_BRACKET_EFFECT = 7;
+
+/** A row has a cell for each ASCII character, which spares the loop a load: 1.9 ns a character in place of 2.6. */
+// prettier-ignore
+const ASCII = 128;
+
+/** The cell after those is always 0, and sends the loop the slow way. The alphabet's columns follow it. */
+// prettier-ignore
+const FIRST_COLUMN: number = ASCII + 1;
+
+// prettier-ignore
+interface Table extends Rows {
+  readonly packed: PackedTable;
+  /** For each UTF-16 unit, its cell in a row. */
+  readonly unitCells: Uint16Array;
+  /** By state, an expression that finds the first character on which it does not loop. */
+  readonly runEnds: Record<number, RegExp>;
+  /** By state, what to say of input that stops matching there. */
+  readonly deadEnds: Record<number, Omit<Mismatch, "offset">>;
+  histories: Int32Array | undefined;
+}
+
+/** Unpacks a table on its first use. */
+// prettier-ignore
+function loadTable(packed: PackedTable): Table {
+  const { alphabet, width, cells, steps } = loadRows(packed, FIRST_COLUMN);
+  const unitCells = new Uint16Array(0x10000);
+  alphabet.starts.forEach((first, index) => {
+    unitCells.fill(FIRST_COLUMN + alphabet.columns[index]!, first, alphabet.starts[index + 1]);
+  });
+  // These units are not a whole value each.
+  if (packed.encoding) unitCells.fill(ASCII, ASCII);
+  else unitCells.fill(ASCII, 0xd800, 0xe000);
+  for (let state = width; state < cells.length; state += width) {
+    for (let code = 0; code < ASCII; code++) cells[state + code] = cells[state + unitCells[code]!]!;
+  }
+  packed.loaded = {
     alphabet,
     width,
     cells,
     steps,
-    actions,
-    stack: [],
-    runs: new Map(),
-
-    expected: {},
-    stopped: 0,
+    packed,
+    unitCells,
+    runEnds: {},
+    deadEnds: {},
+    histories: undefined,
   };
-  return automaton.table;
+  return packed.loaded;
 }
 
-/** Makes one value of a result from the text that it matched and the values of its fields. */
 // prettier-ignore
-type Builder = (text: any, fields: any[], start: number, end: number) => unknown;
+function cellOf({ alphabet, cells }: Table, state: number, value: number): number {
+  return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))]!;
+}
+
+/** After this many characters that changed nothing, the rest of the run is worth a regular expression. */
+// prettier-ignore
+const STRIDE = 64;
 
 /**
- * How tags become values. Tag 0 closes the innermost capture, and any other opens the capture of that number.
- * A capture is packed as the members of `Capture`, in order.
+ * Passes the ASCII characters on which a state loops, in a third of the table's time. It searches for one that is not
+ * among them, which takes no stack, where `x*` may take some for each turn.
  */
 // prettier-ignore
-interface Results {
-  readonly captures: string;
-  readonly builders: readonly Builder[];
-  loaded?: readonly Capture[];
-}
-
-// prettier-ignore
-interface Capture {
-  /** Where the value goes among the fields of the object around it. */
-  readonly slot: number;
-  readonly inArray: boolean;
-  /** It gives no value, and is there to decide a variant. */
-  readonly onlyDecides: boolean;
-  /** How many fields the value has. */
-  readonly size: number;
-  /** Undefined for plain text. */
-  readonly builder: Builder | undefined;
-  /** Set if this capture decides which member of a union the object around it is. */
-  readonly parentBuilder: Builder | undefined;
-}
-
-/** A capture that is open. One level serves every capture at its depth, so a parse makes little besides its result. */
-// prettier-ignore
-interface Level {
-  capture: Capture;
-  start: number;
-  builder: Builder | undefined;
-  /** Its own slots, or for plain text those of the object around it. */
-  fields: unknown[];
-  own: unknown[];
-  readonly outer: Level | undefined;
-  inner: Level | undefined;
-}
-
-// prettier-ignore
-function createLevel(capture: Capture, outer: Level | undefined): Level {
-  const own = new Array(capture.size);
-  return { capture, start: 0, builder: capture.builder, fields: own, own, outer, inner: undefined };
-}
-
-// prettier-ignore
-function loadCaptures(results: Results): readonly Capture[] {
-  const builders = [undefined, ...results.builders];
-  results.loaded = unpack(results.captures).map(([slot = 0, inArray, bare, size = 0, builder = 0, parent = 0]) => ({
-    slot,
-    inArray: inArray === 1,
-    onlyDecides: bare === 1,
-    size,
-    builder: builders[builder],
-    parentBuilder: builders[parent],
-  }));
-  return results.loaded;
-}
-
-/** Turns `events` into a result. Open captures form a linked list, so depth costs no call stack. */
-// prettier-ignore
-function buildResult(results: Results, root: number, input: string | Uint8Array): unknown {
-  const captures = results.loaded ?? loadCaptures(results);
-  const { items, length } = events;
-  clearPairs(events);
-  let capture = captures[root]!;
-  let level = createLevel(capture, undefined);
-  // Captures that end together often start together too, and then share their text.
-  let text: string | Uint8Array = input;
-  let textStart = 0;
-  let textEnd = input.length;
-  for (let index = length - 2; ; index -= 2) {
-    const at = index < 0 ? input.length : items[index + 1]!;
-    if (index >= 0 && items[index] !== 0) {
-      capture = captures[items[index]!]!;
-      if (capture.parentBuilder) level.builder = capture.parentBuilder;
-      const { fields } = level;
-      level.inner ??= createLevel(capture, level);
-      level = level.inner;
-      if (level.own.length < capture.size) level.own = new Array(capture.size);
-      level.capture = capture;
-      level.start = at;
-      level.builder = capture.builder;
-      level.fields = capture.size ? level.own : fields;
-      continue;
+function endOfRun({ cells, runEnds }: Table, state: number, text: string, at: number): number {
+  if (!runEnds[state]) {
+    let looping = "";
+    for (let code = 0; code < ASCII; code++) {
+      if (cells[state + code] === state) looping += `\\x${code.toString(16).padStart(2, "0")}`;
     }
-    {
-      const { start, builder, fields, outer } = level;
-      if (start !== textStart || at !== textEnd) {
-        text =
-          typeof input === "string" ? String.prototype.substring.call(input, start, at) : input.subarray(start, at);
-        textStart = start;
-        textEnd = at;
+    runEnds[state] = new RegExp(`[^${looping}]|$`, "g");
+  }
+  runEnds[state].lastIndex = at;
+  const { index } = runEnds[state].exec(text)!;
+  forgetLastMatch();
+  return index;
+}
+
+/** The state of one run of a table. */
+// prettier-ignore
+interface Scan {
+  state: number;
+  /** The steps taken that have a history, each with the two slots below. */
+  log: Int32Array;
+  logged: number;
+  /** For each open bracket, the state to go on from when it closes. */
+  stack: Int32Array;
+  height: number;
+  /** The number being read, or how many turns of a counted repeat are left. */
+  count: number;
+}
+
+// prettier-ignore
+const LOG_HISTORY = 0;
+
+// prettier-ignore
+const LOG_OFFSET = 1;
+
+// prettier-ignore
+const LOG_ENTRY = 2;
+
+// prettier-ignore
+function newScan(): Scan {
+  const [log, stack] = [new Int32Array(SMALL_BUFFER), new Int32Array(0)];
+  return { state: 0, log, logged: 0, stack, height: 0, count: 0 };
+}
+
+// prettier-ignore
+function restartScan({ width }: Table, scan: Scan): void {
+  scan.state = width;
+  scan.logged = 0;
+  scan.height = 0;
+}
+
+/** Gives back the memory that a long input took. */
+// prettier-ignore
+function releaseScan(scan: Scan): void {
+  if (tooLargeToKeep(scan.log) || tooLargeToKeep(scan.stack)) Object.assign(scan, newScan());
+}
+
+/**
+ * Reads `text` from `at` until `to` or a character that cannot come next, and gives the offset reached. Offsets in the
+ * log are greater by `shift`. Time is linear in the characters read.
+ */
+// prettier-ignore
+function advance(table: Table, scan: Scan, text: string, at: number, to: number, shift: number): number {
+  const { cells, steps, unitCells } = table;
+  while (at < to) {
+    const { log } = scan;
+    let { state, logged } = scan;
+    const pause = Math.min(to, at + STRIDE);
+    // Nearly all of a parser's scanning is this loop. It makes no call, so V8 keeps its variables in registers.
+    for (; at < pause; at++) {
+      // `text.charCodeAt` gets four times slower once V8 has seen five kinds of string (flat, sliced, two-byte...).
+      const unit = String.prototype.charCodeAt.call(text, at);
+      const cell = cells[(state + (unit < ASCII ? unit : unitCells[unit]!)) | 0]!;
+      if (cell > 0) {
+        state = cell;
+        continue;
       }
-      const value = builder ? builder(text, fields, start, at) : text;
-      if (!outer) return value;
-      capture = level.capture;
-      for (let slot = 0; slot < capture.size; slot++) fields[slot] = undefined;
-      const list = capture.inArray ? (outer.fields[capture.slot] as unknown[] | undefined) : undefined;
-      if (list) list.push(value);
-      else if (!capture.onlyDecides) outer.fields[capture.slot] = capture.inArray ? [value] : value;
-      level = outer;
+      if (cell === 0 || steps[STEP_EFFECT - cell] !== 0 || logged === log.length) break;
+      log[logged + LOG_HISTORY] = steps[STEP_HISTORY - cell]!;
+      log[logged + LOG_OFFSET] = at + shift;
+      logged += LOG_ENTRY;
+      state = steps[STEP_TARGET - cell]!;
+    }
+    const changedNothing = state === scan.state && logged === scan.logged;
+    scan.state = state;
+    scan.logged = logged;
+    if (at < pause) {
+      const code = String.prototype.codePointAt.call(text, at)!;
+      if (!takeCharacter(table, scan, code, at + shift)) break;
+      at += code > 0xffff ? 2 : 1;
+      at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
+    } else if (changedNothing && at < to) {
+      at = Math.min(to, endOfRun(table, state, text, at));
     }
   }
+  return at;
 }
+
+/** Takes the move for the end of the input, if there is one. */
+// prettier-ignore
+function takeEnd(table: Table, scan: Scan, offset: number): boolean {
+  return takeCell(table, scan, table.cells[scan.state + FIRST_COLUMN + END]!, 0, offset);
+}
+
+/** Leaves the scan as it was if the character cannot come next. */
+// prettier-ignore
+function takeCharacter(table: Table, scan: Scan, code: number, offset: number): boolean {
+  const { state, logged, count } = scan;
+  const values = code >= ASCII && table.packed.encoding?.valuesOf(code);
+  if (!values) return takeCell(table, scan, cellOf(table, state, code), code, offset);
+  for (const value of values) {
+    if (takeCell(table, scan, cellOf(table, scan.state, value), value, offset)) continue;
+    Object.assign(scan, { state, logged, count });
+    return false;
+  }
+  return true;
+}
+
+// prettier-ignore
+function takeCell(table: Table, scan: Scan, cell: number, value: number, offset: number): boolean {
+  const { steps, packed } = table;
+  while (cell < 0) {
+    const target = steps[STEP_TARGET - cell]!;
+    const effect = steps[STEP_EFFECT - cell]!;
+    const history = steps[STEP_HISTORY - cell]!;
+    if (history) {
+      if (scan.logged === scan.log.length) scan.log = grown(scan.log, scan.logged);
+      scan.log[scan.logged + LOG_HISTORY] = history;
+      scan.log[scan.logged + LOG_OFFSET] = offset;
+      scan.logged += LOG_ENTRY;
+    }
+    const effects = effect < FIRST_BRACKET_EFFECT ? packed.counts : packed.brackets;
+    cell = effect ? effects!.apply(table, scan, effect, target, value) : target;
+  }
+  if (cell) scan.state = cell;
+  return cell !== 0;
+}
+
+/** For a recognizer that only changes state. It needs no `Scan`, which makes a module that only validates a fifth smaller. */
+// prettier-ignore
+function dfaAccepts(packed: PackedTable, input: string): boolean {
+  const table = packed.loaded ?? loadTable(packed);
+  const { cells } = table;
+  let state = table.width;
+  for (let at = 0; at < input.length && state; ) {
+    const before = state;
+    const pause = Math.min(input.length, at + STRIDE);
+    for (; at < pause && state; at++) {
+      let code = String.prototype.charCodeAt.call(input, at);
+      if (code >= ASCII) code = input.codePointAt(at)!;
+      if (code > 0xffff) at++;
+      state = cellOf(table, state, code);
+    }
+    if (state === before && at < input.length) at = endOfRun(table, state, input, at);
+  }
+  return cells[state + FIRST_COLUMN + END] !== 0;
+}
+
+/** After a closing bracket. In place of tags, a group has the group that it was in at the opening bracket. */
+// prettier-ignore
+const SAVES_GROUP = 1;
+
+/** At an opening bracket, where the group that was saved takes over. */
+// prettier-ignore
+const RESTORES_GROUP = 2;
+
+// prettier-ignore
+const TAG_COUNT = 0;
+
+// prettier-ignore
+const OLD_GROUP = 1;
+
+// prettier-ignore
+const FIRST_TAG = 2;
+
+// prettier-ignore
+function trace(table: Table, { log, logged, stack }: Scan, cursor: Cursor): Cursor {
+  table.histories ??= new Int32Array(unpack(table.packed.histories ?? "").flat());
+  const { histories } = table;
+  let { marks } = cursor;
+  let top = 0;
+  let group = 0;
+  let height = 0;
+  for (let entry = logged - LOG_ENTRY; entry >= 0; entry -= LOG_ENTRY) {
+    const history = log[entry + LOG_HISTORY]!;
+    const role = histories[history]!;
+    if (role === RESTORES_GROUP) group = stack[--height]!;
+    let record = history + 1;
+    for (; group > 0; group--) record += FIRST_TAG + histories[record + TAG_COUNT]!;
+    group = histories[record + OLD_GROUP]!;
+    if (role === SAVES_GROUP) {
+      stack[height++] = histories[record + FIRST_TAG]!;
+      continue;
+    }
+    const tagCount = histories[record + TAG_COUNT]!;
+    if (top + tagCount > marks.length) {
+      marks = grown(marks, Math.max(top + tagCount, logged / LOG_ENTRY));
+      cursor.marks = marks;
+    }
+    for (let index = 0; index < tagCount; index++) {
+      const tag = histories[record + FIRST_TAG + index]!;
+      marks[top++] = tag === OFFSET_TAG ? log[entry + LOG_OFFSET]! : -tag;
+    }
+  }
+  cursor.top = top;
+  return cursor;
+}
+
+/** For input that is all at hand. No other code runs while that is scanned, so every table can share one. */
+// prettier-ignore
+const sharedScan: Scan = /* @__PURE__ */ newScan();
+
+// prettier-ignore
+function scanWhole(table: Table, scan: Scan, input: string, start: number, end: number): boolean {
+  restartScan(table, scan);
+  return advance(table, scan, input, start, end, 0) === end && takeEnd(table, scan, end);
+}
+
+/** The first parse, if the input matches. */
+// prettier-ignore
+function tableDerives(packed: PackedTable, input: string): Cursor | undefined {
+  const table = packed.loaded ?? loadTable(packed);
+  const matched = scanWhole(table, sharedScan, input, 0, input.length);
+  const cursor = matched ? trace(table, sharedScan, openCursor(input, 0, input.length)) : undefined;
+  releaseScan(sharedScan);
+  return cursor;
+}
+
+// prettier-ignore
+function tableMismatch(packed: PackedTable, input: string): Mismatch {
+  const table = packed.loaded ?? loadTable(packed);
+  restartScan(table, sharedScan);
+  const offset = advance(table, sharedScan, input, 0, input.length, 0);
+  const { state } = sharedScan;
+  releaseScan(sharedScan);
+  return mismatchInState(table, state, offset);
+}
+
+// prettier-ignore
+function mismatchInState(table: Table, state: number, offset: number): Mismatch {
+  const { alphabet, cells, width, packed, deadEnds } = table;
+  deadEnds[state] ??= {
+    part: packed.partNames?.split(" ")[unpack(packed.parts!)[0]![state / width - 1]! - 1],
+    expected: describeColumns(alphabet, packed.encoding, (column) => cells[state + FIRST_COLUMN + column]),
+  };
+  const deadEnd = deadEnds[state];
+  return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
+}
+
+/** How a grammar's values stand for the characters of a string, where they are not simply its code points. */
+// prettier-ignore
+interface Encoding {
+  /** The values of a character beyond ASCII. */
+  valuesOf(code: number): number[];
+  /** The characters that can begin with these values. */
+  charactersOf(values: Interval[]): Interval[];
+}
+
+// The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
+
+// prettier-ignore
+const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
+
+// prettier-ignore
+const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+
+// prettier-ignore
+const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+
+// prettier-ignore
+const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
+
+// prettier-ignore
+const relativeRefShortcut = /^(?!(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$)/;
+
+// prettier-ignore
+const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
+
+// prettier-ignore
+const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
+
+// prettier-ignore
+const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
+
+// prettier-ignore
+const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
+
+// prettier-ignore
+const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy";
+
+// prettier-ignore
+const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy abp afa alcfghjklmnoprstuxy apd ale avi a}q a3a a9d a?q aba aDa a?d aIa aOcfghjklmnoprstuxy aRd aOe aXq a]a a$gcfghstuxy a$od a$ge a$yi a$1j a$1k a$1l a$1mno a$=p a$Gq a$Pr a$Uv a$Za a%bd a%ji a%op a%vq abr a%}a a%5d a%<i a%@q a%Fa a%Ocfghstuxy a%Sd a%Oe a%\\i a&bj a&bk a&bl a&bmno a&ip a&oq a&wv a&{a a&4d aDi a?p a&<q a&Ca a&Jd abi a&Qq aOcfgjklmnostuxy aXp aOcfghstuxy aOcfghjklmnostuxy aOcfghostuxy aOcfgstuxy aOcfgostuxy a&wjklmnos a&wp alu a&Wa a&_cfgjklmnostuxy a'dd a&_e a'li a'qp a'xq a&_cfghstuxy a&_cfghjklmnostuxy a&_cfghostuxy a&_cfgstuxy a&_cfgostuxy a'0a a'7cfghjklmnorxy a'<d a'7e a'Ci a'Lq a'Rstu aOcrxy aOi a'Za a%ja a'_a a(ha a(oa a(ua a(}a a(5a a(;a alcfghjklmnorstuxy";
+
+// prettier-ignore
+const commonHistories = "a abaa adabbd abac adacbd ababbac acacd adabba adacba acaca acaba adbbba aab adbcba acbca ahabbabadb abaccadb ahacbabadb aeabadb abaccacbcadb abaceacadb agacabadb acaac acabb afbbbaba afbcbaba acbba aaacbca aebcaba aebbbaa aebcbaa abba adbcaa agabbabad abad agacbabad adabad abacbad adacad afacabad abab afabbaba afacbaba aeacaba aeabbaa aeacbaa adacaa afcbbaba aaaac afccbaba accba aaaccca aeccaba aeabbdc acacc aeacbdc acabccacc adacdc ababcacc acabd agababadb aebbaba adbbaa afababad aeababa adabaa aecbaba";
+
+// prettier-ignore
+const commonPartNames = "ipath-noscheme ifragment iquery iuserinfo iauthority ihost";
+
+// prettier-ignore
+const iriRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbeafagkhdia cjdbfagfhuiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+};
+
+// prettier-ignore
+const iriExtractor: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels_2,
+  histories: commonHistories,
+  rows: "ad bb7d 8b9d:f;l<v=p gjjb>b?d@n gdkbAb ld le ld lk gdmbBbCk ld le hdDbEsFqGkHg IbJdKsLfMuN'WO(}P(2Q(0RjSiTrU[ gdnbVbWuXwYhZk[p ld le gfqdrb[a\\b]{^}_q gdsb[a ld le `b$ad$b4$cf$d6$el$fC$gG$hE$ij$jy$kK gdnb$lb$m6$n8$oh$p{ ld le rb$qb$r<$s>$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(h$3'R$4(j$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a",
+  partNames: "scheme ifragment iquery iuserinfo iauthority ihost",
+  parts: "bbaaaccaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaa",
+};
+
+// prettier-ignore
+const iriReferenceRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
+};
+
+// prettier-ignore
+const iriReferenceExtractor: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels_2,
+  histories: commonHistories,
+  rows: "$<b$=d$>f$?l$@|$Av$B(R gjhn4b>b?d@t gdkbAb ld le ld lk gdjb>b?a@a ld le gdmbBbCq ld le hdDbEmFwGkHg IbJdKyLfMoN'WO(}P(2Q(0RjSiTrU[ gdnbVbW{XqYhZk[p ld le gfqdrb[a\\b]2^w_q gdsb[a ld le `b$ad$b:$cf$d0$el$fC$gG$hE$ij$jy$kK gdnb$lb$m<$n2$oh$p{ ld le rb$qb$rB$s8$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(n$3'R$4(d$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a bb7dDbFaG(GHa$C(O$D(C 8b9(E:(O;(C<(9=(?",
+  partNames: commonPartNames,
+  parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaaaa",
+};
+
+// prettier-ignore
+const absoluteIriRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbeagkhdia cjdbgfhoiandorp| cadbgdhaianboa ld le dbgfhaiaoaqdrb gdoasb ld le cjdbgfhaiandpa cadbgdhaianb ld le dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+};
+
+// prettier-ignore
+const absoluteIriExtractor: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels_2,
+  histories: commonHistories,
+  rows: "ad bb7d 9d;f<p=j$Eb gdjb@hBb ld le gdmbAb ld le hdEmGkHg$Fb JdLfMoN'WO(}P(2Q(0RjSiTrU[$Gb gdnbXqYhZk[p$Hb ld le gfqdrb[a^w_q$Ib gdsb[a ld le $ad$cf$d0$el$fC$gG$hE$ij$jy$kK$Jb gdnb$n2$oh$p{$Kb ld le rb$s8$t2$Lb zdGgXaZa$ui$vc$Hb udv~w3x1GaXaZa$va$wk$Hb zdGaXaZa$ua$va$Hb udvrwvxtGaXaZa$va$wa$Hb zdGaXaZa$ua$va$Hb udvfwjxhGaXaZa$va$wa$Hb Ga$na$oa$pa$xu$Kb rdGa$na$oa$pa$wa$Kb reGa$na$oa$pa$wa$Kb |c}d~gGa$na$oa$pa$wa$Kb 0iGa$na$oa$pa$y}$Kb rdzaGaXaZa$va$z0$Hb rqzaGaXaZa$va$za$Hb za|c}d~sGaXaZa$va$za$Hb za0uGaXaZa$va${6$Hb rdzyGaXaZa$va$za$Hb r}zaGaXaZa$va$za$Hb za|c}d~0GaXaZa$va$za$Hb za02GaXaZa$va${a$Hb rdz6GaXaZa$va$za$Hb r:zaGaXaZa$va$za$Hb za|c}d~<GaXaZa$va$za$Hb za0>GaXaZa$va${a$Hb $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $na$oa$pa$Kb rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$1'T$3'R$4(d$5'N$6'^$Mb udv~w3x1[a$3a$4a$5a$6a$7'V$Mb zd[a$1a$3a$4a$5a$6a$Mb udvrwvxt[a$3a$4a$5a$6a$7a$Mb zd[a$1a$3a$4a$5a$6a$Mb udvfwjxh[a$3a$4a$5a$6a$7a$Mb XaYaZa[a$3a$8'`$Hb rdXaYaZa[a$3a$7a$Hb reXaYaZa[a$3a$7a$Hb |c}d~gXaYaZa[a$3a$7a$Hb 0iXaYaZa[a$3a$9(h$Hb rdza[a$3a$4a$5a$6a$:(j$Mb rqza[a$3a$4a$5a$6a$:a$Mb za|c}d~s[a$3a$4a$5a$6a$:a$Mb za0u[a$3a$4a$5a$6a$;(p$Mb rdzy[a$3a$4a$5a$6a$:a$Mb r}za[a$3a$4a$5a$6a$:a$Mb za|c}d~0[a$3a$4a$5a$6a$:a$Mb za02[a$3a$4a$5a$6a$;a$Mb rdz6[a$3a$4a$5a$6a$:a$Mb r:za[a$3a$4a$5a$6a$:a$Mb za|c}d~<[a$3a$4a$5a$6a$:a$Mb za0>[a$3a$4a$5a$6a$;a$Mb",
+  partNames: "scheme iquery iuserinfo iauthority ihost",
+  parts: "bbaaaaaccaaaaaadddefffafffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffafffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffaaaaaaaaaaaaaaaaaaaaaaa",
+};
+
+// prettier-ignore
+const relativeRefRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+};
+
+// prettier-ignore
+const relativeRefExtractor: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels_2,
+  histories: commonHistories,
+  rows: "8b:f;l<|=v$Nd gjhn4b>b?d@t gdkbAb ld le ld lk gdjb>b?a@a ld le gdmbBbCq ld le hdDbEmFwGkHg IbJdKyLfMoN'WO(}P(2Q(0RjSiTrU[ gdnbVbW{XqYhZk[p ld le gfqdrb[a\\b]2^w_q gdsb[a ld le `b$ad$b:$cf$d0$el$fC$gG$hE$ij$jy$kK gdnb$lb$m<$n2$oh$p{ ld le rb$qb$rB$s8$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(n$3'R$4(d$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a",
+  partNames: commonPartNames,
+  parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaa",
+};
+
+// prettier-ignore
+const schemeRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "ad bbdb",
+};
+
+// prettier-ignore
+const userinfoRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "dbgdsb ld le",
+};
+
+// prettier-ignore
+const hostRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "dbgfndpj dbgdnb ld le c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d db rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+};
+
+// prettier-ignore
+const portRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "dbrb",
+};
+
+// prettier-ignore
+const pathRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "dbgdjb ld le",
+};
+
+// prettier-ignore
+const segmentRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "dbebgd ld le",
+};
+
+// prettier-ignore
+const queryRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "dbgdmb ld le",
+};
+
+// prettier-ignore
+const fragmentRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "dbgdkb ld le",
+};
+
+// prettier-ignore
+const unreservedRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "6d db",
+};
+
+// prettier-ignore
+const IPv4addressRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0>",
+};
+
+// prettier-ignore
+const IPv6addressRecognizer: PackedTable = {
+  alphabet: commonAlphabet,
+  labels: commonLabels,
+  rows: "c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld dbld dbld dbl8 cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza dblu cal0 dbudvnwtxzy| cjdbldza cadbld cadbld cddb l4 cadbrdyiza cadbrdyiza cadbliza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw cd dbudvnwtxzy| cjdbldza cadbld cadbld cddb u8v}wwxqyo cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw",
+};

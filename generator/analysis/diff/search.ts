@@ -1,5 +1,5 @@
 import { compile } from "../../compile/compile.js";
-import { createParser } from "../../compile/parser.js";
+import { createParsers } from "../../emit/in-memory.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { BudgetError } from "../../runtime/budget.js";
 import { readableSpeller } from "../sample/characters.js";
@@ -28,7 +28,7 @@ export function createSearch(
   const shortests = grammars.map(findShortest);
   const recognizers = grammars.map((grammar, side) => {
     const program = compile(grammar, { recognizers: open.map((pair) => pair[side]!) });
-    return new Map(program.rules.map((compiled) => [compiled.rule, createParser(program, compiled).is]));
+    return new Map(createParsers(program).map(({ is }, index) => [program.rules[index]!.rule, is]));
   });
 
   function* candidates(rule: Rule, side: number, clues: readonly Clue[]): Generator<readonly (string | undefined)[]> {

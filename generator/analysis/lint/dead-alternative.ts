@@ -43,7 +43,5 @@ function findWinners({ measures, abstract }: Abstraction, choice: Choice): Set<n
     items: choice.items.map((item, tag) => sequence([abstract(item), { kind: "tag", tag }])),
   };
   const dfa = buildDfa(measures, tagged, "derive", BUDGETS.token);
-  return dfa instanceof Unsuited
-    ? undefined
-    : new Set(dfa.flatMap(({ end }) => end?.action?.histories[0]?.slice(1) ?? []));
+  return dfa instanceof Unsuited ? undefined : new Set(dfa.flatMap(({ end }) => end?.action?.histories[0]?.tags ?? []));
 }

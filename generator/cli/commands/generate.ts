@@ -1,3 +1,4 @@
+import type { ModuleConfig } from "../../project/schema.js";
 import { fail } from "../../syntax/diagnostic.js";
 import { printable } from "../../syntax/report.js";
 import { EXIT, type ExitCode } from "../defaults.js";
@@ -17,17 +18,18 @@ import {
 } from "../terminal.js";
 import { watch } from "../watch.js";
 
-interface Flags extends GrammarFlags {
+interface Flags extends GrammarFlags, Pick<ModuleConfig, (typeof SETTING_FLAGS)[number]> {
   readonly out?: string;
-  readonly octets?: boolean;
-  readonly positions?: boolean;
   readonly config?: string;
   readonly check?: boolean;
   readonly watch?: boolean;
   readonly verbose?: boolean;
 }
 
-const MODULE_FLAGS = ["out", "rule", "import", "patch", "section", "lists", "octets", "positions"] as const;
+/** The flags that have the name and the value of a module's setting. */
+const SETTING_FLAGS = ["octets", "positions", "encoding", "convert", "with"] as const;
+
+const MODULE_FLAGS = ["out", "rule", "import", "patch", "section", "lists", ...SETTING_FLAGS] as const;
 
 export async function run(grammar: string | undefined, flags: Flags): Promise<ExitCode> {
   const options: GenerateOptions = { ...whatToGenerate(grammar, flags), check: flags.check, onProgress: showProgress };
@@ -64,11 +66,12 @@ function whatToGenerate(grammar: string | undefined, flags: Flags): GenerateOpti
     return { config: flags.config };
   }
   if (flags.config) fail({ code: "usage", message: "give a grammar or --config, not both" });
-  const { out, rule: rules, import: imports, patch: patches, section: sections, lists, octets, positions } = flags;
+  const { out, rule: rules, import: imports, patch: patches, section: sections, lists } = flags;
+  const settings = Object.fromEntries(SETTING_FLAGS.map((flag) => [flag, flags[flag]]));
   if (!out) {
     fail({ code: "usage", message: "a grammar needs --out", hint: "name the module to write, as in --out parser.ts" });
   }
-  return { module: { grammar, out, rules, imports, patches, sections, lists, octets, positions } };
+  return { module: { grammar, out, rules, imports, patches, sections, lists, ...settings } };
 }
 
 function show(report: GenerateReport, { check, verbose, json }: Flags): ExitCode {

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createOpenRuleFinder, type OpenRuleFinder } from "../../analysis/explain.js";
 import { compile } from "../../compile/compile.js";
-import { compileParser, createParser } from "../../compile/parser.js";
+import type { EncodingSettings } from "../../compile/encoding.js";
+import { compileParser, createParsers } from "../../emit/in-memory.js";
 import { budget } from "../../runtime/budget.js";
 import { ParseError } from "../../runtime/error.js";
 import { octetString, toOctets } from "../../runtime/octets.js";
@@ -14,10 +15,9 @@ import { decoder, readLines } from "../match/lines.js";
 import { describeMismatch } from "../match/mismatch.js";
 import { print, toJson, warn } from "../terminal.js";
 
-interface Flags extends GrammarFlags {
+interface Flags extends GrammarFlags, EncodingSettings {
   readonly input?: string;
   readonly file?: string;
-  readonly octets?: boolean;
   readonly positions?: boolean;
   readonly budget?: number;
 }
@@ -31,10 +31,11 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
   const loaded = await readGrammar(path, flags);
   const draws = process.stdout.isTTY && !flags.json && !flags.octets && !flags.positions;
   const rule = chooseStartRule(loaded, flags);
-  const program = compile(loaded, { rules: [rule], octets: flags.octets, positions: flags.positions });
-  const drawer = draws ? compileParser(loaded, rule, { positions: true }) : undefined;
+  const { octets, encoding, positions } = flags;
+  const program = compile(loaded, { rules: [rule], octets, encoding, positions });
+  const drawer = draws ? compileParser(loaded, rule, { encoding, positions: true }) : undefined;
   const compiled = program.rules[0]!;
-  const parser = createParser(program, compiled, dropCoveredText);
+  const parser = createParsers(program)[0]!;
   if (flags.budget !== undefined) budget.steps = flags.budget;
   const name = flags.file ?? (flags.input === undefined ? "<stdin>" : "<input>");
 
@@ -45,13 +46,13 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
     line++;
     try {
       const drawing = drawer && drawComponents(input as string, drawer.parse);
-      return drawing ?? resultAsJson(parser.parse(input), flags.octets ?? false);
+      return drawing ?? resultAsJson(dropCoveredText(parser.parse(input)), flags.octets ?? false);
     } catch (error) {
       if (!(error instanceof ParseError)) throw error;
       // Set now, since a closed pipe can end the process before this returns.
       process.exitCode = EXIT.no;
       const text = flags.octets ? octetString(toOctets(input)) : (input as string);
-      findOpenRules ??= createOpenRuleFinder(program.grammar, compiled.rule);
+      findOpenRules ??= createOpenRuleFinder(program.grammar, compiled.rule, program.settings);
       const open = ++mismatches > MOST_EXPLAINED ? [] : findOpenRules(text.slice(0, error.offset));
       if (flags.json) return toJson({ error: error.message, offset: error.offset, expected: error.expected, open });
       flush();

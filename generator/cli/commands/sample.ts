@@ -1,6 +1,6 @@
 import { type SampleOptions, sample, sampleInvalid } from "../../analysis/sample/sample.js";
 import { compile } from "../../compile/compile.js";
-import { createParser } from "../../compile/parser.js";
+import { createParsers } from "../../emit/in-memory.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { chooseStartRule, type GrammarFlags, readGrammar } from "../grammar.js";
@@ -23,5 +23,5 @@ export async function run(
 
 function recognizerOf(grammar: Grammar, rule: Rule): (text: string) => boolean {
   const program = compile(grammar, { recognizers: [rule] });
-  return createParser(program, program.rules[0]!).is;
+  return createParsers(program)[0]!.is;
 }

@@ -1,19 +1,28 @@
 import { isUtf8 } from "node:buffer";
-import type { Refiner } from "../../compile/parser.js";
 import { toJson } from "../terminal.js";
 
 /** Octets are shown as text where they are that, and otherwise as numbers. */
 const fromOctets = (octets: Uint8Array): string | number[] =>
   isUtf8(octets) ? Buffer.from(octets).toString() : [...octets];
 
-/** Leaves an object its text only where it has nothing else to show. */
-export const dropCoveredText: Refiner = (value, { fields, variants, hasText }) => {
-  const holds = ({ key }: { key: string }): boolean => {
-    const field = Object.hasOwn(value, key) ? value[key] : undefined;
-    return (Array.isArray(field) ? field[0] : field) !== undefined;
-  };
-  if (hasText && (variants.length > 1 || fields.some(holds))) value.text = undefined;
-};
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && !(value instanceof Uint8Array);
+
+/** Leaves each object of a result its text only where it has nothing else to show. */
+export function dropCoveredText(result: unknown): unknown {
+  const pending = isObject(result) ? [result] : [];
+  for (let object = pending.pop(); object; object = pending.pop()) {
+    let showsMore = false;
+    for (const key in object) {
+      const member = object[key];
+      const values = Array.isArray(member) ? member : [member];
+      showsMore ||= key !== "text" && values[0] !== undefined && typeof member !== "number";
+      for (const value of values) if (isObject(value)) pending.push(value);
+    }
+    if (showsMore) object.text = undefined;
+  }
+  return result;
+}
 
 /** A result as one line of JSON. */
 export function resultAsJson(result: unknown, hasOctets: boolean): string {

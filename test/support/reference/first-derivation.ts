@@ -1,7 +1,9 @@
 // The first derivation, by its definition: write each derivation as its decisions in pre-order, and take the least.
 // No expression has one derivation whose decisions begin another's, so the least is built from least parts.
+// A decision is ranked by its place in the order of preference, which a guard can change at some positions.
 
 import type { Choice, Expr, Grammar, Repeat, Sequence } from "../../../generator/grammar/model.js";
+import { type Guard, HOLDS } from "../../../generator/terms/terms.js";
 import type { Ends } from "./ends.js";
 
 export interface Derivation {
@@ -12,7 +14,7 @@ export interface Derivation {
 }
 
 interface Reading {
-  /** An alternative's index, or MORE or STOP in a repeat. */
+  /** An alternative's place in its order, or in a repeat one of the three below. */
   decisions: number[];
   nodes: Derivation[];
 }
@@ -24,8 +26,9 @@ interface Stretch {
   open: readonly number[];
 }
 
-const MORE = 0;
-const STOP = 1;
+const EARLY_STOP = 0;
+const MORE = 1;
+const STOP = 2;
 
 const NOTHING: Reading = { decisions: [], nodes: [] };
 
@@ -40,7 +43,22 @@ function precedes(a: Reading, b: Reading): boolean {
 const narrow = (whole: Stretch, start: number, end: number): Stretch =>
   start === whole.start && end === whole.end ? whole : { start, end, open: [] };
 
-export function firstDerivation(grammar: Grammar, rule: number, length: number, ends: Ends): Derivation | undefined {
+function holds(guard: Guard, rest: readonly number[]): boolean {
+  let state: number | undefined = 0;
+  for (const value of rest) {
+    state = guard[state].edges.find(({ set }) => set.some(([first, last]) => first <= value && value <= last))?.target;
+    if (state === undefined || state === HOLDS) return state === HOLDS;
+  }
+  return guard[state].holdsAtEnd;
+}
+
+export function firstDerivation(
+  grammar: Grammar,
+  rule: number,
+  values: readonly number[],
+  ends: Ends,
+): Derivation | undefined {
+  const { length } = values;
   const memo = new Map<Expr, Map<string, Reading | undefined>>();
 
   /** The first reading of what is left of `expr` after `done` of its items or repeats. */
@@ -74,9 +92,11 @@ export function firstDerivation(grammar: Grammar, rule: number, length: number, 
   }
 
   function readChoice(choice: Choice, stretch: Stretch): Reading | undefined {
-    for (const [index, item] of choice.items.entries()) {
-      const reading = read(item, stretch);
-      if (reading) return decide(index, reading);
+    const order = choice.order ?? choice.items.map((_, item) => ({ item, guards: [] }));
+    for (const [place, { item, guards }] of order.entries()) {
+      const reading =
+        guards.every((guard) => holds(guard, values.slice(stretch.start))) && read(choice.items[item], stretch);
+      if (reading) return decide(place, reading);
     }
     return undefined;
   }
@@ -84,7 +104,12 @@ export function firstDerivation(grammar: Grammar, rule: number, length: number, 
   function readRepeat(repeat: Repeat, stretch: Stretch, done: number): Reading | undefined {
     if (done < repeat.min) return readSplit(repeat.item, stretch.start, repeat, done + 1, stretch);
     // A repeat beyond the minimum never matches empty: it stops if and only if nothing is left.
-    if (stretch.start === stretch.end) return decide(STOP, NOTHING);
+    if (stretch.start === stretch.end) {
+      return decide(
+        repeat.stopsAt?.some((guard) => holds(guard, values.slice(stretch.start))) ? EARLY_STOP : STOP,
+        NOTHING,
+      );
+    }
     if (done === repeat.max) return undefined;
     // Without an upper bound, the count no longer matters.
     const next = repeat.max === Infinity ? repeat.min + 1 : done + 1;

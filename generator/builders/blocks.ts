@@ -1,0 +1,68 @@
+import { unconverted } from "../shape/model.js";
+import { numberOf } from "../support/maps.js";
+import type { Assignment, Block, Instruction } from "./model.js";
+
+/** Whether the value needs to know where it starts. Only a bare label does not. */
+export const needsStart = ({ shape }: Pick<Assignment, "shape">): boolean => shape.kind !== "label";
+
+/** Gives equal texts for blocks that do the same. */
+export function createSigner(): (block: Block) => string {
+  const ids = new Map<unknown, number>();
+  const signOne = (instruction: Instruction): string => {
+    switch (instruction.kind) {
+      case "skip":
+        return `+${instruction.length}`;
+      case "seek":
+        return "@";
+      case "decide":
+        return `!${numberOf(ids, instruction.variant)}`;
+      case "assign": {
+        const { field, shape, builder, inner } = instruction;
+        const value = numberOf(ids, shape.kind === "label" ? shape.label : shape);
+        return `${numberOf(ids, field)}=${value}/${builder?.id}(${sign(inner)})`;
+      }
+      default:
+        return `${instruction.kind}(${instruction.options.map(sign).join("|")})`;
+    }
+  };
+  const sign = (block: Block): string => block.map(signOne).join(" ");
+  return sign;
+}
+
+/** Joins skips, and drops those after which nothing looks at the cursor. `isUsedAfter` tells of what follows the block. */
+export function withoutIdleSkips(block: Block, isUsedAfter: boolean): Block {
+  const kept: Instruction[] = [];
+  let isUsed = isUsedAfter;
+  for (const instruction of block.toReversed()) {
+    const next = kept.at(-1);
+    if (instruction.kind === "skip") {
+      if (isUsed && next?.kind === "skip")
+        kept[kept.length - 1] = { kind: "skip", length: next.length + instruction.length };
+      else if (isUsed) kept.push(instruction);
+      continue;
+    }
+    kept.push(withInnerBlocks(instruction, isUsed));
+    isUsed = usesCursor([instruction], isUsed);
+  }
+  return kept.reverse();
+}
+
+function withInnerBlocks(instruction: Instruction, isUsedAfter: boolean): Instruction {
+  if (instruction.kind === "assign") {
+    const isText = unconverted(instruction.shape).kind === "text";
+    return { ...instruction, inner: withoutIdleSkips(instruction.inner, isText || isUsedAfter) };
+  }
+  if (!("options" in instruction)) return instruction;
+  const isUsed = instruction.kind === "loop" ? usesCursor([instruction], isUsedAfter) : isUsedAfter;
+  return { ...instruction, options: instruction.options.map((option) => withoutIdleSkips(option, isUsed)) };
+}
+
+/** Whether it matters where the cursor stands before the block. */
+function usesCursor(block: Block, isUsedAfter: boolean): boolean {
+  return block.reduceRight((isUsed, instruction) => {
+    if (instruction.kind === "seek") return false;
+    if (instruction.kind === "assign") return needsStart(instruction) || usesCursor(instruction.inner, isUsed);
+    if (!("options" in instruction)) return isUsed;
+    return instruction.options.some((option) => usesCursor(option, isUsed)) || (instruction.kind === "loop" && isUsed);
+  }, isUsedAfter);
+}

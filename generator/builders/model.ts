@@ -1,0 +1,67 @@
+import type { Rule } from "../grammar/model.js";
+import {
+  type Capture,
+  CLOSE,
+  type Field,
+  type ObjectShape,
+  type Shape,
+  type Shapes,
+  type Variant,
+} from "../shape/model.js";
+import type { Production, Term } from "../terms/terms.js";
+
+/** What a builder does, in order, as it reads the marks of a parse. */
+export type Instruction =
+  /** Moves the cursor past text of a known length. */
+  | { readonly kind: "skip"; readonly length: number }
+  /** Moves the cursor to the next mark, which is an offset. */
+  | { readonly kind: "seek" }
+  | { readonly kind: "decide"; readonly variant: Variant }
+  | Assignment
+  /** The next mark says which option to follow. */
+  | { readonly kind: "choose"; readonly options: readonly Block[] }
+  /** The same again and again, with the options numbered from 1, until a mark says 0. */
+  | { readonly kind: "loop"; readonly options: readonly Block[] };
+
+export type Block = readonly Instruction[];
+
+/** Gives a field a value: an object from its builder, or else a label or the text that `inner` passes. */
+export interface Assignment {
+  readonly kind: "assign";
+  readonly field: Field;
+  readonly shape: Shape;
+  readonly builder: Builder | undefined;
+  readonly inner: Block;
+}
+
+/** Makes one object. The cursor is at its start before, and at its end afterwards if the object needs to know that. */
+export interface Builder {
+  readonly id: number;
+  readonly object: ObjectShape;
+  body: Block;
+  /** Set if recursion passes through it: the option that announces each of its values. */
+  readonly nestedOption: number | undefined;
+}
+
+/** How a start rule's result is made. */
+export interface Root {
+  readonly rule: Rule;
+  readonly shape: Shape;
+  /** Undefined where the result is the whole text, which needs no marks. */
+  readonly builder: Builder | undefined;
+  /** The production whose tags give the marks. */
+  readonly production: number;
+}
+
+export interface BuilderPlan {
+  readonly roots: readonly Root[];
+  readonly builders: readonly Builder[];
+  /** Those of the shapes, then copies whose tags are marks. */
+  readonly productions: readonly Production[];
+}
+
+/** The capture that a term is, and what is inside it. */
+export function captureAt({ captures }: Shapes, term: Term): { capture: Capture; inner: Term } | undefined {
+  const [open, inner] = term.kind === "sequence" ? term.items : [];
+  return open?.kind === "tag" && open.tag !== CLOSE ? { capture: captures[open.tag]!, inner: inner! } : undefined;
+}

@@ -1,0 +1,69 @@
+import type { Builder } from "../builders/model.js";
+import type { Program } from "../compile/program.js";
+import type { Rule } from "../grammar/model.js";
+import type { ObjectShape, Shape, Variant } from "../shape/model.js";
+import { propertyKey } from "./escape.js";
+import type { Naming } from "./naming.js";
+import type { RuntimeUse } from "./runtime.js";
+import { builtInKeys, kindLiteral } from "./types.js";
+
+/** What the parts of one module's code are written with. */
+export interface Emitter {
+  readonly program: Program;
+  readonly naming: Naming;
+  readonly runtime: RuntimeUse;
+  builderName(builder: Builder): string;
+  /** The function that calls a rule's converter. */
+  converterCaller(rule: Rule): string;
+}
+
+/** A property of an object literal. Without a value it is shorthand. */
+export interface PropertyView {
+  readonly key: string;
+  readonly value: string | undefined;
+  /** Whether the type checker must be told that it is there. */
+  readonly isAsserted: boolean;
+}
+
+export interface Value {
+  readonly code: string;
+  readonly isAsserted?: boolean;
+}
+
+type Member = Variant["members"][number];
+
+/** The properties of one variant of an object. Every result is made by such a literal, so each has one hidden class. */
+export function describeObject(
+  { program }: Emitter,
+  object: ObjectShape,
+  variant: Variant,
+  builtIn: Record<"text" | "start" | "end", () => string>,
+  memberValue: (member: Member) => Value,
+): PropertyView[] {
+  const property = (key: string, { code, isAsserted = false }: Value): PropertyView => ({
+    key: propertyKey(key),
+    value: code === key && !isAsserted ? undefined : code,
+    isAsserted,
+  });
+  return [
+    ...builtInKeys(program, object).map((key) =>
+      property(key, { code: key === "kind" ? kindLiteral(variant) : builtIn[key]() }),
+    ),
+    ...variant.members.map((member) => property(member.field.key, memberValue(member))),
+  ];
+}
+
+/** Wraps what was read in the calls of its converters. `start` is evaluated before it. */
+export function withConverters(emitter: Emitter, shape: Shape, start: string, code: string): string {
+  if (shape.kind !== "converted") return code;
+  return `${emitter.converterCaller(shape.rule)}(${start}, ${withConverters(emitter, shape.inner, start, code)})`;
+}
+
+/** The text from the cursor to `end`, or from `start` to the cursor, as the module's results hold text. */
+export function textCode({ program, runtime }: Emitter, direction: "To" | "From", offset: string): string {
+  return `${runtime.use(`${program.settings.octets ? "octets" : "text"}${direction}`)}(cursor, ${offset})`;
+}
+
+export function withPositionIfAsked({ program, runtime }: Emitter, start: string, text: string): string {
+  return program.settings.positions ? `${runtime.use("withPosition")}(${start}, ${text}, cursor.at)` : text;
+}

@@ -1,0 +1,148 @@
+/**
+ * A keyword beats a catch-all. Given two options of a decision, this finds the input on which the later one should be
+ * tried first: where both can read the same lead-in, and then the later can spell a whole word that the earlier can
+ * only take as text. In
+ *
+ *   offer = word *( ";" word "=" word ) [ ";" "rank=" 1*DIGIT ]
+ *
+ * the repeat should stop, if it can, where ";rank" and a boundary come next.
+ *
+ * The search follows both options at once, a mark or a word at a time.
+ */
+import { difference, union } from "../grammar/charset.js";
+import type { CharSet } from "../grammar/model.js";
+import { reachable } from "../support/cycles.js";
+import { append, obtain } from "../support/maps.js";
+import type { Guard } from "../terms/terms.js";
+import { buildGuard, type GuardSource, HOLDING, only } from "./guard.js";
+import type { Outlook } from "./outlook.js";
+import { HYPHEN, PUNCTUATION, WORD_CHARACTERS } from "./words.js";
+
+/** The keyword is one of this many words after the decision. */
+const WORDS_AHEAD = 3;
+
+/** The most pairs of outlooks that one search visits, nearest first. */
+const MOST_CONTESTS = 60;
+
+/** Where the two options stand after the same lead-in. */
+interface Contest {
+  readonly id: number;
+  readonly earlier: Outlook;
+  readonly later: Outlook;
+  readonly words: number;
+  /** No word can start here: one has just ended, or is still going on. */
+  readonly position: "between words" | "after a word" | "in a word";
+  readonly afterMark: Map<number, Contest>;
+  readonly afterKeyword: Map<string, Outcome>;
+  afterOtherWord: Contest | undefined;
+}
+
+/** The later option wins if one of `boundary` follows the word; or the contest goes on; or the order stays. */
+type Outcome = Win | Contest | undefined;
+
+interface Win {
+  readonly boundary: CharSet;
+}
+
+const isWin = (outcome: Outcome): outcome is Win => outcome !== undefined && "boundary" in outcome;
+
+export function keywordGuard(earlier: Outlook, later: Outlook, canStartWord: boolean): Guard | undefined {
+  const contests = explore(earlier, later, canStartWord);
+  const sources = new Map<number, number[]>();
+  for (const { id, afterMark, afterKeyword, afterOtherWord } of contests) {
+    for (const next of [...afterMark.values(), ...afterKeyword.values(), afterOtherWord]) {
+      if (next && !isWin(next)) append(sources, next.id, id);
+    }
+  }
+  const winning = contests.filter(({ afterKeyword }) => [...afterKeyword.values()].some(isWin)).map(({ id }) => id);
+  if (!winning.length) return undefined;
+  const useful = new Set(reachable(winning, (id) => sources.get(id) ?? []));
+  return buildGuard(contestSource(contests[0]!, ({ id }) => useful.has(id)));
+}
+
+function explore(firstEarlier: Outlook, firstLater: Outlook, canStartWord: boolean): Contest[] {
+  const contests = new Map<string, Contest>();
+  const contestOf = (
+    earlier: Outlook | undefined,
+    later: Outlook | undefined,
+    words: number,
+    position: Contest["position"],
+  ): Contest | undefined => {
+    if (!earlier || !later || earlier === later || words === WORDS_AHEAD) return undefined;
+    const key = `${earlier.id} ${later.id} ${words} ${position}`;
+    if (!contests.has(key) && contests.size === MOST_CONTESTS) return undefined;
+    const ways = { afterMark: new Map(), afterKeyword: new Map(), afterOtherWord: undefined };
+    return obtain(contests, key, () => ({ id: contests.size, earlier, later, words, position, ...ways }));
+  };
+
+  contestOf(firstEarlier, firstLater, 0, canStartWord ? "between words" : "in a word");
+  for (const contest of contests.values()) {
+    const { earlier, later, words, position } = contest;
+    for (const code of earlier.punctuation.filter((one) => later.punctuation.includes(one))) {
+      const next = contestOf(earlier.after(code), later.after(code), words, "between words");
+      if (next) contest.afterMark.set(code, next);
+    }
+    if (position === "after a word") continue;
+    contest.afterOtherWord = contestOf(
+      earlier.afterText,
+      earlier.afterText && later.afterText,
+      words + 1,
+      "after a word",
+    );
+    if (position === "in a word") continue;
+    for (const [word, afterLater] of later.keywords) {
+      const afterEarlier = earlier.keywords.get(word);
+      if (afterEarlier) contest.afterKeyword.set(word, contestOf(afterEarlier, afterLater, words + 1, "after a word"));
+      else if (earlier.afterText && earlier.takes(word))
+        contest.afterKeyword.set(word, { boundary: boundaryOf(afterLater) });
+    }
+    for (const word of earlier.keywords.keys())
+      if (!later.keywords.has(word)) contest.afterKeyword.set(word, undefined);
+  }
+  return [...contests.values()];
+}
+
+/** A hyphen that the keyword's own reading takes as text makes a longer word, as in "not-yet". */
+function boundaryOf(afterKeyword: Outlook): CharSet {
+  return afterKeyword.spellsHyphen ? PUNCTUATION : difference(PUNCTUATION, only(HYPHEN));
+}
+
+type Edge = readonly [CharSet, GuardSource];
+
+function contestSource(contest: Contest, isUseful: (contest: Contest) => boolean): GuardSource {
+  const marksOf = (outcome: Outcome): Edge[] => {
+    if (isWin(outcome)) return [[outcome.boundary, HOLDING]];
+    const marks = outcome && isUseful(outcome) ? [...outcome.afterMark] : [];
+    return marks
+      .filter(([, next]) => isUseful(next))
+      .map(([code, next]) => [only(code), contestSource(next, isUseful)]);
+  };
+  const otherWord = contest.afterOtherWord && isUseful(contest.afterOtherWord) ? contest.afterOtherWord : undefined;
+  const matters = (outcome: Outcome): boolean => isWin(outcome) || (outcome !== undefined && isUseful(outcome));
+
+  /** The ways on from within a word, which so far is the first `length` letters of each of `words`. */
+  const lettersOf = (words: readonly string[][], length: number): Edge[] => {
+    const byLetter = new Map<string, string[][]>();
+    for (const word of words) if (word.length > length) append(byLetter, word[length]!, word);
+    const edges = [...byLetter].map(([letter, longer]): Edge => [inBothCases(letter), wordSource(longer, length + 1)]);
+    const others = difference(WORD_CHARACTERS, union(edges.map(([set]) => set)));
+    return otherWord ? [...edges, [others, wordSource([], 0)]] : edges;
+  };
+  const wordSource = (words: readonly string[][], length: number): GuardSource => {
+    const prefix = words[0]?.slice(0, length).join("") ?? "";
+    const outcome = contest.afterKeyword.has(prefix) ? contest.afterKeyword.get(prefix) : otherWord;
+    return {
+      key: `${contest.id} word ${prefix}`,
+      edges: () => [...marksOf(outcome), ...lettersOf(words, length)],
+      holdsAtEnd: isWin(outcome),
+    };
+  };
+  const keywords = (): string[][] =>
+    [...contest.afterKeyword].filter(([, outcome]) => otherWord || matters(outcome)).map(([word]) => [...word]);
+  return { key: `${contest.id}`, edges: () => [...marksOf(contest), ...lettersOf(keywords(), 0)], holdsAtEnd: false };
+}
+
+function inBothCases(letter: string): CharSet {
+  const code = letter.codePointAt(0)!;
+  return letter >= "a" && letter <= "z" ? union([only(code - 0x20), only(code)]) : only(code);
+}

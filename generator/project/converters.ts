@@ -1,0 +1,78 @@
+// A module of converters is never run here: it may import the very module that is about to be generated.
+
+import { posix } from "node:path";
+import type TypeScript from "typescript";
+import type { ConverterName } from "../compile/converters.js";
+import { loadCompiler } from "../emit/javascript.js";
+import { fail } from "../syntax/diagnostic.js";
+import { type Draft, tidy, type Workspace } from "./drafts.js";
+
+export interface ConverterModule {
+  /** What the generated module imports it by. */
+  readonly specifier: string;
+  /** The functions that it exports. */
+  readonly functions: readonly ConverterName[];
+}
+
+/** If the config's `include` copies the file, `copies` has it, and the generated module imports the copy. */
+export async function readConverters(
+  convert: string,
+  out: string,
+  copies: readonly Draft[],
+  workspace: Workspace,
+): Promise<ConverterModule> {
+  if (!/\.[cm]?[jt]s$/.test(convert)) {
+    fail({ code: "bad-config", message: `cannot import converters from ${convert}`, hint: "name a .ts or .js module" });
+  }
+  const absolute = (path: string): string => tidy(workspace.resolve(path));
+  const copy = copies.find(({ path, from }) => [path, from!].some((one) => absolute(one) === absolute(convert)));
+  const path = posix.relative(posix.dirname(absolute(out)), absolute(copy?.path ?? convert));
+  // TypeScript imports a module by the name that it will have as JavaScript.
+  const name = out.endsWith("ts") ? path.replace(/ts$/, "js") : path;
+  return {
+    specifier: name.startsWith("../") ? name : `./${name}`,
+    functions: await exportedFunctions(copy?.from ?? convert, workspace),
+  };
+}
+
+async function exportedFunctions(path: string, workspace: Workspace): Promise<ConverterName[]> {
+  const source = workspace.read(path);
+  const { ts, compilerOptions } = await loadCompiler();
+  const fileName = tidy(workspace.resolve(path));
+  const options = {
+    ...compilerOptions,
+    module: ts.ModuleKind.Preserve,
+    lib: ["lib.es5.d.ts", "lib.es2020.bigint.d.ts"],
+    types: [],
+    allowJs: true,
+  };
+  const host = ts.createCompilerHost(options);
+  host.readFile = (name) => (name === fileName ? source.text : ts.sys.readFile(name));
+  const program = ts.createProgram([fileName], options, host);
+  const file = program.getSourceFile(fileName)!;
+  const spanOf = (start: number, end: number) => ({ source, start, end });
+
+  for (const { messageText, start, length } of program.getSyntacticDiagnostics(file)) {
+    fail({
+      code: "typescript",
+      message: ts.flattenDiagnosticMessageText(messageText, " "),
+      span: spanOf(start, start + length),
+    });
+  }
+  const checker = program.getTypeChecker();
+  const module = checker.getSymbolAtLocation(file);
+  const isFunction = (exported: TypeScript.Symbol): boolean => {
+    const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+    if (!(symbol.flags & ts.SymbolFlags.Value) && !checker.isUnknownSymbol(symbol)) return false;
+    const type = checker.getTypeOfSymbol(symbol);
+    // What cannot be worked out yet, such as a function of the generated module, is taken for one.
+    return type.getCallSignatures().length > 0 || (type.flags & ts.TypeFlags.Any) !== 0;
+  };
+  return (module ? checker.getExportsOfModule(module) : []).filter(isFunction).map((exported) => {
+    const node = ts.getNameOfDeclaration(exported.declarations?.[0]);
+    const isHere = node?.getSourceFile() === file;
+    // Reading it makes a file that is only exported again an input to watch.
+    if (node && !isHere) workspace.read(posix.relative(tidy(workspace.resolve(".")), node.getSourceFile().fileName));
+    return { name: exported.name, span: isHere ? spanOf(node.getStart(file), node.end) : undefined };
+  });
+}

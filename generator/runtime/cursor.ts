@@ -1,0 +1,103 @@
+import { SMALL_BUFFER, tooLargeToKeep } from "./buffers.js";
+
+/**
+ * A parse, as every engine reports it and as builders read it.
+ *
+ * A builder knows its rule, so it needs only what the rule leaves open: where a stretch of unknown length ends, and
+ * which option was taken. These are the marks. For `pair = key [ "=" value ]`, the input `ab=c` has the marks
+ * "offset 2, option 1, offset 4". An offset stands as itself, and an option as its complement, so it is negative.
+ */
+export interface Cursor {
+  input: string;
+  /** The same input, in a module that reads octets. */
+  octets: Uint8Array | undefined;
+  /** How far the builders have come, and where the match ends. */
+  at: number;
+  end: number;
+  /** A stack, with the next mark on top. */
+  marks: Int32Array;
+  top: number;
+  /** How many recursive values are being built, one inside another. */
+  depth: number;
+  /** Values that were too deep for the call stack and so were built ahead, the next one last. */
+  builtAhead: BuiltAhead[] | undefined;
+}
+
+/** A value, with where the cursor stood after it. */
+export interface BuiltAhead {
+  readonly value: unknown;
+  readonly at: number;
+  readonly top: number;
+}
+
+/** Makes a rule's value from the marks, and leaves the cursor after it. */
+export type Builder<Value> = (cursor: Cursor) => Value;
+
+/** In the tables, this tag asks for the offset as a mark. Any other is 1 more than an option. */
+export const OFFSET_TAG = 0;
+
+/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
+let spareCursor: Cursor | undefined;
+
+/** A cursor with no marks yet, at the start of a match. */
+export function openCursor(input: string, start: number, end: number): Cursor {
+  const cursor = spareCursor ?? {
+    input,
+    octets: undefined,
+    at: 0,
+    end: 0,
+    marks: new Int32Array(SMALL_BUFFER),
+    top: 0,
+    depth: 0,
+    builtAhead: undefined,
+  };
+  spareCursor = undefined;
+  cursor.input = input;
+  cursor.at = start;
+  cursor.end = end;
+  cursor.top = 0;
+  return cursor;
+}
+
+/** Builds the value, and is done with the cursor. */
+export function complete<Value>(cursor: Cursor, build: Builder<Value>): Value {
+  const value = build(cursor);
+  cursor.input = "";
+  cursor.octets = undefined;
+  cursor.builtAhead = undefined;
+  if (!tooLargeToKeep(cursor.marks)) spareCursor = cursor;
+  return value;
+}
+
+export function nextOffset(cursor: Cursor): number {
+  return cursor.marks[--cursor.top]!;
+}
+
+export function nextOption(cursor: Cursor): number {
+  return ~cursor.marks[--cursor.top]!;
+}
+
+/** The text from the cursor to `end`, where the cursor then stands. */
+export function textTo(cursor: Cursor, end: number): string {
+  const start = cursor.at;
+  cursor.at = end;
+  return String.prototype.substring.call(cursor.input, start, end);
+}
+
+/** The text from `start` to the cursor. */
+export function textFrom(cursor: Cursor, start: number): string {
+  return String.prototype.substring.call(cursor.input, start, cursor.at);
+}
+
+/** Takes its arguments in the order that they become known. */
+export function withPosition<Text>(start: number, text: Text, end: number): { text: Text; start: number; end: number } {
+  return { text, start, end };
+}
+
+/** Pushing onto `[]` makes room for 17 items, and most lists have one or two. */
+export function append<Item>(list: Item[] | undefined, item: Item): Item[] {
+  if (list === undefined) return [item];
+  if (list.length === 1) return [list[0] as Item, item];
+  list.push(item);
+  return list;
+}

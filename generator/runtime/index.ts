@@ -1,0 +1,18 @@
+// What generated code calls. A parser that is compiled in memory takes it from here, and a module gets a copy.
+
+export { append, complete, nextOffset, nextOption, openCursor, textFrom, textTo, withPosition } from "./cursor.js";
+export { mismatchError, requireString } from "./error.js";
+export { generalAccepts, generalDerives, generalMismatch } from "./general/engine.js";
+export { GeneralMatcher } from "./general/matcher.js";
+export { nested } from "./nesting.js";
+export { holdsOctets, octetString, octetsFrom, octetsTo, toOctets, withOctets } from "./octets.js";
+export { octetPrefix, textPrefix } from "./prefix.js";
+export { completeOrThrow, completeOrUndefined, Refusal } from "./refusal.js";
+export { shortcutAccepts, shortcutGroups } from "./shortcut.js";
+export { ChunkReading } from "./stream.js";
+export { brackets } from "./table/brackets.js";
+export { counts } from "./table/counts.js";
+export { dfaAccepts } from "./table/dfa.js";
+export { tableAccepts, tableDerives, tableMismatch } from "./table/engine.js";
+export { TableMatcher } from "./table/matcher.js";
+export { utf8 } from "./utf8.js";

@@ -1,0 +1,31 @@
+import type { Builder, Cursor } from "./cursor.js";
+import type { Mismatch } from "./error.js";
+
+/** Finds the longest match in text that it is given piece by piece. Each engine has one. */
+export interface Matcher {
+  /** The offset after all that it has taken. */
+  readonly offset: number;
+  /** Begins a match at this offset. */
+  restart(offset: number): void;
+  /** Takes `piece` from `from` until `to` or a character that cannot come next, and gives the index reached. */
+  feed(piece: string, from: number, to: number): number;
+  /** Whether any character at all could come next. */
+  canContinue(): boolean;
+  /** The first parse of the longest match. `text` holds all that was taken, at its offsets. */
+  longest(text: string): Cursor | undefined;
+  mismatch(): Mismatch;
+  /** Gives back the memory that a long match took. */
+  release(): void;
+}
+
+/** Gives the first parse of a stretch of text that is known to match. */
+export type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
+
+/** What `prefix` and `stream` need of a start rule. */
+export interface Matching<Value> {
+  readonly rule: string;
+  readonly newMatcher: () => Matcher;
+  readonly build: Builder<Value>;
+  /** Serves every call for a prefix. No other code runs while it is in use. */
+  sharedMatcher?: Matcher;
+}

@@ -1,0 +1,24 @@
+import { END } from "../alphabet.js";
+import { BudgetError, budget } from "../budget.js";
+import { grown } from "../buffers.js";
+import { releaseScan, type Scan } from "./scan.js";
+import { type Effects, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Table } from "./table.js";
+
+/** An opening bracket. Its target goes on the stack, and the END column of that state leads into the brackets. */
+export const PUSH: number = FIRST_BRACKET_EFFECT;
+
+/** A closing bracket. Its effect is POP plus the column to take in the state that comes off the stack. */
+export const POP: number = FIRST_BRACKET_EFFECT + 1;
+
+function applyBracket({ cells }: Table, scan: Scan, effect: number, target: number): number {
+  if (effect !== PUSH) return cells[scan.stack[--scan.height]! + FIRST_COLUMN + effect - POP]!;
+  if (scan.height >= budget.depth) {
+    releaseScan(scan);
+    throw new BudgetError("depth", budget.depth);
+  }
+  if (scan.height === scan.stack.length) scan.stack = grown(scan.stack, scan.height + 8);
+  scan.stack[scan.height++] = target;
+  return cells[target + FIRST_COLUMN + END]!;
+}
+
+export const brackets: Effects = { apply: applyBracket };

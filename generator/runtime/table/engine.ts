@@ -1,0 +1,48 @@
+import { type Cursor, openCursor } from "../cursor.js";
+import { describeColumns, type Mismatch } from "../error.js";
+import { unpack } from "../packing.js";
+import { advance, newScan, releaseScan, restartScan, type Scan, takeEnd } from "./scan.js";
+import { FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.js";
+import { trace } from "./trace.js";
+
+/** For input that is all at hand. No other code runs while that is scanned, so every table can share one. */
+const sharedScan: Scan = /* @__PURE__ */ newScan();
+
+export function scanWhole(table: Table, scan: Scan, input: string, start: number, end: number): boolean {
+  restartScan(table, scan);
+  return advance(table, scan, input, start, end, 0) === end && takeEnd(table, scan, end);
+}
+
+export function tableAccepts(packed: PackedTable, input: string): boolean {
+  const matched = scanWhole(packed.loaded ?? loadTable(packed), sharedScan, input, 0, input.length);
+  if (packed.brackets) releaseScan(sharedScan);
+  return matched;
+}
+
+/** The first parse, if the input matches. */
+export function tableDerives(packed: PackedTable, input: string): Cursor | undefined {
+  const table = packed.loaded ?? loadTable(packed);
+  const matched = scanWhole(table, sharedScan, input, 0, input.length);
+  const cursor = matched ? trace(table, sharedScan, openCursor(input, 0, input.length)) : undefined;
+  releaseScan(sharedScan);
+  return cursor;
+}
+
+export function tableMismatch(packed: PackedTable, input: string): Mismatch {
+  const table = packed.loaded ?? loadTable(packed);
+  restartScan(table, sharedScan);
+  const offset = advance(table, sharedScan, input, 0, input.length, 0);
+  const { state } = sharedScan;
+  releaseScan(sharedScan);
+  return mismatchInState(table, state, offset);
+}
+
+export function mismatchInState(table: Table, state: number, offset: number): Mismatch {
+  const { alphabet, cells, width, packed, deadEnds } = table;
+  deadEnds[state] ??= {
+    part: packed.partNames?.split(" ")[unpack(packed.parts!)[0]![state / width - 1]! - 1],
+    expected: describeColumns(alphabet, packed.encoding, (column) => cells[state + FIRST_COLUMN + column]),
+  };
+  const deadEnd = deadEnds[state];
+  return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
+}

@@ -1,0 +1,76 @@
+import { columnOf } from "../alphabet.js";
+import type { Mismatch } from "../error.js";
+import { loadRows, type PackedRows, type Rows } from "../rows.js";
+import type { Encoding } from "../utf8.js";
+import type { Scan } from "./scan.js";
+
+/** One rule's automaton. It names the optional parts of the engine that it needs, so a bundler can drop the others. */
+export interface PackedTable extends PackedRows {
+  /** What the moves say about the parse: see `trace`. */
+  readonly histories?: string;
+  /** The names of the rules that give fields, and for each state the number of the one being read, from 1. */
+  readonly partNames?: string;
+  readonly parts?: string;
+  readonly encoding?: Encoding;
+  readonly brackets?: Effects;
+  readonly counts?: Effects;
+  loaded?: Table;
+}
+
+export interface Effects {
+  /** Carries out a step's effect, and gives the cell to go on with. `value` is that of the character. */
+  apply(table: Table, scan: Scan, effect: number, target: number, value: number): number;
+  /** Passes as many characters as the effect can take at once, and gives the offset after them. */
+  skip?(table: Table, scan: Scan, text: string, at: number, to: number): number;
+}
+
+/** Effects from here up are those of brackets, and those below are those of counts. */
+export const FIRST_BRACKET_EFFECT = 7;
+
+/** A row has a cell for each ASCII character, which spares the loop a load: 1.9 ns a character in place of 2.6. */
+export const ASCII = 128;
+
+/** The cell after those is always 0, and sends the loop the slow way. The alphabet's columns follow it. */
+export const FIRST_COLUMN: number = ASCII + 1;
+
+export interface Table extends Rows {
+  readonly packed: PackedTable;
+  /** For each UTF-16 unit, its cell in a row. */
+  readonly unitCells: Uint16Array;
+  /** By state, an expression that finds the first character on which it does not loop. */
+  readonly runEnds: Record<number, RegExp>;
+  /** By state, what to say of input that stops matching there. */
+  readonly deadEnds: Record<number, Omit<Mismatch, "offset">>;
+  histories: Int32Array | undefined;
+}
+
+/** Unpacks a table on its first use. */
+export function loadTable(packed: PackedTable): Table {
+  const { alphabet, width, cells, steps } = loadRows(packed, FIRST_COLUMN);
+  const unitCells = new Uint16Array(0x10000);
+  alphabet.starts.forEach((first, index) => {
+    unitCells.fill(FIRST_COLUMN + alphabet.columns[index]!, first, alphabet.starts[index + 1]);
+  });
+  // These units are not a whole value each.
+  if (packed.encoding) unitCells.fill(ASCII, ASCII);
+  else unitCells.fill(ASCII, 0xd800, 0xe000);
+  for (let state = width; state < cells.length; state += width) {
+    for (let code = 0; code < ASCII; code++) cells[state + code] = cells[state + unitCells[code]!]!;
+  }
+  packed.loaded = {
+    alphabet,
+    width,
+    cells,
+    steps,
+    packed,
+    unitCells,
+    runEnds: {},
+    deadEnds: {},
+    histories: undefined,
+  };
+  return packed.loaded;
+}
+
+export function cellOf({ alphabet, cells }: Table, state: number, value: number): number {
+  return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))]!;
+}

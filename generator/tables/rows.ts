@@ -1,0 +1,123 @@
+import { type Action, type CountEffect, type Dfa, type Step, usesCount } from "../automata/dfa.js";
+import { type Partition, partition } from "../automata/partition.js";
+import type { CharSet } from "../grammar/model.js";
+import { END } from "../runtime/alphabet.js";
+import type { PackedRows } from "../runtime/rows.js";
+import { POP, PUSH } from "../runtime/table/brackets.js";
+import {
+  FIRST_DIGIT,
+  FIRST_HEX_DIGIT,
+  KEEP_COUNT,
+  NEXT_DIGIT,
+  NEXT_HEX_DIGIT,
+  TAKE_TURN,
+} from "../runtime/table/counts.js";
+import { PLAIN_ROLE, RESTORES_GROUP, SAVES_GROUP } from "../runtime/table/trace.js";
+import { obtain } from "../support/maps.js";
+import { Dictionary, pack } from "./pack.js";
+
+const COUNT_EFFECTS: Record<CountEffect, number> = {
+  firstDigit: FIRST_DIGIT,
+  nextDigit: NEXT_DIGIT,
+  firstHexDigit: FIRST_HEX_DIGIT,
+  nextHexDigit: NEXT_HEX_DIGIT,
+  takeTurn: TAKE_TURN,
+  keepCount: KEEP_COUNT,
+};
+
+/**
+ * Packs automata over one alphabet and one list of labels, so that a part which several have in common (the IPv6
+ * address in each form of URI) packs to the same text and compresses to almost nothing.
+ * The columns are END, each class, each way to resume, then the two for a count if any automaton has one.
+ */
+export class RowPacker {
+  private readonly alphabet: Partition;
+  private readonly firstResumeColumn: number;
+  private readonly width: number;
+  private readonly labels = new Dictionary();
+  /** One after another, so that a history is known by its offset. The first stands for none. */
+  private readonly histories: number[][] = [[PLAIN_ROLE]];
+  private readonly historyOffsets = new Map<string, number>();
+  private historiesLength = 1;
+
+  constructor(dfas: readonly Dfa[], otherSets: readonly CharSet[] = []) {
+    const states = dfas.flat();
+    this.alphabet = partition([...states.flatMap(({ edges }) => edges.map(({ set }) => set)), ...otherSets]);
+    this.firstResumeColumn = 1 + this.alphabet.count;
+    const resumeColumns = states.reduce((most, { resumes }) => Math.max(most, resumes.length), 0);
+    this.width = this.firstResumeColumn + resumeColumns + (dfas.some(usesCount) ? 2 : 0);
+  }
+
+  /** The rows of some automata, one after another. */
+  rowsOf(dfas: readonly Dfa[]): string {
+    const rows: number[][] = [];
+    const lastTargets = new Map<number, number>();
+    for (const dfa of dfas) {
+      const base = rows.length;
+      for (const [state, { edges, end, resumes, byCount }] of dfa.entries()) {
+        const entry = (step: Step | undefined, columns: readonly number[]): [label: number, jump: number][] => {
+          if (!step) return [];
+          const label = this.labels.indexOf([this.effectOf(step.action), this.historyOf(step.action), ...columns]);
+          const distance = step.target - state;
+          const isAsLast = distance !== 0 && distance !== 1 && lastTargets.get(label) === base + step.target;
+          lastTargets.set(label, base + step.target);
+          return [[label, isAsLast ? 0 : jumpBy(distance)]];
+        };
+        const entries = [
+          ...entry(end, [END]),
+          ...edges.flatMap((edge) => entry(edge, this.columnsOf(edge.set))),
+          ...resumes.flatMap((step, exit) => entry(step, [this.firstResumeColumn + exit])),
+          ...entry(byCount?.ifZero, [this.width - 2]),
+          ...entry(byCount?.ifMore, [this.width - 1]),
+        ];
+        rows.push(entries.sort(([a], [b]) => a - b).flat());
+      }
+    }
+    return pack(rows);
+  }
+
+  labelOf(set: CharSet, allowsEnd: boolean): number {
+    return this.labels.indexOf([0, 0, ...(allowsEnd ? [END] : []), ...this.columnsOf(set)]);
+  }
+
+  /** What all the rows so far refer to. */
+  common(): Omit<PackedRows, "rows"> & { histories?: string } {
+    const { starts, classes } = this.alphabet;
+    return {
+      alphabet: pack([starts, classes.map((index) => index + 1), [this.width]]),
+      labels: pack(this.labels.lists),
+      ...(this.histories.length > 1 && { histories: pack(this.histories) }),
+    };
+  }
+
+  private columnsOf(set: CharSet): number[] {
+    return this.alphabet.classesOf(set).map((index) => index + 1);
+  }
+
+  private effectOf(action: Action | undefined): number {
+    if (!action?.effect) return 0;
+    if (action.effect === "pop") return POP + this.firstResumeColumn + action.exit;
+    return action.effect === "push" ? PUSH : COUNT_EFFECTS[action.effect];
+  }
+
+  private historyOf(action: Action | undefined): number {
+    if (!action?.histories.length) return 0;
+    const records = action.histories.flatMap(({ group, tags, stackedGroup }) => {
+      const rest = stackedGroup === undefined ? tags.toReversed() : [stackedGroup];
+      return [rest.length, group, ...rest];
+    });
+    const history = [roleOf(action), ...records];
+    return obtain(this.historyOffsets, String(history), () => {
+      this.histories.push(history);
+      this.historiesLength += history.length;
+      return this.historiesLength - history.length;
+    });
+  }
+}
+
+const jumpBy = (distance: number): number => (distance < 0 ? -2 * distance : 2 * distance + 1);
+
+function roleOf({ effect, histories }: Action): number {
+  if (histories[0]!.stackedGroup !== undefined) return SAVES_GROUP;
+  return effect === "push" && histories.length > 1 ? RESTORES_GROUP : PLAIN_ROLE;
+}
