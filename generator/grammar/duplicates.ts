@@ -20,8 +20,21 @@ type Copies = Definition[];
 
 type Preference = readonly [reason: string, holds: (definition: Definition) => boolean];
 
+/** How an RFC brings in a rule that it changes: first as it was, and then as it is to be. */
+const OLD_WORDING = /\bOLD:|\b(reproduced|incorrectly|original(ly)?|formerly|previously)\b/;
+const NEW_WORDING =
+  /\bNEW:|\bshould (read|say)\b|\bcorrect(ed)? version|\b((is|are) (now |hereby )?(replac|chang|updat|modifi|redefin|amend|extend)ed|replaces|changes|updates|modifies|redefines|amends)\b/;
+
+const REPLACED = "the document says that it replaces the other";
+
+/** Only the last sentence before a figure is about it. */
+const saysOf = ({ leadIn = "" }: Definition, wording: RegExp): boolean =>
+  wording.test(leadIn.split(/\.\s+(?=[A-Z])/).at(-1)!);
+
 /** Where a document's definitions of a name differ, each of these in turn narrows the field. */
 function preferencesOf(definitions: readonly Definition[]): Preference[] {
+  const firsts = new Map(definitions.toReversed().map((definition) => [definition.name.toLowerCase(), definition]));
+  const isFirst = (definition: Definition) => firsts.get(definition.name.toLowerCase()) === definition;
   const isUsedIn = (partOf: (definition: Definition) => string | undefined) => {
     const place = (name: string, definition: Definition): string => `${name.toLowerCase()} ${partOf(definition)}`;
     const uses = new Set(definitions.flatMap((user) => namesIn(user).map((name) => place(name, user))));
@@ -31,6 +44,8 @@ function preferencesOf(definitions: readonly Definition[]): Preference[] {
     ["the other is not valid ABNF", ({ errors }) => errors.length === 0],
     ["the other is only prose", ({ body }) => body.kind !== "prose"],
     ["the other is in an appendix", ({ section }) => !isAppendix(section)],
+    [REPLACED, (definition) => !isFirst(definition) && saysOf(definition, NEW_WORDING)],
+    [REPLACED, (definition) => !isFirst(definition) || !saysOf(definition, OLD_WORDING)],
     ["no rule beside the other uses it", isUsedIn(({ section }) => section?.number)],
     ["no rule in the other's chapter uses it", isUsedIn(({ section }) => section?.number.split(".")[0])],
   ];
@@ -77,7 +92,8 @@ function merge(all: readonly Definition[], preferences: readonly Preference[]): 
     notes: isSettled && base && rivals.length > 0 ? [choiceNote(base, rivals, reason)] : [],
   };
   const sound = rivals.filter(({ errors, body }) => isSettled && errors.length === 0 && body.kind !== "prose");
-  const dissenters = new Set(sound.map(({ section }) => section?.number));
+  // A rule beside one that is replaced gets the replacement.
+  const dissenters = new Set((reason === REPLACED ? [] : sound).map(({ section }) => section?.number));
   for (const { section } of copies) dissenters.delete(section?.number);
   return { rule, copies, dissenters };
 }

@@ -8,8 +8,12 @@ export interface Excerpt {
   /** The source offset of each index of `text`, and of its end. */
   readonly offsets: ArrayLike<number>;
   readonly section?: { readonly number: string; readonly title: string };
+  /** The words that bring in the figure that it is in. */
+  readonly leadIn?: string | undefined;
   /** Where `text` has ABNF in the place of what the document says. */
   readonly respellings?: readonly Respelling[];
+  /** Whether the rule in it was printed as bare words, which `text` has as prose. */
+  readonly isInWords?: true;
   /** Why the rule in it must not be used, though it may be valid ABNF. */
   readonly refusal?: Diagnostic;
 }

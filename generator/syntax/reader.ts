@@ -33,6 +33,7 @@ function readRule({ lines, preamble, stray }: RuleLines, excerpt: Excerpt): Defi
     abnf: unindent(lines.map((line) => withSlashes(line, bars))),
     preamble: preamble.map(contentOf).join("\n"),
     section: excerpt.section,
+    leadIn: excerpt.leadIn,
     errors: [...errors.slice(0, ERRORS_PER_RULE), ...doubts.filter((doubt) => doubt !== undefined)],
   };
 }

@@ -54,6 +54,7 @@ export interface Definition {
   /** The comment lines directly above it, in the same form, or "". */
   readonly preamble: string;
   readonly section: Excerpt["section"];
+  readonly leadIn: Excerpt["leadIn"];
   readonly errors: readonly Diagnostic[];
   readonly respellings: readonly Respelling[];
 }

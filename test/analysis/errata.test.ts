@@ -55,6 +55,27 @@ describe("a record", () => {
     ["a new =/", "", 'word =/ "yo"', 'word =/ "yo"'],
     ["a changed =/", 'mood =/ "sad"', 'mood =/ "mad"', 'mood = "glad" mood =/ "mad"'],
     ["a rule that has an =/", 'mood = "glad"', 'mood = "calm"', 'mood = "calm" mood =/ "sad"'],
+    [
+      "a blank after a repeat",
+      "name = 1*ALPHA",
+      "name = * <any VCHAR except DIGIT>",
+      "name = *<any VCHAR except DIGIT>",
+    ],
+    ["the older notation", "name := 1*ALPHA", "name := ALPHA | 0x30-39", "name = ALPHA / %x30-39"],
+    ["quoted-printable", "name =3D 1*ALPHA", "name =3D 2*ALPHA", "name = 2*ALPHA"],
+    ["two spellings of one rule", "name = 1*ALPHA", 'name = %s"B"\n\nOR:\n\nname = %x42', "name = %x42"],
+    [
+      "old and new in one field",
+      'Page 1:\n  old:\nname = 1*ALPHA\n  new:\nname = 2*ALPHA\n-----\nOLD:\nword = "hi"\nNEW:\nword = "yo"',
+      "[see above]",
+      'name = 2*ALPHA word = "yo" / "hello" / "hey"',
+    ],
+    [
+      "prose over two lines",
+      "name = 1*ALPHA",
+      "name = a\n\na = <quoted\n  b>\n\nb = SP",
+      "name = a a = <quoted b> b = SP",
+    ],
     ["a new rule and an example", "name = 1*ALPHA", 'name = nick\nnick = "x"\n\nresult = ""', 'name = nick nick = "x"'],
   ])("gives a patch from %s", async (_, original, corrected, rules) => {
     const [erratum] = await read([record(original, corrected)]);
@@ -68,6 +89,8 @@ describe("a record", () => {
     ["layout and comments", "name = 1*ALPHA ; a", "NAME  =  (1*alpha) ; b"],
     ["pseudocode", "T.name = merge(a.name);", "T.name = merge(a);"],
     ["an example", 'name="a"', 'name="b"'],
+    ["a table", "| DQUOTE     | 22   |", "| DQUOTE     | 34   |"],
+    ["ASN.1", "Size ::= INTEGER (0..8)", "Size ::= OCTET STRING (SIZE (8))"],
     ["nothing", null, null],
   ])("changes no rule with %s", async (_, original, corrected) => {
     expect(await read([record(original, corrected)])).toMatchObject([{ outcome: "no-rule", patch: undefined }]);
@@ -84,6 +107,7 @@ describe("a record", () => {
     ['/ "howdy"', '/ "hiya"', /part of a rule/],
     ['word = "hi"\n  ...\n  / "hey"', 'word = "hi"\n  ...\n  / "ho"', /not the one in this grammar/],
     ['word = "hi" / "hello" / "hey"', 'word = "yo"\n...', /leaves out part/],
+    ["name = 1*ALPHA", "name = Fully Qualified Host", /only in words/],
     ["", 'name = "Bob"', /only an example/],
     ["other = 1*DIGIT", "other = *DIGIT", /not a rule of this grammar/],
     ["See above.", "In the last rule, write 2*ALPHA for the letters.", /only in its sentences/],
@@ -97,6 +121,25 @@ describe("a record", () => {
     const outcome = async (notes) => (await read([record("Some text.", "More text.", { notes })]))[0].outcome;
     expect(await outcome("Also, it should say:\n  name = *ALPHA")).toBe("unreadable");
     expect(await outcome("Another RFC has:\n  name = *ALPHA")).toBe("no-rule");
+  });
+
+  test("gives a patch from notes that quote both the old rule and the new", async () => {
+    const notes = "Section 3 says:\n  name = 1*ALPHA\nIt should say:\n  name = *ALPHA\nAnother RFC says:\n  name = SP";
+    const [{ patch }] = await read([record("Some text.", "More text.", { notes })]);
+    expect(rulesOf(patch)).toBe("name = *ALPHA");
+  });
+
+  test("keeps the blanks that its document implies, or is unreadable where they are refused", async () => {
+    const saying = (words) => ({
+      name: "rfc9999.txt",
+      text: `${words}\n\n  f = "F" ":" 1*token\n  g = "Go" ":" 1*DIGIT\n`,
+    });
+    const records = [record('g = "Go" ":" 1*DIGIT', 'g = "Go" ":" 2DIGIT')];
+    const [{ patch }] = await read(records, {}, saying("Implied LWS applies."));
+    expect(rulesOf(patch)).toBe('g = "Go" LWSP ":" LWSP 2DIGIT');
+    expect(await read(records, {}, saying("The notation is that of RFC 822."))).toMatchObject([
+      { outcome: "unreadable" },
+    ]);
   });
 
   test("never patches one definition with the correction of another", async () => {
@@ -212,10 +255,11 @@ describe.skipIf(!hasData)("real errata", () => {
   });
 
   test.each([
-    [3339, 293, "unreadable"],
+    [3339, 293, "changes-rules"],
     [5321, 4315, "changes-rules"],
     [7230, 4839, "no-rule"],
     [8259, 7383, "no-rule"],
+    [6265, 3444, "changes-rules"],
     [9535, 8779, "changes-rules"],
   ])("RFC %i's %i is %s", async (rfc, id, outcome) => {
     expect(await errataOf(rfc, { ids: [id] })).toMatchObject([{ outcome }]);

@@ -67,6 +67,12 @@ describe("where a rule ends", () => {
     ["a note", "   a = DIGIT\n\n      |  *Note* well\n", "a = DIGIT"],
     ["prose over two lines", "   a = <any of\n        them, really>\n", "a = <any of them, really>"],
     ["an overflowed comment", "   a = DIGIT ; as given\n       by HTTP/1.1\n", "a = DIGIT ; as given ; by HTTP/1.1"],
+    [
+      "words set in under a comment",
+      "   a = DIGIT\n       ; digits\n         without signs\n",
+      "a = DIGIT ; digits ; without signs",
+    ],
+    ["prose that goes on at the margin", "   a = <any of\n   them>\n", "a = <any of them>"],
     ["a name under a comment", "   a = DIGIT ; first\n       second\n", "a = DIGIT ; first second"],
     ["code markers", "   <CODE BEGINS>\n   a = DIGIT\n   <CODE ENDS>\n", "a = DIGIT"],
   ])("%s", async (_, body, rule) => {

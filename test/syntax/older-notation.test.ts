@@ -44,6 +44,8 @@ describe("a document's slips", () => {
     ["<a> ::= 1*<b>", "a = 1*<b>"],
     ["a = 4 DIGIT 1* ALPHA 1# (b)", "a = 4DIGIT 1*ALPHA 1#(b)"],
     ["a = %x21-%x2d / %x01..%xFF / DIGIT", "a = %x21-2d / %x01-FF / DIGIT"],
+    ["a = DIGIT / 0x41-46 / %7b-%7e", "a = DIGIT / %x41-46 / %x7b-7e"],
+    ["z39.50url = 1*DIGIT [gopher+path].", "z39-50url = 1*DIGIT [gopher-path]"],
     ['a = ALPHA / "0".."9"', "a = ALPHA / %x30-39"],
     [`a = DIGIT '/' "'.'" ; '+'`, `a = DIGIT "/" "'.'" ; '+'`],
     ["a = DIGIT\n  / ; empty", 'a = DIGIT / "" ; empty'],
@@ -58,8 +60,16 @@ describe("a document's slips", () => {
     },
   );
 
-  test.each(["DIGIT 'x'", "DIGIT* ALPHA", "0 DIGIT", 'DIGIT / "a".."z"'])("%s stays an error", async (body) => {
-    expect(told(await load(rfc(`a = ${body}`)), "a")[0].severity).toBe("error");
+  test.each(["DIGIT 'x'", "DIGIT* ALPHA", "0 DIGIT", "DIGIT / %20", 'DIGIT / "a".."z"'])(
+    "%s stays an error",
+    async (body) => {
+      expect(told(await load(rfc(`a = ${body}`)), "a")[0].severity).toBe("error");
+    },
+  );
+
+  test("a body that parses is prose if it is a phrase, but not if it is a row of imported rules", async () => {
+    const rules = ["a = DIGIT b c d", "b = Fully Qualified Name", "c = from to cc", "d = NameToken EQUAL nameValue"];
+    expect(await extracted(rules.join("\n"))).toEqual(rules.with(1, "b = <Fully Qualified Name>"));
   });
 
   test("they are errors in a file that its user can mend", async () => {
@@ -75,6 +85,8 @@ describe("other notations beside ABNF", () => {
     ["RELAX NG", 'start = name\nname = element name { "a" | "b" }'],
     ["EBNF", 'Name ::= Char+\nChar ::= #x9 | #xA\nFlag ::= "y" | "n"'],
     ["a program", "left = width;\ntmp = *left;\ntop = (left + X) % 256"],
+    ["a formula", "j = i MOD 4\nmasked-octet = plain-octet XOR key-octet"],
+    ["a glossary", "s = <sender>\nc = SMTP client IP (easily readable)\nts = Draft Technical Specification"],
     ["a legend", "s = <sender>\no = domain of <sender>\np = the name of <ip>"],
     ["parameters", 'dest_addr="a:1"/"a:2";\nsrc_addr="b:1"/"b:2"'],
   ])("%s gives no rule, and hides no import", async (_, other) => {
@@ -89,6 +101,28 @@ describe("other notations beside ABNF", () => {
     const grammar = await load(`Request for Comments: 9999\n\n${text.join("")}`);
     expect(codes(grammar, "props")).toEqual(["chosen-definition"]);
     expect(accepted(grammar, "props", ["M:a.", "a."])).toEqual(["M:a."]);
+  });
+});
+
+describe("a rule that a document prints twice", () => {
+  const twice = (before, after) => load(rfc(`${before}\n\nport = 1*DIGIT\n\n${after}\n\nport = 2DIGIT`));
+
+  test.each([
+    ["RFC 1 has:", "This is replaced by:"],
+    ["RFC 1 has:", "The rule should read:"],
+    ["It is reproduced below:", "From now on it is:"],
+    ["OLD:", "NEW:"],
+  ])("is the second after %j and %j", async (before, after) => {
+    const grammar = await twice(before, after);
+    expect([findRule(grammar, "port").abnf, ...codes(grammar, "port")]).toEqual(["port = 2DIGIT", "chosen-definition"]);
+  });
+
+  test.each([
+    ["It is:", "It can be replaced with:"],
+    ["This updates RFC 1:", "Another form is:"],
+    ["It is:", "This updates RFC 1.  Another form is:"],
+  ])("stays in doubt after %j and %j", async (before, after) => {
+    expect(codes(await twice(before, after), "port")).toEqual(["conflicting-definitions"]);
   });
 });
 

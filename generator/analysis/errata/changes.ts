@@ -1,10 +1,11 @@
 import type { FileRule } from "../../grammar/duplicates.js";
 import { append } from "../../support/maps.js";
-import { hasAbnfMarks, type IsRule, outline } from "../../syntax/documents/clues.js";
+import type { AddBlanks } from "../../syntax/blanks/index.js";
+import { hasAbnfMarks, hasFirmAbnfMarks, namesIn, outline } from "../../syntax/documents/clues.js";
 import { type Definition, termsOf } from "../../syntax/tree.js";
-import type { FeedRecord } from "./feed.js";
-import { definitionsIn, type Quotation, readQuotation } from "./quotation.js";
+import { definitionsIn, type Notation, type Quotation, readQuotation } from "./quotation.js";
 import { meaningOf, type RuleChange, revise, Unreadable, type Version } from "./revise.js";
+import type { Texts } from "./texts.js";
 import { countTokens, splice, wording } from "./tokens.js";
 
 /** The grammar as published. Every name is in lower case. */
@@ -17,6 +18,9 @@ export interface Published {
   readonly wordings: ReadonlyMap<Definition, string>;
   /** What the errata so far have made of each rule. */
   readonly versions: ReadonlyMap<string, readonly Version[]>;
+  readonly addBlanks: AddBlanks;
+  /** The whole document, with one blank for each run of blanks. */
+  readonly text: string;
 }
 
 interface Finding {
@@ -32,13 +36,23 @@ const keyOf = ({ name }: Definition) => name.toLowerCase();
 export const namesUsedBy = ({ body }: Definition): string[] =>
   termsOf(body).flatMap((term) => (term.kind === "name" ? [term.name.toLowerCase()] : []));
 
+/** With the words of its prose, which may name a rule too. */
+const namesMentionedBy = (definition: Definition): string[] => [
+  ...namesUsedBy(definition),
+  ...termsOf(definition.body).flatMap((term) => (term.kind === "prose" ? namesIn(term.text) : [])),
+];
+
 /** What a record does to the rules. Throws `Unreadable` where it seems to do something and that is not clear. */
-export function findChanges(record: FeedRecord, published: Published): Finding {
+export function findChanges(record: Texts, published: Published): Finding {
   const isRule = (name: string) => published.defined.has(name) || published.used.has(name);
-  const original = readQuotation(record.original, isRule);
-  const corrected = readQuotation(record.corrected, isRule);
+  const notation = { isRule, addBlanks: published.addBlanks };
+  const original = readQuotation(record.original, notation);
+  const corrected = readQuotation(record.corrected, notation);
   const { removed, added } = differences(original, corrected, published);
   if (added.length > 0 && corrected.elisions > original.elisions) throw new Unreadable("it leaves out part of a rule");
+
+  const inWords = added.find((definition) => corrected.inWords.has(definition) && isRule(keyOf(definition)));
+  if (inWords) throw new Unreadable(`its "${inWords.name}" is given only in words`);
 
   const results = [...new Set(added.map(keyOf))].flatMap((key) => {
     const rule = published.rules.get(key);
@@ -56,7 +70,7 @@ export function findChanges(record: FeedRecord, published: Published): Finding {
       throw new Unreadable("it speaks of ABNF only in its sentences");
     }
   }
-  checkNotes(record, corrected, published, isRule);
+  checkNotes(record, corrected, published, notation);
   return { changes, remarks: results.filter((result) => typeof result === "string") };
 }
 
@@ -77,8 +91,19 @@ function differences(original: Quotation, corrected: Quotation, published: Publi
       return { removed: [...removed, home], added: [...added, ...definitionsIn(splice(home.abnf, before, after))] };
     }
   }
+  if (homes.length === 0 && isOtherText(original.fragments, published)) return { removed, added };
   const line = corrected.fragments.find((text) => !original.fragments.includes(text)) ?? original.fragments[0];
   throw new Unreadable(`it changes text that looks like part of a rule: ${line ?? after}`);
+}
+
+/** Whether the document prints these lines outside its rules, as an example or as pseudocode. */
+function isOtherText(lines: readonly string[], published: Published): boolean {
+  const isOther = (line: string) =>
+    published.text.includes(line.replace(/\s+/g, " ")) &&
+    definitionsWith(wording(line), published).length === 0 &&
+    !/^[/|]/.test(line) &&
+    !hasFirmAbnfMarks(outline(line).code);
+  return lines.length > 0 && lines.every(isOther);
 }
 
 function onlyIn(definitions: readonly Definition[], others: readonly Definition[]): Definition[] {
@@ -124,7 +149,7 @@ function newRules(
     if (buildsOnNew && !quoted.has(keyOf(definition))) wanted.add(keyOf(definition));
   }
   // A Set's iterator also visits what is added on the way.
-  for (const key of wanted) for (const name of chosen.get(key)?.flatMap(namesUsedBy) ?? []) wanted.add(name);
+  for (const key of wanted) for (const name of chosen.get(key)?.flatMap(namesMentionedBy) ?? []) wanted.add(name);
 
   return [...chosen]
     .filter(([key]) => wanted.has(key))
@@ -149,11 +174,11 @@ function checkPatch(changes: readonly RuleChange[], { defined, used }: Published
 }
 
 /** Early records have their correction in the notes, or further ones. Other notes only discuss rules. */
-function checkNotes(record: FeedRecord, corrected: Quotation, { rules }: Published, isRule: IsRule): void {
+function checkNotes(record: Texts, corrected: Quotation, { rules }: Published, notation: Notation): void {
   const hasCorrectedText = /\w{4}/.test(record.corrected) || corrected.definitions.length > 0;
   const start = hasCorrectedText ? record.notes.search(/should (say|read):/i) : 0;
   if (start < 0) return;
-  const { definitions } = readQuotation(record.notes.slice(start), isRule);
+  const { definitions } = readQuotation(record.notes.slice(start), notation);
   for (const definition of onlyIn(definitions, corrected.definitions)) {
     const rule = rules.get(keyOf(definition));
     if (rule?.base && onlyIn([definition], [rule.base, ...rule.rivals, ...rule.increments]).length > 0) {

@@ -4,6 +4,7 @@ import { assertUsable } from "../../grammar/select.js";
 import { append } from "../../support/maps.js";
 import { fail } from "../../syntax/diagnostic.js";
 import { documentId } from "../../syntax/documents/document.js";
+import { blanksOf } from "../../syntax/documents/index.js";
 import type { Source } from "../../syntax/source.js";
 import { findChanges, namesUsedBy, type Published } from "./changes.js";
 import type { Erratum } from "./erratum.js";
@@ -11,6 +12,7 @@ import type { FeedRecord } from "./feed.js";
 import { errataPatch } from "./patch.js";
 import { definitionsIn } from "./quotation.js";
 import { meaningOf, Unreadable, type Version } from "./revise.js";
+import { textsOf } from "./texts.js";
 import { wording } from "./tokens.js";
 
 export type { Erratum } from "./erratum.js";
@@ -41,6 +43,8 @@ export async function readErrata(input: GrammarInput, feed: Source, options: Err
     used: new Set(definitions.flatMap(namesUsedBy)),
     wordings: new Map(definitions.map((definition) => [definition, wording(definition.abnf)])),
     versions,
+    addBlanks: await blanksOf(input.grammar),
+    text: input.grammar.text.replace(/\s+/g, " "),
   };
   const errata = records.map((record) => {
     const erratum = examine(record, published);
@@ -64,7 +68,7 @@ function examine(record: FeedRecord, published: Published): Erratum {
   const { original: _original, corrected: _corrected, ...about } = record;
   const unchanged = { ...about, rules: [], changes: [], patch: undefined };
   try {
-    const { changes, remarks } = findChanges(record, published);
+    const { changes, remarks } = findChanges(textsOf(record), published);
     const remark = remarks.join("; ") || undefined;
     if (changes.length === 0) return { ...unchanged, outcome: "no-rule", remark };
     const found = { ...about, outcome: "changes-rules", remark, changes } as const;

@@ -1,7 +1,7 @@
 /** Works out one rule's new text. Whenever there is more than one reading it gives up: a wrong patch is worse. */
 import type { FileRule } from "../../grammar/duplicates.js";
 import { areEquivalent } from "../../grammar/equivalence.js";
-import type { Definition } from "../../syntax/tree.js";
+import type { Definition, GroupTerm, Term } from "../../syntax/tree.js";
 import { definitionsIn } from "./quotation.js";
 import { splice, wording } from "./tokens.js";
 
@@ -29,8 +29,22 @@ export function meaningOf({ name, incremental, body, errors, abnf }: Definition)
   if (errors.length > 0) return wording(abnf);
   return JSON.stringify([{ name }, incremental, body], (key, value) => {
     if (key === "span") return undefined;
-    return key === "name" ? value.toLowerCase() : value;
+    return key === "name" ? value.toLowerCase() : value?.kind === "choice" ? asOption(value) : value;
   });
+}
+
+/** `a / b / ""` is `[ a / b ]`. */
+function asOption(choice: GroupTerm): Term {
+  const items = choice.items.slice(0, -1);
+  const last = choice.items.at(-1);
+  if (last?.kind !== "literal" || last.chars.length > 0) return choice;
+  return {
+    kind: "repeat",
+    min: 0,
+    max: 1,
+    item: items.length > 1 ? { ...choice, items } : items[0]!,
+    span: choice.span,
+  };
 }
 
 /**
@@ -46,8 +60,11 @@ export function revise(
   const { base } = rule;
   const { name } = base ?? rule.increments[0]!;
   const quotes = removed.filter(({ incremental }) => !incremental);
-  const [corrected, another] = added.filter(({ incremental }) => !incremental);
-  if (another) throw new Unreadable(`it gives more than one new definition of "${name}"`);
+  const [corrected, ...others] = added.filter(({ incremental }) => !incremental);
+  // It may offer the same rule in two spellings.
+  if (!others.every((other) => areEquivalent(corrected!, other))) {
+    throw new Unreadable(`it gives more than one new definition of "${name}"`);
+  }
   if (quotes.length > 0 && !corrected) throw new Unreadable(`it takes away the definition of "${name}"`);
   const outcome = corrected && correct(rule, quotes, corrected, versions);
   if (corrected && !outcome) return `it corrects a definition of "${name}" that is not the one in use`;
@@ -64,6 +81,10 @@ export function revise(
   if (!replaces && increments.length === 0) return `the grammar already has its "${name}"`;
   if (replaces && !definition) throw new Unreadable(`a patch cannot take an alternative from the imported "${name}"`);
   const parts = replaces ? [definition!, ...kept, ...increments] : increments;
+  // A patch is read as it is written, so it would lift the refusal and still lack the blanks.
+  if (parts.some(({ errors }) => errors.some(({ code }) => code === "implied-blanks"))) {
+    throw new Unreadable(`its "${name}" implies blanks and comments, which a patch must write out`);
+  }
   return { name, abnf: parts.map(({ abnf }) => abnf).join("\n"), replaces, amends: outcome?.amends ?? [] };
 }
 

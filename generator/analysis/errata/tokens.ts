@@ -1,4 +1,5 @@
 /** Errata quote parts of rules, and rules that do not parse, so quotations are compared token by token. */
+import { PROSE } from "../../syntax/prose.js";
 
 interface Token {
   readonly key: string;
@@ -6,13 +7,18 @@ interface Token {
   readonly end: number;
 }
 
-const TOKEN = /;.*|(?:%[si])?"[^"\n]*"?|<[^>]*>?|%[\w.-]+|[a-z][\w-]*|\d*[*#]\d*|\d+|=\/|\S/gi;
+const TOKEN = new RegExp(
+  String.raw`;.*|(?:%[si])?"[^"\n]*"?|${PROSE}|<[^>]*|%[\w.-]+|[a-z][\w-]*|\d*[*#]\d*|\d+|=/|\S`,
+  "gi",
+);
 
 function tokensOf(text: string): Token[] {
   return [...text.matchAll(TOKEN)]
     .filter(([written]) => !written.startsWith(";"))
     .map(({ 0: written, index }) => ({
-      key: written.includes('"') ? written : written.toLowerCase().replace(/\s+/g, " "),
+      key: written.includes('"')
+        ? written
+        : written.toLowerCase().replace(/\s+/g, " ").replaceAll("_", "-").replace(/^\|$/, "/"),
       start: index,
       end: index + written.length,
     }));
@@ -20,7 +26,7 @@ function tokensOf(text: string): Token[] {
 
 const join = (tokens: readonly Token[]) => `\n${tokens.map(({ key }) => `${key}\n`).join("")}`;
 
-/** Equal for texts that differ only in layout, comments and the case of names. One is in another if its tokens are. */
+/** Equal for texts that differ only in layout, comments, `|` and the spelling of names. One is in another if its tokens are. */
 export const wording = (text: string): string => join(tokensOf(text));
 
 export const countTokens = (text: string): number => tokensOf(text).length;

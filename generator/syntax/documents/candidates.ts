@@ -4,6 +4,8 @@ import type { Head, IsRule } from "./clues.js";
 import { type Block, isLabelledAbnf } from "./document.js";
 import { brokenHead, type Extent, headAt, isComment, measure } from "./extent.js";
 
+const LEAD_IN_LINES = 3;
+
 /** Lines that are laid out like a rule: `name =`, and all that continues it. */
 export interface Candidate extends Extent {
   readonly head: Head;
@@ -52,6 +54,36 @@ function restOf(rule: Candidate, block: Block, isRule: IsRule): Candidate | unde
   const head = { name: rule.head.name, operator: "=/", spaced: true, body: first.text.slice(1) };
   const name = rule.extends ?? /[\w-]+/.exec(rule.block.lines[rule.at]!.text)![0];
   return { head, block, from: 0, at: 0, extends: name, ...measure(block, 0, head, isRule) };
+}
+
+/** The rows of candidates that have only comments between them. */
+export function runsOf(candidates: readonly Candidate[]): Candidate[][] {
+  const runs: Candidate[][] = [];
+  for (const candidate of candidates) {
+    const last = runs.at(-1)?.at(-1);
+    const follows = last?.block === candidate.block && last.block.lines.slice(last.to, candidate.from).every(isComment);
+    if (follows) runs.at(-1)!.push(candidate);
+    else runs.push([candidate]);
+  }
+  return runs;
+}
+
+/** For each candidate, the last lines of the paragraph before its run. */
+export function leadInsOf(candidates: readonly Candidate[]): Map<Candidate, string> {
+  return new Map(
+    runsOf(candidates).flatMap((run) => {
+      const { block, from } = run[0]!;
+      const above = block.lines.slice(Math.max(from - LEAD_IN_LINES, 0), from);
+      const paragraph = above.slice(
+        Math.max(
+          above.findLastIndex(({ gap }) => gap === "blank"),
+          0,
+        ),
+      );
+      const leadIn = from > 0 ? paragraph.map(({ text }) => text).join(" ") : (block.leadIn ?? "");
+      return run.map((candidate) => [candidate, leadIn]);
+    }),
+  );
 }
 
 /** The candidate as ABNF proper: its name at the margin, and each later line indented. */

@@ -8,8 +8,11 @@ const FUNCTION_WORDS = new Set(
   then these this to was when where which will with`.split(/\s+/),
 );
 
+/** Function words that are rules in mail. */
+const MAIL_WORD = /^(from|to|by|for|with)$/;
+
 /** The start of a rule, also as other notations and slips of the pen spell it. */
-const HEAD = /^<?(\d*[A-Za-z][\w.-]*)>?(\s*)(=\/|=(?![=>])|::?=)(\s?)/;
+const HEAD = /^<?(\d*[A-Za-z][\w.+-]*(?<!\+))>?(\s*)(=\/|=(?![=>])|::?=)(\s?)/;
 
 /** Whether a name, in lower case, is known to be a rule's. */
 export type IsRule = (name: string) => boolean;
@@ -72,8 +75,9 @@ export const hasAbnfMarks = (code: string): boolean =>
 /** The same, less the choice of strings, which CDDL and examples of parameters have too. */
 export const hasFirmAbnfMarks = (code: string): boolean => hasAbnfMarks(code.replaceAll('""', "x"));
 
-/** Whether it has a call, an index or arithmetic: `f(x)`, `a[i]`, `a + b`. */
-export const hasProgramMarks = (code: string): boolean => /(?<![\w*#-])[A-Za-z][\w-]*[([]|\w [-+*^] \w/.test(code);
+/** Whether it has a call, an index or arithmetic: `f(x)`, `a[i]`, `a + b`, `a XOR b`. */
+export const hasProgramMarks = (code: string): boolean =>
+  /(?<![\w*#-])[A-Za-z][\w-]*[([]|\w ([-+*^]|XOR|MOD) \w/.test(code);
 
 const FOREIGN_CHARACTER = /[^\w\s"<>%*#/|()[\]-]/;
 
@@ -83,6 +87,18 @@ export const hasAbnfAlphabet = (code: string): boolean => !FOREIGN_CHARACTER.tes
 /** A typo leaves a stray character or two. Text in some other notation has more, or has no element at all. */
 export const isNearlyAbnf = (code: string): boolean =>
   /[A-Za-z"%<]/.test(code) && code.split(FOREIGN_CHARACTER, 4).length <= 3;
+
+/** Whether it is only words, though it may parse: `Fully Qualified Host Name`, `name as defined in [SASL]`. */
+export function isPhrase(code: string, isRule: IsRule): boolean {
+  const words = wordsIn(code);
+  if (/["%*#/|<]/.test(code) || words.length < 3) return false;
+  const others = words.filter((word) => !isRule(word.toLowerCase()));
+  if (others.filter((word) => FUNCTION_WORDS.has(word) && !MAIL_WORD.test(word)).length >= 2) return true;
+  // A row of imported rules has hyphens, digits or inner capitals, or else no capital at all.
+  if (others.length < words.length || /[\d_[-]|[a-z][A-Z]/.test(code) || !/[a-z]/.test(code)) return false;
+  const capitalised = words.filter((word) => /^[A-Z]/.test(word));
+  return capitalised.length === words.length || (capitalised.length > 0 && words.length > 4);
+}
 
 /** Whether it reads as part of a sentence or caption, given the names that are known to be rules. */
 export function isProse(code: string, isRule: IsRule): boolean {

@@ -5,10 +5,9 @@
  */
 import { append } from "../../support/maps.js";
 import { isCoreName } from "../core.js";
-import type { Candidate } from "./candidates.js";
+import { type Candidate, runsOf } from "./candidates.js";
 import { hasAbnfAlphabet, hasAbnfMarks, hasFirmAbnfMarks, isNearlyAbnf, namesIn } from "./clues.js";
 import { isLabelledAbnf, mayHoldAbnf } from "./document.js";
-import { isComment } from "./extent.js";
 import { type Doubt, findDoubts } from "./foreign.js";
 
 /** What the reader makes of a candidate. */
@@ -51,7 +50,9 @@ export function chooseRules(candidates: readonly Candidate[], trial: Trial): Can
   // A Set's iterator also visits what is added on the way.
   for (const facts of chosen) {
     choose(facts.neighbours.filter((other) => fitsBeside(other, facts)));
-    for (const name of [...facts.uses, ...bracketedNamesIn(facts.candidate)]) {
+    // The words of a sentence are not names.
+    const uses = facts.doubt && !facts.parses ? [] : facts.uses;
+    for (const name of [...uses, ...bracketedNamesIn(facts.candidate)]) {
       if (needed.has(name)) continue;
       needed.add(name);
       if (!defined.has(name)) choose(bestDefinitions(byName.get(name) ?? []));
@@ -89,18 +90,6 @@ function gatherFacts(candidates: readonly Candidate[], { parses, isDefinition }:
     }
     return all.filter(({ doubt }) => doubt !== "schema");
   });
-}
-
-/** The rows of candidates that have only comments between them. */
-function runsOf(candidates: readonly Candidate[]): Candidate[][] {
-  const runs: Candidate[][] = [];
-  for (const candidate of candidates) {
-    const last = runs.at(-1)?.at(-1);
-    const follows = last?.block === candidate.block && last.block.lines.slice(last.to, candidate.from).every(isComment);
-    if (follows) runs.at(-1)!.push(candidate);
-    else runs.push([candidate]);
-  }
-  return runs;
 }
 
 /** The names that it writes as `<name>`, in lower case. */

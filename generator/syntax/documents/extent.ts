@@ -40,6 +40,7 @@ export function measure(block: Block, at: number, head: Head, isRule: IsRule): E
   const codes: string[] = [];
   let depth = 0;
   let afterComment = false;
+  let commentColumn = columnOfComment(first);
   const take = (text: string) => {
     const { code, hasComment } = outline(text);
     if (code) codes.push(code);
@@ -61,18 +62,33 @@ export function measure(block: Block, at: number, head: Head, isRule: IsRule): E
       afterComment = true;
       // One at the rule's own margin belongs to the next rule, unless this one goes on below it.
       if (!isUnder || to < index) continue;
-    } else if (last?.endsWith("<") && isUnder && line.gap !== "blank") {
-      codes[codes.length - 1] = last.slice(0, -1);
+    } else if (last?.endsWith("<") && (line.gap === "none" || (isUnder && line.gap === "page"))) {
+      codes.pop();
+      if (last !== "<") codes.push(last.slice(0, -1));
       take(`<${text}`);
     } else if (isUnder && line.gap === "none") {
-      if (afterComment && !isOpen && isOverflow(code, wrapped.size > 0, isRule)) wrapped.add(line);
+      const isPlain = line.indent > commentColumn && isWords(code, isRule);
+      if (afterComment && !isOpen && (isPlain || isOverflow(code, wrapped.size > 0, isRule))) wrapped.add(line);
       else take(text);
+    } else if (!last && afterComment && !isUnder) {
+      // Its comment is all that it has.
+      break;
     } else if (isOpen ? couldBeAbnf(code, isRule) : resumes(line, code, first, isLabelledAbnf(block), isRule)) {
       take(text);
     } else break;
+    if (!wrapped.has(line)) commentColumn = columnOfComment(line);
     to = index + 1;
   }
   return { to, code: codes.join(" "), opening: codes[0] ?? "", wrapped };
+}
+
+const columnOfComment = ({ text, indent }: Line) =>
+  outline(text).hasComment ? indent + text.lastIndexOf(";") : Number.POSITIVE_INFINITY;
+
+/** Several words, not all of them rules. Set in under a comment's text, they are more of it. */
+function isWords(code: string, isRule: IsRule): boolean {
+  const names = namesIn(code);
+  return /^\w[\w\s.,:'()-]*$/.test(code) && names.length > 1 && !names.every(isRule);
 }
 
 /** Whether a line under a comment is more of that comment. A lone word is, only where others overflowed before. */

@@ -5,7 +5,7 @@
  */
 import { isCoreName } from "../core.js";
 import type { Candidate } from "./candidates.js";
-import { hasFirmAbnfMarks, hasProgramMarks, type IsRule, isProse, namesIn } from "./clues.js";
+import { hasFirmAbnfMarks, hasProgramMarks, type IsRule, isPhrase, isProse, namesIn } from "./clues.js";
 import { isLabelledAbnf } from "./document.js";
 
 /** A schema is in another formal notation. An aside is a sentence, a number or a statement of a program. */
@@ -45,15 +45,15 @@ export function findDoubts(
   const doubts = new Map<Candidate, Doubt>();
   for (const run of runs) {
     const isLegend = count(run, "abnf") === 0 && count(run, "aside") >= Math.max(run.length / 3, 2);
-    const isSchema = count(run, "schema") > count(run, "abnf");
-    const isGrammar = count(run, "abnf") > 0 && !isSchema;
+    const isSchemaRun = count(run, "schema") > count(run, "abnf");
+    const isGrammar = count(run, "abnf") > 0 && !isSchemaRun;
     for (const candidate of run) {
       const look = looks.get(candidate)!;
       const isAmongSchemas = nearest.has(candidate) ? nearest.get(candidate) === "schema" : isSchemaDocument;
       const fitsGrammar = look === "unclear" || (look === "aside" && parses(candidate));
       if (look === "abnf" || (isGrammar && fitsGrammar)) continue;
       if (look !== "unclear") doubts.set(candidate, look);
-      else if (isSchema || (isAmongSchemas && hasPlainType(candidate))) doubts.set(candidate, "schema");
+      else if (isSchemaRun || (isAmongSchemas && hasPlainType(candidate))) doubts.set(candidate, "schema");
       else if (isLegend || isAmongSchemas) doubts.set(candidate, "company");
     }
   }
@@ -61,15 +61,20 @@ export function findDoubts(
 }
 
 function lookOf(candidate: Candidate, parses: boolean, isRule: IsRule): Look {
-  const { block, head, code, opening } = candidate;
+  const { block, head, code } = candidate;
   if (isLabelledAbnf(block)) return "abnf";
-  if (isTypeOrEbnf(candidate)) return "schema";
-  if (namesIn(code).some((name) => CDDL_TYPE.test(name) && !isRule(name))) return "schema";
-  if (!parses && !/%(?!\s?\d)/.test(code) && [opening, code].some(hasSchemaMarks)) return "schema";
+  if (isSchema(candidate, parses, isRule)) return "schema";
   if (isAside(candidate, isRule)) return "aside";
+  if (!parses && !hasFirmAbnfMarks(code) && code !== candidate.opening && isProse(code, isRule)) return "aside";
   // An example of parameters: `q=0.5`, `addr="a"/"b";`
   if (!head.spaced && !hasFirmAbnfMarks(code)) return parses ? "unclear" : "aside";
   return head.operator === "=/" || isOnlyAbnf(code) ? "abnf" : "unclear";
+}
+
+export function isSchema(candidate: Candidate, parses: boolean, isRule: IsRule): boolean {
+  const { code, opening } = candidate;
+  if (isTypeOrEbnf(candidate) || namesIn(code).some((name) => CDDL_TYPE.test(name) && !isRule(name))) return true;
+  return !parses && !/%(?!\s?\d)/.test(code) && [opening, code].some(hasSchemaMarks);
 }
 
 /** Whether its `::=` is that of ASN.1, or of the EBNF of W3C specifications. */
@@ -84,7 +89,7 @@ const hasSchemaMarks = (code: string) => SCHEMA_MARKS.some((mark) => mark.test(c
 const isOnlyAbnf = (code: string) => hasFirmAbnfMarks(code) || /"" [\w([<"]|[\w)\]>] ""/.test(code);
 
 function isAside({ block, at, opening: code }: Candidate, isRule: IsRule): boolean {
-  if (isProse(code, isRule) || NUMBERS.test(code)) return true;
+  if (isProse(code, isRule) || isPhrase(code, isRule) || NUMBERS.test(code)) return true;
   const names = namesIn(code);
   if (/%(?!\s?\d)/.test(code) || names.some((name) => isCoreName(name))) return false;
   const endsInSemicolon = /^[^;]*\S;$/.test(block.lines[at]!.text);

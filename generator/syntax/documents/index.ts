@@ -1,4 +1,4 @@
-import { impliedBlanks } from "../blanks/index.js";
+import { type AddBlanks, impliedBlanks } from "../blanks/index.js";
 import type { Diagnostic } from "../diagnostic.js";
 import type { Excerpt } from "../excerpt.js";
 import type { Source } from "../source.js";
@@ -21,12 +21,21 @@ interface Description extends DocumentInfo {
 
 /** The rules of an RFC or draft, one excerpt each, in the document's order. Undefined for a plain ABNF file. */
 export async function findAbnf(source: Source): Promise<Excerpt[] | undefined> {
+  const rules = await printedRules(source);
+  return rules?.map(impliedBlanks(source.text, rules));
+}
+
+/** Adds the blanks that a document implies to a rule that is written in its notation, as an erratum's is. */
+export async function blanksOf(source: Source): Promise<AddBlanks> {
+  return impliedBlanks(source.text, (await printedRules(source)) ?? []);
+}
+
+async function printedRules(source: Source): Promise<Excerpt[] | undefined> {
   const document = await documentOf(source);
   if (!document) return undefined;
   const candidates = findCandidates(document.blocks.map(unpacked));
   checkCandidates(source, candidates);
-  const rules = findRules(candidates, source);
-  return rules.map(impliedBlanks(source.text, rules));
+  return findRules(candidates, source);
 }
 
 /** A plain ABNF file has no identity and no references. */

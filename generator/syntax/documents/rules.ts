@@ -2,8 +2,8 @@ import { isCoreName } from "../core.js";
 import type { Excerpt } from "../excerpt.js";
 import { readAbnf } from "../reader.js";
 import type { Source } from "../source.js";
-import { type Candidate, excerptOf } from "./candidates.js";
-import { hasAbnfMarks, hasFirmAbnfMarks, type IsRule, isProse } from "./clues.js";
+import { type Candidate, excerptOf, leadInsOf } from "./candidates.js";
+import { hasAbnfMarks, hasFirmAbnfMarks, type IsRule, isPhrase, isProse } from "./clues.js";
 import { chooseRules } from "./evidence.js";
 import { isTypeOrEbnf } from "./foreign.js";
 import { asProse, withoutSlips, withPlainHead } from "./slips.js";
@@ -18,7 +18,11 @@ export function findRules(candidates: readonly Candidate[], source: Source): Exc
   const rules = chooseRules(candidates, { isDefinition, parses: (one) => isDefinition(one) && sound.has(one) });
   const names = new Set(rules.map(({ head }) => head.name));
   const isRule = (name: string) => names.has(name) || isCoreName(name);
-  return rules.map((rule) => (isDefinition(rule) ? ruleOf(rule, isRule) : excerptOf(rule)));
+  const leadIns = leadInsOf(candidates);
+  return rules.map((rule) => ({
+    ...(isDefinition(rule) ? ruleOf(rule, isRule) : excerptOf(rule)),
+    leadIn: leadIns.get(rule),
+  }));
 }
 
 /** `:=` and `::=` define rules only in a document that has ABNF after them. Elsewhere they assign, or define types. */
@@ -33,11 +37,12 @@ function operatorsOf(sound: readonly Candidate[], { text }: Source): Set<string>
 /** A candidate as the ABNF that it means, given that it is meant as a rule. */
 export function ruleOf(candidate: Candidate, isRule: IsRule): Excerpt {
   const excerpt = withPlainHead(excerptOf(candidate));
-  if (isSound(excerpt)) return excerpt;
-  return isInWords(candidate, isRule) ? asProse(excerpt) : withoutSlips(excerpt);
+  const isProseRule = isSound(excerpt) ? isPhrase(candidate.code, isRule) : isInWords(candidate, isRule);
+  return isProseRule ? asProse(excerpt) : withoutSlips(excerpt);
 }
 
 const isInWords = ({ code, opening }: Candidate, isRule: IsRule) =>
   code === "" || /^\/\/|^\{[^"]*\}$/.test(code) || (isProse(opening, isRule) && !/["*/|]/.test(opening));
 
-const isSound = (excerpt: Excerpt) => readAbnf(excerpt).diagnostics.every(({ severity }) => severity !== "error");
+export const isSound = (excerpt: Excerpt) =>
+  readAbnf(excerpt).diagnostics.every(({ severity }) => severity !== "error");

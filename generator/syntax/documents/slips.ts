@@ -9,19 +9,29 @@ type Slip = readonly [written: RegExp, meant: (...parts: string[]) => string];
 
 const hexOf = (char: string) => char.charCodeAt(0).toString(16).toUpperCase();
 
+const valuesOf = (first: string, last?: string) => (last ? `%x${first}-${last}` : `%x${first}`);
+
+const plainName = (name: string) => name.replace(/[.+]/g, "-");
+
 /** Each is tried where a token starts. */
 const SLIPS: readonly Slip[] = [
   // Not `b* c`, which may repeat b, nor `0 digit`, which may start with the digit 0.
   [/(?<=[\s(/|[=])(\d*[*#]\d*)\s+(?=[A-Za-z("<%[])/y, (repeat) => repeat],
   [/(?<=[\s(/|[=])([2-9]|[1-9]\d) (?=\(|[A-Z]{3})/y, (count) => count],
-  [/%x([\da-f]+)(?:-%x|\.\.(?:%x)?)([\da-f]+)\b/iy, (first, last) => `%x${first}-${last}`],
+  [/%x([\da-f]+)(?:-%x|\.\.(?:%x)?)([\da-f]+)\b/iy, valuesOf],
+  [/0x([\da-f]{2,6})(?:-(?:0x)?([\da-f]{2,6}))?(?![\w-])/iy, valuesOf],
+  // With no base, only a letter shows that it is hexadecimal.
+  [/%(?=[\d%-]*[a-f])(\d[\da-f])(?:-%?([\da-f]{2}))?(?![\w-])/iy, valuesOf],
   [/"(\d)" ?\.\. ?"(\d)"/y, (first, last) => `%x${hexOf(first)}-${hexOf(last)}`],
   // Whether 'a' also matches "A" is anybody's guess, so these have no letters.
   [/[`']([ !#-&(-@[-~])(?<![a-z])'/y, (char) => `"${char}"`],
+  [/(?<![\w.+-])([a-z][\w-]*(?:[.+][\w-]+)+)/iy, plainName],
+  // The full stop of the sentence that the rule ends.
+  [/(?<=[")\]])\.(?=\s*$)/y, () => ""],
   [/([/|])(?=[ \t]*;[ \t]*empty\s*$)/iy, (bar) => `${bar} ""`],
 ];
 
-const TOKEN = new RegExp(String.raw`;.*|"[^"\n]*"?|${PROSE}|%[\w.-]+|[a-z][\w-]*|\d+|\S`, "giy");
+const TOKEN = new RegExp(String.raw`;.*|"[^"\n]*"?|'\w'|${PROSE}|%[\w.-]+|[a-z][\w-]*|\d+|\S`, "giy");
 
 /** The comments above a rule, its name, and its operator. */
 const HEAD = /^((?:;.*\n)*)(<[A-Za-z][\w-]*>|[^\s:=]+)(\s*)(:*=)\/?/;
@@ -38,8 +48,10 @@ export function withPlainHead(excerpt: Excerpt): Excerpt {
 
 export function withoutSlips(excerpt: Excerpt): Excerpt {
   const { text } = excerpt;
-  const edits: Edit[] = [];
-  for (let at = HEAD.exec(text)?.[0].length ?? text.length; at < text.length; ) {
+  const [head = text, above = "", name = ""] = HEAD.exec(text) ?? [];
+  const renaming = { start: above.length, end: above.length + name.length, text: plainName(name) };
+  const edits: Edit[] = renaming.text === name ? [] : [renaming];
+  for (let at = head.length; at < text.length; ) {
     const edit = slipAt(text, at);
     if (edit) edits.push(edit);
     TOKEN.lastIndex = at;
@@ -68,7 +80,8 @@ export function asProse(excerpt: Excerpt): Excerpt {
   // One word would be taken for the name of a rule.
   if (!words.includes(" ") || /[<>]/.test(words)) return excerpt;
   const blanks = body.length - body.trimStart().length;
-  return edited(excerpt, [{ start: start + blanks, end: start + body.length, text: `<${words}>` }]);
+  const edit = { start: start + blanks, end: start + body.length, text: `<${words}>` };
+  return { ...edited(excerpt, [edit]), isInWords: true };
 }
 
 function mended(excerpt: Excerpt, edits: readonly Edit[]): Excerpt {
