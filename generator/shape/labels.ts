@@ -56,7 +56,9 @@ export const canMatch = ({ measures }: Sketcher, { expr }: { expr: Expr }): bool
 
 /** The choice that gives an object its `kind`, with those inside it that stand for one of its alternatives. */
 export function decidingChoices(sketcher: Sketcher, sketch: Sketch): ChoiceStretch[] {
-  const choices = sketch.filter((one) => one.kind === "choice").filter((one) => one.alternatives.length < 2 || !isSigns(sketcher, one.alternatives));
+  const choices = sketch
+    .filter((one) => one.kind === "choice")
+    .filter((one) => one.alternatives.length < 2 || !isSigns(sketcher, one.alternatives));
   const choice = choices.find((one) => isNamed([one])) ?? choices[0];
   return choice ? withInnerChoices(sketcher, choice) : [];
 }

@@ -9,6 +9,11 @@ const check = async (abnf, options?) =>
 
 test.each([
   ['s = "x" / t\nt = "(" t ")"\nu = t', {}, 'matches-nothing: rule "t" can match nothing'],
+  [
+    's = "[" a / b "]"\na = 1*ALPHA\nb = 1*DIGIT',
+    {},
+    'split-brackets: in rule "s", this alternative opens "[" and only another closes it',
+  ],
   ['s = 1*DIGIT / "10" / "x"', {}, 'dead-alternative: in rule "s", this alternative is never chosen'],
   ['s = "(" [ s ] ")" / "(" s ")"', {}, 'dead-alternative: in rule "s", this alternative is never chosen'],
   ['s = "a"\nt = "b"', { rules: ["s"] }, 'unreachable: no start rule reaches "t"'],
@@ -35,9 +40,27 @@ test.each([
 test.each([
   ["ambiguity that no field shows", 's = *"a" *"a" t\nt = "t"'],
   ["blanks that either field could take", 's = a b\na = "a" ws\nb = ws "b"\nws = *WSP'],
+  ["a keyword before a catch-all", 's = on / word\non = "on"\nword = 1*ALPHA'],
+  ["a keyword after a list of catch-alls", 's = *( ";" p ) [ ";" q ]\np = 1*ALPHA "=" DIGIT\nq = "q=" DIGIT'],
+  ["a last separator that could also begin an empty item", "s = row *( LF row ) [ LF ]\nrow = *ALPHA"],
+  ["a list of brackets", 's = "(" / ")" / "[" / "]"'],
+  ["comparisons", 's = "<" n / ">" n / n "<=" n\nn = 1*DIGIT'],
+  ["intervals", 's = "[" n ")" / "(" n "]"\nn = 1*DIGIT'],
   ["a short alternative before a longer one", 's = "a" / "ab"'],
 ])("%s is no finding", async (_, abnf) => {
   expect(await check(abnf)).toEqual([]);
+});
+
+test("ambiguities that lose a field come first, then those that move text, then those that only rename it", async () => {
+  const abnf = `renames = word / letters
+moves = word letters
+loses = word [ letters ]
+keyword-and-more = on / word / letters
+on = "on"
+word = 1*ALPHA
+letters = 1*%x61-7A`;
+  const rules = (await check(abnf, { disable: ["dead-alternative"] })).map((finding) => finding.split('"')[1]);
+  expect(rules).toEqual(["loses", "moves", "renames", "keyword-and-more"]);
 });
 
 test("errors come first, and rules that reach one get no lints", async () => {

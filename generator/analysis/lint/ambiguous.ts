@@ -14,21 +14,46 @@ import { findTwoReadings, type Reading } from "./two-readings.js";
 /** A repeat keeps at most this many optional turns. */
 const SPARE_TURNS = 4;
 
+/** The search goes on for this many inputs after the first, in case a longer one does more harm. */
+const MOST_WEIGHED = 20;
+
+/** What taking the wrong reading does to a result, the worst first. */
+const HINTS = {
+  loses: "one reading has fewer fields; the earlier alternative wins, and a repeat takes all that it can",
+  moves: "text moves between fields; the earlier alternative wins, and a repeat takes all that it can",
+  renames: "the earlier alternative wins, and a repeat takes all that it can",
+};
+
+type Harm = keyof typeof HINTS;
+
+const rankOf = ({ harm }: { harm: Harm }): number => Object.keys(HINTS).indexOf(harm);
+
+interface Value {
+  readonly field: Field;
+  readonly text: string;
+}
+
+interface Ambiguity {
+  readonly input: string;
+  readonly readings: readonly (readonly Value[])[];
+  readonly harm: Harm;
+}
+
 function shorten(term: Term): Term {
   return term.kind === "repeat" && term.max < Infinity
     ? { ...term, max: Math.min(term.max, term.min + SPARE_TURNS) }
     : term;
 }
 
-/** Each rule is blamed only for its own fields, so that one cause gives one finding. */
+/** Each rule is blamed only for its own fields, so that one cause gives one finding. The most harmful come first. */
 export function ambiguous(context: LintContext): Finding[] {
   const { results, productions, captures } = inferShapes(context.grammar, context.rules);
   const fields: (Field | undefined)[] = [...new Set(captures.map(({ field }) => field))];
   const tags = new Map(fields.map((field, tag) => [field, tag]));
   const { richer, plainer } = approximate(context);
 
-  return results.flatMap(({ rule, shape, production }) => {
-    if (shape.kind !== "object") return [];
+  const ambiguities = results.flatMap(({ rule, shape, production }) => {
+    if (shape.kind !== "object" || shape.rule !== rule) return [];
 
     const ownFields = (term: Term): Term => {
       const [open, inner] = term.kind === "sequence" ? term.items : [];
@@ -42,16 +67,41 @@ export function ambiguous(context: LintContext): Finding[] {
     const build = (measures: Measures): Nfa | Unsuited => attempt(() => inlineNfa(measures, body, BUDGETS.token.nodes));
     const first = build(richer);
     const nfa = first instanceof Unsuited ? build(plainer) : first;
-    const found = nfa instanceof Unsuited ? undefined : findTwoReadings(nfa);
-    if (!found) return [];
-    const [one, other] = found.readings.map((reading) => describe(reading, [...found.input], fields));
-    if (one === other) return [];
-    return {
-      message: `rule "${rule.name}" is ambiguous: ${JSON.stringify(found.input)} reads as ${one} or as ${other}`,
-      span: rule.span,
-      hint: "the earlier alternative wins, and a repeat takes all that it can",
-    };
+    const found = nfa instanceof Unsuited ? undefined : worstAmbiguity(nfa, fields);
+    return found ? { rule, ...found } : [];
   });
+
+  return ambiguities
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .map(({ rule, input, readings, harm }) => ({
+      message: `rule "${rule.name}" is ambiguous: ${JSON.stringify(input)} reads as ${readings.map(describe).join(" or as ")}`,
+      span: rule.span,
+      hint: HINTS[harm],
+    }));
+}
+
+function worstAmbiguity(nfa: Nfa, fields: readonly (Field | undefined)[]): Ambiguity | undefined {
+  let worst: Ambiguity | undefined;
+  let weighed = 0;
+  for (const { input, readings: tags } of findTwoReadings(nfa)) {
+    const readings = tags.map((reading) => valuesOf(reading, [...input], fields));
+    const harm = harmOf(readings[0]!, readings[1]!);
+    if (harm && (!worst || rankOf({ harm }) < rankOf(worst))) worst = { input, readings, harm };
+    if (worst?.harm === "loses" || (worst && ++weighed > MOST_WEIGHED)) break;
+  }
+  return worst;
+}
+
+/** Undefined if the readings look the same, or if one only adds an empty item to the end of a list, which never wins. */
+function harmOf(one: readonly Value[], other: readonly Value[]): Harm | undefined {
+  const withoutEmptyEnds = (values: readonly Value[]): Value[] =>
+    values.filter(
+      ({ field, text }, at) =>
+        text || !field.isArray || values.slice(at).some((later) => later.field === field && later.text),
+    );
+  if (describe(withoutEmptyEnds(one)) === describe(withoutEmptyEnds(other))) return undefined;
+  if (one.length !== other.length) return "loses";
+  return one.some(({ text }, at) => text !== other[at]!.text) ? "moves" : "renames";
 }
 
 /**
@@ -81,19 +131,23 @@ function approximate({ grammar, measures }: LintContext): { richer: Measures; pl
   return { richer: level(true), plainer: level(false) };
 }
 
-/** The fields of a reading with their text, as in `{ scheme: "a", path: "" }`. */
-function describe(reading: Reading, chars: readonly string[], fields: readonly (Field | undefined)[]): string {
-  const values: { key: string; start: number; end: number }[] = [];
-  const open: (typeof values)[number][] = [];
+function valuesOf(reading: Reading, chars: readonly string[], fields: readonly (Field | undefined)[]): Value[] {
+  const spans: { field: Field; start: number; end: number }[] = [];
+  const open: (typeof spans)[number][] = [];
   for (const [at, tags] of reading.entries()) {
     for (const tag of tags) {
       if (tag === CLOSE) open.pop()!.end = at;
       else {
-        values.push({ key: fields[tag]!.key, start: at, end: chars.length });
-        open.push(values.at(-1)!);
+        spans.push({ field: fields[tag]!, start: at, end: chars.length });
+        open.push(spans.at(-1)!);
       }
     }
   }
-  const members = values.map(({ key, start, end }) => `${key}: ${JSON.stringify(chars.slice(start, end).join(""))}`);
+  return spans.map(({ field, start, end }) => ({ field, text: chars.slice(start, end).join("") }));
+}
+
+/** As in `{ scheme: "a", path: "" }`. */
+function describe(values: readonly Value[]): string {
+  const members = values.map(({ field, text }) => `${field.key}: ${JSON.stringify(text)}`);
   return members.length ? `{ ${members.join(", ")} }` : "{}";
 }

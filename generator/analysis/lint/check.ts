@@ -10,6 +10,7 @@ import type { Lint } from "./lint.js";
 import { LINT_NAMES, type LintName } from "./names.js";
 import { oldNotation } from "./old-notation.js";
 import { coreRedefined, matchesNothing, slowEngine, unreachable } from "./rules.js";
+import { splitBrackets } from "./split-brackets.js";
 
 export interface CheckOptions {
   /** The start rules. By default every rule is checked. */
@@ -19,6 +20,7 @@ export interface CheckOptions {
 
 const LINTS: Record<LintName, Lint> = {
   "matches-nothing": matchesNothing,
+  "split-brackets": splitBrackets,
   "dead-alternative": deadAlternative,
   unreachable,
   "core-redefined": coreRedefined,

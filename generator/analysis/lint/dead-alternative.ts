@@ -1,10 +1,10 @@
 import { BUDGETS } from "../../automata/budgets.js";
 import { buildDfa } from "../../automata/deterministic.js";
 import { Unsuited } from "../../automata/nfa.js";
-import type { Choice, Expr } from "../../grammar/model.js";
-import { children, sequence, type Term } from "../../terms/terms.js";
+import type { Choice } from "../../grammar/model.js";
+import { sequence, type Term } from "../../terms/terms.js";
 import { type Abstraction, abstractGrammar } from "../symbols.js";
-import type { Finding, LintContext } from "./lint.js";
+import { choicesIn, type Finding, type LintContext } from "./lint.js";
 
 /** Alternatives whose every match is also a match of an earlier one, which wins. */
 export function deadAlternative({ grammar, measures, rules }: LintContext): Finding[] {
@@ -14,7 +14,7 @@ export function deadAlternative({ grammar, measures, rules }: LintContext): Find
     abstractGrammar(grammar, ({ id }) => id),
   ];
   return rules.flatMap((rule) =>
-    [...new Set(choicesIn(rule.body))].flatMap((choice) => {
+    choicesIn(rule.body).flatMap((choice) => {
       const winners = findWinners(abstractions[0]!, choice) ?? findWinners(abstractions[1]!, choice);
       const [first, ...others] = choice.items.filter(
         (item, index) => winners && !winners.has(index) && measures.shortest(item) < Infinity,
@@ -30,10 +30,6 @@ export function deadAlternative({ grammar, measures, rules }: LintContext): Find
       };
     }),
   );
-}
-
-function choicesIn(expr: Expr): Choice[] {
-  return [...(expr.kind === "choice" ? [expr] : []), ...(children(expr) as Expr[]).flatMap(choicesIn)];
 }
 
 /** With a tag at the end of each alternative, the accepting states say which ones can win. */

@@ -1,6 +1,7 @@
-import type { Grammar, Rule } from "../../grammar/model.js";
+import type { Choice, Expr, Grammar, Rule } from "../../grammar/model.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
 import type { Measures } from "../../terms/measure.js";
+import { children } from "../../terms/terms.js";
 
 export interface LintContext {
   readonly grammar: Grammar;
@@ -14,3 +15,8 @@ export interface LintContext {
 export type Finding = Omit<Diagnostic, "severity" | "code">;
 
 export type Lint = (context: LintContext) => Finding[] | Promise<Finding[]>;
+
+/** Each once, though a `#` list has its element in several places. */
+export function choicesIn(expr: Expr): Choice[] {
+  return [...new Set([...(expr.kind === "choice" ? [expr] : []), ...(children(expr) as Expr[]).flatMap(choicesIn)])];
+}

@@ -1,5 +1,7 @@
 import type { Nfa } from "../../automata/inline.js";
+import { has } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
+import { letterOf, WORD_CHARACTERS } from "../../order/words.js";
 import { obtain } from "../../support/maps.js";
 import { readableClasses, textOf } from "../languages.js";
 
@@ -14,43 +16,57 @@ export interface TwoReadings {
 interface Leaf {
   /** Undefined at the end of the rule. */
   readonly set: CharSet | undefined;
+  /** Whether the set is one letter or digit, as those of a keyword are. */
+  readonly isLetter: boolean;
   readonly next: number;
   readonly tags: readonly number[];
   readonly key: string;
 }
 
+/**
+ * Of the word that is being read: whether each reading has spelled all of it so far. Undefined between words.
+ * A word that just one of them spells is a keyword against a catch-all, which is no ambiguity: the keyword wins.
+ */
+type Spelled = readonly [boolean, boolean] | undefined;
+
 interface Visit {
   readonly nodes: readonly [number, number];
   readonly differ: boolean;
+  readonly spelled: Spelled;
   readonly from?: { readonly visit: Visit; readonly leaves: readonly [Leaf, Leaf]; readonly code: number };
 }
 
 /** The most pairs of leaves that one search tries. */
 const MOST_PAIRS = 150_000;
 
-/** Runs the automaton against itself, breadth first, for a shortest input that two paths accept with different tags. */
-export function findTwoReadings(nfa: Nfa): TwoReadings | undefined {
+/** Runs the automaton against itself, breadth first, for the shortest inputs that two paths accept with different tags. */
+export function* findTwoReadings(nfa: Nfa): Generator<TwoReadings> {
   const leavesOf = leafFinder(nfa);
   const sharedCharacter = characterFinder(nfa);
-  const visits = new Map<number, Visit>([[-1, { nodes: [nfa.start, nfa.start], differ: false }]]);
+  const visits = new Map<number, Visit>([[-1, { nodes: [nfa.start, nfa.start], differ: false, spelled: undefined }]]);
   let work = 0;
   for (const visit of visits.values()) {
     const [ours, theirs] = [leavesOf(visit.nodes[0]), leavesOf(visit.nodes[1])];
     work += ours.length * theirs.length + 20;
     if (work > MOST_PAIRS) break;
+    const [oursSpell, theirsSpell] = visit.spelled ?? [true, true];
+    const isKeyword = oursSpell !== theirsSpell;
     for (const a of ours) {
       for (const b of theirs) {
         const differ = visit.differ || a.key !== b.key;
-        if (!a.set && !b.set && differ) return trace(visit, [a, b]);
+        if (!a.set && !b.set && differ && !isKeyword) yield trace(visit, [a, b]);
         const code = a.set && b.set ? sharedCharacter(a.set, b.set) : -1;
-        const key = (a.next * nfa.nodes.length + b.next) * 2 + Number(differ);
-        if (code >= 0 && !visits.has(key)) {
-          visits.set(key, { nodes: [a.next, b.next], differ, from: { visit, leaves: [a, b], code } });
+        const isInWord = has(WORD_CHARACTERS, code);
+        if (code < 0 || (isKeyword && !isInWord)) continue;
+        const spelled: Spelled = isInWord ? [oursSpell && a.isLetter, theirsSpell && b.isLetter] : undefined;
+        const flags = [differ, !spelled || spelled[0], !spelled || spelled[1]];
+        const key = flags.reduce((sum, flag) => sum * 2 + Number(flag), a.next * nfa.nodes.length + b.next);
+        if (!visits.has(key)) {
+          visits.set(key, { nodes: [a.next, b.next], differ, spelled, from: { visit, leaves: [a, b], code } });
         }
       }
     }
   }
-  return undefined;
 }
 
 /** Two different ways to a node are enough to show that there is more than one. */
@@ -67,8 +83,9 @@ function leafFinder({ nodes }: Nfa): (start: number) => readonly Leaf[] {
       seen.set(id, [...keys, key]);
       if (node.kind === "split") for (const option of node.options.toReversed()) pending.push([option, tags]);
       else if (node.kind === "tag") pending.push([node.next, [...tags, node.tag]]);
-      else if (node.kind === "chars") leaves.push({ set: node.set, next: node.next, tags, key });
-      else leaves.push({ set: undefined, next: 0, tags, key });
+      else if (node.kind === "chars")
+        leaves.push({ set: node.set, isLetter: letterOf(node.set) !== undefined, next: node.next, tags, key });
+      else leaves.push({ set: undefined, isLetter: false, next: 0, tags, key });
     }
     return leaves;
   };
