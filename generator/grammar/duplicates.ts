@@ -21,9 +21,9 @@ type Copies = Definition[];
 type Preference = readonly [reason: string, holds: (definition: Definition) => boolean];
 
 /** How an RFC brings in a rule that it changes: first as it was, and then as it is to be. */
-const OLD_WORDING = /\bOLD:|\b(reproduced|incorrectly|original(ly)?|formerly|previously)\b/;
+const OLD_WORDING = /\b(OLD|Old( \w+)?):|\b(reproduced|incorrectly|original(ly)?|formerly|previously)\b/;
 const NEW_WORDING =
-  /\bNEW:|\bshould (read|say)\b|\bcorrect(ed)? version|\b((is|are) (now |hereby )?(replac|chang|updat|modifi|redefin|amend|extend)ed|replaces|changes|updates|modifies|redefines|amends)\b/;
+  /\b(NEW|New( \w+)?):|\bshould (read|say)\b|\bcorrect(ed)? version|\b((is|are) (now |hereby )?(replac|chang|updat|modifi|redefin|amend|extend)ed|replaces|changes|updates|modifies|redefines|amends)\b/;
 
 const REPLACED = "the document says that it replaces the other";
 

@@ -46,6 +46,9 @@ describe("a document's slips", () => {
     ["a = %x21-%x2d / %x01..%xFF / DIGIT", "a = %x21-2d / %x01-FF / DIGIT"],
     ["a = DIGIT / 0x41-46 / %7b-%7e", "a = DIGIT / %x41-46 / %x7b-7e"],
     ["z39.50url = 1*DIGIT [gopher+path].", "z39-50url = 1*DIGIT [gopher-path]"],
+    ["a = 1 * ( DIGIT ) [-] %x80-7FFFFFFF", 'a = 1*( DIGIT ) ["-"] %x80-10FFFF'],
+    ['a = DIGIT """ ALPHA', "a = DIGIT %x22 ALPHA"],
+    ['a = DIGIT \\"{\\" ALPHA', 'a = DIGIT "{" ALPHA'],
     ['a = ALPHA / "0".."9"', "a = ALPHA / %x30-39"],
     [`a = DIGIT '/' "'.'" ; '+'`, `a = DIGIT "/" "'.'" ; '+'`],
     ["a = DIGIT\n  / ; empty", 'a = DIGIT / "" ; empty'],
@@ -87,6 +90,10 @@ describe("other notations beside ABNF", () => {
     ["a program", "left = width;\ntmp = *left;\ntop = (left + X) % 256"],
     ["a formula", "j = i MOD 4\nmasked-octet = plain-octet XOR key-octet"],
     ["a glossary", "s = <sender>\nc = SMTP client IP (easily readable)\nts = Draft Technical Specification"],
+    [
+      "a description",
+      "l= Body length (plain-text; OPTIONAL). It is the\n   number of octets in the body, from the CRLF that is before it.",
+    ],
     ["a legend", "s = <sender>\no = domain of <sender>\np = the name of <ip>"],
     ["parameters", 'dest_addr="a:1"/"a:2";\nsrc_addr="b:1"/"b:2"'],
   ])("%s gives no rule, and hides no import", async (_, other) => {
@@ -111,7 +118,7 @@ describe("a rule that a document prints twice", () => {
     ["RFC 1 has:", "This is replaced by:"],
     ["RFC 1 has:", "The rule should read:"],
     ["It is reproduced below:", "From now on it is:"],
-    ["OLD:", "NEW:"],
+    ["Old syntax:", "New syntax:"],
   ])("is the second after %j and %j", async (before, after) => {
     const grammar = await twice(before, after);
     expect([findRule(grammar, "port").abnf, ...codes(grammar, "port")]).toEqual(["port = 2DIGIT", "chosen-definition"]);

@@ -59,6 +59,8 @@ const wordsIn = (code: string): string[] => code.match(/[A-Za-z][\w-]*/g) ?? [];
 /** In lower case. */
 export const namesIn = (code: string): string[] => wordsIn(code.toLowerCase());
 
+const isCoreWord = (word: string) => word === word.toUpperCase() && isCoreName(word);
+
 const ABNF_MARKS = [
   /%/,
   /(^|[\s(/[])\d{0,9}[*#]\d{0,9}[("<[]/,
@@ -69,8 +71,7 @@ const ABNF_MARKS = [
 
 /** Whether it has what hardly any other notation has: `%x20`, `1*name`, a choice of strings, or `DIGIT`. */
 export const hasAbnfMarks = (code: string): boolean =>
-  ABNF_MARKS.some((mark) => mark.test(code)) ||
-  wordsIn(code).some((word) => word === word.toUpperCase() && isCoreName(word));
+  ABNF_MARKS.some((mark) => mark.test(code)) || wordsIn(code).some(isCoreWord);
 
 /** The same, less the choice of strings, which CDDL and examples of parameters have too. */
 export const hasFirmAbnfMarks = (code: string): boolean => hasAbnfMarks(code.replaceAll('""', "x"));
@@ -88,6 +89,10 @@ export const hasAbnfAlphabet = (code: string): boolean => !FOREIGN_CHARACTER.tes
 export const isNearlyAbnf = (code: string): boolean =>
   /[A-Za-z"%<]/.test(code) && code.split(FOREIGN_CHARACTER, 4).length <= 3;
 
+/** Whether it has the little words of several clauses. */
+export const isParagraph = (code: string): boolean =>
+  namesIn(code).filter((name) => FUNCTION_WORDS.has(name)).length > 3;
+
 /** Whether it is only words, though it may parse: `Fully Qualified Host Name`, `name as defined in [SASL]`. */
 export function isPhrase(code: string, isRule: IsRule): boolean {
   const words = wordsIn(code);
@@ -95,7 +100,9 @@ export function isPhrase(code: string, isRule: IsRule): boolean {
   const others = words.filter((word) => !isRule(word.toLowerCase()));
   if (others.filter((word) => FUNCTION_WORDS.has(word) && !MAIL_WORD.test(word)).length >= 2) return true;
   // A row of imported rules has hyphens, digits or inner capitals, or else no capital at all.
-  if (others.length < words.length || /[\d_[-]|[a-z][A-Z]/.test(code) || !/[a-z]/.test(code)) return false;
+  const isMostlyUnknown = others.length >= words.length - (words.length > 3 ? 1 : 0);
+  if (!isMostlyUnknown || words.some(isCoreWord) || /[\d_[-]|[a-z][A-Z]/.test(code) || !/[a-z]/.test(code))
+    return false;
   const capitalised = words.filter((word) => /^[A-Z]/.test(word));
   return capitalised.length === words.length || (capitalised.length > 0 && words.length > 4);
 }

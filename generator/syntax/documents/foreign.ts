@@ -5,7 +5,7 @@
  */
 import { isCoreName } from "../core.js";
 import type { Candidate } from "./candidates.js";
-import { hasFirmAbnfMarks, hasProgramMarks, type IsRule, isPhrase, isProse, namesIn } from "./clues.js";
+import { hasFirmAbnfMarks, hasProgramMarks, type IsRule, isParagraph, isPhrase, isProse, namesIn } from "./clues.js";
 import { isLabelledAbnf } from "./document.js";
 
 /** A schema is in another formal notation. An aside is a sentence, a number or a statement of a program. */
@@ -65,7 +65,7 @@ function lookOf(candidate: Candidate, parses: boolean, isRule: IsRule): Look {
   if (isLabelledAbnf(block)) return "abnf";
   if (isSchema(candidate, parses, isRule)) return "schema";
   if (isAside(candidate, isRule)) return "aside";
-  if (!parses && !hasFirmAbnfMarks(code) && code !== candidate.opening && isProse(code, isRule)) return "aside";
+  if (!parses && isParagraph(code) && !/["%*/|<]/.test(candidate.opening)) return "aside";
   // An example of parameters: `q=0.5`, `addr="a"/"b";`
   if (!head.spaced && !hasFirmAbnfMarks(code)) return parses ? "unclear" : "aside";
   return head.operator === "=/" || isOnlyAbnf(code) ? "abnf" : "unclear";

@@ -42,7 +42,9 @@ export function ruleOf(candidate: Candidate, isRule: IsRule): Excerpt {
 }
 
 const isInWords = ({ code, opening }: Candidate, isRule: IsRule) =>
-  code === "" || /^\/\/|^\{[^"]*\}$/.test(code) || (isProse(opening, isRule) && !/["*/|]/.test(opening));
+  code === "" ||
+  /^\/\/|^\{[^"]*\}$/.test(code) ||
+  (isProse(opening, isRule) && (/^any /i.test(opening) || !/["*/|]/.test(opening)));
 
 export const isSound = (excerpt: Excerpt) =>
   readAbnf(excerpt).diagnostics.every(({ severity }) => severity !== "error");

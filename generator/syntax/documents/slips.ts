@@ -17,14 +17,22 @@ const plainName = (name: string) => name.replace(/[.+]/g, "-");
 const SLIPS: readonly Slip[] = [
   // Not `b* c`, which may repeat b, nor `0 digit`, which may start with the digit 0.
   [/(?<=[\s(/|[=])(\d*[*#]\d*)\s+(?=[A-Za-z("<%[])/y, (repeat) => repeat],
+  [/(?<=[\s(/|[=])(\d+) \* ?(?=[A-Za-z("<%[])/y, (least) => `${least}*`],
   [/(?<=[\s(/|[=])([2-9]|[1-9]\d) (?=\(|[A-Z]{3})/y, (count) => count],
   [/%x([\da-f]+)(?:-%x|\.\.(?:%x)?)([\da-f]+)\b/iy, valuesOf],
+  // The 31 or 32 bits of ISO 10646, of which Unicode has kept only these.
+  [/%x([\da-f]{1,5})-[7f]f{7}\b/iy, (first) => valuesOf(first, "10FFFF")],
   [/0x([\da-f]{2,6})(?:-(?:0x)?([\da-f]{2,6}))?(?![\w-])/iy, valuesOf],
   // With no base, only a letter shows that it is hexadecimal.
   [/%(?=[\d%-]*[a-f])(\d[\da-f])(?:-%?([\da-f]{2}))?(?![\w-])/iy, valuesOf],
   [/"(\d)" ?\.\. ?"(\d)"/y, (first, last) => `%x${hexOf(first)}-${hexOf(last)}`],
   // Whether 'a' also matches "A" is anybody's guess, so these have no letters.
   [/[`']([ !#-&(-@[-~])(?<![a-z])'/y, (char) => `"${char}"`],
+  [/(?:'"'|""")(?=[\s)\]]|$)/y, () => "%x22"],
+  [/\[([-+])\]/y, (sign) => `["${sign}"]`],
+  // Escapes that the author's typesetter left in.
+  [/\\"([^"\\\n]+)\\"/y, (text) => `"${text}"`],
+  [/\\#/y, () => "#"],
   [/(?<![\w.+-])([a-z][\w-]*(?:[.+][\w-]+)+)/iy, plainName],
   // The full stop of the sentence that the rule ends.
   [/(?<=[")\]])\.(?=\s*$)/y, () => ""],
@@ -75,6 +83,7 @@ export function asProse(excerpt: Excerpt): Excerpt {
   const body = excerpt.text.slice(start).trimEnd();
   const words = body
     .replace(/^\s*(;+|\/\/)|^\s*\{(?=[^{}]*\}$)|\}$/gm, " ")
+    .replace(/<([\w-]+)>/g, "$1")
     .replace(/\s+/g, " ")
     .trim();
   // One word would be taken for the name of a rule.
