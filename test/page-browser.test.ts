@@ -91,6 +91,7 @@ async function typeUri(page: Page) {
   expect(await verdict(page)).toBe('Unexpected "😀" (U+1F600) at column 38');
   expect(await texts(page, "#backdrop mark")).toEqual(["😀"]);
   expect(await texts(page, ".expected")).toEqual(["Expected a digit, a letter from A to F or a letter from a to f"]);
+  expect(await texts(page, ".open a")).toEqual(["URI", "query", "pchar", "pct-encoded"]);
 }
 
 async function undoExample(page: Page) {
@@ -296,7 +297,7 @@ describe.skipIf(!hasBrowser)("in Chromium, the page", () => {
     expect(await texts(page, ".row code")).toEqual(["<b>bold</b>"]);
     await page.fill("#input", markup.slice(0, -1));
     expect(await texts(page, "#backdrop")).toEqual([markup.slice(0, -1)]);
-    expect([await page.locator("img, b").count(), await page.locator("script").count()]).toEqual([0, 2]);
+    expect([await page.locator("img, b").count(), await page.locator("script").count()]).toEqual([0, 3]);
   });
 
   test("notes the rules that cannot be tried, and takes CRLF and deep nesting in the others", async () => {

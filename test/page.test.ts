@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { findShortest } from "../generator/analysis/sample/shortest.js";
-import { compileParser } from "../generator/compile/parser.js";
 import { loadGrammar } from "../generator/grammar/load.js";
+import { compileParser } from "../generator/index.js";
 import { describeExpected, nameCharacter } from "../generator/page/browser/wording.js";
 import { drawRule } from "../generator/page/diagram.js";
 import { createExampleFinder } from "../generator/page/examples.js";

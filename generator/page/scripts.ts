@@ -1,10 +1,13 @@
+import { frameEveryRule } from "../analysis/explain.js";
 import { findShortest } from "../analysis/sample/shortest.js";
 import { compile } from "../compile/compile.js";
+import { findEncodings } from "../compile/encoding.js";
 import { readAssets } from "../emit/assets.js";
 import { quote } from "../emit/escape.js";
 import { toBareJavaScript } from "../emit/javascript.js";
 import { emitModule } from "../emit/module.js";
 import { nameModule } from "../emit/naming.js";
+import { RuntimeUse } from "../emit/runtime.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import { fieldName } from "../shape/names.js";
 import { referencesIn } from "../terms/terms.js";
@@ -19,7 +22,8 @@ export async function writeScripts(
   links: readonly Link[],
 ): Promise<string[]> {
   const isTriable = rules.length > 0;
-  const parsers = isTriable ? [await toBareJavaScript(writeParsers(grammar, rules, links))] : [];
+  const sources = isTriable ? [writeParsers, writeOpenRuleFinder].map((write) => write(grammar, rules, links)) : [];
+  const parsers = await Promise.all(sources.map((source) => toBareJavaScript(source)));
   // The modules of `browser/` import each other. As CommonJS they fit in one script, each inside a function.
   const modules = await Promise.all(
     Array.from(readAssets("page/browser"), async ([file, source]) => ({
@@ -46,6 +50,24 @@ function writeParsers(grammar: Grammar, rules: readonly Rule[], links: readonly 
       examples: list(findExamples(rule)),
       typeName: naming.ofRule(rule),
     })),
+  });
+}
+
+function writeOpenRuleFinder(grammar: Grammar, rules: readonly Rule[], links: readonly Link[]): string {
+  const { packed, entries } = frameEveryRule(grammar, rules);
+  const encodings = findEncodings(grammar, rules, {});
+  const runtime = new RuntimeUse(new Set());
+  return render("open-rules", {
+    network: JSON.stringify(packed),
+    rules: rules.map((rule) => ({
+      anchor: quote(links[rule.id]!.anchor!),
+      entry: entries.get(rule.id),
+      isUtf8: encodings.get(rule) === "utf-8",
+    })),
+    finder: runtime.use("rulesOpenAfter"),
+    utf8: runtime.use("utf8"),
+    // Last, once all that is used is known.
+    runtime: runtime.source(),
   });
 }
 

@@ -1,16 +1,14 @@
 import type { OpenRule } from "../../analysis/explain.js";
-import { describeExpected, nameCharacter, quoted, separatorAt } from "../../page/browser/wording.js";
+import { describeExpected, nameCharacter, quoted, separatorAt, shortChain } from "../../page/browser/wording.js";
 import type { ParseError } from "../../runtime/error.js";
 import { formatDiagnostic } from "../../syntax/report.js";
 import type { Source } from "../../syntax/source.js";
 
-/** Of a longer chain of open rules, only both ends are shown. */
 const LONGEST_CHAIN = 10;
 
 function chain(open: readonly OpenRule[]): string {
   const names = open.map(({ rule }) => rule);
-  const shown = names.length > LONGEST_CHAIN ? [...names.slice(0, 3), "...", ...names.slice(4 - LONGEST_CHAIN)] : names;
-  return shown.join(" > ");
+  return shortChain(names, LONGEST_CHAIN).join(" > ");
 }
 
 function expectedInWords(expected: readonly string[]): string {

@@ -1,8 +1,8 @@
 // A result as a tree of rows that fold. Each row lays itself out, so a deep one takes no room from the others.
 
-import { action, element, joined } from "./dom.js";
+import { action, element } from "./dom.js";
 import type { Mark } from "./editor.js";
-import { findUsed, linkTo, type PageRule, shortChain, type Value } from "./rules.js";
+import { drawChain, findUsed, type PageRule, type Value } from "./rules.js";
 
 interface Field {
   readonly key: string;
@@ -53,8 +53,7 @@ function componentOf(outermost: Field, parent: PageRule): Component {
 }
 
 function labelOf({ names, value: { text } }: Component, hue: string): HTMLElement[] {
-  const shown = shortChain(names, LONGEST_CHAIN).map((name) => (typeof name === "string" ? name : linkTo(name)));
-  const label = element("span", "name", ...joined(shown, "\u00A0› "));
+  const label = element("span", "name", ...drawChain(names, LONGEST_CHAIN));
   label.title = names.map((name) => (typeof name === "string" ? name : name.name)).join(" › ");
   return [label, element("code", hue, text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text)];
 }

@@ -1,6 +1,7 @@
 import type { ParseError } from "../../runtime/error.js";
 import { element, joined } from "./dom.js";
 import type { Mark } from "./editor.js";
+import { drawChain, type PageRule } from "./rules.js";
 import { describeExpected, nameCharacter, separatorAt } from "./wording.js";
 
 export interface Explanation {
@@ -9,8 +10,10 @@ export interface Explanation {
   readonly body: readonly HTMLElement[];
 }
 
-/** What is wrong and where, and what could come there. */
-export function explainMismatch(input: string, { offset, expected }: ParseError): Explanation {
+const LONGEST_CHAIN = 7;
+
+/** What is wrong and where, what could come there, and the rules that are open. */
+export function explainMismatch(rule: PageRule, input: string, { offset, expected }: ParseError): Explanation {
   const [found = ""] = input.slice(offset, offset + 2);
   const lines = input.slice(0, offset).split("\n");
   const place = `${input.includes("\n") ? `line ${lines.length}, ` : ""}column ${[...lines.at(-1)!].length + 1}`;
@@ -18,7 +21,7 @@ export function explainMismatch(input: string, { offset, expected }: ParseError)
   return {
     summary: found ? `Unexpected ${nameCharacter(found.codePointAt(0)!)} at ${place}` : `Ends too early, at ${place}`,
     mark: { start: offset, end: offset + found.length, className: hasWidth ? "wrong" : "wrong thin" },
-    body: [drawExpected(expected)],
+    body: [drawExpected(expected), ...drawOpenRules(rule, input.slice(0, offset))],
   };
 }
 
@@ -30,4 +33,11 @@ function drawExpected(expected: readonly string[]): HTMLElement {
     ...joined([...(words ? [words] : []), ...characters.map((character) => element("code", "", character))], " "),
   ]);
   return element("p", "expected", "Expected ", ...parts);
+}
+
+function drawOpenRules({ anchor }: PageRule, prefix: string): HTMLElement[] {
+  return findOpenRules(anchor, prefix).map((open, index) => {
+    const rules = open.map(({ rule }) => pageRules[rule]!);
+    return element("p", "open", index > 0 ? "Or in " : "In ", ...drawChain(rules, LONGEST_CHAIN));
+  });
 }

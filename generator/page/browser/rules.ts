@@ -1,6 +1,8 @@
 // What the page's scripts know of the grammar.
 
-import { element } from "./dom.js";
+import type { OpenRule } from "../../runtime/general/open-rules.js";
+import { element, joined } from "./dom.js";
+import { shortChain } from "./wording.js";
 
 /** A value of a parser that gives positions. Its other members are its fields. */
 export interface Value {
@@ -21,8 +23,10 @@ export interface PageRule {
 }
 
 declare global {
-  /** The rules that can be tried, by anchor. The script before this one sets it. */
+  /** The rules that can be tried, by anchor. The scripts before this one set these. */
   var pageRules: Record<string, PageRule>;
+  /** As `match` shows them, but with each rule's anchor for its name. */
+  var findOpenRules: (anchor: string, prefix: string) => OpenRule[][];
 }
 
 /** The nearest rule that passes the test, among all that one rule leads to. That tells apart rules of the same name. */
@@ -37,10 +41,11 @@ export function findUsed(user: PageRule, test: (rule: PageRule) => boolean): Pag
 }
 
 /** The keyboard passes over it, or a long result would stand between the box and the index, which has the same link. */
-export const linkTo = ({ anchor, name }: PageRule): HTMLElement =>
+const linkTo = ({ anchor, name }: PageRule): HTMLElement =>
   Object.assign(element("a", "", name), { href: `#${anchor}`, tabIndex: -1 });
 
-/** Of a longer chain of names, such as `URI › hier-part › host`, both ends. */
-export function shortChain<Name>(names: readonly Name[], most: number): (Name | string)[] {
-  return names.length > most ? [names[0]!, "…", ...names.slice(2 - most)] : [...names];
+/** Such as `URI › hier-part › host`, with a link for each rule. */
+export function drawChain(names: readonly (PageRule | string)[], most: number): (Node | string)[] {
+  const shown = shortChain(names, most).map((name) => (typeof name === "string" ? name : linkTo(name)));
+  return joined(shown, "\u00A0› ");
 }

@@ -62,7 +62,7 @@ function show(shown: Attempt, rule: PageRule, advice: readonly Node[]): void {
     paint(input, marks);
   };
   if (isMismatch(error)) {
-    const { summary, mark, body } = explainMismatch(input, error);
+    const { summary, mark, body } = explainMismatch(rule, input, error);
     const goThere = action("Go to the place", () => {
       box.setSelectionRange(reach(shown), reach(shown));
       box.focus();

@@ -144,3 +144,9 @@ function describeRanges(ranges: readonly Range[], summary: string): string[] {
     first === last ? nameCharacter(first) : `${numberOf(first)} to ${numberOf(last)}`;
   return ranges.length > MOST_RANGES ? [summary] : ranges.map(single);
 }
+
+/** Of a longer chain of rules, each inside the one before, only both ends are shown. The inner end says more. */
+export function shortChain<Name>(names: readonly Name[], most: number): (Name | string)[] {
+  const outer = Math.floor(most / 3);
+  return names.length > most ? [...names.slice(0, outer), "...", ...names.slice(outer + 1 - most)] : [...names];
+}
