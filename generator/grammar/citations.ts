@@ -62,6 +62,7 @@ export function leadsFor(file: GrammarFile, name: string): Lead[] {
 const CITATION = /RFC[\s-]?\d+|(?<=\[|target=")[\w.+-]+(?=[\]",])/g;
 const WORD = /[a-z][\w-]*/gi;
 const RULE_HEAD = /^[ \t]*[a-z][\w-]*[ \t]*:*=/i;
+const FULL_STOP = /(?<!\b(?:e\.g|i\.e|Sec))\.\s+(?![\s\d])/;
 const COMMENT = /^\s*;/;
 const HEADING = /^(?:\d+|[A-Z](?=\.\d)|Appendix [A-Z])[\d.]*(?:\s|$)|<section\b/;
 
@@ -84,7 +85,7 @@ interface Cited {
 }
 
 function readCitations(file: GrammarFile): Citations {
-  const text = file.source.text.replace(/\r\n?/g, "\n");
+  const text = tidied(file.source.text);
   const { obsoletes, updates } = readMasthead(file.source);
   // A document speaks much of those that it replaces, and takes no rule from them.
   const citedIn = (part: string): Cited[] =>
@@ -156,21 +157,28 @@ function* mentionsIn(sentence: string, cited: readonly Cited[]): Iterable<Mentio
   }
 }
 
-/** A rule with its comments counts as a sentence, and so does one that ends in a colon with the list after it. */
-function sentencesOf(text: string): string[] {
+/** Without page breaks, trailing blanks or runs of blank lines. */
+function tidied(text: string): string {
   return text
-    .replace(/\s*\n.*\[Page \d+\][ \t]*\n\s*\f\s*RFC \d+ .*\n\s*/g, pageBreak)
-    .replace(/:[ \t]*\n\s*\n(?![ \t]*(?:;|[a-z][\w-]*[ \t]*:*=))/gi, ":\n")
-    .split(/\n[ \t]*\n|\n(?=[ \t]*[a-z][\w-]*[ \t]*:*=)/i)
-    .flatMap((paragraph) =>
-      RULE_HEAD.test(paragraph) ? paragraph : paragraph.split(/(?<!\b(?:e\.g|i\.e|Sec))\.\s+(?!\d)/),
-    )
-    .filter((sentence) => sentence.length <= LONGEST_SENTENCE);
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .replace(/\n\n.*\[Page \d+\]\n+\f?RFC \d+ .*\n+(?= *(\S))/g, pageBreak);
 }
 
 /** A page may end in the middle of a sentence. */
-const pageBreak = (gap: string, at: number, text: string): string =>
-  /[a-z,]/.test(text[at - 1] ?? "") && /[a-z[]/.test(text[at + gap.length] ?? "") ? "\n" : "\n\n";
+const pageBreak = (_gap: string, next: string, at: number, text: string): string =>
+  /[a-z,]/.test(text[at - 1] ?? "") && /[a-z[]/.test(next) ? "\n" : "\n\n";
+
+/** A rule with its comments counts as a sentence, and so does one that ends in a colon with the list after it. */
+function sentencesOf(text: string): string[] {
+  return text
+    .replace(/:\n\n(?![ \t]*(?:;|[a-z][\w-]*[ \t]*:*=))/gi, ":\n")
+    .split(/\n\n|\n(?=[ \t]*[a-z][\w-]*[ \t]*:*=)/i)
+    .flatMap((paragraph) => (RULE_HEAD.test(paragraph) ? paragraph : paragraph.split(FULL_STOP)))
+    .filter((sentence) => sentence.length <= LONGEST_SENTENCE);
+}
 
 function findCitations(text: string, { references, id }: GrammarFile): Cited[] {
   return [...text.matchAll(CITATION)].flatMap(({ 0: cited, index }) => {
@@ -188,17 +196,16 @@ function nearestCitation(sentence: string, at: number, cited: readonly Cited[]):
   return (!opensList && cited.find(({ start }) => start > at)) || last || cited[0]!;
 }
 
+/** The title of a list of references, in text or in XML. */
+const titled = (kind: string): RegExp =>
+  new RegExp(String.raw`(?:^[ \t]*(?:[A-Z\d][\d.]* +)?|>)(?:${kind})(?: References?)?:?(?:$|<)`, "gim");
+
 /** All the references count if the document does not part them. */
-function normativeReferences(text: string, file: GrammarFile): string[] {
-  const start = [...text.matchAll(/(?:^[ \t]*(?:[A-Z\d][\d.]*\s+)?|>)Normative(?: References?)?:?[ \t]*(?:$|<)/gim)].at(
-    -1,
-  );
-  if (!start) return [...file.references.values()];
-  const [list] = text
-    .slice(start.index + start[0].length)
-    .split(/(?:^[ \t]*[A-Z\d][\d.]*\s+|^[ \t]*|>)(?:Informat\w+|Non-normative)(?: References?)?:?[ \t]*(?:$|<)/im);
-  const anchors = [...list!.matchAll(/^[ \t]*\[([^\s\]]+)\]|anchor="([^"]+)"/gm)];
-  return anchors.flatMap(
-    ([, bracketed, attribute]) => file.references.get((bracketed ?? attribute)!.toLowerCase()) ?? [],
-  );
+function normativeReferences(text: string, { references }: GrammarFile): string[] {
+  const [, ...afterTitles] = text.split(titled("Normative"));
+  // The table of contents has the title too.
+  const list = afterTitles.at(-1)?.split(titled(String.raw`Informat\w+|Non-normative`))[0];
+  if (list === undefined) return [...references.values()];
+  const entries = [...list.matchAll(/^[ \t]*\[([^\s\]]+)\]|anchor="([^"]+)"/gm)];
+  return entries.flatMap(([, inText, inXml]) => references.get((inText ?? inXml)!.toLowerCase()) ?? []);
 }

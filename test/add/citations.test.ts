@@ -72,7 +72,15 @@ test("a name from a document that cannot be read is a gap, whoever else has it",
     ...rfc(10, 'line = pair "." sign ; pair is from [RFC13], sign from [RFC12]', { normative: [12, 13] }),
     ...rfc(13, 'pair = "<" word ; word is defined in [RFC14]', { normative: [11, 14] }),
   });
-  expect(await project.add(10)).toMatchObject({ pending: ["line"], gaps: [{ name: "word" }] });
+  expect((await project.add(10)).gaps).toMatchObject([{ problem: { message: 'rule "word" is not defined' } }]);
+});
+
+test("filling a gap leaves a namesake in another document alone", async () => {
+  const project = newProject({
+    ...rfc(10, 'line = pair "." word ; pair is from [RFC13]\nword = 1*ALPHA', { normative: [13] }),
+    ...rfc(13, 'pair = "<" word ; word is defined in [RFC14]', { normative: [14] }),
+  });
+  expect((await project.add(10)).gaps).toMatchObject([{ name: "pair" }]);
 });
 
 test("an RFC that only extends others gives the rules that it extends, and an obsolete import is mentioned", async () => {

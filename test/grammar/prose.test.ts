@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { extractAbnf } from "../../generator/grammar/extract.js";
 import { findRule, rootRules } from "../../generator/grammar/select.js";
+import { drawRule } from "../../generator/page/diagram.js";
 import { moduleOf } from "../support/generated.js";
 import { referenceMatches } from "../support/reference.js";
 import { bodyOf, codes, load, told } from "./support.js";
@@ -111,8 +112,9 @@ describe("except", () => {
     expect(codes(await load(`a = <any x except y>\n${rules}`), "a")).toContain("limit");
   });
 
-  test("extract shows the prose as written", async () => {
-    const text = 'a = 1*<any CHAR except CTLs or ";">\n';
+  test("extract and diagrams show the prose as written", async () => {
+    const text = "a = 1*<any CHAR except CTLs or SP>\n";
+    expect(drawRule(findRule(await load(text), "a"), []).rows.join()).toContain("any CHAR except CTLs or SP");
     expect((await extractAbnf({ grammar: { name: "main", text } })).abnf).toBe(text);
   });
 });

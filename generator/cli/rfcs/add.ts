@@ -1,6 +1,8 @@
 import { relative } from "node:path";
 import { readOnce } from "../../grammar/load.js";
+import type { Rule } from "../../grammar/model.js";
 import { tidy } from "../../project/drafts.js";
+import { extended } from "../../project/edit-config.js";
 import { canGenerate } from "../../project/pending.js";
 import { assertModulePath } from "../../project/plan.js";
 import { gapsPatch } from "../../project/rfcs/gaps.js";
@@ -9,6 +11,8 @@ import { Shelf, savedPath } from "../../project/rfcs/shelf.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { append } from "../../support/maps.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
+import type { Source } from "../../syntax/source.js";
+import { readVerbatim } from "../files.js";
 import { outputFor } from "../init.js";
 import { Project } from "./project.js";
 import { openPublisher } from "./publisher.js";
@@ -50,77 +54,51 @@ export interface AddReport {
 /** Saves an RFC with what it needs, lists it in the config, and generates its module. */
 export async function add(options: AddOptions): Promise<AddReport> {
   const { rfc, rules = [], onProgress } = options;
-  if (!Number.isSafeInteger(rfc) || rfc < 1 || rfc > 999_999)
-    fail({ code: "usage", message: `there is no RFC ${rfc}` });
-  const id = `RFC${rfc}`;
+  if (!/^[1-9]\d{0,5}$/.test(String(rfc))) fail({ code: "usage", message: `there is no RFC ${rfc}` });
   const project = new Project(options.config);
-  const listed = findModule(project, id, options.out);
-  const sections = [...new Set([...(listed.sections ?? []), ...(options.sections ?? [])])];
-  const earlier = sections.length > 0 ? { ...listed, sections } : listed;
+  const gapsFile = savedPath(`RFC${rfc}`, "-gaps.abnf");
+  const earlier = extended(findModule(project, `RFC${rfc}`, options.out), {
+    sections: options.sections ?? [],
+    patches: project.has(gapsFile) ? [gapsFile] : [],
+  });
+  const readAll = (paths: readonly string[] = []): Source[] => paths.map((path) => project.read(path));
+
   const publisher = openPublisher(options.from, onProgress);
   const shelf = new Shelf(async (number, path) =>
     project.has(path) ? project.read(path) : publisher.rfc(number, path),
   );
-  for (const path of earlier.imports ?? []) shelf.keep(await readOnce(project.read(path)));
+  for (const source of readAll(earlier.imports)) shelf.keep(await readOnce(source));
   const main = await shelf.require(rfc, publisher.name);
   const feed = await publisher.feed();
 
   onProgress?.(`Following the citations of RFC ${rfc}`);
-  const gapsFile = savedPath(id, "-gaps.abnf");
-  const patches = [...new Set([...(earlier.patches ?? []), ...(project.has(gapsFile) ? [gapsFile] : [])])];
   const resolution = await resolveRfc({
-    input: {
-      ...earlier,
-      grammar: main.source,
-      imports: earlier.imports?.map((path) => project.read(path)),
-      patches: patches.map((path) => project.read(path)),
-    },
-    rules: [...(earlier.rules ?? []), ...(earlier.pending ?? []), ...rules],
+    input: { ...earlier, grammar: main.source, imports: readAll(earlier.imports), patches: readAll(earlier.patches) },
+    rules: [...startsOf(earlier), ...rules],
     takesDefaults: rules.length === 0,
     shelf,
     feed: feed ?? new Map(),
   });
 
-  const { grammar, starts, ready, gaps, corrections } = resolution;
-  for (const source of [grammar.source, ...grammar.imports, ...corrections.map(({ patch }) => patch.source)])
-    project.create(source);
-  if (gaps.length > 0) {
-    const before = project.has(gapsFile) ? project.read(gapsFile).text : undefined;
-    const text = gapsPatch(gaps, before);
-    if (text !== before) project.write({ name: gapsFile, text });
-  }
-  const generated = ready.map(({ name }) => name);
-  const pending = starts.filter((rule) => !ready.includes(rule)).map(({ name }) => name);
-  const module = describeModule(earlier, {
-    imports: grammar.imports.map(({ name }) => name),
-    patches: [...corrections.map(({ patch }) => patch.source.name), ...patches, ...(gaps.length > 0 ? [gapsFile] : [])],
-    generated,
-    pending,
-  });
-  project.setModule(module);
-  const isReady = canGenerate(grammar, module);
-  const report = await project.commit(isReady ? [module] : [], onProgress);
-
-  const noFeed = {
-    severity: "warning",
-    code: "no-feed",
-    message: `${publisher.name} has no errata.json, so no erratum is applied`,
-  } as const;
+  const module = stage(project, earlier, resolution, gapsFile);
+  const isReady = canGenerate(resolution.grammar, module);
+  const { changed, diagnostics } = await project.commit(isReady ? [module] : [], onProgress);
   return {
     module,
-    changed: report.changed,
-    generated: isReady ? generated : [],
-    pending,
+    changed,
+    generated: isReady ? namesOf(resolution.ready) : [],
+    pending: namesOf(resolution.waiting),
     imports: namesByLender(resolution),
-    errata: corrections
-      .filter(({ obstacle }) => !obstacle)
-      .map(({ erratum: { rfc, id, rules } }) => ({ rfc, id, rules })),
-    gaps: gaps.map(({ name, problem }) => ({ name, problem })),
-    gapsFile: gaps.length > 0 ? project.locate(gapsFile) : undefined,
+    errata: resolution.corrections.flatMap(({ erratum: { rfc, id, rules }, obstacle }) =>
+      obstacle ? [] : { rfc, id, rules },
+    ),
+    gaps: resolution.gaps.map(({ name, problem }) => ({ name, problem })),
+    gapsFile: resolution.gaps.length > 0 ? project.locate(gapsFile) : undefined,
     diagnostics: [
-      ...(feed ? [] : [noFeed]),
+      ...(feed ? [] : [withoutFeed(publisher.name)]),
       ...resolution.diagnostics,
-      ...report.diagnostics.filter(({ code }) => code !== "weak-import" && code !== "pending-rule"),
+      // The resolution tells more of these.
+      ...diagnostics.filter(({ code }) => code !== "weak-import" && code !== "pending-rule"),
     ],
   };
 }
@@ -145,23 +123,37 @@ function findModule(project: Project, id: string, outPath: string | undefined): 
   return earlier ?? { grammar, out };
 }
 
-const includes = (names: readonly string[], name: string): boolean =>
-  names.some((other) => other.toLowerCase() === name.toLowerCase());
-
-function describeModule(
-  earlier: ModuleConfig,
-  found: Record<"imports" | "patches" | "generated" | "pending", string[]>,
-): ModuleConfig {
-  const isNew = (name: string): boolean => !includes([...(earlier.rules ?? []), ...(earlier.pending ?? [])], name);
+/** Puts the new files and the module into the project, and gives the module. */
+function stage(project: Project, earlier: ModuleConfig, resolution: Resolution, gapsFile: string): ModuleConfig {
+  const { grammar, ready, waiting, gaps, corrections } = resolution;
+  const errata = corrections.map(({ patch }) => patch.source);
+  for (const source of [grammar.source, ...grammar.imports, ...errata]) project.create(source);
+  if (gaps.length > 0) {
+    const before = project.has(gapsFile) ? readVerbatim(project.locate(gapsFile)) : undefined;
+    const text = gapsPatch(gaps, before);
+    if (text !== before) project.write({ name: gapsFile, text });
+  }
+  const listed = new Set(startsOf(earlier).map((name) => name.toLowerCase()));
+  const unlisted = (rules: readonly Rule[]): string[] =>
+    namesOf(rules).filter((name) => !listed.has(name.toLowerCase()));
   // A module's only rule has no others to stand aside for.
-  const isAlone = found.generated.length === 0 && found.pending.length === 1;
-  const lists = {
-    imports: found.imports,
-    patches: [...new Set(found.patches)],
-    rules: [...(earlier.rules ?? []), ...(isAlone ? found.pending : found.generated).filter(isNew)],
-    pending: [...(earlier.pending ?? []), ...(isAlone ? [] : found.pending).filter(isNew)],
-  };
-  return { ...earlier, ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)) };
+  const isAlone = ready.length === 0 && waiting.length === 1;
+  const module = extended(earlier, {
+    imports: namesOf(grammar.imports),
+    patches: [...namesOf(errata), ...(gaps.length > 0 ? [gapsFile] : [])],
+    rules: unlisted(isAlone ? waiting : ready),
+    pending: isAlone ? [] : unlisted(waiting),
+  });
+  project.setModule(module);
+  return module;
+}
+
+const startsOf = ({ rules = [], pending = [] }: ModuleConfig): string[] => [...rules, ...pending];
+
+const namesOf = (named: readonly { name: string }[]): string[] => named.map(({ name }) => name);
+
+function withoutFeed(place: string): Diagnostic {
+  return { severity: "warning", code: "no-feed", message: `${place} has no errata.json, so no erratum is applied` };
 }
 
 function namesByLender({ loans }: Resolution): AddReport["imports"] {

@@ -1,4 +1,5 @@
 import type { GrammarDiff } from "../../analysis/diff/diff.js";
+import { extended } from "../../project/edit-config.js";
 import { canGenerate } from "../../project/pending.js";
 import { reviewErrata } from "../../project/rfcs/review.js";
 import type { ModuleConfig } from "../../project/schema.js";
@@ -58,7 +59,7 @@ export async function checkErrata(options: CheckErrataOptions = {}): Promise<Err
     if (!apply || review.findings.length === 0) continue;
     const added = review.findings.map(({ patch }) => patch.source);
     for (const patch of added) project.create(patch);
-    const changed = { ...module, patches: [...new Set([...(module.patches ?? []), ...added.map(({ name }) => name)])] };
+    const changed = extended(module, { patches: added.map(({ name }) => name) });
     project.setModule(changed);
     if (canGenerate(review.grammar, changed)) amended.push(changed);
   }

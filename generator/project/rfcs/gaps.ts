@@ -2,7 +2,7 @@
 import { render } from "../../emit/render.js";
 import { stemOf } from "../../grammar/file.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
-import { ownRules, reachableRules } from "../../grammar/select.js";
+import { reachableRules } from "../../grammar/select.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
 import { locate, printable, printableLines } from "../../syntax/report.js";
 import { textAt } from "../../syntax/source.js";
@@ -18,12 +18,11 @@ export interface Gap {
 /** Each name once, in the grammar's order. */
 export function findGaps(grammar: Grammar, starts: readonly Rule[]): Gap[] {
   const gaps = new Map<string, Gap>();
-  const ownNames = new Set(ownRules(grammar).map(({ name }) => name.toLowerCase()));
   for (const rule of reachableRules(grammar, starts)) {
     for (const problem of rule.problems.filter(({ severity }) => severity === "error")) {
       const missing = missingName(problem);
-      // A patch of that name would replace the main document's own rule, which is another.
-      const isTaken = rule.origin === "import" && ownNames.has(missing?.toLowerCase() ?? "");
+      // A patch of that name would replace some other document's rule, so it must rewrite the rule that uses the name.
+      const isTaken = problem.code !== "ambiguous-import" && grammar.names.has(missing?.toLowerCase() ?? "");
       const name = missing === undefined || isTaken ? rule.name : missing;
       if (!gaps.has(name.toLowerCase()))
         gaps.set(name.toLowerCase(), { name, problem: withoutPatchHint(problem), rule });

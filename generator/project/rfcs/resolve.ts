@@ -34,8 +34,9 @@ export interface Request {
 export interface Resolution {
   readonly grammar: Grammar;
   readonly starts: readonly Rule[];
-  /** The start rules that reach no gap. */
+  /** The start rules that reach no gap, and those that do. */
   readonly ready: readonly Rule[];
+  readonly waiting: readonly Rule[];
   readonly loans: readonly Loan[];
   /** Those that the module does not have yet. */
   readonly corrections: readonly Correction[];
@@ -114,5 +115,6 @@ async function attempt(request: Request, corrections: readonly Correction[]): Pr
   assertUsable(grammar, []);
   const starts = [...new Set(names.map((name) => findRule(grammar, name)))];
   const ready = starts.filter((rule) => isUsable(grammar, rule));
-  return { grammar, starts, ready, loans, corrections, gaps: findGaps(grammar, starts) };
+  const waiting = starts.filter((rule) => !ready.includes(rule));
+  return { grammar, starts, ready, waiting, loans, corrections, gaps: findGaps(grammar, starts) };
 }
