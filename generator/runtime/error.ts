@@ -69,12 +69,17 @@ export function errorAt(
   return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected });
 }
 
+/** Whether a wide character is refused where the grammar goes up to the last byte. */
+export function mayMeanBytes(code: number | undefined, expected: readonly string[]): boolean {
+  return code! > 0xff && expected.some((item) => item.endsWith("U+00FF"));
+}
+
 export function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0): ParseError {
   const { offset, expected } = mismatch;
   const code = text.codePointAt(offset);
   const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
   let advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
-  if (code! > 0xff && expected.some((item) => item.endsWith("U+00FF"))) {
+  if (mayMeanBytes(code, expected)) {
     advice += '. If the grammar means bytes, generate it with the encoding "utf-8"';
   }
   const found = code === undefined ? "end of input" : describeCharacter(code);

@@ -97,6 +97,11 @@ test("control characters in the input never reach the terminal", () => {
   expect(stderr).toMatch(/^[\n -~]+$/);
 });
 
+test("match suggests an encoding where a grammar of bytes meets a wide character", () => {
+  expect(sh("abnf2ts match two.abnf --rule b --input 日").stderr).toContain("give --encoding utf-8");
+  expect(sh("abnf2ts match two.abnf --rule b --input 日 --encoding utf-8").status).toBe(0);
+});
+
 test("a closed pipe ends the command quietly", () => {
   expect(sh("yes '(a)' | abnf2ts match list.abnf | head -n 1")).toMatchObject({
     stdout: expect.stringContaining('"word"'),

@@ -26,12 +26,13 @@ const STRICTEST: ts.CompilerOptions = {
 };
 
 /** Type-checks files, given by name, that exist only in memory. */
-export function typeErrors(files: Record<string, string>): string[] {
+export function typeErrors(files: Record<string, string>, changes: ts.CompilerOptions = {}): string[] {
+  const options = { ...STRICTEST, ...changes };
   const texts = new Map(Object.entries(files).map(([name, text]) => [`/${name}`, text]));
-  const host = ts.createCompilerHost(STRICTEST);
+  const host = ts.createCompilerHost(options);
   const { readFile, fileExists } = host;
   host.readFile = (path) => texts.get(path) ?? readFile(path);
   host.fileExists = (path) => texts.has(path) || fileExists(path);
-  const program = ts.createProgram([...texts.keys()], STRICTEST, host);
+  const program = ts.createProgram([...texts.keys()], options, host);
   return ts.getPreEmitDiagnostics(program).map((diagnostic) => ts.formatDiagnostic(diagnostic, host).trim());
 }

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 0449a6d22990725e
+// Checksum: bf89bcccf0ea25c3
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -610,12 +610,15 @@ function errorAt(rule, text, { offset, part, expected }, origin, problem, advice
     const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
     return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected });
 }
+function mayMeanBytes(code, expected) {
+    return code > 0xff && expected.some((item) => item.endsWith("U+00FF"));
+}
 function mismatchError(rule, text, mismatch, origin = 0) {
     const { offset, expected } = mismatch;
     const code = text.codePointAt(offset);
     const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
     let advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
-    if (code > 0xff && expected.some((item) => item.endsWith("U+00FF"))) {
+    if (mayMeanBytes(code, expected)) {
         advice += '. If the grammar means bytes, generate it with the encoding "utf-8"';
     }
     const found = code === undefined ? "end of input" : describeCharacter(code);

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 3797f02c8a32d1c1
+// Checksum: 6fcea6b47b74a3af
 
 /**
  * Whether the whole input matches `IRI`.
@@ -783,12 +783,16 @@ function errorAt(rule, text, { offset, part, expected }, origin, problem, advice
     const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
     return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected });
 }
+/** Whether a wide character is refused where the grammar goes up to the last byte. */
+function mayMeanBytes(code, expected) {
+    return code > 0xff && expected.some((item) => item.endsWith("U+00FF"));
+}
 function mismatchError(rule, text, mismatch, origin = 0) {
     const { offset, expected } = mismatch;
     const code = text.codePointAt(offset);
     const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
     let advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
-    if (code > 0xff && expected.some((item) => item.endsWith("U+00FF"))) {
+    if (mayMeanBytes(code, expected)) {
         advice += '. If the grammar means bytes, generate it with the encoding "utf-8"';
     }
     const found = code === undefined ? "end of input" : describeCharacter(code);

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: fc12a8368cbe5732
+// Checksum: dd655bf141df7bec
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1008,13 +1008,19 @@ function errorAt(
   return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected });
 }
 
+/** Whether a wide character is refused where the grammar goes up to the last byte. */
+// prettier-ignore
+function mayMeanBytes(code: number | undefined, expected: readonly string[]): boolean {
+  return code! > 0xff && expected.some((item) => item.endsWith("U+00FF"));
+}
+
 // prettier-ignore
 function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0): ParseError {
   const { offset, expected } = mismatch;
   const code = text.codePointAt(offset);
   const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
   let advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
-  if (code! > 0xff && expected.some((item) => item.endsWith("U+00FF"))) {
+  if (mayMeanBytes(code, expected)) {
     advice += '. If the grammar means bytes, generate it with the encoding "utf-8"';
   }
   const found = code === undefined ? "end of input" : describeCharacter(code);

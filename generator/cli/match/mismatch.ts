@@ -1,6 +1,6 @@
 import type { OpenRule } from "../../analysis/explain.js";
 import { describeExpected, nameCharacter, quoted, separatorAt, shortChain } from "../../page/browser/wording.js";
-import type { ParseError } from "../../runtime/error.js";
+import { mayMeanBytes, type ParseError } from "../../runtime/error.js";
 import { formatDiagnostic } from "../../syntax/report.js";
 import type { Source } from "../../syntax/source.js";
 
@@ -36,5 +36,6 @@ export function describeMismatch(
     }),
     ...open.map((rules, index) => `  ${index ? "or in" : "in"}: ${chain(rules)}`),
     `  expected: ${expectedInWords(expected) || "nothing: the rule cannot match"}`,
+    ...(mayMeanBytes(code, expected) ? ["  hint: if the grammar means bytes, give --encoding utf-8"] : []),
   ].join("\n");
 }
