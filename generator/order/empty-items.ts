@@ -35,7 +35,7 @@ export function emptyItemGuard(context: ListContext, { max, item }: RepeatTerm, 
   const sourceOf = (outlook: Outlook): GuardSource => ({
     key: `${outlook.id}`,
     edges: () => {
-      const marks = outlook.punctuation.map((code) => [only(code), sourceOf(outlook.after(code)!)] as const);
+      const marks = outlook.marks.map((code) => [only(code), sourceOf(outlook.afterMark(code)!)] as const);
       const others = difference(ALL_CHARACTERS, union([beginsItem, ...marks.map(([set]) => set)]));
       return outlook.canEnd ? [...marks, [others, HOLDING]] : marks;
     },
@@ -76,8 +76,8 @@ function canTakeOne(separators: Outlook, stop: Outlook): boolean {
   const pairs = new Map([["", [separators, stop] as const]]);
   for (const [separated, following] of pairs.values()) {
     if (separated.canEnd) return true;
-    for (const code of separated.punctuation) {
-      const [one, other] = [separated.after(code)!, following.after(code)];
+    for (const code of separated.marks) {
+      const [one, other] = [separated.afterMark(code)!, following.afterMark(code)];
       if (other) pairs.set(`${one.id} ${other.id}`, [one, other]);
     }
   }

@@ -1,13 +1,13 @@
 /**
  * A grammar as a graph of the characters that can come one after another, for asking what could follow a decision.
- * It may allow too much, never too little: a repeat has no bounds here, and a rule whose caller is not known can
+ * It may allow too much, never too little: a long repeat has no bounds here, and a rule whose caller is not known can
  * return to any.
  */
 import type { CharSet } from "../grammar/model.js";
 import { append, obtain } from "../support/maps.js";
 import type { Measures } from "../terms/measure.js";
-import type { ChoiceTerm, RepeatTerm, Term } from "../terms/terms.js";
-import { hasWordCharacter, letterOf, punctuationIn, type Wording } from "./words.js";
+import { type ChoiceTerm, children, type RepeatTerm, type Term } from "../terms/terms.js";
+import { hasWordCharacter, letterOf, marksIn, type Wording } from "./words.js";
 
 export type FlowNode = ReadNode | SplitNode | CallNode | ReturnNode | EndNode;
 
@@ -15,6 +15,9 @@ export interface ReadNode {
   readonly kind: "read";
   readonly set: CharSet;
   readonly next: FlowNode;
+  /** The codes of the punctuation in the set, and whether it has anything else. */
+  readonly marks: readonly number[];
+  readonly readsWords: boolean;
   /** Whether the character is a letter of a keyword. */
   readonly isSpelled: boolean;
   readonly isInRun: boolean;
@@ -53,6 +56,9 @@ export interface Decision {
   readonly options: FlowNode[][];
 }
 
+/** A repeat of a rule or a literal keeps its bounds up to here. */
+const MOST_TURNS_KEPT = 8;
+
 export class Flow {
   /** All but those within a run of text, which is never cut short. */
   readonly decisions: Map<Term, Decision> = new Map();
@@ -60,6 +66,7 @@ export class Flow {
   private readonly wording: Wording;
   private readonly entries = new Map<number, SplitNode>();
   private readonly returns = new Map<number, FlowNode[]>();
+  private readonly kindsInSets = new Map<CharSet, Pick<ReadNode, "marks" | "readsWords">>();
   private readonly afterBoundary: ReadonlySet<FlowNode>;
 
   constructor(measures: Measures, wording: Wording, starts: readonly number[]) {
@@ -126,12 +133,23 @@ export class Flow {
         return { kind: "split", options };
       }
       case "repeat": {
-        if (term.max === 0) return next;
         const inRun = isInRun || this.wording.isRun(term);
+        const turnOrStop = (turn: FlowNode): FlowNode[] => {
+          if (!inRun && term.times === undefined) this.addDecision(term, [turn, next]);
+          return [turn, next];
+        };
+        if (term.max <= MOST_TURNS_KEPT && !children(term.item).length) {
+          let rest = next;
+          for (let turns = term.max; turns > 0; turns--) {
+            const turn = inner(term.item, rest, inRun);
+            rest = turns > term.min ? { kind: "split", options: turnOrStop(turn) } : turn;
+          }
+          return rest;
+        }
+        if (term.max === 0) return next;
         const again: SplitNode = { kind: "split", options: [] };
         const turn = inner(term.item, term.max > 1 ? again : next, inRun);
-        again.options.push(turn, next);
-        if (!inRun && term.min < term.max && term.times === undefined) this.addDecision(term, [turn, next]);
+        again.options.push(...(term.min < term.max ? turnOrStop(turn) : [turn, next]));
         return term.min > 0 ? turn : again;
       }
     }
@@ -155,13 +173,19 @@ export class Flow {
     let keyword = { word: "", next };
     for (let index = chars.length - 1; index >= 0; index--) {
       const [set, letter] = [chars[index]!, letters[index]];
-      if (letter === undefined && punctuationIn(set).length) afterPunctuation.push(next);
+      const { marks, readsWords } = obtain(this.kindsInSets, set, () => ({
+        marks: marksIn(set),
+        readsWords: hasWordCharacter(set),
+      }));
+      if (marks.length) afterPunctuation.push(next);
       if (letter !== undefined) keyword = { word: letter + keyword.word, next: keyword.next };
       const startsWord = letter !== undefined && letters[index - 1] === undefined;
       next = {
         kind: "read",
         set,
         next,
+        marks,
+        readsWords,
         isSpelled: letter !== undefined,
         isInRun,
         keyword: startsWord ? keyword : undefined,

@@ -9,7 +9,7 @@
  *
  * The search follows both options at once, a mark or a word at a time.
  */
-import { difference, union } from "../grammar/charset.js";
+import { difference, intersection, union } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
 import { reachable } from "../support/cycles.js";
 import { append, obtain } from "../support/maps.js";
@@ -22,7 +22,7 @@ import { HYPHEN, PUNCTUATION, WORD_CHARACTERS } from "./words.js";
 const WORDS_AHEAD = 3;
 
 /** The most pairs of outlooks that one search visits, nearest first. */
-const MOST_CONTESTS = 60;
+const MOST_CONTESTS = 32;
 
 /** Where the two options stand after the same lead-in. */
 interface Contest {
@@ -30,8 +30,8 @@ interface Contest {
   readonly earlier: Outlook;
   readonly later: Outlook;
   readonly words: number;
-  /** No word can start here: one has just ended, or is still going on. */
-  readonly position: "between words" | "after a word" | "in a word";
+  /** A word can start only between words. */
+  readonly position: "between words" | "after text" | "after a keyword" | "in a word";
   readonly afterMark: Map<number, Contest>;
   readonly afterKeyword: Map<string, Outcome>;
   afterOtherWord: Contest | undefined;
@@ -46,8 +46,17 @@ interface Win {
 
 const isWin = (outcome: Outcome): outcome is Win => outcome !== undefined && "boundary" in outcome;
 
-export function keywordGuard(earlier: Outlook, later: Outlook, canStartWord: boolean): Guard | undefined {
-  const contests = explore(earlier, later, canStartWord);
+export interface Rivals {
+  readonly earlier: Outlook;
+  readonly later: Outlook;
+  /** Whether a word can start at the decision. */
+  readonly canStartWord: boolean;
+  /** Whether the lead-in may have words that are no keywords. */
+  readonly passesText: boolean;
+}
+
+export function keywordGuard(rivals: Rivals): Guard | undefined {
+  const contests = explore(rivals);
   const sources = new Map<number, number[]>();
   for (const { id, afterMark, afterKeyword, afterOtherWord } of contests) {
     for (const next of [...afterMark.values(), ...afterKeyword.values(), afterOtherWord]) {
@@ -60,7 +69,7 @@ export function keywordGuard(earlier: Outlook, later: Outlook, canStartWord: boo
   return buildGuard(contestSource(contests[0]!, ({ id }) => useful.has(id)));
 }
 
-function explore(firstEarlier: Outlook, firstLater: Outlook, canStartWord: boolean): Contest[] {
+function explore(rivals: Rivals): Contest[] {
   const contests = new Map<string, Contest>();
   const contestOf = (
     earlier: Outlook | undefined,
@@ -75,36 +84,51 @@ function explore(firstEarlier: Outlook, firstLater: Outlook, canStartWord: boole
     return obtain(contests, key, () => ({ id: contests.size, earlier, later, words, position, ...ways }));
   };
 
-  contestOf(firstEarlier, firstLater, 0, canStartWord ? "between words" : "in a word");
+  contestOf(rivals.earlier, rivals.later, 0, rivals.canStartWord ? "between words" : "in a word");
   for (const contest of contests.values()) {
     const { earlier, later, words, position } = contest;
-    for (const code of earlier.punctuation.filter((one) => later.punctuation.includes(one))) {
-      const next = contestOf(earlier.after(code), later.after(code), words, "between words");
+    for (const code of earlier.marks.filter((one) => later.takesMark(one))) {
+      // A run of text is never cut short to find a keyword in it.
+      if (position === "after text" && earlier.runsOverMark(code)) continue;
+      const next = contestOf(earlier.afterMark(code), later.afterMark(code), words, "between words");
       if (next) contest.afterMark.set(code, next);
     }
-    if (position === "after a word") continue;
-    contest.afterOtherWord = contestOf(
-      earlier.afterText,
-      earlier.afterText && later.afterText,
-      words + 1,
-      "after a word",
-    );
-    if (position === "in a word") continue;
-    for (const [word, afterLater] of later.keywords) {
-      const afterEarlier = earlier.keywords.get(word);
-      if (afterEarlier) contest.afterKeyword.set(word, contestOf(afterEarlier, afterLater, words + 1, "after a word"));
-      else if (earlier.afterText && earlier.takes(word))
-        contest.afterKeyword.set(word, { boundary: boundaryOf(afterLater) });
+    if (position === "after text" || position === "after a keyword") continue;
+    const isLastWord = words + 1 === WORDS_AHEAD;
+    if (rivals.passesText && !isLastWord && contests.size < MOST_CONTESTS && earlier.afterText) {
+      contest.afterOtherWord = contestOf(earlier.afterText.outlook, later.afterText?.outlook, words + 1, "after text");
     }
-    for (const word of earlier.keywords.keys())
-      if (!later.keywords.has(word)) contest.afterKeyword.set(word, undefined);
+    if (position === "in a word") continue;
+    const spelledByEarlier = new Set(earlier.keywords);
+    for (const word of later.keywords) {
+      const hasRoom = !isLastWord && contests.size < MOST_CONTESTS;
+      if (!hasRoom && spelledByEarlier.has(word)) continue;
+      const afterEarlier = earlier.afterKeyword(word);
+      const afterLater = afterEarlier || takesAsText(earlier, word) ? later.afterKeyword(word) : undefined;
+      if (!afterLater) continue;
+      const outcome = afterEarlier
+        ? contestOf(afterEarlier, afterLater, words + 1, "after a keyword")
+        : winAfter(afterLater);
+      contest.afterKeyword.set(word, outcome);
+    }
+    for (const word of contest.afterOtherWord ? spelledByEarlier : []) {
+      if (!contest.afterKeyword.has(word) && earlier.afterKeyword(word)) contest.afterKeyword.set(word, undefined);
+    }
   }
   return [...contests.values()];
 }
 
+/** It may say yes too often. That does no harm: an option that cannot match loses nothing by being tried later. */
+function takesAsText({ afterText }: Outlook, word: string): boolean {
+  return (
+    afterText !== undefined &&
+    [...word].every((letter) => intersection(inBothCases(letter), afterText.letters).length > 0)
+  );
+}
+
 /** A hyphen that the keyword's own reading takes as text makes a longer word, as in "not-yet". */
-function boundaryOf(afterKeyword: Outlook): CharSet {
-  return afterKeyword.spellsHyphen ? PUNCTUATION : difference(PUNCTUATION, only(HYPHEN));
+function winAfter(keyword: Outlook): Win {
+  return { boundary: keyword.spellsMark(HYPHEN) ? PUNCTUATION : difference(PUNCTUATION, only(HYPHEN)) };
 }
 
 type Edge = readonly [CharSet, GuardSource];

@@ -68,11 +68,13 @@ function overtakingGuard(
 ): Guard | undefined {
   if (term.kind === "choice" && !canBeginAlike(measures, wording, term.items[earlier]!, term.items[later]!))
     return undefined;
-  return keywordGuard(
-    outlooks.at(options[earlier]!),
-    outlooks.at(options[later]!),
-    flow.canStartWord(options[earlier]!),
-  );
+  return keywordGuard({
+    earlier: outlooks.at(options[earlier]!),
+    later: outlooks.at(options[later]!),
+    canStartWord: flow.canStartWord(options[earlier]!),
+    // What follows a decision has keywords without end, so only an alternative's own are worth looking that far for.
+    passesText: term.kind === "choice" && wording.holdsKeyword(term.items[later]!),
+  });
 }
 
 function canBeginAlike({ shortest }: Measures, { firsts }: Wording, one: Term, other: Term): boolean {

@@ -1,7 +1,7 @@
-import { has } from "../grammar/charset.js";
+import { union } from "../grammar/charset.js";
+import type { CharSet } from "../grammar/model.js";
 import { append, obtain } from "../support/maps.js";
 import type { CallNode, Flow, FlowNode, ReadNode } from "./flow.js";
-import { HYPHEN, hasWordCharacter, PUNCTUATION } from "./words.js";
 
 /** The calls made since a decision, which are known exactly. */
 interface Stack {
@@ -18,6 +18,8 @@ interface Place {
   readonly stack: Stack;
   /** The last closure that reached it. */
   visit: number;
+  /** The places one step on. */
+  onward: readonly Place[] | undefined;
 }
 
 type ReadPlace = Place & { readonly node: ReadNode };
@@ -25,9 +27,9 @@ type ReadPlace = Place & { readonly node: ReadNode };
 /** A larger outlook is taken to be empty, so that nothing is concluded from it. */
 const MOST_PLACES = 3000;
 
-const PUNCTUATION_CODES = PUNCTUATION.flatMap(([first, last]) =>
-  Array.from({ length: last - first + 1 }, (_, step) => first + step),
-);
+const reads = (place: Place): place is ReadPlace => place.node.kind === "read";
+
+const isInRun = ({ node, stack }: ReadPlace): boolean => node.isInRun || stack.isInRun;
 
 const spells = ({ node, stack }: ReadPlace): boolean => node.isSpelled && !stack.isInRun;
 
@@ -48,16 +50,21 @@ export class Outlooks {
   }
 
   of(starts: readonly Place[]): Outlook {
-    const key = String([...new Set(starts.map(({ id }) => id))].sort((a, b) => a - b));
+    const key = new Int32Array(starts.map(({ id }) => id)).sort().join();
     return obtain(this.known, key, () => new Outlook(this, this.known.size, this.close(starts)));
   }
 
   place(node: FlowNode, stack: Stack): Place {
-    return obtain(stack.places, node, () => ({ id: this.placeCount++, node, stack, visit: 0 }));
+    let place = stack.places.get(node);
+    if (!place) {
+      place = { id: this.placeCount++, node, stack, visit: 0, onward: undefined };
+      stack.places.set(node, place);
+    }
+    return place;
   }
 
-  after({ node, stack }: ReadPlace): Place {
-    return this.place(node.next, stack);
+  after(place: ReadPlace): Place {
+    return this.onwardFrom(place)[0]!;
   }
 
   /** The places that read or end, reached without reading or by reading only what `passes`. */
@@ -68,21 +75,32 @@ export class Outlooks {
     for (let place = pending.pop(); place; place = pending.pop()) {
       if (place.visit === visit) continue;
       place.visit = visit;
-      const { node, stack } = place;
-      if (node.kind === "split") {
-        for (const option of node.options) pending.push(this.place(option, stack));
-      } else if (node.kind === "call") {
-        pending.push(this.place(this.flow.entryOf(node.production), this.push(stack, node)));
-      } else if (node.kind !== "return") {
-        if (found.push(place) > MOST_PLACES) return [];
-        if (node.kind === "read" && passes?.(place as ReadPlace)) pending.push(this.after(place as ReadPlace));
-      } else if (stack.call) {
-        pending.push(this.place(stack.call.next, stack.outer!));
-      } else {
-        for (const next of this.flow.returnsOf(node.production)) pending.push(this.place(next, stack));
-      }
+      const stops = place.node.kind === "read" || place.node.kind === "end";
+      if (stops && found.push(place) > MOST_PLACES) return [];
+      if (!stops || (reads(place) && passes?.(place))) for (const next of this.onwardFrom(place)) pending.push(next);
     }
     return found;
+  }
+
+  private onwardFrom(place: Place): readonly Place[] {
+    place.onward ??= this.findOnward(place);
+    return place.onward;
+  }
+
+  private findOnward({ node, stack }: Place): Place[] {
+    switch (node.kind) {
+      case "read":
+        return [this.place(node.next, stack)];
+      case "split":
+        return node.options.map((option) => this.place(option, stack));
+      case "call":
+        return [this.place(this.flow.entryOf(node.production), this.push(stack, node))];
+      case "return":
+        if (stack.call) return [this.place(stack.call.next, stack.outer!)];
+        return this.flow.returnsOf(node.production).map((next) => this.place(next, stack));
+      case "end":
+        return [];
+    }
   }
 
   /** Recursion forgets the calls before it, which keeps the stacks finite. */
@@ -100,88 +118,109 @@ export class Outlooks {
   }
 }
 
+/** What could follow a whole word that is at least in part arbitrary text. */
+export interface AfterText {
+  readonly outlook: Outlook;
+  /** The characters that such a word can have. */
+  readonly letters: CharSet;
+}
+
 /** All the places where some readings could be, and what they could do with the next mark or word. */
 export class Outlook {
   readonly id: number;
   readonly canEnd: boolean;
-  readonly readers: readonly ReadPlace[];
+  /** By the code of each mark that can come next, the places that read it. */
+  private readonly markReaders = new Map<number, ReadPlace[]>();
+  private readonly wordReaders: ReadPlace[] = [];
   private readonly outlooks: Outlooks;
-  private readonly onward = new Map<number, Outlook | undefined>();
-  private spelled: Map<string, Outlook> | undefined;
-  private text: { readonly outlook: Outlook | undefined } | undefined;
-  private marks: readonly number[] | undefined;
+  private readonly afterMarks = new Map<number, Outlook>();
+  private spelled: Map<string, Place[]> | undefined;
+  private readonly afterKeywords = new Map<string, Outlook | undefined>();
+  private text: { readonly after: AfterText | undefined } | undefined;
 
   constructor(outlooks: Outlooks, id: number, places: readonly Place[]) {
     this.outlooks = outlooks;
     this.id = id;
     this.canEnd = places.some(({ node }) => node.kind === "end");
-    this.readers = places.filter((place): place is ReadPlace => place.node.kind === "read");
+    for (const place of places.filter(reads)) {
+      if (place.node.readsWords) this.wordReaders.push(place);
+      for (const code of place.node.marks) append(this.markReaders, code, place);
+    }
   }
 
   /** The codes of the punctuation that can come next. */
-  get punctuation(): readonly number[] {
-    if (!this.marks) {
-      const sets = [...new Set(this.readers.map(({ node }) => node.set))];
-      this.marks = PUNCTUATION_CODES.filter((code) => sets.some((set) => has(set, code)));
-    }
-    return this.marks;
+  get marks(): number[] {
+    return [...this.markReaders.keys()];
   }
 
   get canEndWord(): boolean {
-    return this.canEnd || this.punctuation.length > 0;
+    return this.canEnd || this.markReaders.size > 0;
   }
 
-  /** Whether a hyphen could come next as the grammar's own punctuation, rather than as more text. */
-  get spellsHyphen(): boolean {
-    return this.readers.some(({ node, stack }) => has(node.set, HYPHEN) && !node.isInRun && !stack.isInRun);
+  takesMark(code: number): boolean {
+    return this.markReaders.has(code);
   }
 
-  after(code: number): Outlook | undefined {
-    return obtain(this.onward, code, () => {
-      const readers = this.readers.filter(({ node }) => has(node.set, code));
-      return readers.length ? this.outlooks.of(readers.map((place) => this.outlooks.after(place))) : undefined;
+  /** Whether the mark could be the grammar's own punctuation. */
+  spellsMark(code: number): boolean {
+    return this.markReaders.get(code)?.some((place) => !isInRun(place)) ?? false;
+  }
+
+  /** Whether the mark could be part of a run of text. */
+  runsOverMark(code: number): boolean {
+    return this.markReaders.get(code)?.some(isInRun) ?? false;
+  }
+
+  afterMark(code: number): Outlook | undefined {
+    const readers = this.markReaders.get(code);
+    return (
+      readers &&
+      obtain(this.afterMarks, code, () => this.outlooks.of(readers.map((place) => this.outlooks.after(place))))
+    );
+  }
+
+  /** The keywords that can come next, in lower case. Some may turn out to be only the start of a word. */
+  get keywords(): Iterable<string> {
+    return this.placesAfterKeywords.keys();
+  }
+
+  /** Undefined unless the keyword can come next as a whole word. */
+  afterKeyword(word: string): Outlook | undefined {
+    const places = this.placesAfterKeywords.get(word);
+    if (!places) return undefined;
+    return obtain(this.afterKeywords, word, () => {
+      const outlook = this.outlooks.of(places);
+      return outlook.canEndWord ? outlook : undefined;
     });
   }
 
-  /** By each keyword that can come next as a whole word, the outlook after it. */
-  get keywords(): ReadonlyMap<string, Outlook> {
+  get afterText(): AfterText | undefined {
+    this.text ??= { after: this.readText() };
+    return this.text.after;
+  }
+
+  private get placesAfterKeywords(): Map<string, Place[]> {
     if (!this.spelled) {
-      const byWord = new Map<string, Place[]>();
-      for (const { node, stack } of this.readers.filter(spells)) {
-        if (node.keyword) append(byWord, node.keyword.word, this.outlooks.place(node.keyword.next, stack));
+      this.spelled = new Map();
+      for (const { node, stack } of this.wordReaders.filter(spells)) {
+        if (node.keyword) append(this.spelled, node.keyword.word, this.outlooks.place(node.keyword.next, stack));
       }
-      const outlooks = [...byWord].map(([word, places]) => [word, this.outlooks.of(places)] as const);
-      this.spelled = new Map(outlooks.filter(([, outlook]) => outlook.canEndWord));
     }
     return this.spelled;
   }
 
-  /** The outlook after a whole word that is at least in part arbitrary text. */
-  get afterText(): Outlook | undefined {
-    if (!this.text) {
-      const { outlooks } = this;
-      const readsWord = (place: Place): place is ReadPlace =>
-        place.node.kind === "read" && hasWordCharacter(place.node.set);
-      const firsts = outlooks
-        .close(this.readers, spells)
-        .filter(readsWord)
-        .filter((place) => !spells(place));
-      const lasts = outlooks.close(
-        firsts.map((place) => outlooks.after(place)),
-        readsWord,
-      );
-      const outlook = outlooks.of(lasts);
-      this.text = { outlook: outlook.canEndWord ? outlook : undefined };
-    }
-    return this.text.outlook;
-  }
-
-  /** Whether this very word can come next, in lower or in upper case. */
-  takes(word: string): boolean {
-    return [word, word.toUpperCase()].some((form) => {
-      let outlook: Outlook | undefined = this;
-      for (const letter of form) outlook = outlook?.after(letter.codePointAt(0)!);
-      return outlook?.canEndWord;
-    });
+  private readText(): AfterText | undefined {
+    const { outlooks } = this;
+    const readsWords = (place: Place): place is ReadPlace => reads(place) && place.node.readsWords;
+    const firsts = this.wordReaders.filter((place) => !spells(place));
+    const places = outlooks.close(
+      firsts.map((place) => outlooks.after(place)),
+      readsWords,
+    );
+    const outlook = outlooks.of(places.filter((place) => !reads(place) || place.node.marks.length > 0));
+    const sets = new Set(
+      [...firsts, ...places.filter(readsWords).filter((place) => !spells(place))].map(({ node }) => node.set),
+    );
+    return outlook.canEndWord ? { outlook, letters: union([...sets]) } : undefined;
   }
 }

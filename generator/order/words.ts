@@ -2,7 +2,7 @@ import { difference, intersection } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
 import { findFirsts } from "../terms/characters.js";
 import { type Measures, type Property, sum } from "../terms/measure.js";
-import { children, type RepeatTerm } from "../terms/terms.js";
+import { children, type RepeatTerm, type Term } from "../terms/terms.js";
 
 /** What words are made of: letters, digits, the underscore, and all that is beyond ASCII. */
 export const WORD_CHARACTERS: CharSet = [
@@ -21,7 +21,12 @@ export const hasWordCharacter = (set: CharSet): boolean =>
 /** All that stands between words, blanks included. */
 export const PUNCTUATION: CharSet = difference([[0, 0x7f]], WORD_CHARACTERS);
 
-export const punctuationIn = (set: CharSet): CharSet => intersection(set, PUNCTUATION);
+/** The codes of the punctuation in a set. */
+export function marksIn(set: CharSet): number[] {
+  return intersection(set, PUNCTUATION).flatMap(([first, last]) =>
+    Array.from({ length: last - first + 1 }, (_, step) => first + step),
+  );
+}
 
 /** The one word character that a set stands for, in lower case, whether or not the set ignores case. */
 export function letterOf(set: CharSet): string | undefined {
@@ -38,6 +43,7 @@ export interface Wording {
   readonly mostLetters: Property<number>;
   /** Whether it can take a word character as arbitrary text. */
   readonly holdsText: Property<boolean>;
+  readonly holdsKeyword: Property<boolean>;
   readonly firsts: Property<CharSet>;
   /** Whether a repeat is a run of text: it can take a word one character at a time. */
   isRun(repeat: RepeatTerm): boolean;
@@ -52,10 +58,15 @@ export function measureWording(measures: Measures): Wording {
   });
   const isRun = ({ max, item }: RepeatTerm): boolean =>
     max > 1 && measures.shortest(item) <= 1 && mostLetters(item) > 0 && mostLetters(item) < Infinity;
+  const isAllText = (term: Term): boolean =>
+    term.kind === "repeat" ? isRun(term) : term.kind === "sequence" && term.isText === true;
   const holdsText = measures.define(false, (term, of) => {
     if (term.kind === "literal") return term.chars.some((set) => hasWordCharacter(set) && letterOf(set) === undefined);
-    const isText = term.kind === "repeat" ? isRun(term) : term.kind === "sequence" && term.isText;
-    return isText || children(term).some(of);
+    return isAllText(term) || children(term).some(of);
   });
-  return { mostLetters, holdsText, firsts: findFirsts(measures), isRun };
+  const holdsKeyword = measures.define(false, (term, of) => {
+    if (term.kind === "literal") return term.chars.some((set) => letterOf(set) !== undefined);
+    return !isAllText(term) && children(term).some(of);
+  });
+  return { mostLetters, holdsText, holdsKeyword, firsts: findFirsts(measures), isRun };
 }

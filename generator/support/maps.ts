@@ -7,12 +7,17 @@ interface Store<Key, Value> {
 
 /** The map's value for a key, made and stored the first time that it is asked for. */
 export function obtain<Key, Value>(map: Store<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key)!;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known!;
+  const made = make();
+  map.set(key, made);
+  return made;
 }
 
 export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
-  obtain(map, key, () => []).push(value);
+  const values = map.get(key);
+  if (values) values.push(value);
+  else map.set(key, [value]);
 }
 
 /** Numbers keys from 0, in the order that they are first seen. */
