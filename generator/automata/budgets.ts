@@ -24,7 +24,7 @@ export interface Budgets {
 }
 
 export const BUDGETS: Budgets = {
-  rule: { nodes: 200_000, states: 16_000, work: 2_000_000, minimalStates: 4_000 },
+  rule: { nodes: 60_000, states: 16_000, work: 2_000_000, minimalStates: 4_000 },
   token: { nodes: 4_000, states: 2_000, work: 100_000, minimalStates: 1_100 },
   compoundToken: { nodes: 2_000, states: 500, work: 30_000, minimalStates: 160 },
   inlineCosts: [4_000, 1_000, 200, 40],

@@ -1,5 +1,6 @@
 import { obtain } from "../support/maps.js";
-import type { Node } from "./nfa.js";
+import type { Nfa } from "./inline.js";
+import type { BoundedRun, Node } from "./nfa.js";
 
 /** The tags passed since the last character, last first. Equal lists are the same object. */
 export interface Tags {
@@ -44,14 +45,16 @@ export class Closures {
   /** In nodes visited. */
   work = 0;
   private readonly nodes: readonly Node[];
+  private readonly boundedRuns: ReadonlyMap<number, BoundedRun>;
   private readonly isOrdered: boolean;
   private readonly known = new Map<string, Closure>();
   private readonly ids = new Map<string, number>();
   private readonly visits: Int32Array;
   private tagListCount = 1;
 
-  constructor(nodes: readonly Node[], isOrdered: boolean) {
+  constructor({ nodes, boundedRuns }: Nfa, isOrdered: boolean) {
     this.nodes = nodes;
+    this.boundedRuns = boundedRuns;
     this.isOrdered = isOrdered;
     this.visits = new Int32Array(nodes.length * COUNT_CHANGES);
   }
@@ -62,7 +65,7 @@ export class Closures {
 
   private find(threads: readonly number[], isCountZero: boolean): Closure {
     const visit = this.known.size + 1;
-    const leaves: Leaf[] = [];
+    const reached: Leaf[] = [];
     for (const [thread, start] of threads.entries()) {
       const pending: Leaf[] = [{ node: start, thread, tags: this.noTags, countChange: UNTOUCHED }];
       for (let way = pending.pop(); way; way = pending.pop()) {
@@ -78,19 +81,33 @@ export class Closures {
         } else if (node.kind === "tag") {
           pending.push({ node: node.next, thread, tags: this.withTag(tags, node.tag), countChange });
         } else if (node.kind !== "count") {
-          leaves.push(way);
+          reached.push(way);
         } else if (node.operation !== (isCountZero ? "payTurn" : "owesNothing")) {
           const change = node.operation === "open" ? OPENED : node.operation === "payTurn" ? TURNED : countChange;
           pending.push({ node: node.next, thread, tags, countChange: change });
         }
       }
     }
-    if (!this.isOrdered) leaves.sort((a, b) => a.node - b.node);
+    // Where order does not matter, the runs with the most turns left come first, since they were built last.
+    if (!this.isOrdered) reached.sort((a, b) => b.node - a.node);
+    const leaves = this.withoutShorterRuns(reached);
     const useful = [...new Set(leaves.map(({ thread }) => thread))];
     const key = String(
       leaves.map(({ node, tags, countChange }) => (tags.id * this.nodes.length + node) * COUNT_CHANGES + countChange),
     );
     return { leaves, useful, id: obtain(this.ids, key, () => this.ids.size) };
+  }
+
+  /** A run can do all that a later one with fewer turns left can. Else `*ALPHA 1*32ALPHA` would need a state for each subset. */
+  private withoutShorterRuns(leaves: Leaf[]): Leaf[] {
+    if (!this.boundedRuns.size) return leaves;
+    const longest = new Map<string, number>();
+    return leaves.filter(({ node, countChange }) => {
+      const run = countChange === UNTOUCHED ? this.boundedRuns.get(node) : undefined;
+      if (run && run.turnsLeft < (longest.get(run.family) ?? 0)) return false;
+      if (run) longest.set(run.family, run.turnsLeft);
+      return true;
+    });
   }
 
   private withTag(before: Tags, last: number): Tags {

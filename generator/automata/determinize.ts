@@ -79,12 +79,13 @@ class Determinizer {
   private work = 0;
   private prefersLongest = true;
 
-  constructor({ nodes }: Nfa, ordered: boolean, limits: Limits) {
+  constructor(nfa: Nfa, ordered: boolean, limits: Limits) {
+    const { nodes } = nfa;
     this.nodes = nodes;
     this.hasTags = nodes.some((node) => node.kind === "tag");
     this.limits = limits;
     this.alphabet = partition(nodes.flatMap((node) => ("set" in node ? [node.set] : [])));
-    this.closures = new Closures(nodes, ordered);
+    this.closures = new Closures(nfa, ordered);
     this.holdings = findHoldings(nodes);
   }
 

@@ -2,13 +2,14 @@ import { obtain } from "../support/maps.js";
 import type { Measures } from "../terms/measure.js";
 import type { Guard, ReferenceTerm, Term } from "../terms/terms.js";
 import { type Bracketed, bracketPair, bracketRecursion, pairKey } from "./brackets.js";
-import { NfaBuilder, type Node, Unsuited } from "./nfa.js";
+import { type BoundedRun, NfaBuilder, type Node, Unsuited } from "./nfa.js";
 
 export interface Nfa {
   readonly nodes: readonly Node[];
   readonly start: number;
   /** Those that its guard nodes name. */
   readonly guards: readonly Guard[];
+  readonly boundedRuns: ReadonlyMap<number, BoundedRun>;
   /** The brackets that it pushes and pops on. */
   readonly pairs: ReadonlySet<string>;
 }
@@ -50,7 +51,13 @@ class InliningBuilder extends NfaBuilder {
     const finish = this.add({ kind: "finish", bit: 0 });
     const start = this.build(term, finish, finish);
     this.complete();
-    return { nodes: this.nodes, start, guards: [...this.guards.keys()], pairs: this.pairs };
+    return {
+      nodes: this.nodes,
+      start,
+      guards: [...this.guards.keys()],
+      boundedRuns: this.boundedRuns,
+      pairs: this.pairs,
+    };
   }
 
   protected translate(term: Term, next: number, ifEmpty: number): number {

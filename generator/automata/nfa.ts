@@ -35,6 +35,12 @@ export interface CountNode {
 export type CountOperation =
   "countUp" | "clearCount" | "oweTurns" | "payTurn" | "owesNothing" | "open" | "close" | "oweNumber" | "drop";
 
+/** A node that reads from one up to `turnsLeft` characters of a set. Those of a family have the same set and way on. */
+export interface BoundedRun {
+  readonly family: string;
+  readonly turnsLeft: number;
+}
+
 /** How many copies of its item a repeat has when unrolled. */
 export const turnsOf = ({ min, max }: RepeatTerm): number => (max === Infinity ? Math.max(min, 1) : max);
 
@@ -69,6 +75,7 @@ export function attempt<T>(work: () => T): T | Unsuited {
 export abstract class NfaBuilder {
   readonly nodes: Node[] = [{ kind: "split", options: [] }];
   protected readonly guards: Map<Guard, number> = new Map();
+  protected readonly boundedRuns: Map<number, BoundedRun> = new Map();
   protected readonly measures: Measures;
   /** The rule that an error in the nodes being built would be in. */
   protected part: string | undefined;
@@ -147,8 +154,11 @@ export abstract class NfaBuilder {
       turn = this.build(item, rest, DEAD);
       this.nodes[rest] = { kind: "split", options: this.turnOrStop(repeat, turn, next) };
     }
-    for (let count = min; count < max && max < Infinity; count++) {
+    const set = max < Infinity && !repeat.stopsAt && this.measures.oneOf(item);
+    const family = set && `${set} ${next}`;
+    for (let turnsLeft = 1; turnsLeft <= max - min && max < Infinity; turnsLeft++) {
       turn = this.build(item, rest, DEAD);
+      if (family) this.boundedRuns.set(turn, { family, turnsLeft });
       rest = this.split(this.turnOrStop(repeat, turn, next));
     }
     return this.chain(new Array(min).fill(item), rest, this.split(this.turnOrStop(repeat, turn, ifEmpty)));

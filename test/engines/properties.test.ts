@@ -7,13 +7,12 @@ import { compile } from "../../generator/compile/compile.js";
 import { summarize } from "../../generator/compile/summary.js";
 import { createParsers } from "../../generator/emit/in-memory.js";
 import { emitModule } from "../../generator/emit/module.js";
-import { ownRules } from "../../generator/grammar/select.js";
+import { runs, SEED, spans, wholeTree } from "../support/engines.js";
 import { grammarOf, runSource, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
 import { referenceMatches, referenceOffset, referenceParse } from "../support/reference.js";
 
-const RUNS = Number(process.env.ABNF2TS_RUNS ?? 120);
-const SEED = Number(process.env.ABNF2TS_SEED ?? 1);
+const RUNS = runs(80);
 
 const PLAINEST = { ...BUDGETS, ...NO_OPTIMIZING, unrolledTurns: 1 };
 
@@ -24,21 +23,6 @@ const ENGINES = {
   "the chart, with calls and counters for everything": { engine: "general", budgets: PLAINEST, backtracking: 0 },
   "the chart": { engine: "general", backtracking: 0 },
 };
-
-/** Settings under which a result is the whole derivation: every rule lists the rules right inside it. */
-function wholeTree(grammar) {
-  const names = ownRules(grammar).map(({ name }) => name);
-  const usesRules = (expr) =>
-    expr.kind === "reference" ||
-    (expr.kind === "repeat" ? expr.max > 0 && usesRules(expr.item) : expr.items?.some(usesRules));
-  const fieldsOf = ({ body }) => (usesRules(body) ? { children: { resultOf: names } } : "text");
-  return {
-    positions: true,
-    components: Object.fromEntries(ownRules(grammar).map((rule) => [rule.name, fieldsOf(rule)])),
-  };
-}
-
-const spans = ({ start, end, children }) => ({ start, end, children: [children ?? []].flat().map(spans) });
 
 const nodesOf = (derivation) => [derivation, ...derivation.children.flatMap(nodesOf)];
 

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { buildSync } from "esbuild";
@@ -18,6 +18,7 @@ export function installCli() {
     symlinkSync(resolve(name), join(installed, name));
   }
   copyFileSync("package.json", join(installed, "package.json"));
+  execFileSync(process.execPath, [join(installed, "dist/cli/prebuild.js")]);
   mkdirSync(join(root, "bin"));
   writeFileSync(join(root, "bin", "abnf2ts"), `#!/bin/sh\nexec node "${installed}/dist/cli/main.js" "$@"\n`, {
     mode: 0o755,

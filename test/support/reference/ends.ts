@@ -1,7 +1,8 @@
 // Where an expression can end, given where it starts: RFC 5234 read as equations over sets of positions.
 // Recursion is solved by starting from empty sets and evaluating again until none grows.
 
-import type { CharSet, Expr, Grammar, Repeat } from "../../../generator/grammar/model.js";
+import type { CharSet, Expr, Grammar, Repeat, Sequence } from "../../../generator/grammar/model.js";
+import { cutAtNumber } from "./counts.js";
 
 type Positions = ReadonlySet<number>;
 
@@ -34,7 +35,7 @@ export function endsIn(grammar: Grammar, values: readonly number[], openEnded = 
       case "literal":
         return expr.chars.reduce((ends, set) => union(ends, (at) => afterCharacter(set, at)), starts);
       case "sequence":
-        return expr.items.reduce((ends, item) => after(item, ends), starts);
+        return afterSequence(expr, starts);
       case "choice":
         return union(expr.items, (item) => after(item, starts));
       case "repeat":
@@ -42,6 +43,14 @@ export function endsIn(grammar: Grammar, values: readonly number[], openEnded = 
       case "reference":
         return union(starts, (start) => afterRule(expr.rule, start));
     }
+  }
+
+  function afterSequence(sequence: Sequence, starts: Positions): Positions {
+    const cut = cutAtNumber(sequence);
+    if (!cut) return sequence.items.reduce((ends, item) => after(item, ends), starts);
+    return union(after(cut.before, starts), (start) =>
+      union(after(cut.number, new Set([start])), (end) => after(cut.restFor(values.slice(start, end)), new Set([end]))),
+    );
   }
 
   function afterCharacter(set: CharSet, at: number): number[] {

@@ -4,6 +4,7 @@
 
 import type { Choice, Expr, Grammar, Repeat, Sequence } from "../../../generator/grammar/model.js";
 import { type Guard, HOLDS } from "../../../generator/terms/terms.js";
+import { cutAtNumber } from "./counts.js";
 import type { Ends } from "./ends.js";
 
 export interface Derivation {
@@ -25,6 +26,9 @@ interface Stretch {
   end: number;
   open: readonly number[];
 }
+
+/** An expression, and how many of its items or repeats are done. */
+type Rest = [Expr, number];
 
 const EARLY_STOP = 0;
 const MORE = 1;
@@ -87,8 +91,13 @@ export function firstDerivation(
   }
 
   function readSequence(sequence: Sequence, stretch: Stretch, done: number): Reading | undefined {
+    const cut = cutAtNumber(sequence);
+    if (cut) {
+      if (done === 0) return readSplit(cut.before, stretch.start, () => [sequence, 1], stretch);
+      return readSplit(cut.number, stretch.start, (end) => [cut.restFor(values.slice(stretch.start, end)), 0], stretch);
+    }
     if (done === sequence.items.length) return stretch.start === stretch.end ? NOTHING : undefined;
-    return readSplit(sequence.items[done], stretch.start, sequence, done + 1, stretch);
+    return readSplit(sequence.items[done], stretch.start, () => [sequence, done + 1], stretch);
   }
 
   function readChoice(choice: Choice, stretch: Stretch): Reading | undefined {
@@ -102,7 +111,7 @@ export function firstDerivation(
   }
 
   function readRepeat(repeat: Repeat, stretch: Stretch, done: number): Reading | undefined {
-    if (done < repeat.min) return readSplit(repeat.item, stretch.start, repeat, done + 1, stretch);
+    if (done < repeat.min) return readSplit(repeat.item, stretch.start, () => [repeat, done + 1], stretch);
     // A repeat beyond the minimum never matches empty: it stops if and only if nothing is left.
     if (stretch.start === stretch.end) {
       return decide(
@@ -113,7 +122,10 @@ export function firstDerivation(
     if (done === repeat.max) return undefined;
     // Without an upper bound, the count no longer matters.
     const next = repeat.max === Infinity ? repeat.min + 1 : done + 1;
-    return decide(MORE, readSplit(repeat.item, stretch.start + 1, repeat, next, stretch));
+    return decide(
+      MORE,
+      readSplit(repeat.item, stretch.start + 1, () => [repeat, next], stretch),
+    );
   }
 
   function readRule(id: number, { start, end, open }: Stretch): Reading | undefined {
@@ -122,11 +134,17 @@ export function firstDerivation(
     return body && { decisions: body.decisions, nodes: [{ rule: id, start, end, children: body.nodes }] };
   }
 
-  /** `item`, ending no sooner than `earliest`, and then the rest of `parent`: the first over every split. */
-  function readSplit(item: Expr, earliest: number, parent: Expr, done: number, stretch: Stretch): Reading | undefined {
+  /** `item`, ending no sooner than `earliest`, and then the rest: the first over every split. */
+  function readSplit(
+    item: Expr,
+    earliest: number,
+    restAfter: (end: number) => Rest,
+    stretch: Stretch,
+  ): Reading | undefined {
     let first: Reading | undefined;
     for (const split of ends(item, stretch.start)) {
       if (split < earliest || split > stretch.end) continue;
+      const [parent, done] = restAfter(split);
       const tail = read(parent, narrow(stretch, split, stretch.end), done);
       const head = tail && read(item, narrow(stretch, stretch.start, split));
       if (!head || !tail) continue;
