@@ -18,17 +18,20 @@ export interface Built {
 /** Compiles the drafts that lie under the folder, and what they import from there. Any error is thrown. */
 export async function buildSources(folder: string, drafts: readonly Draft[], workspace: Workspace): Promise<Built[]> {
   const sources = await loadSources(folder, drafts, workspace);
+  // First, since a file from elsewhere is under other settings, and its errors would only mislead.
+  const stray = [...sources.drafts].find(([file]) => !sources.nameOf(file.fileName))?.[1];
+  if (stray) {
+    fail({
+      code: "bad-config",
+      message: `the package imports ${stray.path}, which would be missing from it`,
+      hint: `a package is built from the .ts files under ${folder}: move it there, or copy it there with "include"`,
+    });
+  }
   const errors = findErrors(sources);
   if (errors.length > 0) throw new DiagnosticError(errors);
-  const built = [...sources.drafts].map(([file, { path, origin }]): Built => {
-    const name =
-      sources.nameOf(file.fileName) ??
-      fail({
-        code: "bad-config",
-        message: `the package imports ${path}, which would be missing from it`,
-        hint: `a package is built from the .ts files under ${folder}`,
-      });
-    return { stem: name.replace(/(?:\.d)?\.ts$/, ""), origin, ...buildFile(sources, file) };
+  const built = [...sources.drafts].map(([file, { origin }]): Built => {
+    const stem = sources.nameOf(file.fileName)!.replace(/(?:\.d)?\.ts$/, "");
+    return { stem, origin, ...buildFile(sources, file) };
   });
   return built.sort((one, other) => (one.stem < other.stem ? -1 : 1));
 }

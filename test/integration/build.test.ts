@@ -24,7 +24,6 @@ test.each([
   ["an import from outside", 'export { far } from "../../far.js";', "imports far.ts, which would be missing"],
 ])("%s fails the run, and nothing is written", async (_, code, message) => {
   const { generate, path } = newWorkspace({
-    "package.json": '{ "type": "module" }',
     "mine.ts": code,
     "far.ts": "export const far = 1;",
   });
