@@ -122,10 +122,12 @@ export function usedNames(file: GrammarFile): ReadonlySet<string> {
 type TieBreak = readonly [reason: string, holds: (lender: GrammarFile, rivals: readonly GrammarFile[]) => boolean];
 
 function decide(user: GrammarFile, name: string, candidates: readonly Candidate[], evidence: Evidence): Origin {
+  const above = leadsFor(user, name).find((lead) => lead.evidence === "above")?.documents ?? [];
   const tieBreaks: TieBreak[] = [
     ["it spells the name as it is used", (lender) => definitionIn(lender, name)!.name === name],
     ["it updates or obsoletes the other", (lender, rivals) => !rivals.some((rival) => supersedes(rival, lender))],
     ["it is the one that is updated", (lender) => supersedes(user, lender)],
+    ["it is cited above the rule too", (lender) => above.some((document) => document === lender.id)],
     [
       "other names come from it too",
       (lender, rivals) => onlyIn(lender, rivals, user).some((other) => !isNamed(user, other)),
