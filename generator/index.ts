@@ -30,6 +30,7 @@ export { type Page, type PageOptions, renderPage } from "./page/page.js";
 export type { Config, ModuleConfig } from "./project/schema.js";
 export { BudgetError, budget } from "./runtime/budget.js";
 export { ParseError } from "./runtime/error.js";
+export { FormatError } from "./runtime/format/table.js";
 export type { Prefix } from "./runtime/prefix.js";
 export type { Reader, ReaderOptions } from "./runtime/stream.js";
 export { type Diagnostic, DiagnosticError } from "./syntax/diagnostic.js";

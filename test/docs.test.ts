@@ -13,6 +13,7 @@ const newProject = installCli();
 const PAGES = {
   "docs/cli.md": undefined,
   "docs/config.md": undefined,
+  "docs/format.md": undefined,
   "docs/generated-code.md": undefined,
   "docs/library.md": undefined,
   "docs/results.md": undefined,

@@ -10,6 +10,7 @@ import { chooseShortcuts } from "../shortcuts/choose.js";
 import { packMachines } from "../tables/machines.js";
 import { assertRulesFit } from "./checks.js";
 import { clipToEncoding, findEncodings, LAST_NARROW_VALUE } from "./encoding.js";
+import { buildFormatters } from "./format.js";
 import type { CompiledRule, Program, Settings } from "./program.js";
 
 /** The whole pipeline, from resolved rules to packed tables. docs/internals.md follows one grammar through it. */
@@ -25,7 +26,8 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
   const inferred = inferShapes(grammar, parsed, settings);
   const shapes = orderPreferences(inferred);
   const { builders, roots, productions } = planBuilders(shapes, { lastNarrowValue, positions });
-  const recognizers = buildRecognizers(grammar, all, budgets, settings.engine === "general");
+  const forcesGeneral = settings.engine === "general";
+  const recognizers = buildRecognizers(grammar, all, budgets, forcesGeneral);
   const extractors = buildExtractors(
     productions,
     roots.filter(({ builder }) => builder),
@@ -34,6 +36,9 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
   );
   const shortcutsOf = chooseShortcuts(shapes, recognizers, extractors, settings);
   const packed = packMachines(recognizers, extractors, extras.includes("prefix") || extras.includes("stream"));
+  const formatters = extras.includes("format")
+    ? buildFormatters(grammar, inferred, encodings, budgets, forcesGeneral)
+    : [];
 
   const rules = all.map(
     (rule, index): CompiledRule => ({
@@ -45,7 +50,7 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
       shortcuts: shortcutsOf(rule, encodings.get(rule) === "code-points"),
     }),
   );
-  return { grammar, settings, shapes, builders, rules };
+  return { grammar, settings, shapes, builders, rules, formatters };
 }
 
 /** Those that get a parser come first. */

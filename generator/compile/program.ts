@@ -6,6 +6,7 @@ import type { Shortcuts } from "../shortcuts/choose.js";
 import type { PackedMachine } from "../tables/machines.js";
 import type { Encoding, EncodingSettings } from "./encoding.js";
 import type { Extra } from "./extras.js";
+import type { Formatter } from "./format.js";
 
 export interface Settings extends ShapeSettings, EncodingSettings {
   /** The rules that get `is`, `parse` and `tryParse`. If there are no recognizers either, the one that no other uses. */
@@ -45,4 +46,6 @@ export interface ShapedModule {
 export interface Program extends ShapedModule {
   readonly builders: readonly Builder[];
   readonly rules: readonly CompiledRule[];
+  /** Empty without `format`. */
+  readonly formatters: readonly Formatter[];
 }

@@ -11,13 +11,19 @@ import { renderScript } from "./render.js";
 type Input = string | Uint8Array;
 
 /** The functions of a generated module, for a rule that was compiled in memory. */
-export interface Parser<Value = unknown> {
+export interface Parser<Value = unknown, Output = string> {
   /** The rule, as the grammar names it. */
   readonly rule: string;
   is(input: Input): boolean;
   /** @throws ParseError */
   parse(input: Input): Value;
   tryParse(input: Input): Value | undefined;
+  /**
+   * With `format`. With `octets`, its `Output` is a `Uint8Array`.
+   *
+   * @throws FormatError
+   */
+  format(fields: unknown): Output;
   /** With `prefix`. */
   parsePrefix(input: Input, start?: number): Prefix<Value> | undefined;
   /** With `stream`. */
@@ -37,11 +43,11 @@ export interface ParserSettings extends Omit<Settings, "rules" | "recognizers" |
 }
 
 /** Compiles one rule in memory, to match with at once. By default it is the one rule that no other uses. */
-export function compileParser<Value = unknown>(
+export function compileParser<Value = unknown, Output = string>(
   grammar: Grammar,
   rule?: string | Rule,
   { convert = {}, ...settings }: ParserSettings = {},
-): Parser<Value> {
+): Parser<Value, Output> {
   const names = Object.keys(convert).filter((name) => typeof convert[name] === "function");
   const converted = convertedRules(
     grammar,
@@ -49,17 +55,25 @@ export function compileParser<Value = unknown>(
     settings,
   );
   const program = compile(grammar, { ...settings, converted, rules: rule === undefined ? [] : [rule] });
-  return createParsers<Value>(program, convert)[0]!;
+  return createParsers<Value, Output>(program, convert)[0]!;
 }
 
 /** Runs the very code that a module would have, and gives a parser for each of the program's rules. */
-export function createParsers<Value = unknown>(program: Program, converters: Converters = {}): Parser<Value>[] {
+export function createParsers<Value = unknown, Output = string>(
+  program: Program,
+  converters: Converters = {},
+): Parser<Value, Output>[] {
   const { view, helpers } = describeModule(program, false);
   const script = renderScript("script", { ...view, runtime: Object.keys(runtime) }, helpers);
-  const parsers: Parser<Value>[] = new Function("runtime", "converters", script)(runtime, converters);
+  const parsers: Parser<Value, Output>[] = new Function("runtime", "converters", script)(runtime, converters);
   const missing = (extra: string) => (): never => {
     throw new TypeError(`This parser was compiled without "${extra}" in its "with" setting`);
   };
-  const extras = { parsePrefix: missing("prefix"), createReader: missing("stream"), stream: missing("stream") };
+  const extras = {
+    format: missing("format"),
+    parsePrefix: missing("prefix"),
+    createReader: missing("stream"),
+    stream: missing("stream"),
+  };
   return parsers.map((parser) => ({ ...extras, ...parser }));
 }

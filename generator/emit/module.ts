@@ -5,6 +5,7 @@ import { converterName } from "../shape/infer.js";
 import { obtain } from "../support/maps.js";
 import { describeBuilder } from "./builders.js";
 import { quote } from "./escape.js";
+import { describeFormatter, describeInputTypes } from "./format.js";
 import { nameModule } from "./naming.js";
 import { render } from "./render.js";
 import { describeRule } from "./rules.js";
@@ -21,7 +22,7 @@ export function emitModule(program: Program): string {
     builders: render("builders", view, helpers),
     tables: render("tables", view, helpers),
     convert: program.shapes.converted.length > 0 && quote(program.settings.convert ?? "./convert.js"),
-    types: describeTypes(program, emitter.naming),
+    types: [...describeTypes(program, emitter.naming), ...describeInputTypes(program, emitter.naming)],
     // Last, once all that is used is known.
     runtime: emitter.runtime.source(),
   });
@@ -46,10 +47,14 @@ export function describeModule(program: Program, hasTypes: boolean) {
     converterCaller: (rule) => obtain(callerNames, rule, () => naming.constant(`convert${naming.ofRule(rule)}`)),
   };
   const tables = new TableWriter(emitter);
-  const rules = program.rules.map((rule) => describeRule(emitter, tables, rule));
+  const described = program.rules.map((rule) => describeRule(emitter, tables, rule));
+  const formatters = program.formatters.map((formatter) => describeFormatter(emitter, tables, formatter));
+  const formatted = formatters.flatMap(({ rules }) => rules);
+  const rules = described.map((rule) => ({ ...rule, formatter: formatted.find(({ name }) => name === rule.name) }));
   const builders = program.builders.map((builder) => describeBuilder(emitter, builder));
   const view = {
     rules,
+    formatters,
     builders,
     nestedBuilders: program.builders.flatMap((builder) =>
       builder.nestedOption === undefined ? [] : { option: builder.nestedOption, name: emitter.builderName(builder) },

@@ -12,6 +12,8 @@ export interface Naming {
   ofObject(object: ObjectShape): string;
   /** The type of what a rule's converter is given. */
   ofArgument(rule: Rule): string;
+  /** The type that `format` takes for an object. */
+  ofInput(object: ObjectShape): string;
   /** The type of text with its position. */
   readonly span: string;
   readonly types: ReadonlySet<string>;
@@ -45,6 +47,13 @@ export function nameModule({ grammar, settings, shapes }: ShapedModule, starts: 
       return [object, object.path.length ? claimName(types, name + suffix) : (argumentNames.get(object.rule) ?? name)];
     }),
   );
+  const formatted = settings.with?.includes("format") ? shapes.objects : [];
+  const inputNames = new Map(
+    formatted.map((object) => {
+      const name = object.path.length ? objectNames.get(object) : ruleNames.get(object.rule);
+      return [object, claimName(types, `${name}Input`)];
+    }),
+  );
   const span = settings.positions ? claimName(types, "Span") : "";
   for (const name of RESERVED) types.delete(name);
   const functions = [...ruleNames.values()].flatMap((name) => [`is${name}`, `parse${name}`, `tryParse${name}`]);
@@ -53,6 +62,7 @@ export function nameModule({ grammar, settings, shapes }: ShapedModule, starts: 
     ofRule: (rule) => ruleNames.get(rule)!,
     ofObject: (object) => objectNames.get(object)!,
     ofArgument: (rule) => argumentNames.get(rule)!,
+    ofInput: (object) => inputNames.get(object)!,
     span,
     types,
     constant: (name) => claimName(values, lowerFirst(name)),

@@ -1,7 +1,7 @@
 import { type Declaration, readDeclarations } from "./declarations.js";
 
 /** What a module exports from the runtime, if it has it. No rule's type can take these names. */
-export const PUBLIC_NAMES: readonly string[] = ["ParseError", "BudgetError", "budget"];
+export const PUBLIC_NAMES: readonly string[] = ["ParseError", "FormatError", "BudgetError", "budget"];
 
 /** Types that a module exports too, under whatever name its rules leave them. */
 const PUBLIC_TYPES: readonly string[] = ["Prefix", "Reader", "ReaderOptions"];

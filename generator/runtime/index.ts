@@ -2,10 +2,12 @@
 
 export { append, complete, nextOffset, nextOption, openCursor, textFrom, textTo, withPosition } from "./cursor.js";
 export { mismatchError, requireString } from "./error.js";
+export { converting, textOfFields, withoutConverters } from "./format/format.js";
+export { octetsAsText, stringAsText } from "./format/table.js";
 export { generalAccepts, generalDerives, generalMismatch } from "./general/engine.js";
 export { GeneralMatcher } from "./general/matcher.js";
 export { nested } from "./nesting.js";
-export { holdsOctets, octetString, octetsFrom, octetsTo, toOctets, withOctets } from "./octets.js";
+export { holdsOctets, octetString, octetsFrom, octetsOfString, octetsTo, toOctets, withOctets } from "./octets.js";
 export { octetPrefix, textPrefix } from "./prefix.js";
 export { completeOrThrow, completeOrUndefined, Refusal } from "./refusal.js";
 export { shortcutAccepts, shortcutGroups } from "./shortcut.js";

@@ -3,7 +3,7 @@ import type { CharSet, Choice, Expr, Repeat, Rule } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
 import { children, eachReference } from "../terms/terms.js";
 import { nameByKeywords } from "./keywords.js";
-import { asOneList, hashList, joinTurns, repeatedList } from "./lists.js";
+import { asOneList, asTurn, hashList, joinTurns, listOf, repeatedList } from "./lists.js";
 import { sketchRecursiveList } from "./recursive-lists.js";
 import { sketchRuns } from "./runs.js";
 import {
@@ -43,12 +43,18 @@ export function findPadding(traits: Traits, { id, body }: Rule): (expr: Expr) =>
 }
 
 function sketchSequence(sketcher: Sketcher, expr: Expr): Sketch {
+  if (sketcher.measures.shortest(expr) === Infinity) return [fixed(expr)];
   const stretches = itemsOf(expr).map((item) => sketchItem(sketcher, item));
   return nameByKeywords(sketcher, joinTurns(sketcher, joinWords(sketcher, stretches)));
 }
 
 function sketchItem(sketcher: Sketcher, expr: Expr): Stretch {
-  if (sketcher.measures.shortest(expr) === Infinity || sketcher.isPadding(expr)) return fixed(expr);
+  if (expr.kind === "repeat" && expr.times !== undefined) {
+    // What a count measures is a field of its own, whatever it is made of.
+    const counted = sketchRepeat(sketcher, expr);
+    return counted.kind === "text" ? { ...counted, standsAlone: true } : counted;
+  }
+  if (sketcher.isPadding(expr)) return fixed(expr);
   const spelling = sketcher.holdsValue(expr) ? undefined : sketcher.spelling(expr);
   const rule = ruleAt(sketcher, expr);
   if (rule && (sketcher.holdsValue(expr) || (!isCoreName(rule.name) && hasWord(spelling ?? rule.name)))) {
@@ -87,7 +93,8 @@ function sketchOption(sketcher: Sketcher, expr: Repeat): Stretch {
 function sketchRepeat(sketcher: Sketcher, expr: Repeat): Stretch {
   if (makesRun(sketcher, expr.item)) return textStretch(sketcher, expr);
   const runs = sketchRuns(sketcher, expr, (option) => sketchSequence(sketcher, option));
-  const item = runs ? [runs] : sketchSequence(sketcher, expr.item);
+  if (runs) return listOf(sketcher, expr, [{ kind: "repeat", expr, sketch: asTurn([runs]) }]);
+  const item = sketchSequence(sketcher, expr.item);
   const isText = !item.some(varies) || (item.length === 1 && item[0]!.kind === "text" && !isNamed(item));
   return isText ? textStretch(sketcher, expr) : repeatedList(sketcher, expr, item);
 }

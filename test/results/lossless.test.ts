@@ -58,6 +58,6 @@ describe.skipIf(!hasCorpus)("on real grammars", () => {
   test.each(REAL_RFCS)("RFC %i", async (rfc) => {
     const { grammar, rule } = await realGrammar(rfc);
     expectOwnKinds(grammar, ownRules(grammar));
-    expect(expectNothingLost(grammar, rule, RUNS / 4)).toBeGreaterThan(10);
+    expect(expectNothingLost(grammar, rule, Math.ceil(RUNS / 4))).toBeGreaterThan(10);
   });
 });

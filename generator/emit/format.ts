@@ -1,0 +1,90 @@
+import type { Formatter } from "../compile/format.js";
+import type { Program } from "../compile/program.js";
+import { type Field, type ObjectShape, type Shape, unconverted, type Variant } from "../shape/model.js";
+import { typeName } from "../shape/names.js";
+import { propertyKey, quote } from "./escape.js";
+import type { Naming } from "./naming.js";
+import type { TableWriter } from "./tables.js";
+import { builtInKeys, kindLiteral, type MemberView, type TypeView } from "./types.js";
+import type { Emitter } from "./values.js";
+
+/** What the templates need to write a table for `format`, and the functions that use it. */
+export function describeFormatter(emitter: Emitter, tables: TableWriter, { encoding, plan, recognizers }: Formatter) {
+  const { program, naming, runtime } = emitter;
+  const pieces = plan.pieces.map(({ name, expr }, index) => {
+    const owner = `${expr.kind === "reference" ? typeName(name) : "Text"}Piece`;
+    const recognizer = tables.add(recognizers[index]!, encoding, owner, "Recognizer");
+    return {
+      name: naming.constant(owner),
+      quotedName: quote(name),
+      accepts: `${runtime.use(recognizer.accepts)}(${recognizer.tables}, text)`,
+    };
+  });
+  const properties = (record: object): { key: string; value: string }[] =>
+    Object.entries(record).map(([key, value]) => ({
+      key,
+      value: key === "piece" ? pieces[value]!.name : literal(value),
+    }));
+  return {
+    name: naming.constant("fieldSteps"),
+    pieces,
+    steps: plan.steps.map(properties),
+    objects: plan.objects.map((variants) => variants.map(properties)),
+    positions: Boolean(program.settings.positions),
+    rules: [...plan.starts].map(([rule, start]) => ({
+      name: naming.ofRule(rule),
+      rule: rule.name,
+      quotedRule: quote(rule.name),
+      format: naming.constant(`format${naming.ofRule(rule)}`),
+      formatting: naming.constant(`${naming.ofRule(rule)}Formatting`),
+      fields: inputType(program, naming, program.shapes.results.find((result) => result.rule === rule)!.shape),
+      start,
+    })),
+  };
+}
+
+/** Plain data as source. */
+function literal(value: unknown): string {
+  if (typeof value === "string") return quote(value);
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  if (typeof value !== "object" || value === null) return String(value);
+  return `{ ${Object.entries(value)
+    .map(([key, member]) => `${key}: ${literal(member)}`)
+    .join(", ")} }`;
+}
+
+const plainText = ({ settings }: Program): string => (settings.octets ? "string | Uint8Array" : "string");
+
+function inputType(program: Program, naming: Naming, shape: Shape): string {
+  const read = unconverted(shape);
+  if (read.kind === "object") return naming.ofInput(read);
+  if (read.kind === "label") return quote(read.label);
+  return program.settings.positions ? `{ text: ${plainText(program)} }` : plainText(program);
+}
+
+/** The types that `format` takes: those of unconverted results, with all that it can do without made optional. */
+export function describeInputTypes(program: Program, naming: Naming): TypeView[] {
+  if (!program.formatters.length) return [];
+  const isDerived = (field: Field): boolean => program.formatters.some(({ plan }) => plan.derived.has(field));
+  const membersOf = (object: ObjectShape, variant: Variant): MemberView[] => [
+    ...builtInKeys(program, object).map((key) =>
+      key === "kind"
+        ? { key, type: kindLiteral(variant) }
+        : { key: `${key}?`, type: key === "text" ? plainText(program) : "number" },
+    ),
+    ...variant.members.map(({ field, optional }) => {
+      const one = [...new Set([...field.shapes].map((shape) => inputType(program, naming, shape)))].join(" | ");
+      const type = field.isArray ? `readonly ${/^\w+$/.test(one) ? one : `(${one})`}[]` : one;
+      const key = propertyKey(field.key);
+      return optional || isDerived(field) ? { key: `${key}?`, type: `${type} | undefined` } : { key, type };
+    }),
+  ];
+  return program.shapes.objects.map((object) => {
+    const variants = object.variants.map((variant) => membersOf(object, variant));
+    return {
+      name: naming.ofInput(object),
+      doc: [`What \`format\` takes for a \`${naming.ofObject(object)}\`.`],
+      ...(variants.length > 1 ? { variants } : { members: variants[0] ?? [] }),
+    };
+  });
+}

@@ -1,0 +1,117 @@
+import type { Expr, Grammar, Rule } from "../grammar/model.js";
+import type { FillerStep, FormatVariant } from "../runtime/format/table.js";
+import { octetsOfString } from "../runtime/octets.js";
+import type { Field, ObjectShape, Result, Shapes, Variant } from "../shape/model.js";
+import { findTraits } from "../shape/traits.js";
+import { numberOf } from "../support/maps.js";
+import { measure } from "../terms/measure.js";
+import { findCounts } from "./counts.js";
+import { StepBuilder, type VariantSteps } from "./steps.js";
+
+/** A step of the run time's table. In place of the function that checks a text, it has the number of a piece. */
+export type PlannedStep =
+  | { readonly kind: "end" }
+  | { readonly kind: "fork"; readonly options: readonly number[] }
+  | FillerStep
+  | { readonly kind: "text"; readonly key: string; readonly piece: number; readonly next: number }
+  | { readonly kind: "label"; readonly key: string; readonly label: string; readonly next: number }
+  | { readonly kind: "object"; readonly key: string; readonly object: number; readonly next: number };
+
+/** What the text of a field has to match. */
+export interface Piece {
+  /** A rule's name, or ABNF. */
+  readonly name: string;
+  readonly expr: Expr;
+}
+
+export interface WritingPlan {
+  readonly steps: readonly PlannedStep[];
+  /** The objects that steps write, each with its variants. */
+  readonly objects: readonly (readonly FormatVariant[])[];
+  readonly pieces: readonly Piece[];
+  /** For each start rule, the step that takes its whole value. */
+  readonly starts: ReadonlyMap<Rule, number>;
+  /** The counts, which may be left out. */
+  readonly derived: ReadonlySet<Field>;
+}
+
+/** Works out how `format` turns these results into text. With `isUtf8`, the grammar's values are the bytes of UTF-8. */
+export function planWriting(
+  grammar: Grammar,
+  shapes: Shapes,
+  results: readonly Result[],
+  isUtf8: boolean,
+): WritingPlan {
+  const measures = measure(shapes.productions);
+  const builder = new StepBuilder(findTraits(grammar), shapes, measures);
+  const starts = new Map(results.map((result) => [result.rule, builder.buildWhole(result)]));
+  const objects: FormatVariant[][] = [];
+  const derived = new Set<Field>();
+  // Building an object's steps adds the objects within it to this list.
+  for (const source of builder.sources) {
+    const variants = source.object.variants.flatMap((variant) => {
+      const built = builder.buildVariant(source, variant);
+      if (!built) return [];
+      const counts = findCounts(shapes, measures, variant, built.terms).map((count) =>
+        isUtf8 ? { ...count, inBytes: true } : count,
+      );
+      for (const { key } of counts) derived.add(source.object.fields.find((field) => field.key === key)!);
+      return { ...describeVariant(source.object, variant, built), ...(counts.length ? { counts } : {}) };
+    });
+    objects.push(variants);
+  }
+  const steps = isUtf8 ? builder.steps.map(decodeFiller) : builder.steps;
+  return inReadingOrder({ steps, objects, pieces: builder.pieces, starts, derived });
+}
+
+function decodeFiller(step: PlannedStep): PlannedStep {
+  const decode = (bytes: string): string => new TextDecoder("utf-8", { ignoreBOM: true }).decode(octetsOfString(bytes));
+  return step.kind === "filler"
+    ? { ...step, text: decode(step.text), ...(step.roomy && { roomy: decode(step.roomy) }) }
+    : step;
+}
+
+/** Steps are built backwards, and some go unused. This numbers those in use as they would be followed. */
+function inReadingOrder({ steps, objects, starts, ...rest }: WritingPlan): WritingPlan {
+  const numbers = new Map([[0, 0]]);
+  const pending = [...starts.values(), ...objects.flat().map(({ start }) => start)].reverse();
+  for (let at = pending.pop(); at !== undefined; at = pending.pop()) {
+    if (numbers.has(at)) continue;
+    numberOf(numbers, at);
+    const step = steps[at]!;
+    pending.push(...(step.kind === "fork" ? step.options.toReversed() : "next" in step ? [step.next] : []));
+  }
+  const renumber = (at: number): number => numbers.get(at)!;
+  return {
+    steps: [...numbers.keys()].map((at) => {
+      const step = steps[at]!;
+      if (step.kind === "end") return step;
+      return step.kind === "fork"
+        ? { ...step, options: step.options.map(renumber) }
+        : { ...step, next: renumber(step.next) };
+    }),
+    objects: objects.map((variants) => variants.map((variant) => ({ ...variant, start: renumber(variant.start) }))),
+    ...rest,
+    starts: new Map([...starts].map(([rule, start]) => [rule, renumber(start)])),
+  };
+}
+
+function describeVariant(object: ObjectShape, variant: Variant, { start, written }: VariantSteps): FormatVariant {
+  const members = variant.members.map(({ field }) => field);
+  const keysOf = (name: string, fields: readonly Field[]) =>
+    fields.length ? { [name]: fields.map(({ key }) => key) } : {};
+  const fields = members.filter((field) => written.has(field));
+  return {
+    ...(object.variants.length > 1 ? { kind: variant.kind! } : {}),
+    start,
+    fields: fields.map(({ key }) => key),
+    ...keysOf(
+      "arrays",
+      fields.filter(({ isArray }) => isArray),
+    ),
+    ...keysOf(
+      "covered",
+      members.filter((field) => !written.has(field)),
+    ),
+  };
+}
