@@ -5,9 +5,7 @@ export const PROSE = `<">|<(?:"[<>]"|<[^<>]{0,100}>|(?!"[<>]")[^<>]){0,1000}>|<[
 
 /** What a prose value says: one line, without its brackets and without the comments in the margin beside it. */
 export function wordsOfProse(token: string): string {
-  return token
-    .slice(1, -1)
-    .replace(/[ \t]{2};.*[\r\n]/g, " ")
-    .replace(/\s+/g, " ")
-    .trim();
+  const lines = token.slice(1, -1).split(/[\r\n]/);
+  const words = lines.map((line, index) => (index < lines.length - 1 ? line.split(/[ \t]{2};/, 1)[0] : line));
+  return words.join(" ").replace(/\s+/g, " ").trim();
 }

@@ -2,7 +2,7 @@
  * Before ABNF, the grammars of mail and HTTP left out the blanks between words: `"Age" ":" 1*DIGIT` was to match
  * `Age: 5`. This finds whether a document does so, from what it says of its notation and from the notation itself.
  */
-import { type Definition, termsOf } from "../tree.js";
+import { outline } from "../documents/clues.js";
 
 export interface Convention {
   /** HTTP implies only blanks. Mail implies its comments in parentheses as well. */
@@ -21,17 +21,21 @@ const OF_MAIL = /\bRFC[ -]?#?822\b/;
 const OF_HTTP = /\bRFC[ -]?(2068|2616)\b|\bHTTP\/1\.1\b/;
 
 /** A header field's name and colon with no blank after them, which no one would define if blanks had to be written. */
-const BARE_FIELD = /^[\w-]+\s*=\s*"[A-Z][\w-]+"\s+":"\s+(?![*\d([]*\s*(" "|SP|WSP|LWS|SPACE)\b)/;
+const BARE_FIELD = /^[\w-]+\s*=\s*"[A-Z][\w-]+"\s+":"\s+(?![*\d([]*\s*(" "|SP|WSP|LWS|SPACE)\b)/m;
 
 /** The rules by which later grammars write out the blanks that these imply. */
-const OPTIONAL_BLANKS = /^(OWS|BWS|SWS|C?FWS|HCOLON|LWSP)$/;
+const OPTIONAL_BLANKS = /(?<![\w-])(OWS|BWS|SWS|C?FWS|HCOLON|LWSP)(?![\w-])/;
 
-export function conventionOf(text: string, definitions: readonly Definition[]): Convention | undefined {
-  const terms = definitions.flatMap(({ body }) => termsOf(body));
-  if (terms.some((term) => term.kind === "name" && OPTIONAL_BLANKS.test(term.name))) return undefined;
-  const hasBareField = definitions.some(({ abnf }) => BARE_FIELD.test(abnf));
-  const hasBars = definitions.some(({ respellings }) => respellings.some(({ written }) => written === "|"));
-  const hasLists = terms.some(({ kind }) => kind === "list");
+/** Far more than any document has. Each is tried at every separator. */
+const MOST_EXCEPTIONS = 100;
+
+/** `text` is the whole document, and `rules` is the text of each of its rules. */
+export function conventionOf(text: string, rules: readonly string[]): Convention | undefined {
+  const code = rules.flatMap((rule) => rule.split("\n").map((line) => outline(line).code)).join("\n");
+  if (OPTIONAL_BLANKS.test(code)) return undefined;
+  const hasBareField = rules.some((rule) => BARE_FIELD.test(rule));
+  const hasBars = code.includes("|");
+  const hasLists = code.includes("#");
 
   const sentences = text.replace(/\s+/g, " ").split(/\. (?=[A-Z])/);
   const affirms = (claim: RegExp) => sentences.some((sentence) => claim.test(sentence) && !DENIAL.test(sentence));
@@ -50,4 +54,5 @@ export function conventionOf(text: string, definitions: readonly Definition[]): 
 const exceptionsIn = (sentences: readonly string[]) =>
   sentences
     .filter((sentence) => FORBIDS_BLANKS.test(sentence.slice(0, 1000)))
+    .slice(0, MOST_EXCEPTIONS)
     .map((sentence) => new Set(sentence.toLowerCase().match(/[\w-]+/g)));

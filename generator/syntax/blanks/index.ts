@@ -11,9 +11,12 @@ export type AddBlanks = (rule: Excerpt) => Excerpt;
 
 /** HTTP's implied blanks are the core rule `LWSP`, so they are written in. Mail's have no such rule, and are refused. */
 export function impliedBlanks(text: string, rules: readonly Excerpt[]): AddBlanks {
-  const definitions = rules.flatMap((rule) => readAbnf(rule).definitions);
-  const convention = conventionOf(text, definitions);
+  const convention = conventionOf(
+    text,
+    rules.map((rule) => rule.text),
+  );
   if (!convention) return (rule) => rule;
+  const definitions = rules.flatMap((rule) => readAbnf(rule).definitions);
   const gapsOf = createGapFinder(definitions, convention);
   return (rule) => {
     // Read as a file of its own, so that its spans are indexes into its text.

@@ -37,7 +37,7 @@ function operatorsOf(sound: readonly Candidate[], { text }: Source): Set<string>
 /** A candidate as the ABNF that it means, given that it is meant as a rule. */
 export function ruleOf(candidate: Candidate, isRule: IsRule): Excerpt {
   const excerpt = withPlainHead(excerptOf(candidate));
-  const isProseRule = isSound(excerpt) ? isPhrase(candidate.code, isRule) : isInWords(candidate, isRule);
+  const isProseRule = isPhrase(candidate.code, isRule) || (isInWords(candidate, isRule) && !isSound(excerpt));
   return isProseRule ? asProse(excerpt) : withoutSlips(excerpt);
 }
 

@@ -39,7 +39,7 @@ const SLIPS: readonly Slip[] = [
   [/([/|])(?=[ \t]*;[ \t]*empty\s*$)/iy, (bar) => `${bar} ""`],
 ];
 
-const TOKEN = new RegExp(String.raw`;.*|"[^"\n]*"?|'\w'|${PROSE}|%[\w.-]+|[a-z][\w-]*|\d+|\S`, "giy");
+const TOKEN = new RegExp(String.raw`;.*|"[^"\n]*"?|'\w'|${PROSE}|<[^]*|%[\w.-]+|[a-z][\w-]*|\d+|\S`, "giy");
 
 /** The comments above a rule, its name, and its operator. */
 const HEAD = /^((?:;.*\n)*)(<[A-Za-z][\w-]*>|[^\s:=]+)(\s*)(:*=)\/?/;
