@@ -25,11 +25,18 @@ const OLD_WORDING = /\b(OLD|Old( \w+)?):|\b(reproduced|incorrectly|original(ly)?
 const NEW_WORDING =
   /\b(NEW|New( \w+)?):|\bshould (read|say)\b|\bcorrect(ed)? version|\b((is|are) (now |hereby )?(replac|chang|updat|modifi|redefin|amend|extend)ed|replaces|changes|updates|modifies|redefines|amends)\b/;
 
+const LONGEST_SENTENCE = 300;
+
 const REPLACED = "the document says that it replaces the other";
 
 /** Only the last sentence before a figure is about it. */
 const saysOf = ({ leadIn = "" }: Definition, wording: RegExp): boolean =>
-  wording.test(leadIn.split(/\.\s+(?=[A-Z])/).at(-1)!);
+  wording.test(
+    leadIn
+      .slice(-LONGEST_SENTENCE)
+      .split(/\.\s+(?=[A-Z])/)
+      .at(-1)!,
+  );
 
 /** Where a document's definitions of a name differ, each of these in turn narrows the field. */
 function preferencesOf(definitions: readonly Definition[]): Preference[] {
@@ -77,6 +84,7 @@ function merge(all: readonly Definition[], preferences: readonly Preference[]): 
   let field = variants;
   let reason = "";
   for (const [why, holds] of preferences) {
+    if (field.length < 2) break;
     const preferred = field.filter((copies) => copies.some(holds));
     if (preferred.length > 0 && preferred.length < field.length) [field, reason] = [preferred, why];
   }

@@ -102,6 +102,13 @@ describe("other notations beside ABNF", () => {
     ]);
   });
 
+  test("a rule among schemas counts if the text calls it ABNF", async () => {
+    const cddl = "point = { x: int }\nline = [* point]";
+    expect(await extracted(`${cddl}\n\nIts name has this ABNF:\n\nname = text / "none"`)).toEqual([
+      'name = text / "none"',
+    ]);
+  });
+
   test("a definition in the chapter that uses the name wins over one elsewhere", async () => {
     const sections = { "3.1": 'props = 1*method "."', "3.2": 'method = "M:" ALPHA', "8.1": "method = 1*ALPHA" };
     const text = Object.entries(sections).map(([number, rule]) => `${number}.  Title\n\n   ${rule}\n\n`);

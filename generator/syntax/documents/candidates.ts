@@ -68,22 +68,16 @@ export function runsOf(candidates: readonly Candidate[]): Candidate[][] {
   return runs;
 }
 
-/** For each candidate, the last lines of the paragraph before its run. */
-export function leadInsOf(candidates: readonly Candidate[]): Map<Candidate, string> {
-  return new Map(
-    runsOf(candidates).flatMap((run) => {
-      const { block, from } = run[0]!;
-      const above = block.lines.slice(Math.max(from - LEAD_IN_LINES, 0), from);
-      const paragraph = above.slice(
-        Math.max(
-          above.findLastIndex(({ gap }) => gap === "blank"),
-          0,
-        ),
-      );
-      const leadIn = from > 0 ? paragraph.map(({ text }) => text).join(" ") : (block.leadIn ?? "");
-      return run.map((candidate) => [candidate, leadIn]);
-    }),
-  );
+/** The last lines of the paragraph before a run. */
+export function leadInOf(run: readonly Candidate[]): string {
+  const { block, from } = run[0]!;
+  if (from === 0) return block.leadIn ?? "";
+  const above = block.lines.slice(Math.max(from - LEAD_IN_LINES, 0), from);
+  const paragraphStart = above.findLastIndex(({ gap }) => gap === "blank");
+  return above
+    .slice(Math.max(paragraphStart, 0))
+    .map(({ text }) => text)
+    .join(" ");
 }
 
 /** The candidate as ABNF proper: its name at the margin, and each later line indented. */

@@ -4,7 +4,7 @@
  * judged by its company: that one is CDDL because `point = { x: int }` stands beside it.
  */
 import { isCoreName } from "../core.js";
-import type { Candidate } from "./candidates.js";
+import { type Candidate, leadInOf } from "./candidates.js";
 import { hasFirmAbnfMarks, hasProgramMarks, type IsRule, isParagraph, isPhrase, isProse, namesIn } from "./clues.js";
 import { isLabelledAbnf } from "./document.js";
 
@@ -17,8 +17,12 @@ export type Doubt = "schema" | "aside" | "company";
 const SCHEMA_MARKS = [
   // RELAX NG
   /\b(element|attribute)\s[^{=]{1,80}\{|\bxsd:/,
-  // CDDL: tags, controls, maps, sockets and arrays
-  /#\d\.\d|\s\.[a-z][a-z\d]+\s|=>|\$[a-z]|^\{\s*($|[?*+]|[\w"-]+\s*:)|^[[(&~']\s*$|^\[.*[,:].*\]$|\[[^"\]]{0,200},|\[[*+?]\s/i,
+  // CDDL's tags, controls and sockets
+  /#\d\.\d|\s\.[a-z][a-z\d]+\s|\$[a-z]/i,
+  // CDDL's maps
+  /=>|^\{\s*($|[?*+]|[\w"-]+\s*:)/,
+  // CDDL's arrays and groups
+  /^[[(&~']\s*$|^\[.*[,:].*\]$|\[[^"\]]{0,200},|\[[*+?]\s/i,
 ];
 const CDDL_TYPE = /^([tb]str|[un]int|float(16|32|64)|tdate)$/;
 /** Types that CDDL has built in, but that could as well be imported rules. */
@@ -46,7 +50,7 @@ export function findDoubts(
   for (const run of runs) {
     const isLegend = count(run, "abnf") === 0 && count(run, "aside") >= Math.max(run.length / 3, 2);
     const isSchemaRun = count(run, "schema") > count(run, "abnf");
-    const isGrammar = count(run, "abnf") > 0 && !isSchemaRun;
+    const isGrammar = (count(run, "abnf") > 0 || (isCalledAbnf(run) && !isLegend)) && !isSchemaRun;
     for (const candidate of run) {
       const look = looks.get(candidate)!;
       const isAmongSchemas = nearest.has(candidate) ? nearest.get(candidate) === "schema" : isSchemaDocument;
@@ -58,6 +62,11 @@ export function findDoubts(
     }
   }
   return doubts;
+}
+
+function isCalledAbnf(run: readonly Candidate[]): boolean {
+  const leadIn = leadInOf(run);
+  return /\bABNF\b/.test(leadIn) && !/\b(CDDL|ASN\.1|RELAX)\b/.test(leadIn);
 }
 
 function lookOf(candidate: Candidate, parses: boolean, isRule: IsRule): Look {

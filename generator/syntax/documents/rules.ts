@@ -2,7 +2,7 @@ import { isCoreName } from "../core.js";
 import type { Excerpt } from "../excerpt.js";
 import { readAbnf } from "../reader.js";
 import type { Source } from "../source.js";
-import { type Candidate, excerptOf, leadInsOf } from "./candidates.js";
+import { type Candidate, excerptOf, leadInOf, runsOf } from "./candidates.js";
 import { hasAbnfMarks, hasFirmAbnfMarks, type IsRule, isPhrase, isProse } from "./clues.js";
 import { chooseRules } from "./evidence.js";
 import { isTypeOrEbnf } from "./foreign.js";
@@ -18,7 +18,7 @@ export function findRules(candidates: readonly Candidate[], source: Source): Exc
   const rules = chooseRules(candidates, { isDefinition, parses: (one) => isDefinition(one) && sound.has(one) });
   const names = new Set(rules.map(({ head }) => head.name));
   const isRule = (name: string) => names.has(name) || isCoreName(name);
-  const leadIns = leadInsOf(candidates);
+  const leadIns = new Map(runsOf(candidates).flatMap((run) => run.map((one) => [one, leadInOf(run)])));
   return rules.map((rule) => ({
     ...(isDefinition(rule) ? ruleOf(rule, isRule) : excerptOf(rule)),
     leadIn: leadIns.get(rule),
