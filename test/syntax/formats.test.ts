@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { checkGrammar } from "../../generator/analysis/lint/check.js";
 import { readSource } from "../../generator/cli/files.js";
-import { compileParser } from "../../generator/compile/parser.js";
+import { compileParser } from "../../generator/emit/in-memory.js";
 import { loadGrammar } from "../../generator/grammar/load.js";
 import { describeDocument, findAbnf } from "../../generator/syntax/documents/index.js";
 import { readAbnf } from "../../generator/syntax/reader.js";
