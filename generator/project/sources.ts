@@ -5,6 +5,7 @@
 import { posix } from "node:path";
 import type TypeScript from "typescript";
 import { loadCompiler } from "../emit/javascript.js";
+import { obtain } from "../support/maps.js";
 import { type Draft, tidy, type Workspace } from "./drafts.js";
 import { isUntouched } from "./provenance.js";
 
@@ -18,6 +19,9 @@ export interface Sources {
   /** The path from `src/` of a TypeScript file that belongs in the package. */
   nameOf(path: string): string | undefined;
 }
+
+/** TypeScript's own declarations take longer to read than most packages, and a watcher would read them at each edit. */
+const libraryFiles = new Map<string, TypeScript.SourceFile | undefined>();
 
 /** Loads the drafts that lie under the folder, and all that they import. */
 export async function loadSources(folder: string, drafts: readonly Draft[], workspace: Workspace): Promise<Sources> {
@@ -53,6 +57,11 @@ export async function loadSources(folder: string, drafts: readonly Draft[], work
     getCurrentDirectory: () => root,
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
   });
+  const { getSourceFile } = host;
+  host.getSourceFile = (path, ...rest) => {
+    const parse = () => getSourceFile(path, ...rest);
+    return path.startsWith(host.getDefaultLibLocation!()) ? obtain(libraryFiles, path, parse) : parse();
+  };
 
   const nameOf = (path: string): string | undefined => {
     const describesJavaScript = path.endsWith(".d.ts") && host.fileExists(path.replace(/d\.ts$/, "js"));
