@@ -29,7 +29,7 @@ async function generateAll() {
       { grammar: "g.abnf", out: "c.mjs", with: all },
       { grammar: "g.abnf", out: "d.cjs" },
       { grammar: "table.abnf", out: "e.ts", with: all, encoding: "utf-8", convert: "convert.ts" },
-      { grammar: "g.abnf", out: "f.ts", with: ["format", "prefix"] },
+      { grammar: "g.abnf", out: "f.ts", with: ["prefix"] },
     ],
   });
   return workspace;
