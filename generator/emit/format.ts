@@ -2,6 +2,7 @@ import type { Formatter } from "../compile/format.js";
 import type { Program } from "../compile/program.js";
 import { type Field, type ObjectShape, type Shape, unconverted, type Variant } from "../shape/model.js";
 import { typeName } from "../shape/names.js";
+import { isEmptiable } from "../writing/plan.js";
 import { propertyKey, quote } from "./escape.js";
 import type { Naming } from "./naming.js";
 import type { TableWriter } from "./tables.js";
@@ -76,14 +77,16 @@ export function describeInputTypes(program: Program, naming: Naming): TypeView[]
       const one = [...new Set([...field.shapes].map((shape) => inputType(program, naming, shape)))].join(" | ");
       const type = field.isArray ? `readonly ${/^\w+$/.test(one) ? one : `(${one})`}[]` : one;
       const key = propertyKey(field.key);
-      return optional || isDerived(field) ? { key: `${key}?`, type: `${type} | undefined` } : { key, type };
+      return optional || isDerived(field) || isEmptiable({ field, optional })
+        ? { key: `${key}?`, type: `${type} | undefined` }
+        : { key, type };
     }),
   ];
   return program.shapes.objects.map((object) => {
     const variants = object.variants.map((variant) => membersOf(object, variant));
     return {
       name: naming.ofInput(object),
-      doc: [`What \`format\` takes for a \`${naming.ofObject(object)}\`.`],
+      doc: [`\`${naming.ofObject(object)}\`, as \`format\` takes it.`],
       ...(variants.length > 1 ? { variants } : { members: variants[0] ?? [] }),
     };
   });

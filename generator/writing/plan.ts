@@ -1,7 +1,7 @@
 import type { Expr, Grammar, Rule } from "../grammar/model.js";
 import type { FillerStep, FormatVariant } from "../runtime/format/table.js";
 import { octetsOfString } from "../runtime/octets.js";
-import type { Field, ObjectShape, Result, Shapes, Variant } from "../shape/model.js";
+import { type Field, type ObjectShape, type Result, type Shapes, unconverted, type Variant } from "../shape/model.js";
 import { findTraits } from "../shape/traits.js";
 import { numberOf } from "../support/maps.js";
 import { measure } from "../terms/measure.js";
@@ -96,6 +96,13 @@ function inReadingOrder({ steps, objects, starts, ...rest }: WritingPlan): Writi
   };
 }
 
+/** Whether a member is always there, and is an object that needs no fields, as a list of parameters is. */
+export function isEmptiable({ field, optional }: Variant["members"][number]): boolean {
+  const [shape, ...others] = [...field.shapes].map(unconverted);
+  if (optional || field.isArray || others.length || shape?.kind !== "object") return false;
+  return shape.variants.length === 1 && shape.variants[0]!.members.every((member) => member.optional);
+}
+
 function describeVariant(object: ObjectShape, variant: Variant, { start, written }: VariantSteps): FormatVariant {
   const members = variant.members.map(({ field }) => field);
   const keysOf = (name: string, fields: readonly Field[]) =>
@@ -108,6 +115,10 @@ function describeVariant(object: ObjectShape, variant: Variant, { start, written
     ...keysOf(
       "arrays",
       fields.filter(({ isArray }) => isArray),
+    ),
+    ...keysOf(
+      "emptiable",
+      variant.members.filter((member) => written.has(member.field) && isEmptiable(member)).map(({ field }) => field),
     ),
     ...keysOf(
       "covered",

@@ -20,6 +20,7 @@ describe("writes", () => {
   test.each([
     ["text", "s = a", "x", "x"],
     ["fields, leaving out what is absent", 's = n "." n [ "-" a ] *( "+" b )', { n: "1", n_2: "2" }, "1.2"],
+    ["an object that is left out, if it can be empty", 's = a t\nt = *( ";" n )', { a: "x" }, "x"],
     ["null as absent", 's = n [ "-" a ]', { n: "1", a: null }, "1"],
     ["fields and not stale text", 's = n "-" a', { text: "9-z", n: "1", a: "x" }, "1-x"],
     [

@@ -18,9 +18,10 @@ export function firstDifference(
     }
     const [ours, theirs] = [presentMembers(given ?? []), presentMembers(read!)];
     const variant = variants.get(given);
+    const filledIn = [...(variant?.emptiable ?? []), ...(variant?.counts ?? []).map(({ key }) => key)];
     const isCompared = (key: string): boolean => {
       if (positions && (key === "start" || key === "end")) return false;
-      if (key !== "text") return ours.has(key) || !variant?.counts?.some((count) => count.key === key);
+      if (key !== "text") return ours.has(key) || !filledIn.includes(key);
       if (variant) return variant.fields.includes(key) || (variant.covered?.includes(key) ?? false);
       // Either text with its position, or an object within another field's text.
       return theirs.size <= (positions ? 3 : 1);

@@ -110,6 +110,7 @@ function routeOfObject(
     return index === undefined ? path : { outer: path, key: index };
   };
   const members = presentMembers(object);
+  for (const key of variant.emptiable ?? []) if (!members.has(key)) members.set(key, {});
   for (const count of variant.counts ?? []) {
     if (!settleCount(table, count, members))
       return { path: pathOf(count.key), problem: `is not the length of ${count.of}` };

@@ -56,6 +56,8 @@ export interface FormatVariant {
   readonly arrays?: readonly string[];
   /** Fields that lie within the text of another, and so are only checked. */
   readonly covered?: readonly string[];
+  /** Fields that may be left out although they are always there, being objects that can be empty. */
+  readonly emptiable?: readonly string[];
   readonly counts?: readonly FormatCount[];
 }
 
