@@ -1,3 +1,13 @@
+/**
+ * From rules to the shapes of their results. With no settings, a rule goes through these stages:
+ *
+ *   traits.ts    what each term is like as text
+ *   sketch.ts    which stretches of its body give values, with the help of words.ts, runs.ts and lists.ts
+ *   roles.ts     whether that makes it a string, a renaming or an object
+ *   implied.ts   an object's fields and variants, and a copy of its body with their tags
+ *
+ * A rule with a `components` setting goes to components.ts instead.
+ */
 import type { Grammar, Rule } from "../grammar/model.js";
 import { findRule } from "../grammar/select.js";
 import { obtain } from "../support/maps.js";

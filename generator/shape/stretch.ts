@@ -95,6 +95,9 @@ export function valuesIn(sketch: Sketch): ValueStretch[] {
   return sketch.flatMap((stretch) => (isValue(stretch) ? stretch : valuesIn(innerStretches(stretch))));
 }
 
+export const ruleValuesIn = (sketch: Sketch): (ValueStretch & { kind: "rule" })[] =>
+  valuesIn(sketch).filter((value) => value.kind === "rule");
+
 /** Whether it holds a value that the grammar names, which plain text would hide. */
 export function isNamed(sketch: Sketch): boolean {
   return valuesIn(sketch).some((value) => value.kind === "rule" || (value.kind === "text" && value.standsAlone));

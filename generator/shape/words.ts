@@ -1,12 +1,12 @@
 // Fields add nothing. Grammars name many things that no user wants apart: the characters of a run, the first digit of a
-// number, the inside of a comment. This file knows which of them are just text.
+// number. This file knows which stretches of a rule are just text.
 //
 //   nz-number = digit-nz *DIGIT        is "3600", not { digitNz: "3", digits: "600" }
 
-import { difference } from "../grammar/charset.js";
-import type { Expr, Rule } from "../grammar/model.js";
+import { difference, intersection } from "../grammar/charset.js";
+import type { Expr } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
-import { children, reference, referencesIn } from "../terms/terms.js";
+import { reference, referencesIn } from "../terms/terms.js";
 import {
   type Alternative,
   alternativesOf,
@@ -14,18 +14,20 @@ import {
   exprOf,
   type FieldName,
   isNamed,
-  isValue,
-  itemsOf,
+  ruleValuesIn,
   type Sketch,
   type Sketcher,
   type Stretch,
   valuesIn,
   varies,
 } from "./stretch.js";
-import { BLANKS, charsOf, DIGITS, isBlank, isWithin, LETTERS, overlaps, ruleAt, rulesIn, sizeOf } from "./traits.js";
+import { BLANKS, charsOf, DIGITS, isWithin, LETTERS, ruleAt, rulesIn, sizeOf } from "./traits.js";
 
 /** A set of this many characters is for free text, and not for a kind of word. */
-const FREE_TEXT = 70;
+export const FREE_TEXT = 70;
+
+/** Text that has this many of the 95 printable characters of ASCII can hold anything. */
+const ANY_TEXT = 90;
 
 /** Text that no rule names is called after what it is made of. */
 export function textStretch(sketcher: Sketcher, expr: Expr): Stretch & { kind: "text" } {
@@ -101,16 +103,17 @@ function characterRules(sketcher: Sketcher, expr: Expr, depth: number): number[]
 function absorbCharacters(sketcher: Sketcher, sketch: Sketch): Stretch[] {
   const { alphabet, singles } = sketcher;
   const isCharacter = ({ expr }: Stretch): boolean => singles(expr).length > 0 && sketcher.isShort(expr);
-  const rulesIn = (stretch: Stretch) => valuesIn([stretch]).filter((value) => value.kind === "rule");
 
   const isPiece = (stretch: Stretch, beside: Stretch): boolean => {
-    const rules = rulesIn(stretch);
+    const rules = ruleValuesIn([stretch]);
     if (!rules.length || !varies(beside) || sketcher.holdsValue(stretch.expr)) return false;
     const besideIsCharacter = beside.kind === "rule" && isCharacter(beside) && !sketcher.holdsValue(beside.expr);
     if (isNamed([beside]) && !besideIsCharacter) return false;
-    // `name-first *name-char`: the text beside it can have such characters too.
+    // `name-first *name-char`: the text beside it can have such characters too. That says little if it can have any.
+    const holdsAnything = sizeOf(intersection(alphabet(beside.expr), [[0x20, 0x7e]])) >= ANY_TEXT;
     const fits = ({ expr }: Stretch): boolean =>
-      sizeOf(alphabet(expr)) === 1 || isWithin(singles(expr), alphabet(beside.expr));
+      sizeOf(alphabet(expr)) === 1 ||
+      (isWithin(singles(expr), alphabet(beside.expr)) && (!holdsAnything || sizeOf(singles(expr)) >= FREE_TEXT));
     if (!besideIsCharacter && rules.every((one) => isCharacter(one) && fits(one))) return true;
     // `let-dig [ ldh-string ]`, `*base64-group [ base64-end ]`: both are made of the same rule for a character.
     const shared = characterRules(sketcher, beside.expr, besideIsCharacter ? 0 : 1);
@@ -130,33 +133,9 @@ function absorbCharacters(sketcher: Sketcher, sketch: Sketch): Stretch[] {
       if (beside && isPiece(stretch, beside)) stretches[index] = textStretch(sketcher, stretch.expr);
     }
   };
+  // A piece that has become text can take in the one on its other side.
   for (const step of [1, -1, 1] as const) sweep(step);
   return stretches;
-}
-
-/** `[ minus ] int [ frac ] [ exp ]`, or ways to write the same digits: `"0" / integer`. */
-export function isNumber(sketcher: Sketcher, sketch: Sketch): boolean {
-  const { alphabet, firsts, measures } = sketcher;
-  const isMadeOf = ({ expr }: Stretch, marks: string): boolean => isWithin(alphabet(expr), DIGITS, charsOf(marks));
-  const hasSign = sketch.length > 1 && varies(sketch[0]!) && isWithin(alphabet(sketch[0]!.expr), charsOf("+-"));
-  const [whole, ...tail] = hasSign ? sketch.slice(1) : sketch;
-  if (!whole || !isMadeOf(whole, "+-_")) return false;
-
-  const rules = valuesIn([whole]).filter((value) => value.kind === "rule");
-  const isOneNumber =
-    whole.kind === "choice"
-      ? whole.alternatives.every((one) => one.sketch.length === 1 || !isNamed(one.sketch)) &&
-        rules.filter(({ expr }) => measures.longest(expr) > 1).length <= 1 &&
-        whole.alternatives.some((one) => !isNamed(one.sketch)) &&
-        !whole.alternatives.some(({ expr }) => !overlaps(alphabet(expr), DIGITS))
-      : isValue(whole);
-  if (!isOneNumber || !rules.every(({ rule }) => sketcher.isText(rule))) return false;
-
-  // The point must lie within a rule, since `major "." minor` is two numbers.
-  const beginsFraction = ({ expr }: Stretch): boolean => isWithin(firsts(expr), charsOf(".eE"));
-  const isFraction = (stretch: Stretch): boolean =>
-    varies(stretch) && isMadeOf(stretch, "+-_.eE") && [stretch, ...valuesIn([stretch])].every(beginsFraction);
-  return tail.every(isFraction) && (!tail.length || measures.longest(whole.expr) === Infinity);
 }
 
 /** Whether the rules in a choice only widen its unnamed text, as in `VCHAR / obs-text`, or spell more of the same. */
@@ -195,37 +174,4 @@ export function isBareOrQuoted(sketcher: Sketcher, expr: Expr): boolean {
     options.some(isQuoted) &&
     options.some(isBare)
   );
-}
-
-/** Free text after one of the marks that open comments, in which nothing nests but itself. */
-function isComment(sketcher: Sketcher, { id, body }: Rule): boolean {
-  const { alphabet, firsts, isShort, spelling } = sketcher;
-  const isInside = (expr: Expr): boolean => {
-    if (isShort(expr) || (expr.kind === "reference" && expr.rule === id)) return true;
-    const rule = ruleAt(sketcher, expr);
-    if (!rule) return children(expr).every((child) => isInside(child as Expr));
-    return alternativesOf(rule.body).every((one) => isShort(one) || (one.kind === "reference" && one.rule === id));
-  };
-  const isRunOrFixed = (item: Expr): boolean =>
-    spelling(item) !== undefined || (item.kind === "repeat" && item.max === Infinity && isInside(item));
-  return (
-    isWithin(firsts(body), charsOf("(#;/")) &&
-    sizeOf(alphabet(body)) >= FREE_TEXT &&
-    overlaps(alphabet(body), BLANKS) &&
-    itemsOf(body).every(isRunOrFixed)
-  );
-}
-
-/** Gives the test for a comment, or for blanks that can have comments among them. It must be asked of callees first. */
-export function findSpacing(sketcher: Sketcher): (rule: Rule) => boolean {
-  const spacing = new Set<number>();
-  const isSpacing = (expr: Expr): boolean => {
-    if (isBlank(sketcher, expr)) return true;
-    if (expr.kind === "reference") return spacing.has(expr.rule);
-    return expr.kind !== "literal" && children(expr).every((child) => isSpacing(child as Expr));
-  };
-  return (rule) => {
-    if (isComment(sketcher, rule) || isSpacing(rule.body)) spacing.add(rule.id);
-    return spacing.has(rule.id) && (isComment(sketcher, rule) || overlaps(sketcher.singles(rule.body), BLANKS));
-  };
 }

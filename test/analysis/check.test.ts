@@ -28,6 +28,11 @@ test.each([
     'slow-engine: rule "s" needs the general engine: a character is a bracket in only some readings',
   ],
   [
+    's = "<" t\nt = "=" u\nu = "a" u "a" / "b" / "a"',
+    {},
+    'slow-engine: rule "s" needs the general engine, because of "u": a character is a bracket in only some readings',
+  ],
+  [
     's = a b\na = 1*"x"\nb = 1*"x"',
     {},
     'ambiguous: rule "s" is ambiguous: "xxx" reads as { a: "xx", b: "x" } or as { a: "x", b: "xx" }',

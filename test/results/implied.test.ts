@@ -95,6 +95,7 @@ test.each([
   ["one element or a list", 's = a / a 1*( "," a )', "a", { a: ["a"] }],
   ["any word but some", 's = <any w except "on" or "off"> SP a\nw = 1*ALPHA', "of a", { w: "of", a: "a" }],
   ["the same as an alternative", 's = <any w except "on"> / "on" SP a\nw = 1*ALPHA', "of", { kind: "w", w: "of" }],
+  ["a character before text that can hold anything", "s = x *VCHAR\nx = ALPHA", "ab!", { x: "a", value: "b!" }],
   ["a rule three times in a row", 's = a "." a "." a', "a.aa.a", { a: ["a", "aa", "a"] }],
   ["a list that ends in its odd turn", 's = *( a "," ) a', "a,aa", { a: ["a", "aa"] }],
   ["a list whose tail is optional", "s = a [ 1*( SP a ) ]", "a aa", { a: ["a", "aa"] }],

@@ -1,7 +1,9 @@
 import { BUDGETS, NO_OPTIMIZING } from "../../automata/budgets.js";
 import { compile } from "../../compile/compile.js";
-import { summarize } from "../../compile/summary.js";
+import type { Settings } from "../../compile/program.js";
+import { type EngineSummary, summarize } from "../../compile/summary.js";
 import { loadGrammar } from "../../grammar/load.js";
+import type { Rule } from "../../grammar/model.js";
 import { findRule, ownRules, reachableRules, rootRules } from "../../grammar/select.js";
 import { isCoreName } from "../../syntax/core.js";
 import { measure } from "../../terms/measure.js";
@@ -53,19 +55,38 @@ export async function coreRedefined({ rules, measures }: LintContext): Promise<F
   });
 }
 
-export function slowEngine({ grammar, starts, rules }: LintContext): Finding[] {
+export function slowEngine({ grammar, measures, starts, rules }: LintContext): Finding[] {
   const roots = (starts.length ? starts : rootRules(grammar)).filter((rule) => rules.includes(rule));
   if (!roots.length) return [];
   // Only the choice of engine matters here, so the general one gets no time for its tables.
   const budgets = { ...BUDGETS, ...NO_OPTIMIZING };
-  const slow = summarize(compile(grammar, { rules: roots, budgets })).filter(({ engine }) => engine === "general");
-  return roots.flatMap(({ name, span }) => {
-    const first = slow.find(({ rule }) => rule === name);
+  const findSlow = (settings: Settings): EngineSummary[] =>
+    summarize(compile(grammar, { ...settings, budgets })).filter(({ engine }) => engine === "general");
+
+  /** Goes down from a slow rule for as long as a rule within it is slow on its own, at the same job. */
+  const findCulprit = (rule: Rule, summary: EngineSummary): { rule: Rule; reason: string | undefined } => {
+    const named = reachableRules(grammar, [rule]).find(({ name }) => summary.reason?.includes(`"${name}"`));
+    if (named) return { rule: named, reason: summary.reason!.replace(`"${named.name}"`, "it") };
+    const cycle = measures.cycleOf(rule.id);
+    for (const id of referencesIn(rule.body)) {
+      if (measures.oneOf(reference(id)) || (cycle && measures.cycleOf(id) === cycle)) continue;
+      const inner = grammar.rules[id]!;
+      const [slow] = findSlow(summary.job === "is" ? { recognizers: [inner] } : { rules: [inner] });
+      if (slow) return findCulprit(inner, slow);
+    }
+    return { rule, reason: summary.reason };
+  };
+
+  const slow = findSlow({ rules: roots });
+  return roots.flatMap((root) => {
+    const first = slow.find(({ rule }) => rule === root.name);
     if (!first) return [];
+    const { rule, reason } = findCulprit(root, first);
     const job = first.job === "is" ? "" : " to parse";
+    const cause = rule === root ? "" : `, because of "${rule.name}"`;
     return {
-      message: `rule "${name}" needs the general engine${job}: ${first.reason}`,
-      span,
+      message: `rule "${root.name}" needs the general engine${job}${cause}: ${reason}`,
+      span: rule.span,
       hint: "it stays exact, but is several times slower than a table",
     };
   });
