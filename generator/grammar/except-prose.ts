@@ -31,7 +31,7 @@ const NAME = /^(?:\((?:US-)?ASCII\) )?([a-z][\w-]*?)('?s)?$/i;
 
 export function readException(text: string): Exception | undefined {
   if (text.length > LONGEST_EXCEPTION) return undefined;
-  const [before, after, ...more] = split(text, EXCEPT);
+  const [before, after, ...more] = split(text.replace(/\.$/, ""), EXCEPT);
   if (after === undefined || more.length > 0) return undefined;
   const [without, ...included] = split(after, INCLUDING);
   const [kept, excluded, restored] = [[before!], [without!], included].map(readOperands);

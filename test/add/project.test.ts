@@ -76,6 +76,13 @@ describe("add", () => {
     expect(await project.add(20)).toMatchObject({ changed: [], pending: [] });
   });
 
+  test("a section gives its own rules, but not to a module that has others", async () => {
+    const project = newProject(rfc(30, "first = 1*DIGIT\n\n2.  More Syntax\n\nsecond = 1*ALPHA"));
+    expect((await project.add(30, { sections: ["2"] })).generated).toEqual(["second"]);
+    project.write({ "abnf2ts.config.json": project.read("abnf2ts.config.json").replace(/"sections": [^\]]*\],/, "") });
+    await expect(project.add(30, { sections: ["1"] })).rejects.toThrow('"second", which is from another section');
+  });
+
   test("a rule in the gaps file can cite another RFC", async () => {
     const project = newProject(PUBLISHED, { "abnf/rfc20-gaps.abnf": "note = <value, see RFC 11>\n" });
     expect((await project.add(20)).pending).toEqual([]);

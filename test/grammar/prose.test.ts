@@ -15,6 +15,7 @@ describe("except", () => {
     ["any VCHAR except stop and DQUOTE", "[!#-+--:<-~]"],
     ["Any (US-ASCII) CHAR excluding CTL's, SPACE, and stops", "[!-+--:<-~]"],
     ['DIGIT, excluding "0"', "[1-9]"],
+    ['Any DIGIT excepting "0" & "1".', "[2-9]"],
     ["%d48-%d57 but not %x35", "[0-46-9]"],
     ['any DIGIT or stop other than ","', "[0-9;]"],
     ['any stop except one of ";", "and" or """', ","],

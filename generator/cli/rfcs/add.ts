@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import type { GrammarFile } from "../../grammar/file.js";
 import { readOnce } from "../../grammar/load.js";
 import type { Rule } from "../../grammar/model.js";
 import { tidy } from "../../project/drafts.js";
@@ -69,6 +70,7 @@ export async function add(options: AddOptions): Promise<AddReport> {
   );
   for (const source of readAll(earlier.imports)) shelf.keep(await readOnce(source));
   const main = await shelf.require(rfc, publisher.name);
+  if (options.sections) await assertKeepsRules(earlier, main);
   const feed = await publisher.feed();
 
   onProgress?.(`Following the citations of RFC ${rfc}`);
@@ -121,6 +123,16 @@ function findModule(project: Project, id: string, outPath: string | undefined): 
     });
   }
   return earlier ?? { grammar, out };
+}
+
+/** A section that is newly chosen may lack rules that the module already lists. */
+async function assertKeepsRules(module: ModuleConfig, whole: GrammarFile): Promise<void> {
+  const part = await readOnce(whole.source, module.sections);
+  const isIn = ({ rules }: GrammarFile, name: string): boolean => rules.has(name.toLowerCase());
+  const lost = startsOf(module).find((name) => isIn(whole, name) && !isIn(part, name));
+  if (lost === undefined || part.failures.length > 0) return;
+  const hint = "give that section a module of its own with --out, or take this one out of the config";
+  fail({ code: "usage", message: `${module.out} has the rule "${lost}", which is from another section`, hint });
 }
 
 /** Puts the new files and the module into the project, and gives the module. */
