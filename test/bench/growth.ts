@@ -1,4 +1,4 @@
-import { allocatedBytes, type Contender, race } from "./measure.js";
+import { allocatedBytes, type Contender, isSuccess, now, race } from "./measure.js";
 import { figure, note, outcome, printTable } from "./report.js";
 
 /** At ten times the size, quadratic work costs ten times as much a character. Caches and doubling explain less. */
@@ -13,25 +13,35 @@ export interface Workload {
   functions: Record<string, Contender<string>>;
 }
 
+/** A call that takes this long warms itself up, and is timed only once. */
+const SLOW_MS = 500;
+
+function firstCall(text: string, run: Contender<string>) {
+  let ms: number;
+  const bytes = allocatedBytes(() => {
+    const start = now();
+    if (!isSuccess(run(text))) throw new Error("wrong verdict");
+    ms = now() - start;
+  });
+  return { ms, bytes: Math.max(0, bytes) };
+}
+
 function costCells(texts: string[], run: Contender<string>): string[] {
   // Memory comes first, so that buffers which are kept between calls count too.
-  const bytes: number[] = [];
+  const calls: ReturnType<typeof firstCall>[] = [];
   for (const text of texts) {
     try {
-      bytes.push(
-        Math.max(
-          0,
-          allocatedBytes(() => run(text)),
-        ) / text.length,
-      );
+      calls.push(firstCall(text, run));
     } catch (error) {
       return [`throws ${error.name} at ${figure(text.length)}`, "", outcome(false)];
     }
   }
-  const timings = race([texts], { small: ([small]) => run(small), large: ([, large]) => run(large) });
-  const ns = [timings.small, timings.large].map((time, size) =>
-    typeof time === "number" ? time / texts[size].length : time,
-  );
+  const bytes = calls.map((call, size) => call.bytes / texts[size].length);
+  const ns = texts.map((text, size) => {
+    const { ms } = calls[size];
+    const time = ms > SLOW_MS ? ms * 1e6 : race([text], { run }).run;
+    return typeof time === "number" ? time / text.length : time;
+  });
   const linear = Number(ns[1]) <= MAX_GROWTH * Number(ns[0]) && bytes[1] <= MAX_GROWTH * Math.max(bytes[0], 1);
   return [ns.map(figure).join(" → "), bytes.map((count) => count.toFixed(1)).join(" → "), outcome(linear)];
 }

@@ -18,7 +18,7 @@ function cpuMs() {
 }
 
 /** On a busy machine, `BENCH_CLOCK=cpu` leaves out the time that other programs take. */
-const now = process.env.BENCH_CLOCK === "cpu" ? cpuMs : () => performance.now();
+export const now = process.env.BENCH_CLOCK === "cpu" ? cpuMs : () => performance.now();
 
 /** Results are stored here, so that the optimizer cannot drop the work that makes them. */
 const sink = { result: undefined };

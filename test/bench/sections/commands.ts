@@ -40,7 +40,7 @@ function publishedJobs(folder: string): Job[] {
 }
 
 export function commands() {
-  execFileSync("npm", ["run", "build"], { stdio: "ignore" });
+  execFileSync("npm", ["run", "build"], { encoding: "utf8" });
   const folder = mkdtempSync(join(tmpdir(), "abnf2ts-"));
   const lines = urls();
   const uri = ["abnf/rfc3986.abnf", "--rule", "URI-reference"];
