@@ -22,6 +22,7 @@ export function emitModule(program: Program): string {
     builders: render("builders", view, helpers),
     tables: render("tables", view, helpers),
     convert: program.shapes.converted.length > 0 && quote(program.settings.convert ?? "./convert.js"),
+    hasShortcuts: view.rules.some(({ shortcut }) => shortcut),
     types: [...describeTypes(program, emitter.naming), ...describeInputTypes(program, emitter.naming)],
     // Last, once all that is used is known.
     runtime: emitter.runtime.source(),

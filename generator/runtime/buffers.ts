@@ -1,8 +1,8 @@
 /** The size of a new buffer of integers. */
 export const SMALL_BUFFER = 256;
 
-/** A buffer is kept for the next call only up to this size, 256 KB. */
-const LARGEST_KEPT = 65_536;
+/** A buffer is kept for the next call only up to this size, 1 MB. */
+const LARGEST_KEPT = 262_144;
 
 /** A copy with room for `size` integers, and as many again. */
 export function grown(buffer: Int32Array, size: number): Int32Array {

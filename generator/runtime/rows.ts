@@ -21,13 +21,16 @@ export interface Rows {
   readonly width: number;
   /** By state and column: 0 for no move, the next state, or the negated index of a step. */
   readonly cells: Int32Array;
-  /** The moves that do more than change state. Each has the three slots below. */
+  /** The moves that do more than change state. Each has the slots below. Step 0 is all zeros. */
   readonly steps: Int32Array;
 }
 
 export const STEP_TARGET = 0;
 export const STEP_EFFECT = 1;
 export const STEP_HISTORY = 2;
+
+/** The target again if there is no effect, and otherwise 0. */
+export const STEP_PLAIN_TARGET = 3;
 
 /** Each row begins with `margin` cells that are left for the caller to fill. */
 export function loadRows(packed: PackedRows, margin: number): Rows {
@@ -36,7 +39,7 @@ export function loadRows(packed: PackedRows, margin: number): Rows {
   const rows = unpack(packed.rows);
   const width = margin + columnCount;
   const cells = new Int32Array((rows.length + 1) * width);
-  const steps = [0];
+  const steps = [0, 0, 0, 0];
   const lastTargets: number[] = [];
   rows.forEach((row, index) => {
     const state = (index + 1) * width;
@@ -47,7 +50,7 @@ export function loadRows(packed: PackedRows, margin: number): Rows {
       const [effect, history, ...labelColumns] = labels[label] as [number, number, ...number[]];
       const target = lastTargets[label]!;
       const cell = effect || history ? -steps.length : target;
-      if (cell < 0) steps.push(target, effect, history);
+      if (cell < 0) steps.push(target, effect, history, effect ? 0 : target);
       for (const column of labelColumns) cells[state + margin + column] = cell;
     }
   });

@@ -21,7 +21,10 @@ interface ShortcutSettings {
   readonly positions?: boolean | undefined;
 }
 
-/** A shortcut reads a string's own characters, so it is only for rules whose values are those. */
+/**
+ * Nothing in a grammar tells which part is busiest, and a shortcut that misses only costs time, so there is none without
+ * `typical`. It reads a string's own characters, so it is only for rules whose values are those.
+ */
 export function chooseShortcuts(
   shapes: Shapes,
   recognizers: Machines,
@@ -49,7 +52,8 @@ export function chooseShortcuts(
 
   return (rule, readsCodePoints) => {
     const machine = recognizers.get(rule)!;
-    if (!readsCodePoints || machine.kind === "general") return { recognizer: undefined, extractor: undefined };
+    if (!typical.length || !readsCodePoints || machine.kind === "general")
+      return { recognizer: undefined, extractor: undefined };
     return { recognizer: findShortcut(machine.dfa, typical)?.source, extractor: forExtractor(rule) };
   };
 }

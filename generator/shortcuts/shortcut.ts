@@ -19,13 +19,10 @@ export interface Shortcut {
   readonly groups: readonly (readonly number[])[];
 }
 
-/** Without examples, how far from the start to look. */
-const DEEPEST = 12;
-
 /** The most states in one loop. */
 const LARGEST_LOOP = 24;
 
-/** Covers the ways that typical inputs take or, without any, as much around the start as stays short. */
+/** Covers the ways that typical inputs take. */
 export function findShortcut(dfa: Dfa, typical: readonly string[]): Shortcut | undefined {
   const ways = findWays(dfa);
   const paths = typical.map((input) => pathOf(dfa, input)).filter((path) => path.length);
@@ -36,7 +33,7 @@ export function findShortcut(dfa: Dfa, typical: readonly string[]): Shortcut | u
   // A capture that could open in more places would cost a group for each.
   const openings = new Set(paths.flat().flatMap(({ place, tags }) => tags.map((tag) => `${place} ${tag}`)));
   const loops = findComponents([0], (place) => ways.get(place)?.map(({ to }) => to) ?? []);
-  for (const chosen of typical.length ? examples : surroundings(ways)) {
+  for (const chosen of examples) {
     const kept = new Map<number, Way[]>();
     for (const { members } of loops.filter((loop) => loop.members.some((place) => chosen.has(place)))) {
       const leadsWell = ({ to }: Way): boolean => to === ACCEPT || chosen.has(to) || members.includes(to);
@@ -47,21 +44,9 @@ export function findShortcut(dfa: Dfa, typical: readonly string[]): Shortcut | u
       }
     }
     const found = attempt(() => describe(kept));
-    // Without a loop the input is short, and the table is done before a regular expression has started.
-    if (!(found instanceof Unsuited)) return typical.length || found.source.includes("]*") ? found : undefined;
+    if (!(found instanceof Unsuited)) return found;
   }
   return undefined;
-}
-
-/** The places within each distance of the start, widest first. */
-function surroundings(ways: Ways): Set<number>[] {
-  const rings = [new Set([0])];
-  while (rings.length <= DEEPEST) {
-    const wider = new Set([...rings[0]!].flatMap((place) => [place, ...(ways.get(place) ?? []).map(({ to }) => to)]));
-    if (wider.size === rings[0]!.size) break;
-    rings.unshift(wider);
-  }
-  return rings;
 }
 
 function describe(ways: Ways): Shortcut {

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: bf89bcccf0ea25c3
+// Checksum: 396e8b365fe5a0b3
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -524,7 +524,7 @@ function intervalsWhere({ starts, columns }, wanted) {
     return intervals;
 }
 const SMALL_BUFFER = 256;
-const LARGEST_KEPT = 65_536;
+const LARGEST_KEPT = 262_144;
 function grown(buffer, size) {
     const larger = new Int32Array(size * 2);
     larger.set(buffer);
@@ -654,13 +654,14 @@ function unpack(text) {
 const STEP_TARGET = 0;
 const STEP_EFFECT = 1;
 const STEP_HISTORY = 2;
+const STEP_PLAIN_TARGET = 3;
 function loadRows(packed, margin) {
     const [starts, columns, [columnCount]] = unpack(packed.alphabet);
     const labels = unpack(packed.labels);
     const rows = unpack(packed.rows);
     const width = margin + columnCount;
     const cells = new Int32Array((rows.length + 1) * width);
-    const steps = [0];
+    const steps = [0, 0, 0, 0];
     const lastTargets = [];
     rows.forEach((row, index) => {
         const state = (index + 1) * width;
@@ -673,7 +674,7 @@ function loadRows(packed, margin) {
             const target = lastTargets[label];
             const cell = effect || history ? -steps.length : target;
             if (cell < 0)
-                steps.push(target, effect, history);
+                steps.push(target, effect, history, effect ? 0 : target);
             for (const column of labelColumns)
                 cells[state + margin + column] = cell;
         }
@@ -732,20 +733,77 @@ function loadTable(packed) {
 function cellOf({ alphabet, cells }, state, value) {
     return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
 }
-const STRIDE = 64;
-function endOfRun({ cells, runEnds }, state, text, at) {
-    if (!runEnds[state]) {
-        let looping = "";
-        for (let code = 0; code < ASCII; code++) {
-            if (cells[state + code] === state)
-                looping += `\\x${code.toString(16).padStart(2, "0")}`;
+function stopBefore({ log, logged }, from, to) {
+    return Math.min(to, from + (log.length - logged) / LOG_ENTRY) | 0;
+}
+function loopOverText(table, scan, text, from, to, shift) {
+    const { cells, steps, unitCells } = table;
+    const { log } = scan;
+    const stop = stopBefore(scan, from, Math.min(to, text.length));
+    let state = scan.state | 0;
+    let logged = scan.logged | 0;
+    let at = from | 0;
+    for (; at < stop; at++) {
+        const unit = String.prototype.charCodeAt.call(text, at);
+        const cell = cells[(state + (unit < ASCII ? unit : unitCells[unit])) | 0];
+        if (cell > 0) {
+            state = cell;
+            continue;
         }
-        runEnds[state] = new RegExp(`[^${looping}]|$`, "g");
+        const target = steps[(STEP_PLAIN_TARGET - cell) | 0];
+        if (target === 0)
+            break;
+        log[logged + LOG_HISTORY] = steps[(STEP_HISTORY - cell) | 0];
+        log[(logged + LOG_OFFSET) | 0] = at + shift;
+        logged = (logged + LOG_ENTRY) | 0;
+        state = target;
     }
-    runEnds[state].lastIndex = at;
-    const { index } = runEnds[state].exec(text);
-    forgetLastMatch();
-    return index;
+    scan.state = state;
+    scan.logged = logged;
+    return at;
+}
+function loopOverAscii(table, scan, bytes, from, to, shift) {
+    const { cells, steps } = table;
+    const { log } = scan;
+    const stop = stopBefore(scan, from, Math.min(to, bytes.length));
+    let state = scan.state | 0;
+    let logged = scan.logged | 0;
+    let at = from | 0;
+    for (; at < stop; at++) {
+        const cell = cells[(state + bytes[at]) | 0];
+        if (cell === state)
+            continue;
+        if (cell > 0) {
+            state = cell;
+            continue;
+        }
+        const target = steps[(STEP_PLAIN_TARGET - cell) | 0];
+        if (target === 0)
+            break;
+        log[logged + LOG_HISTORY] = steps[(STEP_HISTORY - cell) | 0];
+        log[(logged + LOG_OFFSET) | 0] = at + shift;
+        logged = (logged + LOG_ENTRY) | 0;
+        state = target;
+    }
+    scan.state = state;
+    scan.logged = logged;
+    return at;
+}
+const SMALLEST_WINDOW = 128;
+const FIRST_WINDOW = 1024;
+const LARGEST_WINDOW = 4096;
+const windowBytes = new Uint8Array(LARGEST_WINDOW);
+let windowEncoder;
+function fillWindow(text, from, to) {
+    windowEncoder ??= new (globalThis.TextEncoder ?? Object)();
+    const done = windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), windowBytes);
+    if (done?.read === to - from && done.written === to - from)
+        return true;
+    clearWindow(done?.written ?? 0);
+    return false;
+}
+function clearWindow(length) {
+    windowBytes.fill(0, 0, length);
 }
 const LOG_HISTORY = 0;
 const LOG_OFFSET = 1;
@@ -763,39 +821,33 @@ function releaseScan(scan) {
     if (tooLargeToKeep(scan.log) || tooLargeToKeep(scan.stack))
         Object.assign(scan, newScan());
 }
-function advance(table, scan, text, at, to, shift) {
-    const { cells, steps, unitCells } = table;
+function advance(table, scan, text, from, to, shift) {
+    if (to - from < SMALLEST_WINDOW)
+        return advanceOver(table, scan, text, undefined, from, to, shift);
+    for (let at = from;;) {
+        const end = Math.min(to, at + Math.min(LARGEST_WINDOW, FIRST_WINDOW + at - from));
+        const bytes = fillWindow(text, at, end) ? windowBytes : undefined;
+        const reached = advanceOver(table, scan, text, bytes, at, end, shift);
+        if (bytes)
+            clearWindow(end - at);
+        if (reached < end || reached >= to)
+            return reached;
+        at = reached;
+    }
+}
+function advanceOver(table, scan, text, bytes, from, to, shift) {
+    let at = from;
     while (at < to) {
-        const { log } = scan;
-        let { state, logged } = scan;
-        const pause = Math.min(to, at + STRIDE);
-        for (; at < pause; at++) {
-            const unit = String.prototype.charCodeAt.call(text, at);
-            const cell = cells[(state + (unit < ASCII ? unit : unitCells[unit])) | 0];
-            if (cell > 0) {
-                state = cell;
-                continue;
-            }
-            if (cell === 0 || steps[STEP_EFFECT - cell] !== 0 || logged === log.length)
-                break;
-            log[logged + LOG_HISTORY] = steps[STEP_HISTORY - cell];
-            log[logged + LOG_OFFSET] = at + shift;
-            logged += LOG_ENTRY;
-            state = steps[STEP_TARGET - cell];
-        }
-        const changedNothing = state === scan.state && logged === scan.logged;
-        scan.state = state;
-        scan.logged = logged;
-        if (at < pause) {
-            const code = String.prototype.codePointAt.call(text, at);
-            if (!takeCharacter(table, scan, code, at + shift))
-                break;
-            at += code > 0xffff ? 2 : 1;
-            at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
-        }
-        else if (changedNothing && at < to) {
-            at = Math.min(to, endOfRun(table, state, text, at));
-        }
+        at = bytes
+            ? from + loopOverAscii(table, scan, bytes, at - from, to - from, from + shift)
+            : loopOverText(table, scan, text, at, to, shift);
+        if (at === to)
+            break;
+        const code = bytes ? bytes[at - from] : String.prototype.codePointAt.call(text, at);
+        if (!takeCharacter(table, scan, code, at + shift))
+            break;
+        at += code > 0xffff ? 2 : 1;
+        at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
     }
     return at;
 }
@@ -835,25 +887,50 @@ function takeCell(table, scan, cell, value, offset) {
         scan.state = cell;
     return cell !== 0;
 }
+const STRIDE = 256;
 function dfaAccepts(packed, input) {
     const table = packed.loaded ?? loadTable(packed);
-    const { cells } = table;
+    const { cells, unitCells } = table;
     let state = table.width;
-    for (let at = 0; at < input.length && state;) {
+    for (let at = 0; at < input.length;) {
         const before = state;
         const pause = Math.min(input.length, at + STRIDE);
-        for (; at < pause && state; at++) {
-            let code = String.prototype.charCodeAt.call(input, at);
-            if (code >= ASCII)
-                code = input.codePointAt(at);
-            if (code > 0xffff)
-                at++;
-            state = cellOf(table, state, code);
+        for (; at < pause; at++) {
+            const unit = String.prototype.charCodeAt.call(input, at);
+            const next = cells[(state + (unit < ASCII ? unit : unitCells[unit])) | 0];
+            if (next === 0)
+                break;
+            state = next;
         }
-        if (state === before && at < input.length)
+        if (at < pause) {
+            const code = input.codePointAt(at);
+            state = cellOf(table, state, code);
+            if (state === 0)
+                return false;
+            at += code > 0xffff ? 2 : 1;
+        }
+        else if (state === before && at < input.length) {
             at = endOfRun(table, state, input, at);
+        }
     }
     return cells[state + FIRST_COLUMN + END] !== 0;
+}
+function endOfRun({ cells, runEnds }, state, input, at) {
+    let runEnd = runEnds[state];
+    if (!runEnd) {
+        let looping = "";
+        for (let code = 0; code < ASCII; code++) {
+            if (cells[state + code] === state)
+                looping += `\\x${code.toString(16).padStart(2, "0")}`;
+        }
+        runEnd = new RegExp(`[^${looping}]`, "g");
+        runEnds[state] = runEnd;
+    }
+    runEnd.lastIndex = at;
+    if (!runEnd.test(input))
+        return input.length;
+    forgetLastMatch();
+    return runEnd.lastIndex - 1;
 }
 const SAVES_GROUP = 1;
 const RESTORES_GROUP = 2;
@@ -861,37 +938,41 @@ const TAG_COUNT = 0;
 const OLD_GROUP = 1;
 const FIRST_TAG = 2;
 function trace(table, { log, logged, stack }, cursor) {
-    table.histories ??= new Int32Array(unpack(table.packed.histories ?? "").flat());
-    const { histories } = table;
+    const histories = table.histories ?? loadHistories(table);
     let { marks } = cursor;
     let top = 0;
     let group = 0;
     let height = 0;
-    for (let entry = logged - LOG_ENTRY; entry >= 0; entry -= LOG_ENTRY) {
+    for (let entry = (logged - LOG_ENTRY) | 0; entry >= 0; entry = (entry - LOG_ENTRY) | 0) {
         const history = log[entry + LOG_HISTORY];
+        const offset = log[(entry + LOG_OFFSET) | 0];
         const role = histories[history];
         if (role === RESTORES_GROUP)
             group = stack[--height];
-        let record = history + 1;
+        let record = (history + 1) | 0;
         for (; group > 0; group--)
-            record += FIRST_TAG + histories[record + TAG_COUNT];
-        group = histories[record + OLD_GROUP];
+            record = (record + FIRST_TAG + histories[record + TAG_COUNT]) | 0;
+        group = histories[(record + OLD_GROUP) | 0];
         if (role === SAVES_GROUP) {
             stack[height++] = histories[record + FIRST_TAG];
             continue;
         }
         const tagCount = histories[record + TAG_COUNT];
-        if (top + tagCount > marks.length) {
-            marks = grown(marks, Math.max(top + tagCount, logged / LOG_ENTRY));
-            cursor.marks = marks;
-        }
+        if (top + tagCount > marks.length)
+            marks = grown(marks, Math.max(top + tagCount, logged));
         for (let index = 0; index < tagCount; index++) {
-            const tag = histories[record + FIRST_TAG + index];
-            marks[top++] = tag === OFFSET_TAG ? log[entry + LOG_OFFSET] : -tag;
+            const tag = histories[(record + FIRST_TAG + index) | 0];
+            marks[(top + index) | 0] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
         }
+        top = (top + tagCount) | 0;
     }
+    cursor.marks = marks;
     cursor.top = top;
     return cursor;
+}
+function loadHistories(table) {
+    table.histories = new Int32Array(unpack(table.packed.histories ?? "").flat());
+    return table.histories;
 }
 const sharedScan = newScan();
 function scanWhole(table, scan, input, start, end) {

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: dd655bf141df7bec
+// Checksum: 2f8a38bfa35d40d4
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -815,9 +815,9 @@ function intervalsWhere({ starts, columns }: Alphabet, wanted: (column: number) 
 // prettier-ignore
 const SMALL_BUFFER = 256;
 
-/** A buffer is kept for the next call only up to this size, 256 KB. */
+/** A buffer is kept for the next call only up to this size, 1 MB. */
 // prettier-ignore
-const LARGEST_KEPT = 65_536;
+const LARGEST_KEPT = 262_144;
 
 /** A copy with room for `size` integers, and as many again. */
 // prettier-ignore
@@ -1092,7 +1092,7 @@ interface Rows {
   readonly width: number;
   /** By state and column: 0 for no move, the next state, or the negated index of a step. */
   readonly cells: Int32Array;
-  /** The moves that do more than change state. Each has the three slots below. */
+  /** The moves that do more than change state. Each has the slots below. Step 0 is all zeros. */
   readonly steps: Int32Array;
 }
 
@@ -1105,6 +1105,10 @@ const STEP_EFFECT = 1;
 // prettier-ignore
 const STEP_HISTORY = 2;
 
+/** The target again if there is no effect, and otherwise 0. */
+// prettier-ignore
+const STEP_PLAIN_TARGET = 3;
+
 /** Each row begins with `margin` cells that are left for the caller to fill. */
 // prettier-ignore
 function loadRows(packed: PackedRows, margin: number): Rows {
@@ -1113,7 +1117,7 @@ function loadRows(packed: PackedRows, margin: number): Rows {
   const rows = unpack(packed.rows);
   const width = margin + columnCount;
   const cells = new Int32Array((rows.length + 1) * width);
-  const steps = [0];
+  const steps = [0, 0, 0, 0];
   const lastTargets: number[] = [];
   rows.forEach((row, index) => {
     const state = (index + 1) * width;
@@ -1124,7 +1128,7 @@ function loadRows(packed: PackedRows, margin: number): Rows {
       const [effect, history, ...labelColumns] = labels[label] as [number, number, ...number[]];
       const target = lastTargets[label]!;
       const cell = effect || history ? -steps.length : target;
-      if (cell < 0) steps.push(target, effect, history);
+      if (cell < 0) steps.push(target, effect, history, effect ? 0 : target);
       for (const column of labelColumns) cells[state + margin + column] = cell;
     }
   });
@@ -1239,27 +1243,112 @@ function cellOf({ alphabet, cells }: Table, state: number, value: number): numbe
   return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))]!;
 }
 
-/** After this many characters that changed nothing, the rest of the run is worth a regular expression. */
+/** Where a loop must stop for the log to have room. */
 // prettier-ignore
-const STRIDE = 64;
+function stopBefore({ log, logged }: Scan, from: number, to: number): number {
+  return Math.min(to, from + (log.length - logged) / LOG_ENTRY) | 0;
+}
 
-/**
- * Passes the ASCII characters on which a state loops, in a third of the table's time. It searches for one that is not
- * among them, which takes no stack, where `x*` may take some for each turn.
- */
+/** About 2 ns a character, and 3 in a string that is a slice of another. Gives the index reached. */
 // prettier-ignore
-function endOfRun({ cells, runEnds }: Table, state: number, text: string, at: number): number {
-  if (!runEnds[state]) {
-    let looping = "";
-    for (let code = 0; code < ASCII; code++) {
-      if (cells[state + code] === state) looping += `\\x${code.toString(16).padStart(2, "0")}`;
+function loopOverText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
+  const { cells, steps, unitCells } = table;
+  const { log } = scan;
+  const stop = stopBefore(scan, from, Math.min(to, text.length));
+  let state = scan.state | 0;
+  let logged = scan.logged | 0;
+  let at = from | 0;
+  for (; at < stop; at++) {
+    // `text.charCodeAt` gets four times slower once V8 has seen five kinds of string (flat, sliced, two-byte...).
+    const unit = String.prototype.charCodeAt.call(text, at);
+    const cell = cells[(state + (unit < ASCII ? unit : unitCells[unit]!)) | 0]!;
+    if (cell > 0) {
+      state = cell;
+      continue;
     }
-    runEnds[state] = new RegExp(`[^${looping}]|$`, "g");
+    const target = steps[(STEP_PLAIN_TARGET - cell) | 0]!;
+    if (target === 0) break;
+    log[logged + LOG_HISTORY] = steps[(STEP_HISTORY - cell) | 0]!;
+    log[(logged + LOG_OFFSET) | 0] = at + shift;
+    logged = (logged + LOG_ENTRY) | 0;
+    state = target;
   }
-  runEnds[state].lastIndex = at;
-  const { index } = runEnds[state].exec(text)!;
-  forgetLastMatch();
-  return index;
+  scan.state = state;
+  scan.logged = logged;
+  return at;
+}
+
+/** About 1 ns a character in a run, since the next cell can be loaded before the last has arrived. */
+// prettier-ignore
+function loopOverAscii(
+  table: Table,
+  scan: Scan,
+  bytes: Uint8Array,
+  from: number,
+  to: number,
+  shift: number,
+): number {
+  const { cells, steps } = table;
+  const { log } = scan;
+  const stop = stopBefore(scan, from, Math.min(to, bytes.length));
+  let state = scan.state | 0;
+  let logged = scan.logged | 0;
+  let at = from | 0;
+  for (; at < stop; at++) {
+    const cell = cells[(state + bytes[at]!) | 0]!;
+    if (cell === state) continue;
+    if (cell > 0) {
+      state = cell;
+      continue;
+    }
+    const target = steps[(STEP_PLAIN_TARGET - cell) | 0]!;
+    if (target === 0) break;
+    log[logged + LOG_HISTORY] = steps[(STEP_HISTORY - cell) | 0]!;
+    log[(logged + LOG_OFFSET) | 0] = at + shift;
+    logged = (logged + LOG_ENTRY) | 0;
+    state = target;
+  }
+  scan.state = state;
+  scan.logged = logged;
+  return at;
+}
+
+/** Copying ASCII into bytes costs 60 ns and then next to nothing, so it pays for itself from about here. */
+// prettier-ignore
+const SMALLEST_WINDOW = 128;
+
+// prettier-ignore
+const FIRST_WINDOW = 1024;
+
+// prettier-ignore
+const LARGEST_WINDOW = 4096;
+
+/** The stretch of input being scanned, if it is ASCII. No other code runs meanwhile, so every scan can share it. */
+// prettier-ignore
+const windowBytes: Uint8Array = /* @__PURE__ */ new Uint8Array(LARGEST_WINDOW);
+
+// prettier-ignore
+interface WindowEncoder {
+  encodeInto?(text: string, bytes: Uint8Array): { read?: number; written?: number };
+}
+
+// prettier-ignore
+let windowEncoder: WindowEncoder | undefined;
+
+/** Whether the window now holds the stretch. Without a `TextEncoder` it never does, which only costs time. */
+// prettier-ignore
+function fillWindow(text: string, from: number, to: number): boolean {
+  windowEncoder ??= new ((globalThis as { TextEncoder?: new () => object }).TextEncoder ?? Object)() as WindowEncoder;
+  const done = windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), windowBytes);
+  if (done?.read === to - from && done.written === to - from) return true;
+  clearWindow(done?.written ?? 0);
+  return false;
+}
+
+/** Input may be secret, so none is left behind. */
+// prettier-ignore
+function clearWindow(length: number): void {
+  windowBytes.fill(0, 0, length);
 }
 
 /** The state of one run of a table. */
@@ -1309,38 +1398,40 @@ function releaseScan(scan: Scan): void {
  * log are greater by `shift`. Time is linear in the characters read.
  */
 // prettier-ignore
-function advance(table: Table, scan: Scan, text: string, at: number, to: number, shift: number): number {
-  const { cells, steps, unitCells } = table;
+function advance(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
+  if (to - from < SMALLEST_WINDOW) return advanceOver(table, scan, text, undefined, from, to, shift);
+  // Windows grow with what has been read, so a short match in a long text costs little.
+  for (let at = from; ; ) {
+    const end = Math.min(to, at + Math.min(LARGEST_WINDOW, FIRST_WINDOW + at - from));
+    const bytes = fillWindow(text, at, end) ? windowBytes : undefined;
+    const reached = advanceOver(table, scan, text, bytes, at, end, shift);
+    if (bytes) clearWindow(end - at);
+    if (reached < end || reached >= to) return reached;
+    at = reached;
+  }
+}
+
+/** `bytes`, if given, is the text from `from` on. */
+// prettier-ignore
+function advanceOver(
+  table: Table,
+  scan: Scan,
+  text: string,
+  bytes: Uint8Array | undefined,
+  from: number,
+  to: number,
+  shift: number,
+): number {
+  let at = from;
   while (at < to) {
-    const { log } = scan;
-    let { state, logged } = scan;
-    const pause = Math.min(to, at + STRIDE);
-    // Nearly all of a parser's scanning is this loop. It makes no call, so V8 keeps its variables in registers.
-    for (; at < pause; at++) {
-      // `text.charCodeAt` gets four times slower once V8 has seen five kinds of string (flat, sliced, two-byte...).
-      const unit = String.prototype.charCodeAt.call(text, at);
-      const cell = cells[(state + (unit < ASCII ? unit : unitCells[unit]!)) | 0]!;
-      if (cell > 0) {
-        state = cell;
-        continue;
-      }
-      if (cell === 0 || steps[STEP_EFFECT - cell] !== 0 || logged === log.length) break;
-      log[logged + LOG_HISTORY] = steps[STEP_HISTORY - cell]!;
-      log[logged + LOG_OFFSET] = at + shift;
-      logged += LOG_ENTRY;
-      state = steps[STEP_TARGET - cell]!;
-    }
-    const changedNothing = state === scan.state && logged === scan.logged;
-    scan.state = state;
-    scan.logged = logged;
-    if (at < pause) {
-      const code = String.prototype.codePointAt.call(text, at)!;
-      if (!takeCharacter(table, scan, code, at + shift)) break;
-      at += code > 0xffff ? 2 : 1;
-      at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
-    } else if (changedNothing && at < to) {
-      at = Math.min(to, endOfRun(table, state, text, at));
-    }
+    at = bytes
+      ? from + loopOverAscii(table, scan, bytes, at - from, to - from, from + shift)
+      : loopOverText(table, scan, text, at, to, shift);
+    if (at === to) break;
+    const code = bytes ? bytes[at - from]! : String.prototype.codePointAt.call(text, at)!;
+    if (!takeCharacter(table, scan, code, at + shift)) break;
+    at += code > 0xffff ? 2 : 1;
+    at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
   }
   return at;
 }
@@ -1385,24 +1476,56 @@ function takeCell(table: Table, scan: Scan, cell: number, value: number, offset:
   return cell !== 0;
 }
 
-/** For a recognizer that only changes state. It needs no `Scan`, which makes a module that only validates a fifth smaller. */
+/** After this many characters that end in the state they began in, the rest of the run is worth a regular expression. */
+// prettier-ignore
+const STRIDE = 256;
+
+/** For a recognizer that only changes state. It needs no `Scan`, which makes a module that only validates a third smaller. */
 // prettier-ignore
 function dfaAccepts(packed: PackedTable, input: string): boolean {
   const table = packed.loaded ?? loadTable(packed);
-  const { cells } = table;
+  const { cells, unitCells } = table;
   let state = table.width;
-  for (let at = 0; at < input.length && state; ) {
+  for (let at = 0; at < input.length; ) {
     const before = state;
     const pause = Math.min(input.length, at + STRIDE);
-    for (; at < pause && state; at++) {
-      let code = String.prototype.charCodeAt.call(input, at);
-      if (code >= ASCII) code = input.codePointAt(at)!;
-      if (code > 0xffff) at++;
-      state = cellOf(table, state, code);
+    for (; at < pause; at++) {
+      const unit = String.prototype.charCodeAt.call(input, at);
+      const next = cells[(state + (unit < ASCII ? unit : unitCells[unit]!)) | 0]!;
+      if (next === 0) break;
+      state = next;
     }
-    if (state === before && at < input.length) at = endOfRun(table, state, input, at);
+    if (at < pause) {
+      const code = input.codePointAt(at)!;
+      state = cellOf(table, state, code);
+      if (state === 0) return false;
+      at += code > 0xffff ? 2 : 1;
+    } else if (state === before && at < input.length) {
+      at = endOfRun(table, state, input, at);
+    }
   }
   return cells[state + FIRST_COLUMN + END] !== 0;
+}
+
+/**
+ * Passes the ASCII characters on which a state loops, in a third of the table's time. It searches for one that is not
+ * among them, which takes no stack, where `x*` may take some for each turn.
+ */
+// prettier-ignore
+function endOfRun({ cells, runEnds }: Table, state: number, input: string, at: number): number {
+  let runEnd = runEnds[state];
+  if (!runEnd) {
+    let looping = "";
+    for (let code = 0; code < ASCII; code++) {
+      if (cells[state + code] === state) looping += `\\x${code.toString(16).padStart(2, "0")}`;
+    }
+    runEnd = new RegExp(`[^${looping}]`, "g");
+    runEnds[state] = runEnd;
+  }
+  runEnd.lastIndex = at;
+  if (!runEnd.test(input)) return input.length;
+  forgetLastMatch();
+  return runEnd.lastIndex - 1;
 }
 
 /** After a closing bracket. In place of tags, a group has the group that it was in at the opening bracket. */
@@ -1424,35 +1547,42 @@ const FIRST_TAG = 2;
 
 // prettier-ignore
 function trace(table: Table, { log, logged, stack }: Scan, cursor: Cursor): Cursor {
-  table.histories ??= new Int32Array(unpack(table.packed.histories ?? "").flat());
-  const { histories } = table;
+  const histories = table.histories ?? loadHistories(table);
   let { marks } = cursor;
   let top = 0;
   let group = 0;
   let height = 0;
-  for (let entry = logged - LOG_ENTRY; entry >= 0; entry -= LOG_ENTRY) {
+  // The `| 0` spare V8 a check for overflow.
+  for (let entry = (logged - LOG_ENTRY) | 0; entry >= 0; entry = (entry - LOG_ENTRY) | 0) {
     const history = log[entry + LOG_HISTORY]!;
+    const offset = log[(entry + LOG_OFFSET) | 0]!;
     const role = histories[history]!;
     if (role === RESTORES_GROUP) group = stack[--height]!;
-    let record = history + 1;
-    for (; group > 0; group--) record += FIRST_TAG + histories[record + TAG_COUNT]!;
-    group = histories[record + OLD_GROUP]!;
+    let record = (history + 1) | 0;
+    for (; group > 0; group--) record = (record + FIRST_TAG + histories[record + TAG_COUNT]!) | 0;
+    group = histories[(record + OLD_GROUP) | 0]!;
     if (role === SAVES_GROUP) {
       stack[height++] = histories[record + FIRST_TAG]!;
       continue;
     }
     const tagCount = histories[record + TAG_COUNT]!;
-    if (top + tagCount > marks.length) {
-      marks = grown(marks, Math.max(top + tagCount, logged / LOG_ENTRY));
-      cursor.marks = marks;
-    }
+    if (top + tagCount > marks.length) marks = grown(marks, Math.max(top + tagCount, logged));
     for (let index = 0; index < tagCount; index++) {
-      const tag = histories[record + FIRST_TAG + index]!;
-      marks[top++] = tag === OFFSET_TAG ? log[entry + LOG_OFFSET]! : -tag;
+      const tag = histories[(record + FIRST_TAG + index) | 0]!;
+      // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
+      marks[(top + index) | 0] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
     }
+    top = (top + tagCount) | 0;
   }
+  cursor.marks = marks;
   cursor.top = top;
   return cursor;
+}
+
+// prettier-ignore
+function loadHistories(table: Table): Int32Array {
+  table.histories = new Int32Array(unpack(table.packed.histories ?? "").flat());
+  return table.histories;
 }
 
 /** For input that is all at hand. No other code runs while that is scanned, so every table can share one. */

@@ -1,8 +1,9 @@
 import { END } from "../alphabet.js";
 import { grown, SMALL_BUFFER, tooLargeToKeep } from "../buffers.js";
 import { STEP_EFFECT, STEP_HISTORY, STEP_TARGET } from "../rows.js";
-import { endOfRun, STRIDE } from "./runs.js";
+import { loopOverAscii, loopOverText } from "./loops.js";
 import { ASCII, cellOf, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Table } from "./table.js";
+import { clearWindow, FIRST_WINDOW, fillWindow, LARGEST_WINDOW, SMALLEST_WINDOW, windowBytes } from "./window.js";
 
 /** The state of one run of a table. */
 export interface Scan {
@@ -41,38 +42,39 @@ export function releaseScan(scan: Scan): void {
  * Reads `text` from `at` until `to` or a character that cannot come next, and gives the offset reached. Offsets in the
  * log are greater by `shift`. Time is linear in the characters read.
  */
-export function advance(table: Table, scan: Scan, text: string, at: number, to: number, shift: number): number {
-  const { cells, steps, unitCells } = table;
+export function advance(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
+  if (to - from < SMALLEST_WINDOW) return advanceOver(table, scan, text, undefined, from, to, shift);
+  // Windows grow with what has been read, so a short match in a long text costs little.
+  for (let at = from; ; ) {
+    const end = Math.min(to, at + Math.min(LARGEST_WINDOW, FIRST_WINDOW + at - from));
+    const bytes = fillWindow(text, at, end) ? windowBytes : undefined;
+    const reached = advanceOver(table, scan, text, bytes, at, end, shift);
+    if (bytes) clearWindow(end - at);
+    if (reached < end || reached >= to) return reached;
+    at = reached;
+  }
+}
+
+/** `bytes`, if given, is the text from `from` on. */
+function advanceOver(
+  table: Table,
+  scan: Scan,
+  text: string,
+  bytes: Uint8Array | undefined,
+  from: number,
+  to: number,
+  shift: number,
+): number {
+  let at = from;
   while (at < to) {
-    const { log } = scan;
-    let { state, logged } = scan;
-    const pause = Math.min(to, at + STRIDE);
-    // Nearly all of a parser's scanning is this loop. It makes no call, so V8 keeps its variables in registers.
-    for (; at < pause; at++) {
-      // `text.charCodeAt` gets four times slower once V8 has seen five kinds of string (flat, sliced, two-byte...).
-      const unit = String.prototype.charCodeAt.call(text, at);
-      const cell = cells[(state + (unit < ASCII ? unit : unitCells[unit]!)) | 0]!;
-      if (cell > 0) {
-        state = cell;
-        continue;
-      }
-      if (cell === 0 || steps[STEP_EFFECT - cell] !== 0 || logged === log.length) break;
-      log[logged + LOG_HISTORY] = steps[STEP_HISTORY - cell]!;
-      log[logged + LOG_OFFSET] = at + shift;
-      logged += LOG_ENTRY;
-      state = steps[STEP_TARGET - cell]!;
-    }
-    const changedNothing = state === scan.state && logged === scan.logged;
-    scan.state = state;
-    scan.logged = logged;
-    if (at < pause) {
-      const code = String.prototype.codePointAt.call(text, at)!;
-      if (!takeCharacter(table, scan, code, at + shift)) break;
-      at += code > 0xffff ? 2 : 1;
-      at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
-    } else if (changedNothing && at < to) {
-      at = Math.min(to, endOfRun(table, state, text, at));
-    }
+    at = bytes
+      ? from + loopOverAscii(table, scan, bytes, at - from, to - from, from + shift)
+      : loopOverText(table, scan, text, at, to, shift);
+    if (at === to) break;
+    const code = bytes ? bytes[at - from]! : String.prototype.codePointAt.call(text, at)!;
+    if (!takeCharacter(table, scan, code, at + shift)) break;
+    at += code > 0xffff ? 2 : 1;
+    at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
   }
   return at;
 }

@@ -27,33 +27,39 @@ const OLD_GROUP = 1;
 const FIRST_TAG = 2;
 
 export function trace(table: Table, { log, logged, stack }: Scan, cursor: Cursor): Cursor {
-  table.histories ??= new Int32Array(unpack(table.packed.histories ?? "").flat());
-  const { histories } = table;
+  const histories = table.histories ?? loadHistories(table);
   let { marks } = cursor;
   let top = 0;
   let group = 0;
   let height = 0;
-  for (let entry = logged - LOG_ENTRY; entry >= 0; entry -= LOG_ENTRY) {
+  // The `| 0` spare V8 a check for overflow.
+  for (let entry = (logged - LOG_ENTRY) | 0; entry >= 0; entry = (entry - LOG_ENTRY) | 0) {
     const history = log[entry + LOG_HISTORY]!;
+    const offset = log[(entry + LOG_OFFSET) | 0]!;
     const role = histories[history]!;
     if (role === RESTORES_GROUP) group = stack[--height]!;
-    let record = history + 1;
-    for (; group > 0; group--) record += FIRST_TAG + histories[record + TAG_COUNT]!;
-    group = histories[record + OLD_GROUP]!;
+    let record = (history + 1) | 0;
+    for (; group > 0; group--) record = (record + FIRST_TAG + histories[record + TAG_COUNT]!) | 0;
+    group = histories[(record + OLD_GROUP) | 0]!;
     if (role === SAVES_GROUP) {
       stack[height++] = histories[record + FIRST_TAG]!;
       continue;
     }
     const tagCount = histories[record + TAG_COUNT]!;
-    if (top + tagCount > marks.length) {
-      marks = grown(marks, Math.max(top + tagCount, logged / LOG_ENTRY));
-      cursor.marks = marks;
-    }
+    if (top + tagCount > marks.length) marks = grown(marks, Math.max(top + tagCount, logged));
     for (let index = 0; index < tagCount; index++) {
-      const tag = histories[record + FIRST_TAG + index]!;
-      marks[top++] = tag === OFFSET_TAG ? log[entry + LOG_OFFSET]! : -tag;
+      const tag = histories[(record + FIRST_TAG + index) | 0]!;
+      // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
+      marks[(top + index) | 0] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
     }
+    top = (top + tagCount) | 0;
   }
+  cursor.marks = marks;
   cursor.top = top;
   return cursor;
+}
+
+function loadHistories(table: Table): Int32Array {
+  table.histories = new Int32Array(unpack(table.packed.histories ?? "").flat());
+  return table.histories;
 }
