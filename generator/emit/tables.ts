@@ -6,7 +6,7 @@ import type { PackedMachine } from "../tables/machines.js";
 import { quote } from "./escape.js";
 import type { Emitter } from "./values.js";
 
-interface Member {
+export interface Member {
   readonly key: string;
   readonly value: string;
 }
