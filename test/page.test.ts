@@ -12,7 +12,7 @@ import { abnf, grammarOf, thrown } from "./support/generated.js";
 const anchorsIn = (html: string) => Array.from(html.matchAll(/<article id="rule-(.*?)"/g), ([, name]) => name);
 
 async function rowsOf(body: string) {
-  const grammar = await grammarOf(`a = ${body}\nb = "b"`);
+  const grammar = await grammarOf(`a = ${body}\nb = "1"`);
   const links = grammar.rules.map(({ name }) => ({ name, anchor: name }));
   return drawRule(grammar.rules[0], links).rows.map((row) =>
     Array.from(row.matchAll(/<text[^>]*>(.*?)<\/text>/g), ([, text]) =>
@@ -28,6 +28,8 @@ describe("a diagram", () => {
     ["2b 2*b *3b 2*3b", ["b", "2 times", "b", "2 or more", "b", "up to 3 times", "b", "2 to 3 times"]],
     ['*b 1*b [b] 0b ""', ["b", "b", "b", "empty", "empty"]],
     ["#b", ["b", '","']],
+    ['b ":" <b times "x">', ["b", '":"', '<b times "x">']],
+    ["b <b times b>", ["b", "b", "<b times b>"]],
     ['2#3b ";"', ["b", '","', "2 to 3 times", '";"']],
     ["c <some prose>", ["c", "<some prose>"]],
   ])("labels %s", async (body, labels) => {

@@ -3,10 +3,12 @@ import { buildDfa } from "../automata/deterministic.js";
 import { type Dfa, usesStack } from "../automata/dfa.js";
 import { Unsuited } from "../automata/nfa.js";
 import { type Partition, partition } from "../automata/partition.js";
+import type { Encoding } from "../compile/encoding.js";
 import type { CharSet } from "../grammar/model.js";
-import type { Measures } from "../terms/measure.js";
-import type { Term } from "../terms/terms.js";
+import type { Measures, Property } from "../terms/measure.js";
+import { children, type Term } from "../terms/terms.js";
 import { easiestCharacter } from "./sample/characters.js";
+import { decodeAutomaton } from "./utf8.js";
 
 /** A shortest string that only the second language has, and one that only the first has. */
 export interface Difference {
@@ -17,10 +19,26 @@ export interface Difference {
 /** The most pairs of states that one comparison visits. */
 const MOST_PAIRS = 1_000_000;
 
-/** The term's language, if it is regular and within the budget. */
-export function regularLanguage(measures: Measures, term: Term): Dfa | undefined {
+const countFinders = new WeakMap<Measures, Property<boolean>>();
+
+/** An automaton's edges do not tell what a count matches, so nothing may be concluded from them. */
+export function reachesCount(measures: Measures, term: Term): boolean {
+  const isCount = (inner: Term): boolean => inner.kind === "repeat" && inner.times !== undefined;
+  if (!countFinders.has(measures)) {
+    countFinders.set(
+      measures,
+      measures.define(false, (inner, of) => isCount(inner) || children(inner).some(of)),
+    );
+  }
+  return countFinders.get(measures)!(term);
+}
+
+/** The term's language, if it is regular and within the budget. For UTF-8, it is that of the strings. */
+export function regularLanguage(measures: Measures, term: Term, encoding: Encoding = "code-points"): Dfa | undefined {
+  if (reachesCount(measures, term)) return undefined;
   const dfa = buildDfa(measures, term, "decide", BUDGETS.rule);
-  return dfa instanceof Unsuited || usesStack(dfa) ? undefined : dfa;
+  if (dfa instanceof Unsuited || usesStack(dfa)) return undefined;
+  return encoding === "utf-8" ? decodeAutomaton(dfa) : dfa;
 }
 
 /** The classes that the sets use, each with a character to show for it, the easiest to read first. */

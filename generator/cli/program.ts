@@ -144,6 +144,7 @@ export function createProgram(): Command {
     .option("-n, --count <number>", "how many (default: enough to cover every alternative)", wholeNumber)
     .option("--seed <number>", "the same seed gives the same strings (default: 0)", wholeNumber)
     .option("--invalid", "near misses that do not match")
+    .addOption(encodingOption())
     .action(lazily(() => import("./commands/sample.js")));
 
   grammarCommand("doc", "write one HTML page: railroad diagrams and a try-it box", "show only what this rule reaches")

@@ -1,19 +1,16 @@
-import type { Expr, Grammar, Rule } from "../grammar/model.js";
+import { countsIn } from "../grammar/counts.js";
+import type { Grammar, Rule } from "../grammar/model.js";
 import { reachableRules } from "../grammar/select.js";
 import { fail } from "../syntax/diagnostic.js";
 import { measure } from "../terms/measure.js";
-import { children, plainProductions } from "../terms/terms.js";
+import { plainProductions } from "../terms/terms.js";
 
 /** Refuses what could go on for ever without reading: a stream of empty matches, or a count of them. */
 export function assertRulesFit(grammar: Grammar, starts: readonly Rule[], streamed: readonly Rule[]): void {
-  const countsIn = (expr: Expr): Expr[] => [
-    ...(expr.kind === "repeat" && expr.times !== undefined ? [expr] : []),
-    ...(children(expr) as Expr[]).flatMap(countsIn),
-  ];
   const counts = reachableRules(grammar, starts).flatMap(({ body }) => countsIn(body));
   if (!counts.length && !streamed.length) return;
   const { shortest } = measure(plainProductions(grammar));
-  for (const count of counts.filter((one) => shortest(children(one)[0]!) === 0)) {
+  for (const count of counts.filter(({ item }) => shortest(item) === 0)) {
     fail({
       code: "empty-count",
       message: "what this counts can match the empty string",

@@ -116,7 +116,7 @@ export class Counts {
     for (const expr of exprs) {
       const inner: readonly (Expr | undefined)[] =
         expr.kind === "reference" ? [this.bodyOf(expr.rule)] : childrenOf(expr);
-      if (inner.includes(undefined)) return undefined;
+      if (inner.includes(undefined) || (expr.kind === "repeat" && expr.times !== undefined)) return undefined;
       for (const child of inner) exprs.add(child!);
       if (expr.kind === "literal") sets.push(...expr.chars);
     }
@@ -141,6 +141,10 @@ function withoutParentheses({ items }: Sequence): Expr[] {
   );
 }
 
-/** Whether an expression has a count in it, short of following a reference. */
-export const hasCount = (expr: Expr): boolean =>
-  (expr.kind === "repeat" && expr.times !== undefined) || childrenOf(expr).some(hasCount);
+/** The counts in an expression, short of following a reference. */
+export const countsIn = (expr: Expr): Repeat[] => [
+  ...(expr.kind === "repeat" && expr.times !== undefined ? [expr] : []),
+  ...childrenOf(expr).flatMap(countsIn),
+];
+
+export const hasCount = (expr: Expr): boolean => countsIn(expr).length > 0;

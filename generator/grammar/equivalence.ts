@@ -57,7 +57,8 @@ function canonical(definition: Definition, listStyle: ListStyle): Items {
         return [term.name.toLowerCase()];
       case "prose": {
         const reference = readProse(term, definition);
-        return [`<${reference ? `${reference.name} ${reference.citation}` : term.text}>`.toLowerCase()];
+        const text = `<${reference ? `${reference.name} ${reference.citation}` : term.text}>`;
+        return [/%s"/i.test(text) ? text : text.toLowerCase()];
       }
       case "sequence":
         return term.items.flatMap(itemsOf);

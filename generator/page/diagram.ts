@@ -26,7 +26,7 @@ const EMPTY_TRACK = /<path d="M[\d. ]+h0"><\/path>|\n/g;
 
 /** A rule's railroad diagram: SVG markup for each row, and the width of the widest. `links` has every rule, by id. */
 export function drawRule({ body }: Rule, links: readonly Link[]): { rows: string[]; width: number } {
-  const steps = body.kind === "sequence" && !body.isText && !asList(body) ? body.items : [body];
+  const steps = body.kind === "sequence" && !body.isText && !asList(body) ? writtenItems(body) : [body];
   const diagrams = wrap(steps.map((step) => draw(step, links))).map((row, index, rows) => {
     const diagram = new railroad.Diagram(row);
     if (index > 0) diagram.items.splice(0, 1, ellipsis());
@@ -68,15 +68,24 @@ function draw(expr: Expr, links: readonly Link[]): Piece {
       if (expr.isText) return styled(railroad.Terminal(proseLabel(expr)), "literal");
       const list = asList(expr);
       if (list) return drawRepeat(draw(list.element, links), list, styled(railroad.Terminal('","'), "literal"));
-      return new railroad.Sequence(drawAll(expr.items));
+      return new railroad.Sequence(drawAll(writtenItems(expr)));
     }
     case "choice":
       if (expr.items.length > 0) return new railroad.Choice(0, drawAll(expr.items));
       return styled(railroad.NonTerminal(proseLabel(expr)), "missing");
     case "repeat":
+      if (expr.times !== undefined) {
+        // A string within the prose has no text of its own to be labelled with.
+        if (expr.item.kind === "literal") return styled(railroad.Terminal(proseLabel(expr)), "literal");
+        return railroad.Optional(railroad.OneOrMore(draw(expr.item, links), railroad.Comment(proseLabel(expr))));
+      }
       return expr.max === 0 ? railroad.Comment("empty") : drawRepeat(draw(expr.item, links), expr);
   }
 }
+
+/** Without the empty literals that mark the number of a count. */
+const writtenItems = ({ items }: Sequence): Expr[] =>
+  items.filter((item) => item.kind !== "literal" || !item.numberEdge);
 
 function drawRepeat(item: Piece, { min, max }: { min: number; max: number }, separator?: Piece): Piece {
   const count = countLabel(min, max);

@@ -5,6 +5,8 @@ import { readableSpeller, type Speller } from "../analysis/sample/characters.js"
 import { type Random, seededRandom } from "../analysis/sample/random.js";
 import type { Fork, Shortest } from "../analysis/sample/shortest.js";
 import { shortestMatch, write } from "../analysis/sample/write.js";
+import { stringOfValues, wholeCharacters } from "../analysis/utf8.js";
+import { type Encoding, findEncodings } from "../compile/encoding.js";
 import { has } from "../grammar/charset.js";
 import type { CharSet, Expr, Rule } from "../grammar/model.js";
 import { obtain } from "../support/maps.js";
@@ -24,6 +26,7 @@ const ALPHABETS = ["abcdefghijklmnopqrstuvwxyz", "12", "ABCDEFGHIJKLMNOPQRSTUVWX
 /** Gives a finder of a few matches for each rule, the plainest first. */
 export function createExampleFinder(shortest: Shortest): (rule: Rule) => string[] {
   const alphabetOf = createAlphabetFinder(shortest);
+  const encodings = findEncodings(shortest.grammar, shortest.grammar.rules, {});
   const blanks = new Map<Expr, boolean>();
 
   /** Such as `WSP`, or `CFWS`, whose comments are no help in an example. */
@@ -47,7 +50,7 @@ export function createExampleFinder(shortest: Shortest): (rule: Rule) => string[
     return isBlank(item, rule) ? min : clamp(random(2));
   }
 
-  function writeOne(rule: Rule, random: Random): { text: string; score: number } {
+  function writeOne(rule: Rule, random: Random, encoding: Encoding): { text: string; score: number }[] {
     let unusual = 0;
     const choose = (fork: Fork, slack: number): number | undefined => {
       const option = preferred(fork, rule, random);
@@ -55,14 +58,17 @@ export function createExampleFinder(shortest: Shortest): (rule: Rule) => string[
       if (fork.kind === "choice" && option > 0 && alphabetOf(fork) === Infinity) unusual++;
       return option;
     };
-    const text = write(shortest, rule, { spell: plainSpeller(), slack: SLACK, choose });
-    return { text, score: appeal(text) - unusual * 0.75 };
+    const values = write(shortest, rule, { spell: wholeCharacters(plainSpeller(), encoding), slack: SLACK, choose });
+    const text = values && stringOfValues(values, encoding);
+    return text === undefined ? [] : [{ text, score: appeal(text) - unusual * 0.75 }];
   }
 
   return (rule) => {
     if (shortest.length(rule.body) > LONGEST) return [];
     const random = seededRandom(0);
-    const tries = Array.from({ length: TRIES }, () => writeOne(rule, random)).sort((a, b) => b.score - a.score);
+    const tries = Array.from({ length: TRIES }, () => writeOne(rule, random, encodings.get(rule)!))
+      .flat()
+      .sort((a, b) => b.score - a.score);
     return [...new Set(tries.map(({ text }) => text))].filter(canBeTyped).slice(0, KEPT);
   };
 }

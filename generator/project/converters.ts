@@ -24,11 +24,18 @@ export async function readConverters(
   if (!/\.[cm]?[jt]s$/.test(convert)) {
     fail({ code: "bad-config", message: `cannot import converters from ${convert}`, hint: "name a .ts or .js module" });
   }
+  if (convert.endsWith("ts") && !out.endsWith("ts")) {
+    fail({
+      code: "bad-config",
+      message: `${out} is JavaScript, so it cannot import converters from ${convert}`,
+      hint: "generate a .ts module, or write the converters in JavaScript",
+    });
+  }
   const absolute = (path: string): string => tidy(workspace.resolve(path));
   const copy = copies.find(({ path, from }) => [path, from!].some((one) => absolute(one) === absolute(convert)));
   const path = posix.relative(posix.dirname(absolute(out)), absolute(copy?.path ?? convert));
   // TypeScript imports a module by the name that it will have as JavaScript.
-  const name = out.endsWith("ts") ? path.replace(/ts$/, "js") : path;
+  const name = path.replace(/ts$/, "js");
   return {
     specifier: name.startsWith("../") ? name : `./${name}`,
     functions: await exportedFunctions(copy?.from ?? convert, workspace),

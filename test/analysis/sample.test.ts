@@ -6,6 +6,7 @@ import { sample, sampleInvalid } from "../../generator/analysis/sample/sample.js
 import { findShortest } from "../../generator/analysis/sample/shortest.js";
 import { randomMatch, shortestMatch } from "../../generator/analysis/sample/write.js";
 import { soundRules } from "../../generator/analysis/sound.js";
+import { findEncodings } from "../../generator/compile/encoding.js";
 import { loadGrammar } from "../../generator/grammar/load.js";
 import { rootRules } from "../../generator/grammar/select.js";
 import { DiagnosticError } from "../../generator/syntax/diagnostic.js";
@@ -15,7 +16,8 @@ import { grammarCases } from "../support/random-grammar.js";
 import { referenceMatches, referenceParse } from "../support/reference.js";
 
 function samplerFor(grammar, rule) {
-  const matches = (text) => referenceMatches(grammar, rule.id, text);
+  const isUtf8 = findEncodings(grammar, [rule], {}).get(rule) === "utf-8";
+  const matches = (text) => referenceMatches(grammar, rule.id, isUtf8 ? Buffer.from(text).toString("latin1") : text);
   return {
     grammar,
     rule,

@@ -98,6 +98,11 @@ export const one: number = parseTree("1");
     const wrong = CONVERTERS.replace("number = Number", "number = (digits: string[]): number => digits.length");
     expect(typeErrors({ ...files, "tree.convert.ts": wrong })).toEqual([expect.stringContaining("TS2345")]);
 
+    expect(project.sh("abnf2ts generate tree.abnf --rule tree --convert tree.convert.ts --out t.cjs")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("t.cjs is JavaScript, so it cannot import converters from tree.convert.ts"),
+    });
+
     project.write("tree.convert.ts", `${CONVERTERS}export const numbr = (text: string) => text;\n`);
     expect(project.sh(command)).toMatchObject({
       status: 2,

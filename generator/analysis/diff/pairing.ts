@@ -17,16 +17,21 @@ export function pairRules(before: Grammar, after: Grammar): Pair[] {
 /** Whether two rules are written alike all the way down, whatever the rules that they use are called. */
 export function isWrittenAlike(before: Grammar, after: Grammar, [first, second]: Pair): boolean {
   const assumed = new Map<string, readonly [Expr, Expr]>([[`${first.id} ${second.id}`, [first.body, second.body]]]);
+  /** For each number of a count, the one that stands in its place. */
+  const numbers = new Map<number | undefined, number | undefined>([[undefined, undefined]]);
   const alike = (a: Expr, b: Expr): boolean => {
     if (a.kind === "reference" && b.kind === "reference") {
       assumed.set(`${a.rule} ${b.rule}`, [before.rules[a.rule]!.body, after.rules[b.rule]!.body]);
       return true;
     }
     if (a.kind === "literal" && b.kind === "literal") {
+      if (a.numberEdge?.edge !== b.numberEdge?.edge) return false;
+      numbers.set(a.numberEdge?.number, b.numberEdge?.number);
       return a.chars.join(" ") === b.chars.join(" ") && a.chars.length === b.chars.length;
     }
-    if (a.kind !== b.kind || (a.kind === "repeat" && b.kind === "repeat" && (a.min !== b.min || a.max !== b.max))) {
-      return false;
+    if (a.kind !== b.kind) return false;
+    if (a.kind === "repeat" && b.kind === "repeat") {
+      if (a.min !== b.min || a.max !== b.max || numbers.get(a.times) !== b.times) return false;
     }
     const [ours, theirs] = [children(a) as Expr[], children(b) as Expr[]];
     return ours.length === theirs.length && ours.every((item, index) => alike(item, theirs[index]!));

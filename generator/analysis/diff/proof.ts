@@ -1,4 +1,5 @@
 import { loopLeftRecursion } from "../../automata/loops.js";
+import { type Encoding, findEncodings } from "../../compile/encoding.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
 import { measure } from "../../terms/measure.js";
@@ -22,7 +23,7 @@ export interface Clue {
 }
 
 export interface Prover {
-  /** The whole truth about a pair, if its rules are regular or written alike. */
+  /** The whole truth about the strings of a pair, if its rules are regular or written alike. */
   exact(pair: Pair): Difference | undefined;
   /** Whether there is surely no string in that direction. If not, there may be clues to one. */
   ruleOut(pair: Pair, direction: Direction): { proven: boolean; clues: Clue[] };
@@ -41,11 +42,19 @@ export function createProver(grammars: readonly [Grammar, Grammar], pairs: reado
   const plain = grammars.map((grammar) => measure(plainProductions(grammar)));
   const looped = grammars.map((grammar) => measure(plainProductions(grammar).map(loopLeftRecursion)));
 
-  const exact = remember((pair): Difference | undefined => {
+  const encodings = grammars.map((grammar) => findEncodings(grammar, grammar.rules, {}));
+  const encodingsOf = (pair: Pair): Encoding[] => pair.map((rule, side) => encodings[side]!.get(rule)!);
+
+  function compare(pair: Pair, [old, current]: readonly Encoding[] = []): Difference | undefined {
     if (isWrittenAlike(...grammars, pair)) return { gained: undefined, lost: undefined };
-    const before = regularLanguage(looped[0]!, reference(pair[0].id));
-    return compareLanguages(before, before && regularLanguage(looped[1]!, reference(pair[1].id)));
-  });
+    const before = regularLanguage(looped[0]!, reference(pair[0].id), old);
+    return compareLanguages(before, before && regularLanguage(looped[1]!, reference(pair[1].id), current));
+  }
+  // The induction is over values, since a rule within a UTF-8 one may match only part of a character.
+  const exactValues = remember(compare);
+  const exact = remember((pair) =>
+    encodingsOf(pair).includes("utf-8") ? compare(pair, encodingsOf(pair)) : exactValues(pair),
+  );
 
   const lemmaWith = (isOpaque: (pair: Pair) => boolean): ((pair: Pair) => Lemma) => {
     const symbols = grammars.map(() => new Map<Rule, number>());
@@ -75,12 +84,13 @@ export function createProver(grammars: readonly [Grammar, Grammar], pairs: reado
   function ruleOut(start: Pair, direction: Direction): { proven: boolean; clues: Clue[] } {
     const holds = ({ difference }: Lemma): boolean => difference !== undefined && !difference[direction];
     const lemmasFor = (pair: Pair): Lemma[] => {
-      const difference = exact(pair);
+      const difference = exactValues(pair);
       if (difference) return [{ difference, assumed: [] }];
       return holds(byBodies(pair)) ? [byBodies(pair)] : [byBodies(pair), byRecursion(pair)];
     };
     const clues: Clue[] = [];
-    let proven = true;
+    // The same values are other strings in another encoding.
+    let proven = new Set(encodingsOf(start)).size === 1;
     const needed = new Set([start]);
     for (const pair of needed) {
       const tried = lemmasFor(pair);

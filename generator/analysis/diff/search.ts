@@ -1,13 +1,15 @@
 import { compile } from "../../compile/compile.js";
+import { type Encoding, findEncodings } from "../../compile/encoding.js";
 import { createParsers } from "../../emit/in-memory.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { BudgetError } from "../../runtime/budget.js";
-import { readableSpeller } from "../sample/characters.js";
+import { edgeSpeller, readableSpeller } from "../sample/characters.js";
 import { cover, embedder } from "../sample/cover.js";
 import { seededRandom } from "../sample/random.js";
 import { findShortest } from "../sample/shortest.js";
 import { canWrite, randomMatch, shortestMatch } from "../sample/write.js";
 import { FIRST_SYMBOL } from "../symbols.js";
+import { stringOfValues, wholeCharacters } from "../utf8.js";
 import type { Pair } from "./pairing.js";
 import type { Clue, Direction } from "./proof.js";
 
@@ -26,12 +28,24 @@ export function createSearch(
   open: readonly Pair[],
 ): Search {
   const shortests = grammars.map(findShortest);
+  const encodings = grammars.map((grammar, side) =>
+    findEncodings(
+      grammar,
+      open.map((pair) => pair[side]!),
+      {},
+    ),
+  );
   const recognizers = grammars.map((grammar, side) => {
     const program = compile(grammar, { recognizers: open.map((pair) => pair[side]!) });
     return new Map(createParsers(program).map(({ is }, index) => [program.rules[index]!.rule, is]));
   });
 
-  function* candidates(rule: Rule, side: number, clues: readonly Clue[]): Generator<readonly (string | undefined)[]> {
+  function* candidates(
+    rule: Rule,
+    side: number,
+    clues: readonly Clue[],
+    encoding: Encoding,
+  ): Generator<readonly (string | undefined)[]> {
     const shortest = shortests[side]!;
     const embed = embedder(shortest, rule);
     const spell = (code: number): string =>
@@ -40,9 +54,12 @@ export function createSearch(
         : (shortestMatch(shortest, pairs[code - FIRST_SYMBOL]![side]!) ?? "");
     yield clues.map(({ pair, codes }) => embed(pair[side]!, codes.map(spell).join("")));
     const random = seededRandom(0);
-    yield cover(shortest, rule, readableSpeller(random)).texts.slice(0, RANDOM_STRINGS / Math.sqrt(open.length));
+    yield cover(shortest, rule, wholeCharacters(readableSpeller(random), encoding)).texts.slice(
+      0,
+      RANDOM_STRINGS / Math.sqrt(open.length),
+    );
     yield Array.from({ length: RANDOM_STRINGS / open.length + 20 }, (_, index) =>
-      randomMatch(shortest, rule, random, 4 + (index % 60)),
+      randomMatch(shortest, rule, random, 4 + (index % 60), wholeCharacters(edgeSpeller(random), encoding)),
     );
   }
 
@@ -58,8 +75,10 @@ export function createSearch(
       }
     };
     if (!canWrite(shortests[side]!, pair[side])) return undefined;
-    for (const batch of candidates(pair[side], side, clues)) {
+    const encoding = encodings[side]!.get(pair[side])!;
+    for (const batch of candidates(pair[side], side, clues, encoding)) {
       const found = batch
+        .map((values) => values && stringOfValues(values, encoding))
         .filter((text) => text !== undefined)
         .sort((a, b) => a.length - b.length)
         .find(differs);

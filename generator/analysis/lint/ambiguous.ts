@@ -1,6 +1,8 @@
 import { BUDGETS } from "../../automata/budgets.js";
 import { inlineNfa, type Nfa } from "../../automata/inline.js";
 import { attempt, Unsuited } from "../../automata/nfa.js";
+import { type Encoding, findEncodings } from "../../compile/encoding.js";
+import { hasCount } from "../../grammar/counts.js";
 import { inferShapes } from "../../shape/infer.js";
 import { CLOSE, type Field } from "../../shape/model.js";
 import { findTraits } from "../../shape/traits.js";
@@ -8,6 +10,7 @@ import { type Measures, measure } from "../../terms/measure.js";
 import { mapChildren, reference, type Term } from "../../terms/terms.js";
 import { findShortest } from "../sample/shortest.js";
 import { shortestMatch } from "../sample/write.js";
+import { stringOfValues } from "../utf8.js";
 import type { Finding, LintContext } from "./lint.js";
 import { findTwoReadings, type Reading } from "./two-readings.js";
 
@@ -51,9 +54,10 @@ export function ambiguous(context: LintContext): Finding[] {
   const fields: (Field | undefined)[] = [...new Set(captures.map(({ field }) => field))];
   const tags = new Map(fields.map((field, tag) => [field, tag]));
   const { richer, plainer } = approximate(context);
+  const encodings = findEncodings(context.grammar, context.grammar.rules, {});
 
   const ambiguities = results.flatMap(({ rule, shape, production }) => {
-    if (shape.kind !== "object" || shape.rule !== rule) return [];
+    if (shape.kind !== "object" || shape.rule !== rule || hasCount(rule.body)) return [];
 
     const ownFields = (term: Term): Term => {
       const [open, inner] = term.kind === "sequence" ? term.items : [];
@@ -67,7 +71,7 @@ export function ambiguous(context: LintContext): Finding[] {
     const build = (measures: Measures): Nfa | Unsuited => attempt(() => inlineNfa(measures, body, BUDGETS.token.nodes));
     const first = build(richer);
     const nfa = first instanceof Unsuited ? build(plainer) : first;
-    const found = nfa instanceof Unsuited ? undefined : worstAmbiguity(nfa, fields);
+    const found = nfa instanceof Unsuited ? undefined : worstAmbiguity(nfa, fields, encodings.get(rule)!);
     return found ? { rule, ...found } : [];
   });
 
@@ -80,11 +84,18 @@ export function ambiguous(context: LintContext): Finding[] {
     }));
 }
 
-function worstAmbiguity(nfa: Nfa, fields: readonly (Field | undefined)[]): Ambiguity | undefined {
+function worstAmbiguity(nfa: Nfa, fields: readonly (Field | undefined)[], encoding: Encoding): Ambiguity | undefined {
   let worst: Ambiguity | undefined;
   let weighed = 0;
-  for (const { input, readings: tags } of findTwoReadings(nfa)) {
-    const readings = tags.map((reading) => valuesOf(reading, [...input], fields));
+  for (const { input: values, readings: tags } of findTwoReadings(nfa)) {
+    const input = stringOfValues(values, encoding);
+    if (input === undefined) continue;
+    const readings = tags.map((reading) =>
+      valuesOf(reading, [...values], fields).map(({ field, text }) => ({
+        field,
+        text: stringOfValues(text, encoding) ?? text,
+      })),
+    );
     const harm = harmOf(readings[0]!, readings[1]!);
     if (harm && (!worst || rankOf({ harm }) < rankOf(worst))) worst = { input, readings, harm };
     if (worst?.harm === "loses" || (worst && ++weighed > MOST_WEIGHED)) break;
@@ -106,13 +117,13 @@ function harmOf(one: readonly Value[], other: readonly Value[]): Harm | undefine
 
 /**
  * Regular grammars whose every parse is a real one. Blanks are kept to their shortest, since it hardly matters which
- * field gets them. So is recursion: below its first level in `richer`, and at once in `plainer`.
+ * field gets them. So is recursion: below its first level in `richer`, and at once in `plainer`. So is a rule with a count.
  */
 function approximate({ grammar, measures }: LintContext): { richer: Measures; plainer: Measures } {
   const shortest = findShortest(grammar);
   const { spelling } = findTraits(grammar);
   const fixed = grammar.rules.map((rule): Term | undefined => {
-    if (!measures.cycleOf(rule.id) && spelling(rule.body) === undefined) return undefined;
+    if (!measures.cycleOf(rule.id) && !hasCount(rule.body) && spelling(rule.body) === undefined) return undefined;
     const text = shortestMatch(shortest, rule);
     if (text === undefined) return { kind: "choice", items: [] };
     return { kind: "literal", chars: Array.from(text, (char) => [[char.codePointAt(0)!, char.codePointAt(0)!]]) };
@@ -124,7 +135,7 @@ function approximate({ grammar, measures }: LintContext): { richer: Measures; pl
   const level = (opensRecursion: boolean): Measures =>
     measure(
       grammar.rules.map((rule) => {
-        const opens = opensRecursion && measures.cycleOf(rule.id) !== undefined;
+        const opens = opensRecursion && measures.cycleOf(rule.id) !== undefined && !hasCount(rule.body);
         return { rule, body: opens ? cut(rule.body, true) : (fixed[rule.id] ?? cut(rule.body, false)) };
       }),
     );

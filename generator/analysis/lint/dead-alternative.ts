@@ -3,6 +3,7 @@ import { buildDfa } from "../../automata/deterministic.js";
 import { Unsuited } from "../../automata/nfa.js";
 import type { Choice } from "../../grammar/model.js";
 import { sequence, type Term } from "../../terms/terms.js";
+import { reachesCount } from "../languages.js";
 import { type Abstraction, abstractGrammar } from "../symbols.js";
 import { choicesIn, type Finding, type LintContext } from "./lint.js";
 
@@ -38,6 +39,7 @@ function findWinners({ measures, abstract }: Abstraction, choice: Choice): Set<n
     kind: "choice",
     items: choice.items.map((item, tag) => sequence([abstract(item), { kind: "tag", tag }])),
   };
+  if (reachesCount(measures, tagged)) return undefined;
   const dfa = buildDfa(measures, tagged, "derive", BUDGETS.token);
   return dfa instanceof Unsuited ? undefined : new Set(dfa.flatMap(({ end }) => end?.action?.histories[0]?.tags ?? []));
 }

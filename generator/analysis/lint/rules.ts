@@ -1,5 +1,6 @@
 import { BUDGETS, NO_OPTIMIZING } from "../../automata/budgets.js";
 import { compile } from "../../compile/compile.js";
+import { findEncodings } from "../../compile/encoding.js";
 import type { Settings } from "../../compile/program.js";
 import { type EngineSummary, summarize } from "../../compile/summary.js";
 import { loadGrammar } from "../../grammar/load.js";
@@ -31,17 +32,19 @@ export function unreachable({ grammar, starts }: LintContext): Finding[] {
     .map(({ name, span }) => ({ message: `no start rule reaches "${name}"`, span }));
 }
 
-export async function coreRedefined({ rules, measures }: LintContext): Promise<Finding[]> {
+export async function coreRedefined({ grammar, rules, measures }: LintContext): Promise<Finding[]> {
   const redefined = rules.filter(({ name }) => isCoreName(name));
   if (!redefined.length) return [];
   const core = await loadGrammar({
     grammar: { name: "core", text: `all = ${redefined.map(({ name }) => name).join(" ")}` },
   });
   const coreMeasures = measure(plainProductions(core));
-  return redefined.flatMap(({ id, name, span }) => {
+  const encodings = findEncodings(grammar, redefined, {});
+  return redefined.flatMap((rule) => {
+    const { id, name, span } = rule;
     const difference = compareLanguages(
       regularLanguage(coreMeasures, reference(findRule(core, name).id)),
-      regularLanguage(measures, reference(id)),
+      regularLanguage(measures, reference(id), encodings.get(rule)),
     );
     const { gained, lost } = difference ?? {};
     const codes = gained ?? lost;

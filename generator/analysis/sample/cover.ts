@@ -42,21 +42,24 @@ export function cover(shortest: Shortest, rule: Rule, spell: Speller): Coverage 
     return undefined;
   }
 
-  const texts = new Set([write(shortest, rule, { spell, slack: SLACK, choose })]);
+  const texts = new Set([
+    write(shortest, rule, { spell, slack: SLACK, choose }) ?? shortestMatch(shortest, rule, undefined, spell),
+  ]);
   const tooLong: Expr[] = [];
   for (const [expr, approach] of approaches) {
     if ((expr.kind !== "choice" && expr.kind !== "repeat") || approach.length > MAX_LENGTH) continue;
     const options = untaken.get(expr)!;
     for (const option of options) {
       options.delete(option);
-      if (approach.length + shortest.cost(expr, option) > MAX_LENGTH) {
-        tooLong.push(expr.kind === "choice" ? expr.items[option]! : expr);
-      } else {
-        texts.add(write(shortest, rule, { spell, slack: SLACK, choose, route: routeTo(approach, { option }) }));
-      }
+      const text =
+        approach.length + shortest.cost(expr, option) > MAX_LENGTH
+          ? undefined
+          : write(shortest, rule, { spell, slack: SLACK, choose, route: routeTo(approach, { option }) });
+      if (text === undefined) tooLong.push(expr.kind === "choice" ? expr.items[option]! : expr);
+      else texts.add(text);
     }
   }
-  return { texts: [...texts], tooLong: [...new Set(tooLong)] };
+  return { texts: [...texts].filter((text) => text !== undefined), tooLong: [...new Set(tooLong)] };
 }
 
 /** The expressions that take part in some match of the rule. */

@@ -1,8 +1,11 @@
+import { assertRulesFit } from "../../compile/checks.js";
+import { clipToEncoding, type Encoding, type EncodingSettings, findEncodings } from "../../compile/encoding.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { assertUsable, findRule } from "../../grammar/select.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
+import { stringOfValues, wholeCharacters } from "../utf8.js";
 import { readableSpeller } from "./characters.js";
-import { cover, usedExpressions } from "./cover.js";
+import { type Coverage, cover, usedExpressions } from "./cover.js";
 import { nearMisses } from "./near-misses.js";
 import { type Random, seededRandom } from "./random.js";
 import { findShortest, type Shortest } from "./shortest.js";
@@ -19,7 +22,7 @@ const SLACK = 40;
 /** After this many known strings in a row, there are taken to be no new ones. */
 const PATIENCE = 200;
 
-export interface SampleOptions {
+export interface SampleOptions extends Pick<EncodingSettings, "encoding"> {
   /** Exactly this many strings; they repeat only once no new ones turn up. By default, as many as coverage needs. */
   readonly count?: number | undefined;
   /** A whole number, 0 by default. The same seed gives the same strings. */
@@ -34,11 +37,9 @@ export interface Samples {
 
 /** Strings that the rule matches: first those that cover each alternative, option and repeat bound, then random ones. */
 export function sample(grammar: Grammar, start: string | Rule, options: SampleOptions = {}): Samples {
-  const { rule, shortest, random } = prepare(grammar, start, options);
-  const spell = readableSpeller(random);
-  const { texts, tooLong } = cover(shortest, rule, spell);
+  const { texts, tooLong, another } = findMatches(prepare(grammar, start, options));
   return {
-    texts: fill(texts, options.count ?? texts.length, () => randomMatch(shortest, rule, random, SLACK, spell)),
+    texts: fill(texts, options.count ?? texts.length, another),
     diagnostics: tooLong.map(({ span }) => ({
       severity: "warning",
       code: "sample-too-long",
@@ -55,8 +56,9 @@ export function sampleInvalid(
   matches: (text: string) => boolean,
   options: SampleOptions = {},
 ): Samples {
-  const { rule, shortest, random } = prepare(grammar, start, options);
-  const valid = cover(shortest, rule, readableSpeller(random)).texts;
+  const sampling = prepare(grammar, start, options);
+  const { rule, shortest, random } = sampling;
+  const valid = findMatches(sampling).texts;
   const next =
     nearMisses(valid, usedExpressions(shortest, rule), matches, random) ??
     fail({
@@ -68,13 +70,43 @@ export function sampleInvalid(
   return { texts: options.count === undefined ? [...new Set(texts)] : texts, diagnostics: [] };
 }
 
-function prepare(
-  grammar: Grammar,
-  start: string | Rule,
-  options: SampleOptions,
-): { rule: Rule; shortest: Shortest; random: Random } {
-  const rule = findRule(grammar, start);
+interface Sampling {
+  readonly rule: Rule;
+  readonly encoding: Encoding;
+  readonly shortest: Shortest;
+  readonly random: Random;
+}
+
+/** The strings that cover the rule, and a source of random ones. Bytes that add up to no string are left out. */
+function findMatches({ rule, encoding, shortest, random }: Sampling): Coverage & { another: () => string } {
+  const spell = wholeCharacters(readableSpeller(random), encoding);
+  const randomString = (): string | undefined => {
+    const values = randomMatch(shortest, rule, random, SLACK, spell);
+    return values && stringOfValues(values, encoding);
+  };
+  const { texts: values, tooLong } = cover(shortest, rule, spell);
+  const texts = values.flatMap((text) => stringOfValues(text, encoding) ?? []);
+  for (let tries = 0; !texts.length && tries < PATIENCE; tries++) {
+    const text = randomString();
+    if (text !== undefined) texts.push(text);
+  }
+  if (!texts.length) {
+    fail({
+      code: "no-sample",
+      message: `none of the matches of rule "${rule.name}" that were tried is well-formed UTF-8`,
+      span: rule.span,
+      hint: "give --encoding code-points to get one character for each byte",
+    });
+  }
+  return { texts, tooLong, another: () => randomString() ?? texts[0]! };
+}
+
+function prepare(loaded: Grammar, start: string | Rule, options: SampleOptions): Sampling {
+  const settings = { encoding: options.encoding };
+  const grammar = clipToEncoding(loaded, settings);
+  const rule = grammar.rules[findRule(loaded, start).id]!;
   assertUsable(grammar, [rule]);
+  assertRulesFit(grammar, [rule], []);
   const { count = 0, seed = 0 } = options;
   if (!Number.isInteger(count) || count < 0 || count > MAX_COUNT) {
     fail({ code: "bad-count", message: `the count must be a whole number from 0 to ${MAX_COUNT}, not ${count}` });
@@ -97,7 +129,7 @@ function prepare(
       hint: "sample one of the rules that it uses",
     });
   }
-  return { rule, shortest, random: seededRandom(seed) };
+  return { rule, encoding: findEncodings(grammar, [rule], settings).get(rule)!, shortest, random: seededRandom(seed) };
 }
 
 /** Exactly `count` strings: the given ones, then new ones from `next` while it has any, then the same again. */

@@ -1,5 +1,6 @@
 import type { Choice, Expr, Grammar, Repeat } from "../../grammar/model.js";
 import { isWritable } from "./characters.js";
+import { type CountedNumber, findNumbers } from "./numbers.js";
 
 /** Where a derivation decides. An option there is an alternative's index, or a number of repeats. */
 export type Fork = Choice | Repeat;
@@ -7,6 +8,7 @@ export type Fork = Choice | Repeat;
 /** The shortest way through every expression of a grammar. */
 export interface Shortest {
   readonly grammar: Grammar;
+  readonly numbers: ReadonlyMap<number, CountedNumber>;
   /** In characters; Infinity where no text matches. */
   length(expr: Expr): number;
   /** Always taking this option gives a shortest match, and never goes round a cycle. */
@@ -21,6 +23,9 @@ export function findShortest(grammar: Grammar): Shortest {
   const options = new Map<Choice, number>();
   const users = grammar.rules.map(() => new Set<number>());
   const length = (expr: Expr) => lengths.get(expr) ?? Infinity;
+  const numbers = findNumbers(grammar);
+  const fewestTurns = ({ min, times }: Repeat): number =>
+    times === undefined ? min : (numbers.get(times)?.spellings[0]?.value ?? Number.MAX_SAFE_INTEGER);
 
   function measure(expr: Expr, user: number): number {
     const shortest = measureParts(expr, user);
@@ -35,7 +40,7 @@ export function findShortest(grammar: Grammar): Shortest {
       case "sequence":
         return expr.items.reduce((sum, item) => add(sum, measure(item, user)), 0);
       case "repeat":
-        return times(expr.min, measure(expr.item, user));
+        return times(fewestTurns(expr), measure(expr.item, user));
       case "reference":
         users[expr.rule]!.add(user);
         return length(grammar.rules[expr.rule]!.body);
@@ -59,10 +64,13 @@ export function findShortest(grammar: Grammar): Shortest {
 
   return {
     grammar,
+    numbers,
     length,
-    option: (fork) => (fork.kind === "choice" ? options.get(fork)! : fork.min),
+    option: (fork) => (fork.kind === "choice" ? options.get(fork)! : fewestTurns(fork)),
     cost: (fork, option) =>
-      fork.kind === "choice" ? length(fork.items[option]!) - length(fork) : times(option - fork.min, length(fork.item)),
+      fork.kind === "choice"
+        ? length(fork.items[option]!) - length(fork)
+        : times(Math.max(0, option - fewestTurns(fork)), length(fork.item)),
   };
 }
 

@@ -1,5 +1,7 @@
-import type { Expr, Rule } from "../../grammar/model.js";
+import { hasCount } from "../../grammar/counts.js";
+import type { Expr, NumberEdge, Rule } from "../../grammar/model.js";
 import { edgeSpeller, readableSpeller, type Speller } from "./characters.js";
+import { numberValue } from "./numbers.js";
 import { type Random, seededRandom } from "./random.js";
 import type { Fork, Shortest } from "./shortest.js";
 
@@ -29,9 +31,14 @@ export interface Walk {
 export const canWrite = (shortest: Shortest, rule: Rule): boolean => shortest.length(rule.body) <= MAX_LENGTH;
 
 /** A shortest string that the rule matches, if there is one within MAX_LENGTH. */
-export function shortestMatch(shortest: Shortest, rule: Rule, route?: Route): string | undefined {
+export function shortestMatch(
+  shortest: Shortest,
+  rule: Rule,
+  route?: Route,
+  spell: Speller = readableSpeller(seededRandom(0)),
+): string | undefined {
   if (!canWrite(shortest, rule)) return undefined;
-  return write(shortest, rule, { spell: readableSpeller(seededRandom(0)), slack: 0, choose: () => undefined, route });
+  return write(shortest, rule, { spell, slack: 0, choose: () => undefined, route });
 }
 
 /** A random match of a rule that `canWrite`, at most `slack` characters longer than its shortest. */
@@ -41,7 +48,7 @@ export function randomMatch(
   random: Random,
   slack: number,
   spell: Speller = edgeSpeller(random),
-): string {
+): string | undefined {
   function anyOption(fork: Fork): number {
     if (fork.kind === "choice") return random(fork.items.length);
     if (fork.max < Infinity && random(5) === 0) return fork.max;
@@ -58,12 +65,26 @@ export function randomMatch(
   return write(shortest, rule, { spell, slack, choose });
 }
 
-/** Derives one string from left to right, on a stack of its own. */
-export function write(shortest: Shortest, rule: Rule, walk: Walk): string {
+const leastDigits: Speller = ({ chars }) => chars.map((set) => String.fromCharCode(set[0]![0])).join("");
+
+/** Where a route through a sequence comes to the count of a number, if it does. */
+function routeAtCount(expr: Expr, route: Route | undefined, number: number): Route | undefined {
+  if (!route || expr.kind === "literal" || expr.kind === "reference") return undefined;
+  if (expr.kind !== "repeat") return routeAtCount(expr.items[route.option]!, route.next, number);
+  return expr.times === number ? route : routeAtCount(expr.item, route.next, number);
+}
+
+/**
+ * Derives one string from left to right, on a stack of its own. There is none if the walk is led to a number whose
+ * count would pass MAX_LENGTH.
+ */
+export function write(shortest: Shortest, rule: Rule, walk: Walk): string | undefined {
   const pending: [Expr, Route | undefined][] = [[rule.body, walk.route]];
   let { slack } = walk;
   let steps = 0;
   let text = "";
+  /** The numbers that have been written, for as long as a count can use them. */
+  const numbers: { number: number; value: number }[] = [];
 
   function decide(fork: Fork): number {
     const option = (steps < MAX_FREE_STEPS ? walk.choose(fork, slack) : undefined) ?? shortest.option(fork);
@@ -71,14 +92,34 @@ export function write(shortest: Shortest, rule: Rule, walk: Walk): string {
     return option;
   }
 
+  /** Decides on the turns of its count first, unless the route leads into the number itself. */
+  function writeNumber({ number, radix }: NumberEdge, turnsOnRoute: number | undefined): void {
+    const [body, route] = pending.pop()!;
+    const { count, spellings } = shortest.numbers.get(number)!;
+    const turns = turnsOnRoute ?? decide(count);
+    const digits = route
+      ? shortestMatch(shortest, { ...rule, body }, route, leastDigits)!
+      : (spellings.find(({ value }) => value >= turns) ?? spellings.at(-1)!).digits;
+    numbers.push({ number, value: numberValue(digits, radix) });
+    text += digits;
+  }
+
+  /** A count's length depends on its number, so it may not be empty this time. */
+  const mayBeLeftOut = (expr: Expr): boolean => shortest.length(expr) === 0 && !(numbers.length && hasCount(expr));
+
   for (let task = pending.pop(); task; task = pending.pop()) {
     const [expr, route] = task;
     if (route?.text !== undefined) {
       text += route.text;
       continue;
     }
+    if (expr.kind === "literal" && expr.numberEdge) {
+      if (expr.numberEdge.edge === "open") writeNumber(expr.numberEdge, route?.option);
+      if (expr.numberEdge.edge === "drop") numbers.pop();
+      continue;
+    }
     // Even the empty string can have a derivation of exponential size.
-    if (!route && ++steps >= MAX_FREE_STEPS && shortest.length(expr) === 0) continue;
+    if (!route && ++steps >= MAX_FREE_STEPS && mayBeLeftOut(expr)) continue;
     switch (expr.kind) {
       case "literal":
         text += walk.spell(expr);
@@ -88,16 +129,21 @@ export function write(shortest: Shortest, rule: Rule, walk: Walk): string {
         break;
       case "sequence":
         for (let index = expr.items.length - 1; index >= 0; index--) {
-          pending.push([expr.items[index]!, index === route?.option ? route.next : undefined]);
+          const item = expr.items[index]!;
+          if (item.kind === "literal" && item.numberEdge)
+            pending.push([item, routeAtCount(expr, route, item.numberEdge.number)]);
+          else pending.push([item, index === route?.option ? route.next : undefined]);
         }
         break;
       case "choice":
         pending.push([expr.items[route?.option ?? decide(expr)]!, route?.next]);
         break;
       case "repeat": {
-        const count = route?.option ?? decide(expr);
+        const counted = numbers.findLast(({ number }) => number === expr.times)?.value;
+        if (counted && text.length + counted * shortest.length(expr.item) > MAX_LENGTH) return undefined;
+        const count = counted ?? route?.option ?? decide(expr);
         // Any number of repeats can be left out if they may be empty.
-        const written = shortest.length(expr.item) === 0 ? Math.min(count, 4) : count;
+        const written = mayBeLeftOut(expr.item) ? Math.min(count, 4) : count;
         for (let left = written; left > 0; left--) pending.push([expr.item, left === 1 ? route?.next : undefined]);
       }
     }

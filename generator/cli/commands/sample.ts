@@ -14,14 +14,14 @@ export async function run(
   const grammar = await readGrammar(path, flags);
   const rule = chooseStartRule(grammar, flags);
   const { texts, diagnostics } = flags.invalid
-    ? sampleInvalid(grammar, rule, recognizerOf(grammar, rule), flags)
+    ? sampleInvalid(grammar, rule, recognizerOf(grammar, rule, flags), flags)
     : sample(grammar, rule, flags);
   reportDiagnostics(diagnostics);
   if (texts.length) print(texts.map((text) => toJson(text)).join("\n"));
   return EXIT.yes;
 }
 
-function recognizerOf(grammar: Grammar, rule: Rule): (text: string) => boolean {
-  const program = compile(grammar, { recognizers: [rule] });
+function recognizerOf(grammar: Grammar, rule: Rule, { encoding }: SampleOptions): (text: string) => boolean {
+  const program = compile(grammar, { recognizers: [rule], encoding });
   return createParsers(program)[0]!.is;
 }
