@@ -6,7 +6,6 @@ import { sample, sampleInvalid } from "../../generator/analysis/sample/sample.js
 import { findShortest } from "../../generator/analysis/sample/shortest.js";
 import { randomMatch, shortestMatch } from "../../generator/analysis/sample/write.js";
 import { soundRules } from "../../generator/analysis/sound.js";
-import { findEncodings } from "../../generator/compile/encoding.js";
 import { loadGrammar } from "../../generator/grammar/load.js";
 import { rootRules } from "../../generator/grammar/select.js";
 import { DiagnosticError } from "../../generator/syntax/diagnostic.js";
@@ -15,15 +14,17 @@ import { grammarOf } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
 import { referenceMatches, referenceParse } from "../support/reference.js";
 
+/** The reference matcher reads a character as one value, even in a grammar that spells UTF-8. */
+const AS_VALUES = { encoding: "code-points" };
+
 function samplerFor(grammar, rule) {
-  const isUtf8 = findEncodings(grammar, [rule], {}).get(rule) === "utf-8";
-  const matches = (text) => referenceMatches(grammar, rule.id, isUtf8 ? Buffer.from(text).toString("latin1") : text);
+  const matches = (text) => referenceMatches(grammar, rule.id, text);
   return {
     grammar,
     rule,
     matches,
-    valid: (options?) => sample(grammar, rule, options).texts,
-    invalid: (options?) => sampleInvalid(grammar, rule, matches, options).texts,
+    valid: (options?) => sample(grammar, rule, { ...AS_VALUES, ...options }).texts,
+    invalid: (options?) => sampleInvalid(grammar, rule, matches, { ...AS_VALUES, ...options }).texts,
   };
 }
 
