@@ -33,8 +33,12 @@ export function sketchRecursiveList(
   const recursive = options.find(recurses)!;
   const items = itemsOf(recursive);
   const at = items.findIndex(recurses);
-  const link = sketchLink(sketcher, items[at]!, recurses);
+  const link = sketchLink(sketcher, items[at]!, at === 0 ? 0 : -1, recurses);
   if (!link || items.length < 2 || (at > 0 && at < items.length - 1)) return undefined;
+
+  // `set = a *( "," set )` is a list, but `node = *node a / b` has branches.
+  const branches = link.kind === "repeat" && link.expr.max > 1 && (options.length > 1 || link.sketch.length === 1);
+  if (branches) return undefined;
 
   const turnOf = (option: Expr): Expr => (option === recursive ? joinExprs(items.toSpliced(at, 1)) : option);
   const turns = new Map(options.map((option) => [option, sketchOf(turnOf(option))]));
@@ -58,11 +62,17 @@ export function sketchRecursiveList(
   return [listOf(sketcher, body, [{ kind: "choice", expr: body, alternatives }])];
 }
 
-/** The rule's use of itself: bare, or optional with its separator. */
-function sketchLink(sketcher: Sketcher, expr: Expr, recurses: (expr: Expr) => boolean): Stretch | undefined {
+/** The rule's use of itself: bare, or optional with a separator between it and the turn. */
+function sketchLink(
+  sketcher: Sketcher,
+  expr: Expr,
+  edge: 0 | -1,
+  recurses: (expr: Expr) => boolean,
+): Stretch | undefined {
   if (expr.kind === "reference") return { kind: "again", expr };
   if (expr.kind !== "repeat" || expr.min > 0) return undefined;
   const items = itemsOf(expr.item);
+  if (!recurses(items.at(edge)!)) return undefined;
   const isSeparator = (item: Expr): boolean => sketcher.spelling(item) !== undefined && !sketcher.holdsValue(item);
   if (!items.every((item) => (recurses(item) ? item.kind === "reference" : isSeparator(item)))) return undefined;
   return {

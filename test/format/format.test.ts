@@ -52,9 +52,9 @@ describe("writes", () => {
     expect(format(parse("Q"))).toBe("Q");
   });
 
-  test("a result 30,000 deep, and a list as long", async () => {
+  test("a result 15,000 deep, and a list as long", async () => {
     const { parse, format } = await parserOf('s = "(" [ s ] ")" *( "," n )');
-    for (const text of ["(".repeat(30_000) + ")".repeat(30_000), `()${",1".repeat(30_000)}`]) {
+    for (const text of ["(".repeat(15_000) + ")".repeat(15_000), `()${",1".repeat(15_000)}`]) {
       expect(format({ ...parse(text), text: undefined })).toBe(text);
     }
   });

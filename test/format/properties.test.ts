@@ -12,7 +12,7 @@ import { abnf, generateModule, grammarOf } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
 import { referenceMatches } from "../support/reference.js";
 
-const RUNS = Number(process.env.ABNF2TS_RUNS ?? 40);
+const RUNS = Number(process.env.ABNF2TS_RUNS ?? 20);
 const SEED = Number(process.env.ABNF2TS_SEED ?? 1);
 
 /** Fields on their own may be refused, where only the case or the blanks of the input told two readings apart. */

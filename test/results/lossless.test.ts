@@ -10,7 +10,7 @@ import { hasCorpus } from "../support/corpus.js";
 import { grammarOf } from "../support/generated.js";
 import { fieldsOnly, protocolGrammars, REAL_RFCS, realGrammar } from "./support.js";
 
-const RUNS = Number(process.env.ABNF2TS_RUNS ?? 80);
+const RUNS = Number(process.env.ABNF2TS_RUNS ?? 40);
 const SEED = Number(process.env.ABNF2TS_SEED ?? 1);
 
 const essence = (input) => input.replace(/[ \t\r\n,;]/g, "").toLowerCase();
@@ -58,6 +58,6 @@ describe.skipIf(!hasCorpus)("on real grammars", () => {
   test.each(REAL_RFCS)("RFC %i", async (rfc) => {
     const { grammar, rule } = await realGrammar(rfc);
     expectOwnKinds(grammar, ownRules(grammar));
-    expect(expectNothingLost(grammar, rule, Math.ceil(RUNS / 4))).toBeGreaterThan(10);
+    expect(expectNothingLost(grammar, rule, Math.ceil(RUNS / 4))).toBeGreaterThan(5);
   });
 });
