@@ -16,6 +16,7 @@ const SECTIONS = {
   failing: () => import("./sections/urls.js").then((module) => module.failingUrls()),
   functions: () => import("./sections/functions.js").then((module) => module.uriFunctions()),
   query: () => import("./sections/functions.js").then((module) => module.queryParameters()),
+  find: () => import("./sections/find.js").then((module) => module.find()),
   json: () => import("./sections/grammars.js").then((module) => module.json()),
   "addr-spec": () => import("./sections/grammars.js").then((module) => module.addrSpec()),
   toml: () => import("./sections/grammars.js").then((module) => module.toml()),

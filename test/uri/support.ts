@@ -6,8 +6,8 @@ export { iri, uri };
 
 /** The functions that are written once, as each module has them. */
 export const FLAVOURS = [
-  { name: "URI", library: uri, parse: uri.parseUriReference, letters: [] },
-  { name: "IRI", library: iri, parse: iri.parseIriReference, letters: ["é", "É", "😀", "\u200e"] },
+  { name: "URI", library: uri, parse: uri.parseUriReference, find: uri.findUris, letters: [] },
+  { name: "IRI", library: iri, parse: iri.parseIriReference, find: iri.findIris, letters: ["é", "É", "😀", "\u200e"] },
 ];
 
 export const holds = (property, numRuns = 2000) => fc.assert(property, { seed: 3986, numRuns });

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: e510f6c0e5b79ccc
+// Checksum: c55bb1f0304781c4
 
 /**
  * Whether the whole input matches `IRI`.
@@ -34,6 +34,11 @@ export declare function parseIri(input: string): Iri;
  */
 export declare function tryParseIri(input: string): Iri | undefined;
 /**
+ * The longest match of `IRI` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+export declare function parseIriPrefix(input: string, start?: number): Prefix<Iri> | undefined;
+/**
  * Whether the whole input matches `IRI-reference`.
  *
  * ```abnf
@@ -59,6 +64,11 @@ export declare function parseIriReference(input: string): IriReference;
  * ```
  */
 export declare function tryParseIriReference(input: string): IriReference | undefined;
+/**
+ * The longest match of `IRI-reference` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+export declare function parseIriReferencePrefix(input: string, start?: number): Prefix<IriReference> | undefined;
 /**
  * Whether the whole input matches `absolute-IRI`.
  *
@@ -86,6 +96,11 @@ export declare function parseAbsoluteIri(input: string): AbsoluteIri;
  */
 export declare function tryParseAbsoluteIri(input: string): AbsoluteIri | undefined;
 /**
+ * The longest match of `absolute-IRI` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+export declare function parseAbsoluteIriPrefix(input: string, start?: number): Prefix<AbsoluteIri> | undefined;
+/**
  * Whether the whole input matches `irelative-ref`.
  *
  * ```abnf
@@ -111,6 +126,11 @@ export declare function parseRelativeRef(input: string): RelativeRef;
  * ```
  */
 export declare function tryParseRelativeRef(input: string): RelativeRef | undefined;
+/**
+ * The longest match of `irelative-ref` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+export declare function parseRelativeRefPrefix(input: string, start?: number): Prefix<RelativeRef> | undefined;
 /**
  * Whether the whole input matches `scheme`.
  *
@@ -288,4 +308,9 @@ export declare class ParseError extends Error {
     readonly part: string | undefined;
     /** What could come at `offset`: characters (`"/"`, `U+000A`), ranges (`"0"-"9"`) or `end of input`. */
     readonly expected: readonly string[];
+}
+/** The longest match at some offset, and the offset after it. */
+export interface Prefix<Value> {
+    value: Value;
+    end: number;
 }

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 396e8b365fe5a0b3
+// Checksum: a8b269fdfa8afe65
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -10,15 +10,19 @@ exports.ParseError = void 0;
 exports.isIri = isIri;
 exports.parseIri = parseIri;
 exports.tryParseIri = tryParseIri;
+exports.parseIriPrefix = parseIriPrefix;
 exports.isIriReference = isIriReference;
 exports.parseIriReference = parseIriReference;
 exports.tryParseIriReference = tryParseIriReference;
+exports.parseIriReferencePrefix = parseIriReferencePrefix;
 exports.isAbsoluteIri = isAbsoluteIri;
 exports.parseAbsoluteIri = parseAbsoluteIri;
 exports.tryParseAbsoluteIri = tryParseAbsoluteIri;
+exports.parseAbsoluteIriPrefix = parseAbsoluteIriPrefix;
 exports.isRelativeRef = isRelativeRef;
 exports.parseRelativeRef = parseRelativeRef;
 exports.tryParseRelativeRef = tryParseRelativeRef;
+exports.parseRelativeRefPrefix = parseRelativeRefPrefix;
 exports.isScheme = isScheme;
 exports.isUserinfo = isUserinfo;
 exports.isHost = isHost;
@@ -52,6 +56,9 @@ function tryParseIri(input) {
     const cursor = tableDerives(iriExtractor, input);
     return cursor && complete(cursor, buildIri);
 }
+function parseIriPrefix(input, start = 0) {
+    return textPrefix(iriMatching, input, start);
+}
 function isIriReference(input) {
     return typeof input === "string" && dfaAccepts(iriReferenceRecognizer, input);
 }
@@ -74,6 +81,9 @@ function tryParseIriReference(input) {
     const cursor = tableDerives(iriReferenceExtractor, input);
     return cursor && complete(cursor, buildIriReference);
 }
+function parseIriReferencePrefix(input, start = 0) {
+    return textPrefix(iriReferenceMatching, input, start);
+}
 function isAbsoluteIri(input) {
     return typeof input === "string" && (shortcutAccepts(absoluteIriShortcut, input) || dfaAccepts(absoluteIriRecognizer, input));
 }
@@ -90,6 +100,9 @@ function tryParseAbsoluteIri(input) {
     const cursor = tableDerives(absoluteIriExtractor, input);
     return cursor && complete(cursor, buildAbsoluteIri);
 }
+function parseAbsoluteIriPrefix(input, start = 0) {
+    return textPrefix(absoluteIriMatching, input, start);
+}
 function isRelativeRef(input) {
     return typeof input === "string" && (shortcutAccepts(relativeRefShortcut, input) || dfaAccepts(relativeRefRecognizer, input));
 }
@@ -105,6 +118,9 @@ function tryParseRelativeRef(input) {
         return undefined;
     const cursor = tableDerives(relativeRefExtractor, input);
     return cursor && complete(cursor, buildRelativeRef);
+}
+function parseRelativeRefPrefix(input, start = 0) {
+    return textPrefix(relativeRefMatching, input, start);
 }
 function isScheme(input) {
     return typeof input === "string" && dfaAccepts(schemeRecognizer, input);
@@ -681,6 +697,53 @@ function loadRows(packed, margin) {
     });
     return { alphabet: { starts, columns }, width, cells, steps: new Int32Array(steps) };
 }
+class Refusal {
+    part;
+    offset;
+    cause;
+    constructor(part, offset, cause) {
+        this.part = part;
+        this.offset = offset;
+        this.cause = cause;
+    }
+}
+function completeOrRefusal(cursor, build) {
+    try {
+        return complete(cursor, build);
+    }
+    catch (thrown) {
+        if (thrown instanceof Refusal)
+            return thrown;
+        throw thrown;
+    }
+}
+function matcherAt(matching, start, length) {
+    if (!Number.isInteger(start) || start < 0 || start > length) {
+        throw new RangeError("The start must be a whole number from 0 to the length of the input");
+    }
+    matching.sharedMatcher ??= matching.newMatcher();
+    matching.sharedMatcher.restart(start);
+    return matching.sharedMatcher;
+}
+function prefixOf({ build }, cursor) {
+    if (!cursor)
+        return undefined;
+    const { end } = cursor;
+    const value = completeOrRefusal(cursor, build);
+    return value instanceof Refusal ? undefined : { value, end };
+}
+function textPrefix(matching, input, start) {
+    const matcher = matcherAt(matching, start, requireString(input).length);
+    let cursor;
+    try {
+        matcher.feed(input, start, input.length);
+        cursor = matcher.longest(input);
+    }
+    finally {
+        matcher.release();
+    }
+    return prefixOf(matching, cursor);
+}
 const LONGEST_FOR_SHORTCUT = 16_384;
 const EMPTY_PATTERN = /(?:)/;
 function forgetLastMatch() {
@@ -1003,11 +1066,87 @@ function mismatchInState(table, state, offset) {
     const deadEnd = deadEnds[state];
     return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
+class TableMatcher {
+    offset = 0;
+    start = 0;
+    table;
+    derive;
+    scan = newScan();
+    constructor(packed, derive) {
+        this.table = packed.loaded ?? loadTable(packed);
+        this.derive = derive;
+    }
+    restart(offset) {
+        this.start = offset;
+        this.offset = offset;
+        restartScan(this.table, this.scan);
+    }
+    feed(piece, from, to) {
+        const reached = advance(this.table, this.scan, piece, from, to, this.offset - from);
+        this.offset += reached - from;
+        return reached;
+    }
+    canContinue() {
+        const { cells, width } = this.table;
+        const { state } = this.scan;
+        for (let cell = state + FIRST_COLUMN + END + 1; cell < state + width; cell++)
+            if (cells[cell] !== 0)
+                return true;
+        return false;
+    }
+    longest(text) {
+        const { table, scan, start } = this;
+        let end = this.offset;
+        if (!takeEnd(table, scan, end)) {
+            end = this.lastEnd(text);
+            if (end < 0)
+                return undefined;
+            scanWhole(table, scan, text, start, end);
+        }
+        return this.derive ? this.derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
+    }
+    mismatch() {
+        return mismatchInState(this.table, this.scan.state, this.offset);
+    }
+    release() {
+        releaseScan(this.scan);
+    }
+    lastEnd(text) {
+        const { table, scan } = this;
+        restartScan(table, scan);
+        let end = -1;
+        for (let at = this.start; at < this.offset; at = advance(table, scan, text, at, at + 1, 0)) {
+            if (table.cells[scan.state + FIRST_COLUMN + END] !== 0)
+                end = at;
+        }
+        return end;
+    }
+}
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
 const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const iriMatching = {
+    rule: "IRI",
+    newMatcher: () => new TableMatcher(iriExtractor),
+    build: buildIri,
+};
 const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const iriReferenceMatching = {
+    rule: "IRI-reference",
+    newMatcher: () => new TableMatcher(iriReferenceExtractor),
+    build: buildIriReference,
+};
 const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
+const absoluteIriMatching = {
+    rule: "absolute-IRI",
+    newMatcher: () => new TableMatcher(absoluteIriExtractor),
+    build: buildAbsoluteIri,
+};
 const relativeRefShortcut = /^(?!(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$)/;
+const relativeRefMatching = {
+    rule: "irelative-ref",
+    newMatcher: () => new TableMatcher(relativeRefExtractor),
+    build: buildRelativeRef,
+};
 const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
 const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
 const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: e27e1eadec793317
+// Checksum: bffa518b3fe3ee9f
 
 /**
  * Whether the whole input matches `IRI`.
@@ -53,6 +53,13 @@ export function tryParseIri(input) {
     return cursor && complete(cursor, buildIri);
 }
 /**
+ * The longest match of `IRI` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+export function parseIriPrefix(input, start = 0) {
+    return textPrefix(iriMatching, input, start);
+}
+/**
  * Whether the whole input matches `IRI-reference`.
  *
  * ```abnf
@@ -98,6 +105,13 @@ export function tryParseIriReference(input) {
     return cursor && complete(cursor, buildIriReference);
 }
 /**
+ * The longest match of `IRI-reference` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+export function parseIriReferencePrefix(input, start = 0) {
+    return textPrefix(iriReferenceMatching, input, start);
+}
+/**
  * Whether the whole input matches `absolute-IRI`.
  *
  * ```abnf
@@ -137,6 +151,13 @@ export function tryParseAbsoluteIri(input) {
     return cursor && complete(cursor, buildAbsoluteIri);
 }
 /**
+ * The longest match of `absolute-IRI` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+export function parseAbsoluteIriPrefix(input, start = 0) {
+    return textPrefix(absoluteIriMatching, input, start);
+}
+/**
  * Whether the whole input matches `irelative-ref`.
  *
  * ```abnf
@@ -174,6 +195,13 @@ export function tryParseRelativeRef(input) {
         return undefined;
     const cursor = tableDerives(relativeRefExtractor, input);
     return cursor && complete(cursor, buildRelativeRef);
+}
+/**
+ * The longest match of `irelative-ref` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+export function parseRelativeRefPrefix(input, start = 0) {
+    return textPrefix(relativeRefMatching, input, start);
 }
 /**
  * Whether the whole input matches `scheme`.
@@ -861,6 +889,54 @@ function loadRows(packed, margin) {
     });
     return { alphabet: { starts, columns }, width, cells, steps: new Int32Array(steps) };
 }
+/** Carries what a converter threw out through the builders. It is no `Error`, since a stack trace would be wasted. */
+class Refusal {
+    part;
+    offset;
+    cause;
+    constructor(part, offset, cause) {
+        this.part = part;
+        this.offset = offset;
+        this.cause = cause;
+    }
+}
+function completeOrRefusal(cursor, build) {
+    try {
+        return complete(cursor, build);
+    }
+    catch (thrown) {
+        if (thrown instanceof Refusal)
+            return thrown;
+        throw thrown;
+    }
+}
+function matcherAt(matching, start, length) {
+    if (!Number.isInteger(start) || start < 0 || start > length) {
+        throw new RangeError("The start must be a whole number from 0 to the length of the input");
+    }
+    matching.sharedMatcher ??= matching.newMatcher();
+    matching.sharedMatcher.restart(start);
+    return matching.sharedMatcher;
+}
+function prefixOf({ build }, cursor) {
+    if (!cursor)
+        return undefined;
+    const { end } = cursor;
+    const value = completeOrRefusal(cursor, build);
+    return value instanceof Refusal ? undefined : { value, end };
+}
+function textPrefix(matching, input, start) {
+    const matcher = matcherAt(matching, start, requireString(input).length);
+    let cursor;
+    try {
+        matcher.feed(input, start, input.length);
+        cursor = matcher.longest(input);
+    }
+    finally {
+        matcher.release();
+    }
+    return prefixOf(matching, cursor);
+}
 /** A regular expression may take stack for each character, so longer input is left to the table. */
 const LONGEST_FOR_SHORTCUT = 16_384;
 const EMPTY_PATTERN = /(?:)/;
@@ -1220,12 +1296,90 @@ function mismatchInState(table, state, offset) {
     const deadEnd = deadEnds[state];
     return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
+class TableMatcher {
+    offset = 0;
+    start = 0;
+    table;
+    derive;
+    scan = newScan();
+    /** A table that only recognizes comes with a way to derive what it finds. */
+    constructor(packed, derive) {
+        this.table = packed.loaded ?? loadTable(packed);
+        this.derive = derive;
+    }
+    restart(offset) {
+        this.start = offset;
+        this.offset = offset;
+        restartScan(this.table, this.scan);
+    }
+    feed(piece, from, to) {
+        const reached = advance(this.table, this.scan, piece, from, to, this.offset - from);
+        this.offset += reached - from;
+        return reached;
+    }
+    canContinue() {
+        const { cells, width } = this.table;
+        const { state } = this.scan;
+        for (let cell = state + FIRST_COLUMN + END + 1; cell < state + width; cell++)
+            if (cells[cell] !== 0)
+                return true;
+        return false;
+    }
+    longest(text) {
+        const { table, scan, start } = this;
+        let end = this.offset;
+        if (!takeEnd(table, scan, end)) {
+            end = this.lastEnd(text);
+            if (end < 0)
+                return undefined;
+            scanWhole(table, scan, text, start, end);
+        }
+        return this.derive ? this.derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
+    }
+    mismatch() {
+        return mismatchInState(this.table, this.scan.state, this.offset);
+    }
+    release() {
+        releaseScan(this.scan);
+    }
+    /** Most matches end where the scan stops. Looking again for the others spares the loop a test at each character. */
+    lastEnd(text) {
+        const { table, scan } = this;
+        restartScan(table, scan);
+        let end = -1;
+        for (let at = this.start; at < this.offset; at = advance(table, scan, text, at, at + 1, 0)) {
+            if (table.cells[scan.state + FIRST_COLUMN + END] !== 0)
+                end = at;
+        }
+        return end;
+    }
+}
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
 const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const iriMatching = {
+    rule: "IRI",
+    newMatcher: () => new TableMatcher(iriExtractor),
+    build: buildIri,
+};
 const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+const iriReferenceMatching = {
+    rule: "IRI-reference",
+    newMatcher: () => new TableMatcher(iriReferenceExtractor),
+    build: buildIriReference,
+};
 const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
+const absoluteIriMatching = {
+    rule: "absolute-IRI",
+    newMatcher: () => new TableMatcher(absoluteIriExtractor),
+    build: buildAbsoluteIri,
+};
 const relativeRefShortcut = /^(?!(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$)/;
+const relativeRefMatching = {
+    rule: "irelative-ref",
+    newMatcher: () => new TableMatcher(relativeRefExtractor),
+    build: buildRelativeRef,
+};
 const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
 const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
 const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 2f8a38bfa35d40d4
+// Checksum: 7ec5730682a222a9
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -58,6 +58,15 @@ export function tryParseIri(input: string): Iri | undefined {
 }
 
 /**
+ * The longest match of `IRI` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+// prettier-ignore
+export function parseIriPrefix(input: string, start: number = 0): Prefix<Iri> | undefined {
+  return textPrefix(iriMatching, input, start);
+}
+
+/**
  * Whether the whole input matches `IRI-reference`.
  *
  * ```abnf
@@ -105,6 +114,15 @@ export function tryParseIriReference(input: string): IriReference | undefined {
 }
 
 /**
+ * The longest match of `IRI-reference` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+// prettier-ignore
+export function parseIriReferencePrefix(input: string, start: number = 0): Prefix<IriReference> | undefined {
+  return textPrefix(iriReferenceMatching, input, start);
+}
+
+/**
  * Whether the whole input matches `absolute-IRI`.
  *
  * ```abnf
@@ -148,6 +166,15 @@ export function tryParseAbsoluteIri(input: string): AbsoluteIri | undefined {
 }
 
 /**
+ * The longest match of `absolute-IRI` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+// prettier-ignore
+export function parseAbsoluteIriPrefix(input: string, start: number = 0): Prefix<AbsoluteIri> | undefined {
+  return textPrefix(absoluteIriMatching, input, start);
+}
+
+/**
  * Whether the whole input matches `irelative-ref`.
  *
  * ```abnf
@@ -188,6 +215,15 @@ export function tryParseRelativeRef(input: string): RelativeRef | undefined {
   if (typeof input !== "string") return undefined;
   const cursor = tableDerives(relativeRefExtractor, input);
   return cursor && complete(cursor, buildRelativeRef);
+}
+
+/**
+ * The longest match of `irelative-ref` that begins at `start`, with the offset after it, or undefined if there is none.
+ * It does not look at the input beyond where matching stops.
+ */
+// prettier-ignore
+export function parseRelativeRefPrefix(input: string, start: number = 0): Prefix<RelativeRef> | undefined {
+  return textPrefix(relativeRefMatching, input, start);
 }
 
 /**
@@ -1135,6 +1171,68 @@ function loadRows(packed: PackedRows, margin: number): Rows {
   return { alphabet: { starts, columns }, width, cells, steps: new Int32Array(steps) };
 }
 
+/** Carries what a converter threw out through the builders. It is no `Error`, since a stack trace would be wasted. */
+// prettier-ignore
+class Refusal {
+  readonly part: string;
+  readonly offset: number;
+  readonly cause: unknown;
+
+  constructor(part: string, offset: number, cause: unknown) {
+    this.part = part;
+    this.offset = offset;
+    this.cause = cause;
+  }
+}
+
+// prettier-ignore
+function completeOrRefusal<Value>(cursor: Cursor, build: Builder<Value>): Value | Refusal {
+  try {
+    return complete(cursor, build);
+  } catch (thrown) {
+    if (thrown instanceof Refusal) return thrown;
+    throw thrown;
+  }
+}
+
+/** The longest match at some offset, and the offset after it. */
+// prettier-ignore
+export interface Prefix<Value> {
+  value: Value;
+  end: number;
+}
+
+// prettier-ignore
+function matcherAt<Value>(matching: Matching<Value>, start: number, length: number): Matcher {
+  if (!Number.isInteger(start) || start < 0 || start > length) {
+    throw new RangeError("The start must be a whole number from 0 to the length of the input");
+  }
+  matching.sharedMatcher ??= matching.newMatcher();
+  matching.sharedMatcher.restart(start);
+  return matching.sharedMatcher;
+}
+
+// prettier-ignore
+function prefixOf<Value>({ build }: Matching<Value>, cursor: Cursor | undefined): Prefix<Value> | undefined {
+  if (!cursor) return undefined;
+  const { end } = cursor;
+  const value = completeOrRefusal(cursor, build);
+  return value instanceof Refusal ? undefined : { value, end };
+}
+
+// prettier-ignore
+function textPrefix<Value>(matching: Matching<Value>, input: string, start: number): Prefix<Value> | undefined {
+  const matcher = matcherAt(matching, start, requireString(input).length);
+  let cursor: Cursor | undefined;
+  try {
+    matcher.feed(input, start, input.length);
+    cursor = matcher.longest(input);
+  } finally {
+    matcher.release();
+  }
+  return prefixOf(matching, cursor);
+}
+
 /** A regular expression may take stack for each character, so longer input is left to the table. */
 // prettier-ignore
 const LONGEST_FOR_SHORTCUT = 16_384;
@@ -1626,6 +1724,70 @@ function mismatchInState(table: Table, state: number, offset: number): Mismatch 
   return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
 
+// prettier-ignore
+class TableMatcher implements Matcher {
+  offset = 0;
+  private start = 0;
+  private readonly table: Table;
+  private readonly derive: Deriver | undefined;
+  private readonly scan: Scan = newScan();
+
+  /** A table that only recognizes comes with a way to derive what it finds. */
+  constructor(packed: PackedTable, derive?: Deriver) {
+    this.table = packed.loaded ?? loadTable(packed);
+    this.derive = derive;
+  }
+
+  restart(offset: number): void {
+    this.start = offset;
+    this.offset = offset;
+    restartScan(this.table, this.scan);
+  }
+
+  feed(piece: string, from: number, to: number): number {
+    const reached = advance(this.table, this.scan, piece, from, to, this.offset - from);
+    this.offset += reached - from;
+    return reached;
+  }
+
+  canContinue(): boolean {
+    const { cells, width } = this.table;
+    const { state } = this.scan;
+    for (let cell = state + FIRST_COLUMN + END + 1; cell < state + width; cell++) if (cells[cell] !== 0) return true;
+    return false;
+  }
+
+  longest(text: string): Cursor | undefined {
+    const { table, scan, start } = this;
+    let end = this.offset;
+    if (!takeEnd(table, scan, end)) {
+      end = this.lastEnd(text);
+      if (end < 0) return undefined;
+      scanWhole(table, scan, text, start, end);
+    }
+    return this.derive ? this.derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
+  }
+
+  mismatch(): Mismatch {
+    return mismatchInState(this.table, this.scan.state, this.offset);
+  }
+
+  release(): void {
+    releaseScan(this.scan);
+  }
+
+  /** Most matches end where the scan stops. Looking again for the others spares the loop a test at each character. */
+  private lastEnd(text: string): number {
+    const { table, scan } = this;
+    restartScan(table, scan);
+    let end = -1;
+    for (let at = this.start; at < this.offset; at = advance(table, scan, text, at, at + 1, 0)) {
+      if (table.cells[scan.state + FIRST_COLUMN + END] !== 0) end = at;
+    }
+    return end;
+  }
+}
+
 /** How a grammar's values stand for the characters of a string, where they are not simply its code points. */
 // prettier-ignore
 interface Encoding {
@@ -1633,6 +1795,38 @@ interface Encoding {
   valuesOf(code: number): number[];
   /** The characters that can begin with these values. */
   charactersOf(values: Interval[]): Interval[];
+}
+
+/** Finds the longest match in text that it is given piece by piece. Each engine has one. */
+// prettier-ignore
+interface Matcher {
+  /** The offset after all that it has taken. */
+  readonly offset: number;
+  /** Begins a match at this offset. */
+  restart(offset: number): void;
+  /** Takes `piece` from `from` until `to` or a character that cannot come next, and gives the index reached. */
+  feed(piece: string, from: number, to: number): number;
+  /** Whether any character at all could come next. */
+  canContinue(): boolean;
+  /** The first parse of the longest match. `text` holds all that was taken, at its offsets. */
+  longest(text: string): Cursor | undefined;
+  mismatch(): Mismatch;
+  /** Gives back the memory that a long match took. */
+  release(): void;
+}
+
+/** Gives the first parse of a stretch of text that is known to match. */
+// prettier-ignore
+type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
+
+/** What `prefix` and `stream` need of a start rule. */
+// prettier-ignore
+interface Matching<Value> {
+  readonly rule: string;
+  readonly newMatcher: () => Matcher;
+  readonly build: Builder<Value>;
+  /** Serves every call for a prefix. No other code runs while it is in use. */
+  sharedMatcher?: Matcher;
 }
 
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
@@ -1644,13 +1838,41 @@ const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-
 const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
 
 // prettier-ignore
+const iriMatching: Matching<Iri> = {
+  rule: "IRI",
+  newMatcher: () => new TableMatcher(iriExtractor),
+  build: buildIri,
+};
+
+// prettier-ignore
 const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
+
+// prettier-ignore
+const iriReferenceMatching: Matching<IriReference> = {
+  rule: "IRI-reference",
+  newMatcher: () => new TableMatcher(iriReferenceExtractor),
+  build: buildIriReference,
+};
 
 // prettier-ignore
 const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
 
 // prettier-ignore
+const absoluteIriMatching: Matching<AbsoluteIri> = {
+  rule: "absolute-IRI",
+  newMatcher: () => new TableMatcher(absoluteIriExtractor),
+  build: buildAbsoluteIri,
+};
+
+// prettier-ignore
 const relativeRefShortcut = /^(?!(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$)/;
+
+// prettier-ignore
+const relativeRefMatching: Matching<RelativeRef> = {
+  rule: "irelative-ref",
+  newMatcher: () => new TableMatcher(relativeRefExtractor),
+  build: buildRelativeRef,
+};
 
 // prettier-ignore
 const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;

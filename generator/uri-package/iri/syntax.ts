@@ -6,6 +6,7 @@ export {
   isIri as isUri,
   isIriReference as isUriReference,
   parseIri as parseUri,
+  parseIriPrefix as parseUriPrefix,
   parseIriReference as parseUriReference,
   tryParseIri as tryParseUri,
   tryParseIriReference as tryParseUriReference,
