@@ -7,6 +7,7 @@
  * the engine gets `year "-" month ( <option 1> "-" day <offset> / <option 0> )`, and the builder takes four characters,
  * skips one, takes two and reads an option. The fewer the tags, the smaller and faster the table.
  */
+import type { Rule } from "../grammar/model.js";
 import { OFFSET_TAG } from "../runtime/cursor.js";
 import { type Capture, type ObjectShape, type Shapes, unconverted } from "../shape/model.js";
 import { obtain } from "../support/maps.js";
@@ -30,6 +31,8 @@ export interface PlanSettings {
   /** Every value up to this one takes one index of the input. */
   readonly lastNarrowValue: number;
   readonly positions: boolean;
+  /** By start rule, another whose builder it is to use. */
+  readonly lenders: ReadonlyMap<Rule, Rule>;
 }
 
 /** A term with marks for tags, the instructions that read them, and whether the cursor is then at the term's end. */
@@ -47,7 +50,7 @@ const optionTag = (option: number): Term => ({ kind: "tag", tag: option + 1 });
 const NOTHING: Term = { kind: "choice", items: [] };
 
 export function planBuilders(shapes: Shapes, settings: PlanSettings): BuilderPlan {
-  return new Planner(shapes, settings).plan();
+  return new Planner(shapes, settings).plan(settings.lenders);
 }
 
 class Planner {
@@ -91,11 +94,20 @@ class Planner {
     this.nestedOptions = new Map(nested.map((production, index) => [production, firstFree + index]));
   }
 
-  plan(): BuilderPlan {
-    const roots = this.shapes.results.map(({ rule, shape, production }) => {
+  plan(lenders: PlanSettings["lenders"]): BuilderPlan {
+    const { results } = this.shapes;
+    const roots = results.map((result) => {
+      const lender = lenders.get(result.rule);
+      const { shape, production } = results.find(({ rule }) => rule === lender) ?? result;
       const object = unconverted(shape);
       const planned = object.kind === "object" ? this.namedBuilder(object, production) : undefined;
-      return { rule, shape, builder: planned?.builder, production: planned?.marked ?? production };
+      return {
+        rule: result.rule,
+        shape: result.shape,
+        builder: planned?.builder,
+        lender,
+        production: planned?.marked ?? production,
+      };
     });
     for (const task of this.tasks) task();
     return { roots, builders: this.builders, productions: this.productions };

@@ -6,7 +6,9 @@ import type { Grammar, Rule } from "../grammar/model.js";
 import { assertUsable, findRule, startRules } from "../grammar/select.js";
 import { orderPreferences } from "../order/order.js";
 import { inferShapes } from "../shape/infer.js";
-import { chooseShortcuts } from "../shortcuts/choose.js";
+import { findLenders } from "../shortcuts/borrowing.js";
+import { chooseShortcuts, NO_SHORTCUTS } from "../shortcuts/choose.js";
+import { createFlatDfas } from "../shortcuts/flat.js";
 import { packMachines } from "../tables/machines.js";
 import { assertRulesFit } from "./checks.js";
 import { clipToEncoding, findEncodings, LAST_NARROW_VALUE } from "./encoding.js";
@@ -15,7 +17,7 @@ import type { CompiledRule, Program, Settings } from "./program.js";
 
 /** The whole pipeline, from resolved rules to packed tables. docs/internals.md follows one grammar through it. */
 export function compile(loaded: Grammar, settings: Settings = {}): Program {
-  const { budgets = BUDGETS, positions = false, with: extras = [] } = settings;
+  const { budgets = BUDGETS, positions = false, typical = [], with: extras = [] } = settings;
   const grammar = clipToEncoding(loaded, settings);
   const { parsed, all } = selectRules(grammar, settings);
   assertAlphabetFits(grammar, all);
@@ -25,16 +27,13 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
 
   const inferred = inferShapes(grammar, parsed, settings);
   const shapes = orderPreferences(inferred);
-  const { builders, roots, productions } = planBuilders(shapes, { lastNarrowValue, positions });
   const forcesGeneral = settings.engine === "general";
+  const flatDfaOf = createFlatDfas(shapes, positions);
+  const lenders = forcesGeneral ? new Map<Rule, Rule>() : findLenders(shapes, flatDfaOf);
+  const { builders, roots, productions } = planBuilders(shapes, { lastNarrowValue, positions, lenders });
   const recognizers = buildRecognizers(grammar, all, budgets, forcesGeneral);
-  const extractors = buildExtractors(
-    productions,
-    roots.filter(({ builder }) => builder),
-    recognizers,
-    budgets,
-  );
-  const shortcutsOf = chooseShortcuts(shapes, recognizers, extractors, settings);
+  const extracted = roots.filter(({ builder, lender }) => builder && !lender);
+  const extractors = buildExtractors(productions, extracted, recognizers, budgets);
   const packed = packMachines(recognizers, extractors, extras.includes("prefix") || extras.includes("stream"));
   const formatters = extras.includes("format")
     ? buildFormatters(grammar, inferred, encodings, budgets, forcesGeneral)
@@ -45,9 +44,11 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
       rule,
       encoding: encodings.get(rule)!,
       recognizer: packed.recognizers.get(rule)!,
-      extractor: packed.extractors.get(rule),
+      extractor: packed.extractors.get(lenders.get(rule) ?? rule),
       root: roots[index],
-      shortcuts: shortcutsOf(rule, encodings.get(rule) === "code-points"),
+      // A shortcut reads a string's own characters.
+      shortcuts:
+        encodings.get(rule) === "code-points" ? chooseShortcuts(rule, recognizers, flatDfaOf, typical) : NO_SHORTCUTS,
     }),
   );
   return { grammar, settings, shapes, builders, rules, formatters };

@@ -1,7 +1,7 @@
 import type { Root } from "../builders/model.js";
 import type { CompiledRule } from "../compile/program.js";
 import type { PackedMachine } from "../tables/machines.js";
-import { fencedAbnf, quote } from "./escape.js";
+import { fencedAbnf, propertyKey, quote } from "./escape.js";
 import { describeShortcutResult } from "./shortcuts.js";
 import type { MachineView, TableWriter } from "./tables.js";
 import { type Emitter, textCode, withConverters, withPositionIfAsked } from "./values.js";
@@ -12,7 +12,8 @@ export function describeRule(emitter: Emitter, tables: TableWriter, compiled: Co
   const { rule, encoding, root, shortcuts } = compiled;
   const name = naming.ofRule(rule);
   const recognizer = tables.add(compiled.recognizer, encoding, name, "Recognizer");
-  const extractor = compiled.extractor && tables.add(compiled.extractor, encoding, name, "Extractor");
+  const extractor =
+    compiled.extractor && tables.add(compiled.extractor, encoding, naming.ofRule(root?.lender ?? rule), "Extractor");
   return {
     name,
     rule: rule.name,
@@ -43,14 +44,20 @@ function describeParser(
 
   const derivation = (): string => {
     const cursor = extractor ? call("Derives", extractor) : `${runtime.use("openCursor")}(${text}, 0, ${text}.length)`;
-    const recognizesFirst = !compiled.extractor || refusesSlowly(compiled.extractor, compiled.recognizer);
+    const recognizesFirst =
+      !compiled.extractor || root.lender || refusesSlowly(compiled.extractor, compiled.recognizer);
     return recognizesFirst
       ? `${runtime.use(recognizer.accepts)}(${recognizer.tables}, ${text}) ? ${cursor} : undefined`
       : cursor;
   };
+  // An extractor's table also knows which part was being read.
+  const mismatch = (): string => {
+    if (extractor?.engine !== "table") return call("Mismatch", recognizer);
+    if (!root.lender) return call("Mismatch", extractor);
+    return `${runtime.use("withPartFrom")}(${call("Mismatch", extractor)}, ${call("Mismatch", recognizer)})`;
+  };
   return {
-    // An extractor's table also knows which part was being read.
-    mismatch: call("Mismatch", extractor?.engine === "table" ? extractor : recognizer),
+    mismatch: mismatch(),
     derivation: !isPlainText && derivation(),
     converts: program.shapes.converted.length > 0,
     ...((!isPlainText || extras.includes("prefix") || extras.includes("stream")) && describeRoot(emitter, root)),
@@ -73,39 +80,61 @@ function refusesSlowly({ machine }: PackedMachine, recognizer: PackedMachine): b
   );
 }
 
+const memberAccess = (key: string) => ({
+  key: propertyKey(key),
+  access: propertyKey(key) === key ? `.${key}` : `[${quote(key)}]`,
+});
+
 /** An object comes straight from its builder. Any other result gets a function of its own. */
-function describeRoot(emitter: Emitter, { rule, shape, builder }: Root): { builder: string; rootValue?: string } {
+function describeRoot(emitter: Emitter, { rule, shape, builder, lender }: Root) {
+  const name = (): string => emitter.naming.constant(`buildWhole${emitter.naming.ofRule(rule)}`);
+  if (lender && builder && shape.kind === "object") {
+    const own = new Set(shape.variants[0]!.members.map(({ field }) => field.key));
+    const keys = builder.object.variants[0]!.members.map(({ field }) => field.key);
+    const kept = keys.every((key) => own.has(key)) ? undefined : keys.filter((key) => own.has(key)).map(memberAccess);
+    return { builder: name(), lent: { builder: emitter.builderName(builder), kept } };
+  }
   if (builder && shape.kind === "object") return { builder: emitter.builderName(builder) };
   const read = builder
     ? `${emitter.builderName(builder)}(cursor)`
     : withPositionIfAsked(emitter, "cursor.at", textCode(emitter, "To", "cursor.end"));
   return {
-    builder: emitter.naming.constant(`buildWhole${emitter.naming.ofRule(rule)}`),
+    builder: name(),
     rootValue: withConverters(emitter, shape, "cursor.at", read),
   };
 }
 
 function describeExtras(
   { program, naming, runtime }: Emitter,
-  { rule }: CompiledRule,
+  { rule, root }: CompiledRule,
   recognizer: MachineView,
   extractor: MachineView | undefined,
 ) {
-  const { with: extras = [] } = program.settings;
+  const { octets, with: extras = [] } = program.settings;
   const name = naming.ofRule(rule);
   if (!extras.includes("prefix") && !extras.includes("stream")) return undefined;
 
-  /** A table that extracts does all in one pass. Otherwise the recognizer finds the end, and then the match is parsed. */
-  const newMatcher = (): string => {
-    if (extractor?.engine === "table") return `new ${runtime.use("TableMatcher")}(${extractor.tables})`;
-    const derive = extractor
-      ? `(text, start, end) => ${runtime.use("generalDerives")}(${extractor.tables}, text, start, end)`
+  // A rule's own table that extracts does all in one pass. Otherwise the recognizer finds the end, and the match is then parsed.
+  const isOnePass = extractor?.engine === "table" && !root?.lender;
+  const finder = isOnePass ? extractor : recognizer;
+  const derive = (): string =>
+    extractor
+      ? `(text, start, end) => ${runtime.use(`${extractor.engine}Derives`)}(${extractor.tables}, text, start, end)`
       : runtime.use("openCursor");
-    return `new ${runtime.use(recognizer.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${recognizer.tables}, ${derive})`;
+  const lastArgument = isOnePass ? "" : `, ${derive()}`;
+  const isDirect = finder.engine === "table" && !octets;
+  const matching = (extras.includes("stream") || !isDirect) && {
+    name: naming.constant(`${name}Matching`),
+    newMatcher: `new ${runtime.use(finder.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${finder.tables}${lastArgument})`,
+  };
+  const longest = (): string => {
+    if (!matching || isDirect) return `${runtime.use("tableLongest")}(${finder.tables}, input, start${lastArgument})`;
+    return `${runtime.use(octets ? "octetLongest" : "matcherLongest")}(${matching.name}, ${octets ? "octets" : "input"}, start)`;
   };
   return {
-    matching: { name: naming.constant(`${name}Matching`), newMatcher: newMatcher() },
+    matching,
     prefix: extras.includes("prefix") && naming.constant(`parse${name}Prefix`),
+    longest: extras.includes("prefix") && longest(),
     reader: extras.includes("stream") && naming.constant(`create${name}Reader`),
     stream: extras.includes("stream") && naming.constant(`stream${name}`),
   };

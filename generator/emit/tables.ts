@@ -8,6 +8,7 @@ import type { Emitter } from "./values.js";
 
 export interface Member {
   readonly key: string;
+  /** Empty for shorthand. */
   readonly value: string;
 }
 
@@ -41,6 +42,7 @@ export class TableWriter {
     const isGeneral = machine.kind === "general";
     const needs = {
       encoding: encoding === "utf-8" && "utf8",
+      takeEncoded: encoding === "utf-8" && !isGeneral && "takeEncoded",
       brackets: machine.kind === "pushdown" && "brackets",
       counts: !isGeneral && usesCount(machine.dfa) && "counts",
     };
@@ -51,7 +53,9 @@ export class TableWriter {
         name: naming.constant(isGeneral ? `${role}Network` : owner + role),
         type: runtime.use(isGeneral ? "PackedNetwork" : "PackedTable"),
         strings: Object.entries(tables).map(([key, text]) => ({ key, value: quote(text) })),
-        needs: Object.entries(needs).flatMap(([key, value]) => (value ? { key, value: runtime.use(value) } : [])),
+        needs: Object.entries(needs).flatMap(([key, value]) =>
+          value ? { key, value: runtime.use(value) === key ? "" : runtime.use(value) } : [],
+        ),
       }),
     );
     if (isGeneral) return { engine: "general", tables: `${name}, ${entry}`, accepts: "generalAccepts" };

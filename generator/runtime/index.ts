@@ -1,14 +1,14 @@
 // What generated code calls. A parser that is compiled in memory takes it from here, and a module gets a copy.
 
 export { append, complete, nextOffset, nextOption, openCursor, textFrom, textTo, withPosition } from "./cursor.js";
-export { mismatchError, requireString } from "./error.js";
+export { mismatchError, requireString, withPartFrom } from "./error.js";
 export { converting, textOfFields, withoutConverters } from "./format/format.js";
 export { octetsAsText, stringAsText } from "./format/table.js";
 export { generalAccepts, generalDerives, generalMismatch } from "./general/engine.js";
 export { GeneralMatcher } from "./general/matcher.js";
 export { nested } from "./nesting.js";
 export { holdsOctets, octetString, octetsFrom, octetsOfString, octetsTo, toOctets, withOctets } from "./octets.js";
-export { octetPrefix, textPrefix } from "./prefix.js";
+export { matcherLongest, octetLongest, prefixOf, prefixUnlessRefused, requireStart } from "./prefix.js";
 export { completeOrThrow, completeOrUndefined, Refusal } from "./refusal.js";
 export { shortcutAccepts, shortcutGroups } from "./shortcut.js";
 export { ChunkReading } from "./stream.js";
@@ -16,5 +16,7 @@ export { brackets } from "./table/brackets.js";
 export { counts } from "./table/counts.js";
 export { dfaAccepts } from "./table/dfa.js";
 export { tableAccepts, tableDerives, tableMismatch } from "./table/engine.js";
+export { tableLongest } from "./table/longest.js";
 export { TableMatcher } from "./table/matcher.js";
+export { takeEncoded } from "./table/scan.js";
 export { utf8 } from "./utf8.js";

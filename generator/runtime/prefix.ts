@@ -1,7 +1,6 @@
-import type { Cursor } from "./cursor.js";
-import { requireString } from "./error.js";
+import { type Builder, type Cursor, complete } from "./cursor.js";
 import type { Matcher, Matching } from "./matcher.js";
-import { octetString, toOctets, withOctets } from "./octets.js";
+import { octetString, withOctets } from "./octets.js";
 import { completeOrRefusal, Refusal } from "./refusal.js";
 
 /** The longest match at some offset, and the offset after it. */
@@ -10,58 +9,59 @@ export interface Prefix<Value> {
   end: number;
 }
 
-function matcherAt<Value>(matching: Matching<Value>, start: number, length: number): Matcher {
-  if (!Number.isInteger(start) || start < 0 || start > length) {
-    throw new RangeError("The start must be a whole number from 0 to the length of the input");
-  }
-  matching.sharedMatcher ??= matching.newMatcher();
-  matching.sharedMatcher.restart(start);
-  return matching.sharedMatcher;
+export function requireStart(start: number, length: number): void {
+  if (!Number.isInteger(start) || start < 0 || start > length)
+    throw new RangeError("The start is no index of the input");
 }
 
-function prefixOf<Value>({ build }: Matching<Value>, cursor: Cursor | undefined): Prefix<Value> | undefined {
-  if (!cursor) return undefined;
+export function prefixOf<Value>(cursor: Cursor, build: Builder<Value>): Prefix<Value> {
+  const { end } = cursor;
+  return { value: complete(cursor, build), end };
+}
+
+export function prefixUnlessRefused<Value>(cursor: Cursor, build: Builder<Value>): Prefix<Value> | undefined {
   const { end } = cursor;
   const value = completeOrRefusal(cursor, build);
   return value instanceof Refusal ? undefined : { value, end };
 }
 
-export function textPrefix<Value>(matching: Matching<Value>, input: string, start: number): Prefix<Value> | undefined {
-  const matcher = matcherAt(matching, start, requireString(input).length);
-  let cursor: Cursor | undefined;
+/** `feed` gives the matcher its input, and returns all of that. */
+function longestFed(
+  matching: Matching<unknown>,
+  start: number,
+  feed: (matcher: Matcher) => string,
+): Cursor | undefined {
+  matching.sharedMatcher ??= matching.newMatcher();
+  const matcher = matching.sharedMatcher;
   try {
-    matcher.feed(input, start, input.length);
-    cursor = matcher.longest(input);
+    matcher.restart(start);
+    return matcher.longest(feed(matcher));
   } finally {
     matcher.release();
   }
-  return prefixOf(matching, cursor);
+}
+
+export function matcherLongest(matching: Matching<unknown>, input: string, start: number): Cursor | undefined {
+  return longestFed(matching, start, (matcher) => {
+    matcher.feed(input, start, input.length);
+    return input;
+  });
 }
 
 /** Octets become text only as far as they are read, in blocks that double from this size. */
 const FIRST_OCTET_BLOCK = 64;
 
-export function octetPrefix<Value>(
-  matching: Matching<Value>,
-  input: string | Uint8Array,
-  start: number,
-): Prefix<Value> | undefined {
-  const octets = toOctets(input);
-  const matcher = matcherAt(matching, start, octets.length);
-  matcher.restart(0);
-  let text = "";
-  let cursor: Cursor | undefined;
-  try {
+export function octetLongest(matching: Matching<unknown>, octets: Uint8Array, start: number): Cursor | undefined {
+  const cursor = longestFed(matching, 0, (matcher) => {
+    let text = "";
     while (matcher.offset === text.length && start + text.length < octets.length) {
       const block = octetString(octets.subarray(start + text.length, start + text.length * 2 + FIRST_OCTET_BLOCK));
       matcher.feed(block, 0, block.length);
       text += block;
     }
-    cursor = matcher.longest(text);
-  } finally {
-    matcher.release();
-  }
-  return prefixOf(matching, cursor && withOctets(shifted(cursor, start), octets));
+    return text;
+  });
+  return cursor && withOctets(shifted(cursor, start), octets);
 }
 
 function shifted(cursor: Cursor, shift: number): Cursor {

@@ -10,9 +10,6 @@ export type Pattern = readonly string[];
 /** No shortcut is worth a longer expression: it costs more to ship and to compile than it saves. */
 const LONGEST = 1600;
 
-/** Each turn of a group takes room on the backtracking stack. The table takes over where there are more. */
-const MOST_TURNS = 999;
-
 /** The characters that are one code unit and no surrogate. */
 const SINGLE_UNITS: CharSet = [
   [0, 0xd7ff],
@@ -95,8 +92,7 @@ export function loop(turns: readonly Pattern[]): Pattern {
   const single = turns.find((turn) => turn.length === 1);
   const run = single ? [`${single[0]}*`] : [];
   const others = turns.filter((turn) => turn !== single);
-  // Trying no turn first spares most inputs the counter.
-  return others.length ? [...run, `(?:|(?:${write([...others.reduce(either), ...run])}){1,${MOST_TURNS}})`] : run;
+  return others.length ? [...run, `(?:${write([...others.reduce(either), ...run])})*`] : run;
 }
 
 /** The source without anchors, and the captures of each group. Captures of the same text share a group. */

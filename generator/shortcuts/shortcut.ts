@@ -24,8 +24,9 @@ const LARGEST_LOOP = 24;
 
 /** Covers the ways that typical inputs take. */
 export function findShortcut(dfa: Dfa, typical: readonly string[]): Shortcut | undefined {
-  const ways = findWays(dfa);
   const paths = typical.map((input) => pathOf(dfa, input)).filter((path) => path.length);
+  if (!paths.length) return undefined;
+  const ways = findWays(dfa);
   // If they are too much together, the last examples are the first to go.
   const examples = paths.map(
     (_, dropped) => new Set(paths.slice(0, paths.length - dropped).flatMap((path) => path.map(({ place }) => place))),

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: bffa518b3fe3ee9f
+// Checksum: 320169ee5d62adc7
 
 /**
  * Whether the whole input matches `IRI`.
@@ -30,10 +30,10 @@ export function parseIri(input) {
     const result = iriByShortcut(input);
     if (result)
         return result;
-    const cursor = tableDerives(iriExtractor, input);
+    const cursor = dfaAccepts(iriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
     if (!cursor)
-        throw mismatchError("IRI", input, tableMismatch(iriExtractor, input));
-    return complete(cursor, buildIri);
+        throw mismatchError("IRI", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(iriRecognizer, input)));
+    return complete(cursor, buildWholeIri);
 }
 /**
  * Reads the whole input as `IRI`, or gives undefined if it does not match.
@@ -49,15 +49,17 @@ export function tryParseIri(input) {
     const result = iriByShortcut(input);
     if (result)
         return result;
-    const cursor = tableDerives(iriExtractor, input);
-    return cursor && complete(cursor, buildIri);
+    const cursor = dfaAccepts(iriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
+    return cursor && complete(cursor, buildWholeIri);
 }
 /**
  * The longest match of `IRI` that begins at `start`, with the offset after it, or undefined if there is none.
  * It does not look at the input beyond where matching stops.
  */
 export function parseIriPrefix(input, start = 0) {
-    return textPrefix(iriMatching, input, start);
+    requireStart(start, requireString(input).length);
+    const cursor = tableLongest(iriRecognizer, input, start, (text, start, end) => tableDerives(iriReferenceExtractor, text, start, end));
+    return cursor && prefixOf(cursor, buildWholeIri);
 }
 /**
  * Whether the whole input matches `IRI-reference`.
@@ -80,9 +82,6 @@ export function isIriReference(input) {
  */
 export function parseIriReference(input) {
     requireString(input);
-    const result = iriReferenceByShortcut(input);
-    if (result)
-        return result;
     const cursor = tableDerives(iriReferenceExtractor, input);
     if (!cursor)
         throw mismatchError("IRI-reference", input, tableMismatch(iriReferenceExtractor, input));
@@ -98,9 +97,6 @@ export function parseIriReference(input) {
 export function tryParseIriReference(input) {
     if (typeof input !== "string")
         return undefined;
-    const result = iriReferenceByShortcut(input);
-    if (result)
-        return result;
     const cursor = tableDerives(iriReferenceExtractor, input);
     return cursor && complete(cursor, buildIriReference);
 }
@@ -109,7 +105,9 @@ export function tryParseIriReference(input) {
  * It does not look at the input beyond where matching stops.
  */
 export function parseIriReferencePrefix(input, start = 0) {
-    return textPrefix(iriReferenceMatching, input, start);
+    requireStart(start, requireString(input).length);
+    const cursor = tableLongest(iriReferenceExtractor, input, start);
+    return cursor && prefixOf(cursor, buildIriReference);
 }
 /**
  * Whether the whole input matches `absolute-IRI`.
@@ -119,7 +117,7 @@ export function parseIriReferencePrefix(input, start = 0) {
  * ```
  */
 export function isAbsoluteIri(input) {
-    return typeof input === "string" && (shortcutAccepts(absoluteIriShortcut, input) || dfaAccepts(absoluteIriRecognizer, input));
+    return typeof input === "string" && dfaAccepts(absoluteIriRecognizer, input);
 }
 /**
  * Reads the whole input as `absolute-IRI`.
@@ -132,10 +130,10 @@ export function isAbsoluteIri(input) {
  */
 export function parseAbsoluteIri(input) {
     requireString(input);
-    const cursor = tableDerives(absoluteIriExtractor, input);
+    const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
     if (!cursor)
-        throw mismatchError("absolute-IRI", input, tableMismatch(absoluteIriExtractor, input));
-    return complete(cursor, buildAbsoluteIri);
+        throw mismatchError("absolute-IRI", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(absoluteIriRecognizer, input)));
+    return complete(cursor, buildWholeAbsoluteIri);
 }
 /**
  * Reads the whole input as `absolute-IRI`, or gives undefined if it does not match.
@@ -147,15 +145,17 @@ export function parseAbsoluteIri(input) {
 export function tryParseAbsoluteIri(input) {
     if (typeof input !== "string")
         return undefined;
-    const cursor = tableDerives(absoluteIriExtractor, input);
-    return cursor && complete(cursor, buildAbsoluteIri);
+    const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
+    return cursor && complete(cursor, buildWholeAbsoluteIri);
 }
 /**
  * The longest match of `absolute-IRI` that begins at `start`, with the offset after it, or undefined if there is none.
  * It does not look at the input beyond where matching stops.
  */
 export function parseAbsoluteIriPrefix(input, start = 0) {
-    return textPrefix(absoluteIriMatching, input, start);
+    requireStart(start, requireString(input).length);
+    const cursor = tableLongest(absoluteIriRecognizer, input, start, (text, start, end) => tableDerives(iriReferenceExtractor, text, start, end));
+    return cursor && prefixOf(cursor, buildWholeAbsoluteIri);
 }
 /**
  * Whether the whole input matches `irelative-ref`.
@@ -165,7 +165,7 @@ export function parseAbsoluteIriPrefix(input, start = 0) {
  * ```
  */
 export function isRelativeRef(input) {
-    return typeof input === "string" && (shortcutAccepts(relativeRefShortcut, input) || dfaAccepts(relativeRefRecognizer, input));
+    return typeof input === "string" && dfaAccepts(relativeRefRecognizer, input);
 }
 /**
  * Reads the whole input as `irelative-ref`.
@@ -178,10 +178,10 @@ export function isRelativeRef(input) {
  */
 export function parseRelativeRef(input) {
     requireString(input);
-    const cursor = tableDerives(relativeRefExtractor, input);
+    const cursor = dfaAccepts(relativeRefRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
     if (!cursor)
-        throw mismatchError("irelative-ref", input, tableMismatch(relativeRefExtractor, input));
-    return complete(cursor, buildRelativeRef);
+        throw mismatchError("irelative-ref", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(relativeRefRecognizer, input)));
+    return complete(cursor, buildWholeRelativeRef);
 }
 /**
  * Reads the whole input as `irelative-ref`, or gives undefined if it does not match.
@@ -193,15 +193,17 @@ export function parseRelativeRef(input) {
 export function tryParseRelativeRef(input) {
     if (typeof input !== "string")
         return undefined;
-    const cursor = tableDerives(relativeRefExtractor, input);
-    return cursor && complete(cursor, buildRelativeRef);
+    const cursor = dfaAccepts(relativeRefRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
+    return cursor && complete(cursor, buildWholeRelativeRef);
 }
 /**
  * The longest match of `irelative-ref` that begins at `start`, with the offset after it, or undefined if there is none.
  * It does not look at the input beyond where matching stops.
  */
 export function parseRelativeRefPrefix(input, start = 0) {
-    return textPrefix(relativeRefMatching, input, start);
+    requireStart(start, requireString(input).length);
+    const cursor = tableLongest(relativeRefRecognizer, input, start, (text, start, end) => tableDerives(iriReferenceExtractor, text, start, end));
+    return cursor && prefixOf(cursor, buildWholeRelativeRef);
 }
 /**
  * Whether the whole input matches `scheme`.
@@ -255,7 +257,7 @@ export function isPort(input) {
  * ```
  */
 export function isPath(input) {
-    return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
+    return typeof input === "string" && dfaAccepts(pathRecognizer, input);
 }
 /**
  * Whether the whole input matches `isegment`.
@@ -275,7 +277,7 @@ export function isSegment(input) {
  * ```
  */
 export function isQuery(input) {
-    return typeof input === "string" && (shortcutAccepts(queryShortcut, input) || dfaAccepts(queryRecognizer, input));
+    return typeof input === "string" && dfaAccepts(queryRecognizer, input);
 }
 /**
  * Whether the whole input matches `ifragment`.
@@ -285,7 +287,7 @@ export function isQuery(input) {
  * ```
  */
 export function isFragment(input) {
-    return typeof input === "string" && (shortcutAccepts(fragmentShortcut, input) || dfaAccepts(fragmentRecognizer, input));
+    return typeof input === "string" && dfaAccepts(fragmentRecognizer, input);
 }
 /**
  * Whether the whole input matches `iunreserved`.
@@ -342,89 +344,34 @@ function iriByShortcut(input) {
         fragment: groups[5],
     };
 }
-function iriReferenceByShortcut(input) {
-    const groups = shortcutGroups(iriReferenceGroupsShortcut, input);
-    if (!groups)
-        return undefined;
+function buildWholeIri(cursor) {
+    return buildIriReference(cursor);
+}
+function buildWholeAbsoluteIri(cursor) {
+    const lent = buildIriReference(cursor);
     return {
-        scheme: groups[1],
-        authority: groups[2],
-        userinfo: undefined,
-        host: groups[2],
-        hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
-        port: undefined,
-        path: groups[3],
-        query: groups[4],
-        fragment: groups[5],
+        scheme: lent.scheme,
+        authority: lent.authority,
+        userinfo: lent.userinfo,
+        host: lent.host,
+        hostKind: lent.hostKind,
+        port: lent.port,
+        path: lent.path,
+        query: lent.query,
     };
 }
-function buildIri(cursor) {
-    let authority;
-    let userinfo;
-    let host;
-    let hostKind;
-    let port;
-    let path;
-    let query;
-    let fragment;
-    const scheme = textTo(cursor, nextOffset(cursor));
-    cursor.at += 1;
-    switch (nextOption(cursor)) {
-        case 0: {
-            cursor.at += 2;
-            const authorityStart = cursor.at;
-            if (nextOption(cursor) === 1) {
-                userinfo = textTo(cursor, nextOffset(cursor));
-                cursor.at += 1;
-            }
-            const hostStart = cursor.at;
-            switch (nextOption(cursor)) {
-                case 0: {
-                    if (nextOption(cursor) === 0) {
-                        hostKind = "IPv6address";
-                    }
-                    else {
-                        hostKind = "IPvFuture";
-                    }
-                    break;
-                }
-                case 1: {
-                    hostKind = "IPv4address";
-                    break;
-                }
-                case 2: {
-                    hostKind = "ireg-name";
-                    break;
-                }
-            }
-            cursor.at = nextOffset(cursor);
-            host = textFrom(cursor, hostStart);
-            if (nextOption(cursor) === 1) {
-                cursor.at += 1;
-                port = textTo(cursor, nextOffset(cursor));
-            }
-            authority = textFrom(cursor, authorityStart);
-            path = textTo(cursor, nextOffset(cursor));
-            break;
-        }
-        case 1: {
-            path = textTo(cursor, nextOffset(cursor));
-            break;
-        }
-        case 2: {
-            path = textTo(cursor, cursor.at);
-            break;
-        }
-    }
-    if (nextOption(cursor) === 1) {
-        cursor.at += 1;
-        query = textTo(cursor, nextOffset(cursor));
-    }
-    if (nextOption(cursor) === 1) {
-        cursor.at += 1;
-        fragment = textTo(cursor, nextOffset(cursor));
-    }
-    return { scheme, authority, userinfo, host, hostKind, port, path: path, query, fragment };
+function buildWholeRelativeRef(cursor) {
+    const lent = buildIriReference(cursor);
+    return {
+        authority: lent.authority,
+        userinfo: lent.userinfo,
+        host: lent.host,
+        hostKind: lent.hostKind,
+        port: lent.port,
+        path: lent.path,
+        query: lent.query,
+        fragment: lent.fragment,
+    };
 }
 function buildIriReference(cursor) {
     let scheme;
@@ -554,135 +501,6 @@ function buildIriReference(cursor) {
     }
     return { scheme, authority, userinfo, host, hostKind, port, path: path, query, fragment };
 }
-function buildAbsoluteIri(cursor) {
-    let authority;
-    let userinfo;
-    let host;
-    let hostKind;
-    let port;
-    let path;
-    let query;
-    const scheme = textTo(cursor, nextOffset(cursor));
-    cursor.at += 1;
-    switch (nextOption(cursor)) {
-        case 0: {
-            cursor.at += 2;
-            const authorityStart = cursor.at;
-            if (nextOption(cursor) === 1) {
-                userinfo = textTo(cursor, nextOffset(cursor));
-                cursor.at += 1;
-            }
-            const hostStart = cursor.at;
-            switch (nextOption(cursor)) {
-                case 0: {
-                    if (nextOption(cursor) === 0) {
-                        hostKind = "IPv6address";
-                    }
-                    else {
-                        hostKind = "IPvFuture";
-                    }
-                    break;
-                }
-                case 1: {
-                    hostKind = "IPv4address";
-                    break;
-                }
-                case 2: {
-                    hostKind = "ireg-name";
-                    break;
-                }
-            }
-            cursor.at = nextOffset(cursor);
-            host = textFrom(cursor, hostStart);
-            if (nextOption(cursor) === 1) {
-                cursor.at += 1;
-                port = textTo(cursor, nextOffset(cursor));
-            }
-            authority = textFrom(cursor, authorityStart);
-            path = textTo(cursor, nextOffset(cursor));
-            break;
-        }
-        case 1: {
-            path = textTo(cursor, nextOffset(cursor));
-            break;
-        }
-        case 2: {
-            path = textTo(cursor, cursor.at);
-            break;
-        }
-    }
-    if (nextOption(cursor) === 1) {
-        cursor.at += 1;
-        query = textTo(cursor, nextOffset(cursor));
-    }
-    return { scheme, authority, userinfo, host, hostKind, port, path: path, query };
-}
-function buildRelativeRef(cursor) {
-    let authority;
-    let userinfo;
-    let host;
-    let hostKind;
-    let port;
-    let path;
-    let query;
-    let fragment;
-    switch (nextOption(cursor)) {
-        case 0: {
-            cursor.at += 2;
-            const authorityStart = cursor.at;
-            if (nextOption(cursor) === 1) {
-                userinfo = textTo(cursor, nextOffset(cursor));
-                cursor.at += 1;
-            }
-            const hostStart = cursor.at;
-            switch (nextOption(cursor)) {
-                case 0: {
-                    if (nextOption(cursor) === 0) {
-                        hostKind = "IPv6address";
-                    }
-                    else {
-                        hostKind = "IPvFuture";
-                    }
-                    break;
-                }
-                case 1: {
-                    hostKind = "IPv4address";
-                    break;
-                }
-                case 2: {
-                    hostKind = "ireg-name";
-                    break;
-                }
-            }
-            cursor.at = nextOffset(cursor);
-            host = textFrom(cursor, hostStart);
-            if (nextOption(cursor) === 1) {
-                cursor.at += 1;
-                port = textTo(cursor, nextOffset(cursor));
-            }
-            authority = textFrom(cursor, authorityStart);
-            path = textTo(cursor, nextOffset(cursor));
-            break;
-        }
-        case 1: {
-            path = textTo(cursor, nextOffset(cursor));
-            break;
-        }
-        case 2: {
-            path = textTo(cursor, cursor.at);
-            break;
-        }
-    }
-    if (nextOption(cursor) === 1) {
-        cursor.at += 1;
-        query = textTo(cursor, nextOffset(cursor));
-    }
-    if (nextOption(cursor) === 1) {
-        cursor.at += 1;
-        fragment = textTo(cursor, nextOffset(cursor));
-    }
-    return { authority, userinfo, host, hostKind, port, path: path, query, fragment };
-}
 // The engines. They are the same for every grammar.
 /** The column of a table for the end of the input. Characters that a grammar treats alike share one of the others. */
 const END = 0;
@@ -779,6 +597,10 @@ function textFrom(cursor, start) {
 /** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
 export class ParseError extends Error {
     name = "ParseError";
+}
+/** A wider rule has all the readings of a narrower one. If it stops at the same place, the part that it is sure of is sure. */
+function withPartFrom(wider, own) {
+    return wider.offset === own.offset ? { ...own, part: wider.part } : own;
 }
 const MOST_EXPECTED_SHOWN = 16;
 function describeCharacter(code) {
@@ -889,53 +711,13 @@ function loadRows(packed, margin) {
     });
     return { alphabet: { starts, columns }, width, cells, steps: new Int32Array(steps) };
 }
-/** Carries what a converter threw out through the builders. It is no `Error`, since a stack trace would be wasted. */
-class Refusal {
-    part;
-    offset;
-    cause;
-    constructor(part, offset, cause) {
-        this.part = part;
-        this.offset = offset;
-        this.cause = cause;
-    }
+function requireStart(start, length) {
+    if (!Number.isInteger(start) || start < 0 || start > length)
+        throw new RangeError("The start is no index of the input");
 }
-function completeOrRefusal(cursor, build) {
-    try {
-        return complete(cursor, build);
-    }
-    catch (thrown) {
-        if (thrown instanceof Refusal)
-            return thrown;
-        throw thrown;
-    }
-}
-function matcherAt(matching, start, length) {
-    if (!Number.isInteger(start) || start < 0 || start > length) {
-        throw new RangeError("The start must be a whole number from 0 to the length of the input");
-    }
-    matching.sharedMatcher ??= matching.newMatcher();
-    matching.sharedMatcher.restart(start);
-    return matching.sharedMatcher;
-}
-function prefixOf({ build }, cursor) {
-    if (!cursor)
-        return undefined;
+function prefixOf(cursor, build) {
     const { end } = cursor;
-    const value = completeOrRefusal(cursor, build);
-    return value instanceof Refusal ? undefined : { value, end };
-}
-function textPrefix(matching, input, start) {
-    const matcher = matcherAt(matching, start, requireString(input).length);
-    let cursor;
-    try {
-        matcher.feed(input, start, input.length);
-        cursor = matcher.longest(input);
-    }
-    finally {
-        matcher.release();
-    }
-    return prefixOf(matching, cursor);
+    return { value: complete(cursor, build), end };
 }
 /** A regular expression may take stack for each character, so longer input is left to the table. */
 const LONGEST_FOR_SHORTCUT = 16_384;
@@ -1134,19 +916,11 @@ function advanceOver(table, scan, text, bytes, from, to, shift) {
 function takeEnd(table, scan, offset) {
     return takeCell(table, scan, table.cells[scan.state + FIRST_COLUMN + END], 0, offset);
 }
-/** Leaves the scan as it was if the character cannot come next. */
 function takeCharacter(table, scan, code, offset) {
-    const { state, logged, count } = scan;
-    const values = code >= ASCII && table.packed.encoding?.valuesOf(code);
-    if (!values)
-        return takeCell(table, scan, cellOf(table, state, code), code, offset);
-    for (const value of values) {
-        if (takeCell(table, scan, cellOf(table, scan.state, value), value, offset))
-            continue;
-        Object.assign(scan, { state, logged, count });
-        return false;
-    }
-    return true;
+    const { packed } = table;
+    if (packed.takeEncoded && code >= ASCII)
+        return packed.takeEncoded(table, scan, code, offset);
+    return takeCell(table, scan, cellOf(table, scan.state, code), code, offset);
 }
 function takeCell(table, scan, cell, value, offset) {
     const { steps, packed } = table;
@@ -1271,11 +1045,11 @@ function scanWhole(table, scan, input, start, end) {
     restartScan(table, scan);
     return advance(table, scan, input, start, end, 0) === end && takeEnd(table, scan, end);
 }
-/** The first parse, if the input matches. */
-function tableDerives(packed, input) {
+/** The first parse, if the input matches from `start` to `end`. */
+function tableDerives(packed, input, start = 0, end = input.length) {
     const table = packed.loaded ?? loadTable(packed);
-    const matched = scanWhole(table, sharedScan, input, 0, input.length);
-    const cursor = matched ? trace(table, sharedScan, openCursor(input, 0, input.length)) : undefined;
+    const matched = scanWhole(table, sharedScan, input, start, end);
+    const cursor = matched ? trace(table, sharedScan, openCursor(input, start, end)) : undefined;
     releaseScan(sharedScan);
     return cursor;
 }
@@ -1296,149 +1070,64 @@ function mismatchInState(table, state, offset) {
     const deadEnd = deadEnds[state];
     return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
-class TableMatcher {
-    offset = 0;
-    start = 0;
-    table;
-    derive;
-    scan = newScan();
-    /** A table that only recognizes comes with a way to derive what it finds. */
-    constructor(packed, derive) {
-        this.table = packed.loaded ?? loadTable(packed);
-        this.derive = derive;
-    }
-    restart(offset) {
-        this.start = offset;
-        this.offset = offset;
-        restartScan(this.table, this.scan);
-    }
-    feed(piece, from, to) {
-        const reached = advance(this.table, this.scan, piece, from, to, this.offset - from);
-        this.offset += reached - from;
-        return reached;
-    }
-    canContinue() {
-        const { cells, width } = this.table;
-        const { state } = this.scan;
-        for (let cell = state + FIRST_COLUMN + END + 1; cell < state + width; cell++)
-            if (cells[cell] !== 0)
-                return true;
-        return false;
-    }
-    longest(text) {
-        const { table, scan, start } = this;
-        let end = this.offset;
-        if (!takeEnd(table, scan, end)) {
-            end = this.lastEnd(text);
-            if (end < 0)
-                return undefined;
-            scanWhole(table, scan, text, start, end);
-        }
-        return this.derive ? this.derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
-    }
-    mismatch() {
-        return mismatchInState(this.table, this.scan.state, this.offset);
-    }
-    release() {
-        releaseScan(this.scan);
-    }
-    /** Most matches end where the scan stops. Looking again for the others spares the loop a test at each character. */
-    lastEnd(text) {
-        const { table, scan } = this;
+/** The first parse of the longest match from `start`. A table that only recognizes comes with a way to derive that. */
+function tableLongest(packed, input, start, derive) {
+    const table = packed.loaded ?? loadTable(packed);
+    restartScan(table, sharedScan);
+    const stop = advance(table, sharedScan, input, start, input.length, 0);
+    const cursor = longestScanned(table, sharedScan, input, start, stop, derive);
+    releaseScan(sharedScan);
+    return cursor;
+}
+/** The same, once a scan has read from `start` to `stop`. Without a match, the scan is left as it was. */
+function longestScanned(table, scan, text, start, stop, derive) {
+    let end = stop;
+    if (!takeEnd(table, scan, stop)) {
+        // Most matches end where the scan stops. Looking again for the others spares the loop a test at each character.
         restartScan(table, scan);
-        let end = -1;
-        for (let at = this.start; at < this.offset; at = advance(table, scan, text, at, at + 1, 0)) {
+        end = -1;
+        for (let at = start; at < stop; at = advance(table, scan, text, at, at + 1, 0)) {
             if (table.cells[scan.state + FIRST_COLUMN + END] !== 0)
                 end = at;
         }
-        return end;
+        if (end < 0)
+            return undefined;
+        scanWhole(table, scan, text, start, end);
     }
+    return derive ? derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
 }
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
-const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
-const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
-const iriMatching = {
-    rule: "IRI",
-    newMatcher: () => new TableMatcher(iriExtractor),
-    build: buildIri,
-};
-const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999}))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|))|)$/;
-const iriReferenceMatching = {
-    rule: "IRI-reference",
-    newMatcher: () => new TableMatcher(iriReferenceExtractor),
-    build: buildIriReference,
-};
-const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?::[0-9]*|)(?:@(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})|)$)/;
-const absoluteIriMatching = {
-    rule: "absolute-IRI",
-    newMatcher: () => new TableMatcher(absoluteIriExtractor),
-    build: buildAbsoluteIri,
-};
-const relativeRefShortcut = /^(?!(?:\/(?:[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|[!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})|)|)$)/;
-const relativeRefMatching = {
-    rule: "irelative-ref",
-    newMatcher: () => new TableMatcher(relativeRefExtractor),
-    build: buildRelativeRef,
-};
-const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
-const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
-const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:|(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*){1,999})$)/;
+const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
 const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy";
-const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy abp afa alcfghjklmnoprstuxy apd ale avi a}q a3a a9d a?q aba aDa a?d aIa aOcfghjklmnoprstuxy aRd aOe aXq a]a a$gcfghstuxy a$od a$ge a$yi a$1j a$1k a$1l a$1mno a$=p a$Gq a$Pr a$Uv a$Za a%bd a%ji a%op a%vq abr a%}a a%5d a%<i a%@q a%Fa a%Ocfghstuxy a%Sd a%Oe a%\\i a&bj a&bk a&bl a&bmno a&ip a&oq a&wv a&{a a&4d aDi a?p a&<q a&Ca a&Jd abi a&Qq aOcfgjklmnostuxy aXp aOcfghstuxy aOcfghjklmnostuxy aOcfghostuxy aOcfgstuxy aOcfgostuxy a&wjklmnos a&wp alu a&Wa a&_cfgjklmnostuxy a'dd a&_e a'li a'qp a'xq a&_cfghstuxy a&_cfghjklmnostuxy a&_cfghostuxy a&_cfgstuxy a&_cfgostuxy a'0a a'7cfghjklmnorxy a'<d a'7e a'Ci a'Lq a'Rstu aOcrxy aOi a'Za a%ja a'_a a(ha a(oa a(ua a(}a a(5a a(;a alcfghjklmnorstuxy";
-const commonHistories = "a abaa adabbd abac adacbd ababbac acacd adabba adacba acaca acaba adbbba aab adbcba acbca ahabbabadb abaccadb ahacbabadb aeabadb abaccacbcadb abaceacadb agacabadb acaac acabb afbbbaba afbcbaba acbba aaacbca aebcaba aebbbaa aebcbaa abba adbcaa agabbabad abad agacbabad adabad abacbad adacad afacabad abab afabbaba afacbaba aeacaba aeabbaa aeacbaa adacaa afcbbaba aaaac afccbaba accba aaaccca aeccaba aeabbdc acacc aeacbdc acabccacc adacdc ababcacc acabd agababadb aebbaba adbbaa afababad aeababa adabaa aecbaba";
-const commonPartNames = "ipath-noscheme ifragment iquery iuserinfo iauthority ihost";
 const iriRecognizer = {
     alphabet: commonAlphabet,
     labels: commonLabels,
     rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbeafagkhdia cjdbfagfhuiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
-const iriExtractor = {
+const iriReferenceExtractor = {
     alphabet: commonAlphabet,
-    labels: commonLabels_2,
-    histories: commonHistories,
-    rows: "ad bb7d 8b9d:f;l<v=p gjjb>b?d@n gdkbAb ld le ld lk gdmbBbCk ld le hdDbEsFqGkHg IbJdKsLfMuN'WO(}P(2Q(0RjSiTrU[ gdnbVbWuXwYhZk[p ld le gfqdrb[a\\b]{^}_q gdsb[a ld le `b$ad$b4$cf$d6$el$fC$gG$hE$ij$jy$kK gdnb$lb$m6$n8$oh$p{ ld le rb$qb$r<$s>$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(h$3'R$4(j$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a",
-    partNames: "scheme ifragment iquery iuserinfo iauthority ihost",
-    parts: "bbaaaccaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaa",
+    labels: "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy aba aicfghjklmnorxy and aie aui a~q a5stu a=a aCd aIq aNa aRa aId aWa a]cfghjklmnoprstuxy a`d a]e a$fq a$ka a$ucfghstuxy a$}d a$ue a$8i a$?j a$?k a$?l a$?mno a$Kp a$Uq a$^r a%cv a%ha a%pd a%xi a%}p a%5q aNr a%<a a%Cd a%Ji a%Nq a%Ta a%]cfghstuxy a&ad a%]e a&ji a&pj a&pk a&pl a&pmno a&wp a&}q a&6v a&:a a&Bd aRi aIp a&Jq a&Qa a&Xd aNi a&_q a]cfgjklmnostuxy a$fp a]cfghstuxy a]cfghjklmnostuxy a]cfghostuxy a]cfgstuxy a]cfgostuxy a&6jklmnos a&6p a'eu a'ia a'qcfgjklmnostuxy a'vd a'qe a'~i a'4p a';q a'qcfghstuxy a'qcfghjklmnostuxy a'qcfghostuxy a'qcfgstuxy a'qcfgostuxy a]crxy a]i aNp a'Ba a'ecfghjklmnoprstuxy a'Hd a'ee a'Ni a'Uq",
+    histories: "a aeabbdc acacc aeacbdc acabccacc adacdc ababcacc adabba adacba acaca abaa acaba adbbba aab adbcba acbca ahabbabadb abaccadb ahacbabadb aeabadb abaccacbcadb abaceacadb agacabadb acaac acabb afbbbaba afbcbaba acbba aaacbca aebcaba aebbbaa aebcbaa abba adbcaa agabbabad abad agacbabad adabad abacbad adacad afacabad abab afabbaba afacbaba aeacaba aeabbaa aeacbaa adacaa abac afcbbaba aaaac afccbaba accba aaaccca aeccaba adabbd adacbd ababbac acacd",
+    rows: "7b8d9f:l;|<v=(R gjhn4b>b?d@t gdkbAb ld le ld lk gdjb>b?a@a ld le gdmbBbCq ld le hdDbEmFwGkHg IbJdKyLfMoN'WO(}P(2Q(0RjSiTrU[ gdnbVbW{XqYhZk[p ld le gfqdrb[a\\b]2^w_q gdsb[a ld le `b$ad$b:$cf$d0$el$fC$gG$hE$ij$jy$kK gdnb$lb$m<$n2$oh$p{ ld le rb$qb$rB$s8$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(n$3'R$4(d$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a bbDbFaG(GHa$<(O$=(C$>d $?b$@(E$A(O$B(C$C(9$D(?",
+    partNames: "ipath-noscheme ifragment iquery iuserinfo iauthority ihost",
+    parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaaaa",
 };
 const iriReferenceRecognizer = {
     alphabet: commonAlphabet,
     labels: commonLabels,
     rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
 };
-const iriReferenceExtractor = {
-    alphabet: commonAlphabet,
-    labels: commonLabels_2,
-    histories: commonHistories,
-    rows: "$<b$=d$>f$?l$@|$Av$B(R gjhn4b>b?d@t gdkbAb ld le ld lk gdjb>b?a@a ld le gdmbBbCq ld le hdDbEmFwGkHg IbJdKyLfMoN'WO(}P(2Q(0RjSiTrU[ gdnbVbW{XqYhZk[p ld le gfqdrb[a\\b]2^w_q gdsb[a ld le `b$ad$b:$cf$d0$el$fC$gG$hE$ij$jy$kK gdnb$lb$m<$n2$oh$p{ ld le rb$qb$rB$s8$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(n$3'R$4(d$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a bb7dDbFaG(GHa$C(O$D(C 8b9(E:(O;(C<(9=(?",
-    partNames: commonPartNames,
-    parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaaaa",
-};
 const absoluteIriRecognizer = {
     alphabet: commonAlphabet,
     labels: commonLabels,
     rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbeagkhdia cjdbgfhoiandorp| cadbgdhaianboa ld le dbgfhaiaoaqdrb gdoasb ld le cjdbgfhaiandpa cadbgdhaianb ld le dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
-const absoluteIriExtractor = {
-    alphabet: commonAlphabet,
-    labels: commonLabels_2,
-    histories: commonHistories,
-    rows: "ad bb7d 9d;f<p=j$Eb gdjb@hBb ld le gdmbAb ld le hdEmGkHg$Fb JdLfMoN'WO(}P(2Q(0RjSiTrU[$Gb gdnbXqYhZk[p$Hb ld le gfqdrb[a^w_q$Ib gdsb[a ld le $ad$cf$d0$el$fC$gG$hE$ij$jy$kK$Jb gdnb$n2$oh$p{$Kb ld le rb$s8$t2$Lb zdGgXaZa$ui$vc$Hb udv~w3x1GaXaZa$va$wk$Hb zdGaXaZa$ua$va$Hb udvrwvxtGaXaZa$va$wa$Hb zdGaXaZa$ua$va$Hb udvfwjxhGaXaZa$va$wa$Hb Ga$na$oa$pa$xu$Kb rdGa$na$oa$pa$wa$Kb reGa$na$oa$pa$wa$Kb |c}d~gGa$na$oa$pa$wa$Kb 0iGa$na$oa$pa$y}$Kb rdzaGaXaZa$va$z0$Hb rqzaGaXaZa$va$za$Hb za|c}d~sGaXaZa$va$za$Hb za0uGaXaZa$va${6$Hb rdzyGaXaZa$va$za$Hb r}zaGaXaZa$va$za$Hb za|c}d~0GaXaZa$va$za$Hb za02GaXaZa$va${a$Hb rdz6GaXaZa$va$za$Hb r:zaGaXaZa$va$za$Hb za|c}d~<GaXaZa$va$za$Hb za0>GaXaZa$va${a$Hb $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $na$oa$pa$Kb rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$1'T$3'R$4(d$5'N$6'^$Mb udv~w3x1[a$3a$4a$5a$6a$7'V$Mb zd[a$1a$3a$4a$5a$6a$Mb udvrwvxt[a$3a$4a$5a$6a$7a$Mb zd[a$1a$3a$4a$5a$6a$Mb udvfwjxh[a$3a$4a$5a$6a$7a$Mb XaYaZa[a$3a$8'`$Hb rdXaYaZa[a$3a$7a$Hb reXaYaZa[a$3a$7a$Hb |c}d~gXaYaZa[a$3a$7a$Hb 0iXaYaZa[a$3a$9(h$Hb rdza[a$3a$4a$5a$6a$:(j$Mb rqza[a$3a$4a$5a$6a$:a$Mb za|c}d~s[a$3a$4a$5a$6a$:a$Mb za0u[a$3a$4a$5a$6a$;(p$Mb rdzy[a$3a$4a$5a$6a$:a$Mb r}za[a$3a$4a$5a$6a$:a$Mb za|c}d~0[a$3a$4a$5a$6a$:a$Mb za02[a$3a$4a$5a$6a$;a$Mb rdz6[a$3a$4a$5a$6a$:a$Mb r:za[a$3a$4a$5a$6a$:a$Mb za|c}d~<[a$3a$4a$5a$6a$:a$Mb za0>[a$3a$4a$5a$6a$;a$Mb",
-    partNames: "scheme iquery iuserinfo iauthority ihost",
-    parts: "bbaaaaaccaaaaaadddefffafffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffafffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffaaaaaaaaaaaaaaaaaaaaaaa",
-};
 const relativeRefRecognizer = {
     alphabet: commonAlphabet,
     labels: commonLabels,
     rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
-};
-const relativeRefExtractor = {
-    alphabet: commonAlphabet,
-    labels: commonLabels_2,
-    histories: commonHistories,
-    rows: "8b:f;l<|=v$Nd gjhn4b>b?d@t gdkbAb ld le ld lk gdjb>b?a@a ld le gdmbBbCq ld le hdDbEmFwGkHg IbJdKyLfMoN'WO(}P(2Q(0RjSiTrU[ gdnbVbW{XqYhZk[p ld le gfqdrb[a\\b]2^w_q gdsb[a ld le `b$ad$b:$cf$d0$el$fC$gG$hE$ij$jy$kK gdnb$lb$m<$n2$oh$p{ ld le rb$qb$rB$s8$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(n$3'R$4(d$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a",
-    partNames: commonPartNames,
-    parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaa",
 };
 const schemeRecognizer = {
     alphabet: commonAlphabet,

@@ -6,7 +6,7 @@ import { FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.j
 import { trace } from "./trace.js";
 
 /** For input that is all at hand. No other code runs while that is scanned, so every table can share one. */
-const sharedScan: Scan = /* @__PURE__ */ newScan();
+export const sharedScan: Scan = /* @__PURE__ */ newScan();
 
 export function scanWhole(table: Table, scan: Scan, input: string, start: number, end: number): boolean {
   restartScan(table, scan);
@@ -19,11 +19,11 @@ export function tableAccepts(packed: PackedTable, input: string): boolean {
   return matched;
 }
 
-/** The first parse, if the input matches. */
-export function tableDerives(packed: PackedTable, input: string): Cursor | undefined {
+/** The first parse, if the input matches from `start` to `end`. */
+export function tableDerives(packed: PackedTable, input: string, start = 0, end = input.length): Cursor | undefined {
   const table = packed.loaded ?? loadTable(packed);
-  const matched = scanWhole(table, sharedScan, input, 0, input.length);
-  const cursor = matched ? trace(table, sharedScan, openCursor(input, 0, input.length)) : undefined;
+  const matched = scanWhole(table, sharedScan, input, start, end);
+  const cursor = matched ? trace(table, sharedScan, openCursor(input, start, end)) : undefined;
   releaseScan(sharedScan);
   return cursor;
 }

@@ -1,11 +1,11 @@
 import { END } from "../alphabet.js";
-import { type Cursor, openCursor } from "../cursor.js";
+import type { Cursor } from "../cursor.js";
 import type { Mismatch } from "../error.js";
 import type { Deriver, Matcher } from "../matcher.js";
-import { mismatchInState, scanWhole } from "./engine.js";
-import { advance, newScan, releaseScan, restartScan, type Scan, takeEnd } from "./scan.js";
+import { mismatchInState } from "./engine.js";
+import { longestScanned } from "./longest.js";
+import { advance, newScan, releaseScan, restartScan, type Scan } from "./scan.js";
 import { FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.js";
-import { trace } from "./trace.js";
 
 export class TableMatcher implements Matcher {
   offset = 0;
@@ -40,14 +40,7 @@ export class TableMatcher implements Matcher {
   }
 
   longest(text: string): Cursor | undefined {
-    const { table, scan, start } = this;
-    let end = this.offset;
-    if (!takeEnd(table, scan, end)) {
-      end = this.lastEnd(text);
-      if (end < 0) return undefined;
-      scanWhole(table, scan, text, start, end);
-    }
-    return this.derive ? this.derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
+    return longestScanned(this.table, this.scan, text, this.start, this.offset, this.derive);
   }
 
   mismatch(): Mismatch {
@@ -56,16 +49,5 @@ export class TableMatcher implements Matcher {
 
   release(): void {
     releaseScan(this.scan);
-  }
-
-  /** Most matches end where the scan stops. Looking again for the others spares the loop a test at each character. */
-  private lastEnd(text: string): number {
-    const { table, scan } = this;
-    restartScan(table, scan);
-    let end = -1;
-    for (let at = this.start; at < this.offset; at = advance(table, scan, text, at, at + 1, 0)) {
-      if (table.cells[scan.state + FIRST_COLUMN + END] !== 0) end = at;
-    }
-    return end;
   }
 }

@@ -84,12 +84,16 @@ export function takeEnd(table: Table, scan: Scan, offset: number): boolean {
   return takeCell(table, scan, table.cells[scan.state + FIRST_COLUMN + END]!, 0, offset);
 }
 
-/** Leaves the scan as it was if the character cannot come next. */
 function takeCharacter(table: Table, scan: Scan, code: number, offset: number): boolean {
+  const { packed } = table;
+  if (packed.takeEncoded && code >= ASCII) return packed.takeEncoded(table, scan, code, offset);
+  return takeCell(table, scan, cellOf(table, scan.state, code), code, offset);
+}
+
+/** Takes each value of a character beyond ASCII, or leaves the scan as it was. */
+export function takeEncoded(table: Table, scan: Scan, code: number, offset: number): boolean {
   const { state, logged, count } = scan;
-  const values = code >= ASCII && table.packed.encoding?.valuesOf(code);
-  if (!values) return takeCell(table, scan, cellOf(table, state, code), code, offset);
-  for (const value of values) {
+  for (const value of table.packed.encoding!.valuesOf(code)) {
     if (takeCell(table, scan, cellOf(table, scan.state, value), value, offset)) continue;
     Object.assign(scan, { state, logged, count });
     return false;

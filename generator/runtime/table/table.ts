@@ -12,6 +12,7 @@ export interface PackedTable extends PackedRows {
   readonly partNames?: string;
   readonly parts?: string;
   readonly encoding?: Encoding;
+  readonly takeEncoded?: (table: Table, scan: Scan, code: number, offset: number) => boolean;
   readonly brackets?: Effects;
   readonly counts?: Effects;
   loaded?: Table;
