@@ -6,6 +6,7 @@ export { type JudgedErratum, judgeErrata } from "./analysis/errata/effects.js";
 export { type ErrataOptions, type Erratum, errataPatch, readErrata } from "./analysis/errata/index.js";
 export { createOpenRuleFinder, type OpenRule, type OpenRuleFinder } from "./analysis/explain.js";
 export { extractResolved } from "./analysis/extract.js";
+export { inspect } from "./analysis/inspect/inspect.js";
 export { type CheckOptions, checkGrammar } from "./analysis/lint/check.js";
 export type { LintName } from "./analysis/lint/names.js";
 export { type SampleOptions, type Samples, sample, sampleInvalid } from "./analysis/sample/sample.js";

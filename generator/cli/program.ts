@@ -139,6 +139,10 @@ export function createProgram(): Command {
     .option("--json", "report as JSON")
     .action(lazily(() => import("./commands/diff.js")));
 
+  grammarCommand("inspect", "print the automata that a rule is compiled to", "the start rule")
+    .argument("<grammar>", GRAMMAR)
+    .action(lazily(() => import("./commands/inspect.js")));
+
   grammarCommand("sample", "print test strings, one JSON string a line", "the start rule")
     .argument("<grammar>", GRAMMAR)
     .option("-n, --count <number>", "how many (default: enough to cover every alternative)", wholeNumber)

@@ -51,7 +51,7 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
         encodings.get(rule) === "code-points" ? chooseShortcuts(rule, recognizers, flatDfaOf, typical) : NO_SHORTCUTS,
     }),
   );
-  return { grammar, settings, shapes, builders, rules, formatters };
+  return { grammar, settings, shapes, builders, productions, rules, formatters };
 }
 
 /** Those that get a parser come first. */

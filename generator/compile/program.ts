@@ -4,6 +4,7 @@ import type { Grammar, Rule } from "../grammar/model.js";
 import type { ShapeSettings, Shapes } from "../shape/model.js";
 import type { Shortcuts } from "../shortcuts/choose.js";
 import type { PackedMachine } from "../tables/machines.js";
+import type { Production } from "../terms/terms.js";
 import type { Encoding, EncodingSettings } from "./encoding.js";
 import type { Extra } from "./extras.js";
 import type { Formatter } from "./format.js";
@@ -45,6 +46,8 @@ export interface ShapedModule {
 /** Everything that one module holds, before it is text. */
 export interface Program extends ShapedModule {
   readonly builders: readonly Builder[];
+  /** What the extractors were made from. */
+  readonly productions: readonly Production[];
   readonly rules: readonly CompiledRule[];
   /** Empty without `format`. */
   readonly formatters: readonly Formatter[];

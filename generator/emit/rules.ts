@@ -58,6 +58,10 @@ function describeParser(
   };
   return {
     mismatch: mismatch(),
+    error:
+      compiled.encoding === "code-points" && reachesLastByte(compiled.recognizer)
+        ? "byteMismatchError"
+        : "mismatchError",
     derivation: !isPlainText && derivation(),
     converts: program.shapes.converted.length > 0,
     ...((!isPlainText || extras.includes("prefix") || extras.includes("stream")) && describeRoot(emitter, root)),
@@ -69,6 +73,11 @@ function describeParser(
         properties: describeShortcutResult(emitter, root.shape, shortcut),
       },
   };
+}
+
+function reachesLastByte({ machine }: PackedMachine): boolean {
+  const states = machine.kind === "general" ? machine.network.tokens.flat() : machine.dfa;
+  return states.some(({ edges }) => edges.some(({ set }) => set.some(([, last]) => last === 0xff)));
 }
 
 /** The recognizer is much quicker to refuse where it is a table, or can merge the readings of a counted repeat. */

@@ -79,16 +79,25 @@ export function mayMeanBytes(code: number | undefined, expected: readonly string
   return code! > 0xff && expected.some((item) => item.endsWith("U+00FF"));
 }
 
-export function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0): ParseError {
+export function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0, hint = ""): ParseError {
   const { offset, expected } = mismatch;
   const code = text.codePointAt(offset);
   const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
-  let advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
-  if (mayMeanBytes(code, expected)) {
-    advice += '. If the grammar means bytes, generate it with the encoding "utf-8"';
-  }
+  const advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
   const found = code === undefined ? "end of input" : describeCharacter(code);
-  return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, advice);
+  return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, advice + hint);
+}
+
+/** For a grammar that may mean bytes by its values. */
+export function byteMismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0): ParseError {
+  const hint = '. If the grammar means bytes, generate it with the encoding "utf-8"';
+  return mismatchError(
+    rule,
+    text,
+    mismatch,
+    origin,
+    mayMeanBytes(text.codePointAt(mismatch.offset), mismatch.expected) ? hint : "",
+  );
 }
 
 export function requireString(input: string): string {

@@ -1,7 +1,7 @@
 // What generated code calls. A parser that is compiled in memory takes it from here, and a module gets a copy.
 
 export { append, complete, nextOffset, nextOption, openCursor, textFrom, textTo, withPosition } from "./cursor.js";
-export { mismatchError, requireString, withPartFrom } from "./error.js";
+export { byteMismatchError, mismatchError, requireString, withPartFrom } from "./error.js";
 export { converting, textOfFields, withoutConverters } from "./format/format.js";
 export { octetsAsText, stringAsText } from "./format/table.js";
 export { generalAccepts, generalDerives, generalMismatch } from "./general/engine.js";

@@ -1,4 +1,4 @@
-import { errorAt, mismatchError, type ParseError } from "./error.js";
+import { byteMismatchError, errorAt, type ParseError } from "./error.js";
 import { type Chunk, Inbox } from "./inbox.js";
 import type { Matcher, Matching } from "./matcher.js";
 import { octetsOfString, withOctets } from "./octets.js";
@@ -144,7 +144,7 @@ export class ChunkReading<Value> implements Reader<Value> {
   private mismatch(): ParseError {
     const { matcher, taken, piece, at } = this;
     if (!piece && this.inbox.isBlocked) return this.errorAt(taken.length, "bytes that are not UTF-8");
-    return mismatchError(this.matching.rule, taken + piece.slice(at, at + 2), matcher.mismatch(), this.origin);
+    return byteMismatchError(this.matching.rule, taken + piece.slice(at, at + 2), matcher.mismatch(), this.origin);
   }
 
   private errorAt(offset: number, problem: string): ParseError {

@@ -1,0 +1,11 @@
+import { inspect } from "../../analysis/inspect/inspect.js";
+import { compile } from "../../compile/compile.js";
+import { EXIT, type ExitCode } from "../defaults.js";
+import { chooseStartRule, type GrammarFlags, readGrammar } from "../grammar.js";
+import { print } from "../terminal.js";
+
+export async function run(path: string, flags: GrammarFlags): Promise<ExitCode> {
+  const grammar = await readGrammar(path, flags);
+  print(inspect(compile(grammar, { rules: [chooseStartRule(grammar, flags)] })));
+  return EXIT.yes;
+}
