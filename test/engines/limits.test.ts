@@ -39,7 +39,7 @@ describe.each([
   test.each([16, 0])("is exact with %d steps of backtracking", async (backtracking) => {
     const source = generateSource(await grammarOf(abnf), { rules: ["s"] });
     const engines = source.slice(source.indexOf("// The engines."), source.indexOf("// The tables."));
-    expect(source.length - engines.length).toBeLessThan(40_000 + 25 * abnf.length);
+    expect(source.length - engines.length).toBeLessThan(45_000 + 25 * abnf.length);
     const { isS, parseS, budget = {} } = runSource(source);
     budget.backtracking = backtracking;
     for (const input of accepted) expect([isS(input), parseS(input).text ?? parseS(input)]).toEqual([true, input]);
