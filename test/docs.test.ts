@@ -17,6 +17,8 @@ const PAGES = {
   "docs/generated-code.md": undefined,
   "docs/library.md": undefined,
   "docs/results.md": undefined,
+  "docs/streams.md": undefined,
+  "docs/values.md": undefined,
   "README.md": [],
   "docs/add.md": [],
   "docs/tutorial.md": [],

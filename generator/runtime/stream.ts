@@ -19,6 +19,8 @@ export interface Reader<Value> {
    * @throws {ParseError} once nothing can match, with an offset from the start of the stream.
    */
   read(): Value | undefined;
+  /** Like `read`, but first takes as many chunks as the match needs. It gives undefined once they end between matches. */
+  readFrom(chunks: AsyncIterator<string | Uint8Array>): Promise<Value | undefined>;
   /** Says that no more input will come. `read` then gives what is left, or throws if that is unfinished. */
   end(): void;
   /** Hands over the input that no match has taken: as bytes if any were pushed, and otherwise as a string. */
@@ -63,6 +65,17 @@ export class ChunkReading<Value> implements Reader<Value> {
   read(): Value | undefined {
     const value = this.next();
     return value === NOT_YET ? undefined : value;
+  }
+
+  async readFrom(chunks: AsyncIterator<Chunk>): Promise<Value | undefined> {
+    for (;;) {
+      const value = this.next();
+      if (value !== NOT_YET) return value;
+      if (this.hasEnded) return undefined;
+      const chunk = await chunks.next();
+      if (chunk.done) this.end();
+      else this.push(chunk.value);
+    }
   }
 
   end(): void {

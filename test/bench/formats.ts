@@ -129,3 +129,27 @@ export const dhallBindings = (count: number) =>
   flat(`${times(count, (index) => `{- ${phrase(3)} -}\nlet item${index} = ${random(1000)}\n`).join("")}in item0\n`);
 
 export const dhallStrings = (count: number) => flat(`[ ${times(count, () => `''\n${phrase(4)}\n''`).join(", ")} ]\n`);
+
+export const accept = () =>
+  flat(
+    oneOf(
+      "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
+      "image/avif,image/webp,image/png,image/*;q=0.8,*/*;q=0.5",
+      "application/json, text/plain, */*",
+      `application/vnd.${word()}+json; version=${random(9)}, application/json; q=0.${1 + random(9)}`,
+      "*/*",
+    ),
+  );
+
+/** A fetched message is of up to about `mostBytes`. */
+export function imapReply(mostBytes = 2_000): string {
+  const literal = (text: string) => `{${text.length}}\r\n${text}`;
+  const message = () => crlfLines(repeatTo(1 + random(mostBytes), () => phrase(12)));
+  const number = 1 + random(50_000);
+  return oneOf(
+    () => `* ${number} FETCH (UID ${number + 7} FLAGS (\\Seen ${word()}) RFC822.SIZE ${random(1e5)})\r\n`,
+    () => `* ${number} FETCH (UID ${number + 7} BODY[] ${literal(message())})\r\n`,
+    () => `* LIST (\\HasNoChildren) "/" "${word()}/${word()}"\r\n`,
+    () => `a${number} OK ${phrase(4)}\r\n`,
+  )();
+}

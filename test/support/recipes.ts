@@ -1,0 +1,27 @@
+// Builds a page of docs/recipes from its own files, for the tests and the benchmark alike.
+
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { buildSync } from "esbuild";
+import { generate } from "../../generator/cli/generate.js";
+import { corpusPath } from "./corpus.js";
+import { readOwn, writeFiles } from "./files.js";
+import { runSource } from "./generated.js";
+
+/** Writes the page's files and the RFCs that its config names into a folder, and generates its modules. */
+export async function buildRecipe(name: string, folder: string) {
+  const page = readOwn(`docs/recipes/${name}.md`);
+  const files = Object.fromEntries(
+    Array.from(page.matchAll(/^```\w+ title=(\S+)\n(.*?)^```$/gms), ([, title, body]) => [title, body]),
+  );
+  const config = files["abnf2ts.config.json"];
+  const rfcs = config.match(/abnf\/rfc\d+\.txt/g).map((path) => [path, readFileSync(corpusPath(basename(path)))]);
+  writeFiles(folder, { ...files, ...Object.fromEntries(rfcs), "package.json": '{ "type": "module" }' });
+  const report = await generate({ config: join(folder, "abnf2ts.config.json") });
+
+  /** A file with all that it imports, as one ES module. */
+  const bundle = (file: string) =>
+    buildSync({ entryPoints: [join(folder, file)], bundle: true, platform: "node", format: "esm", write: false })
+      .outputFiles[0].text;
+  return { page, report, bundle, load: (file = "parser.ts") => runSource(bundle(file)) };
+}
