@@ -18,7 +18,7 @@ const NAMES = readdirSync(join(checkout, "docs/recipes")).map((file) => file.rep
 function asInSuite(value) {
   if (value instanceof Map) return [...value].map(([key, member]) => [key, asInSuite(member)]);
   if (Array.isArray(value)) return value.map(asInSuite);
-  if (value.seconds !== undefined) return { __type: "date", value: value.seconds };
+  if (value?.seconds !== undefined) return { __type: "date", value: value.seconds };
   if (value instanceof Uint8Array) return { __type: "binary", value: base32(value) };
   if (typeof value !== "object") return value;
   if (value.parameters) return [asInSuite(value.value), asInSuite(value.parameters)];
