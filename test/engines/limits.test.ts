@@ -115,6 +115,13 @@ test("words that could be cut anywhere take linear work, with or without backtra
   }
 });
 
+test.each(["*( 1*10000ALPHA [ SP ] )", '*100000( "a" / "aa" )'])("%s takes linear work on a run", async (body) => {
+  const { isS, tryParseS, budget } = await moduleOf(`s = ${body}`, { rules: ["s"], engine: "general" });
+  budget.steps = 0;
+  const run = "a".repeat(20_000);
+  expect([isS(run), isS(`${run}!`), tryParseS(`${run}!`)]).toEqual([true, false, undefined]);
+});
+
 test("examples that are too much for one shortcut cost only the last ones their place in it", async () => {
   const grammar = await grammarOf("s = 1*ALPHA / 400DIGIT");
   const [{ shortcuts }] = compile(grammar, { recognizers: ["s"], typical: ["word", "1".repeat(400)] }).rules;

@@ -1,0 +1,64 @@
+// Which parse comes first. The right values are written out, since the reference matcher shares the pass that finds guards.
+
+import { describe, expect, test } from "vitest";
+import { ENGINES, parsersOn } from "../support/engines.js";
+
+const WORD = 'word = 1*( ALPHA / DIGIT / "-" )';
+
+describe.each(ENGINES)("on $name", (engine) => {
+  const { fromText } = parsersOn(engine);
+
+  /** For each input, the texts that the parse gives to some rules. */
+  async function readings(abnf, rules, inputs) {
+    const [start] = abnf.split(" ");
+    const fields = Object.fromEntries(rules.map((rule) => [rule, rule]));
+    const { parse } = await fromText(abnf, { components: { [start]: fields } });
+    return inputs.map((input) => rules.map((rule) => parse(input)[rule]));
+  }
+
+  test("a keyword wins as the second word, after one that both readings spell", async () => {
+    const abnf = `line = other / start\nother = "BEGIN:" word\nstart = "BEGIN:EVENT"\n${WORD}`;
+    expect(await readings(abnf, ["other", "start"], ["begin:event", "BEGIN:EVENTS", "BEGIN:EVENT-2"])).toEqual([
+      [undefined, "begin:event"],
+      ["BEGIN:EVENTS", undefined],
+      ["BEGIN:EVENT-2", undefined],
+    ]);
+  });
+
+  test("a run of text is not cut short to find a keyword", async () => {
+    const abnf = 'size = name [ unit ]\nname = 1*ALPHA\nunit = "px"';
+    expect(await readings(abnf, ["name", "unit"], ["widepx", "px"])).toEqual([
+      ["widepx", undefined],
+      ["px", undefined],
+    ]);
+  });
+
+  test("a keyword that leads nowhere leaves the word to the catch-all", async () => {
+    const abnf = `field = any / date\nany = word ":" *VCHAR\ndate = "Date:" 4DIGIT\n${WORD}`;
+    expect(await readings(abnf, ["any", "date"], ["Date:2020", "Date:2020!", "Dated:2020"])).toEqual([
+      [undefined, "Date:2020"],
+      ["Date:2020!", undefined],
+      ["Dated:2020", undefined],
+    ]);
+  });
+
+  test("of two alternatives that both spell the word, or both take it as text, the earlier wins", async () => {
+    const abnf = 'name = first / second\nfirst = "on" / 1*DIGIT\nsecond = "on" / 1*HEXDIG';
+    expect(await readings(abnf, ["first", "second"], ["on", "12", "1f"])).toEqual([
+      ["on", undefined],
+      ["12", undefined],
+      [undefined, "1f"],
+    ]);
+  });
+
+  test("a list drops only an empty last item, and only where something else takes its separator", async () => {
+    const rows = (end) => `table = row *( LF row ) ${end}\nrow = *ALPHA`;
+    expect(await readings(rows("[ LF ]"), ["row"], ["a\nb\n", "a\n\nb", "a\n\n", ""])).toEqual([
+      [["a", "b"]],
+      [["a", "", "b"]],
+      [["a", ""]],
+      [[""]],
+    ]);
+    expect(await readings(rows(""), ["row"], ["a\nb\n"])).toEqual([[["a", "b", ""]]]);
+  });
+});

@@ -1,0 +1,95 @@
+// The passes one by one, through what `inspect` prints.
+
+import { expect, test } from "vitest";
+import { compile, inspect } from "../../generator/index.js";
+import { grammarOf } from "../support/generated.js";
+
+/** The section with this title, without its indentation. */
+async function printed(title, abnf, settings = {}) {
+  const sections = inspect(compile(await grammarOf(abnf), { rules: ["s"], ...settings })).split(/\n(?=\S)/);
+  return sections.find((section) => section.startsWith(title)).replaceAll("\n  ", "\n");
+}
+
+test("a recognizer is minimal, whatever the grammar repeats", async () => {
+  expect(await printed("recognizer", "s = 1*DIGIT / DIGIT *DIGIT / 2DIGIT")).toMatchInlineSnapshot(`
+    "recognizer of s: dfa
+    0 [0-9] -> 1
+    1 [0-9] -> 1
+    1 end"
+  `);
+});
+
+test("a field of known length needs no mark", async () => {
+  const abnf = 's = hour ":" zone\nhour = 2DIGIT\nzone = 1*ALPHA';
+  expect(await printed("marks", abnf)).toMatchInlineSnapshot(`
+    "marks of s
+    s = hour [:] zone <offset>"
+  `);
+});
+
+test("two readings stay in two groups until a character decides", async () => {
+  const abnf = 's = [ user "@" ] host\nuser = 1*ALPHA\nhost = 1*ALPHA';
+  expect(await printed("extractor", abnf)).toMatchInlineSnapshot(`
+    "extractor of s: dfa
+    0 [A-Za-z] -> 1 { g0 <option 1> | g0 <option 0> }
+    1 [@] -> 2 { g0 <offset> }
+    1 [A-Za-z] -> 1
+    1 end { g1 <offset> }
+    2 [A-Za-z] -> 3
+    3 [A-Za-z] -> 3
+    3 end { g0 <offset> }"
+  `);
+});
+
+test("a keyword gives its decision a guard", async () => {
+  const abnf = 's = name / all\nname = 1*ALPHA\nall = "*" / %s"all"';
+  expect(await printed("marks", abnf)).toMatchInlineSnapshot(`
+    "marks of s
+    s = ( <if "all"...> <option 1> all <offset> / <option 0> name <offset> / <option 1> all <offset> )"
+  `);
+});
+
+test("recursion between brackets becomes a push and a pop", async () => {
+  expect(await printed("recognizer", 's = "(" *s ")"')).toMatchInlineSnapshot(`
+    "recognizer of s: pushdown
+    0 [(] -> 1 push
+    1 enter -> 2
+    1 resume 0 -> 4
+    2 [(] -> 3 push
+    2 [)] pop, resume 0
+    3 enter -> 2
+    3 resume 0 -> 2
+    4 end"
+  `);
+});
+
+test("a count becomes moves on a register", async () => {
+  const abnf = 's = size ":" <size times ALPHA>\nsize = 1*DIGIT';
+  expect(await printed("recognizer", abnf)).toMatchInlineSnapshot(`
+    "recognizer of s: dfa
+    0 [0-9] -> 1 firstDigit
+    1 count is 0 -> 2
+    1 count is more -> 2
+    2 [0-9] -> 1 nextDigit
+    2 [:] -> 3 keepCount
+    3 count is 0 -> 4
+    3 count is more -> 5
+    4 end
+    5 [A-Za-z] -> 3 takeTurn"
+  `);
+});
+
+test("other recursion becomes a network of calls", async () => {
+  expect(await printed("recognizer", 's = "0" s "0" / "0"')).toMatchInlineSnapshot(`
+    "recognizer of s: general
+    2 split -> 6
+    6 split -> 5, 3
+    5 scan token 0 -> 4
+    3 scan token 0 -> 1
+    4 call 2 -> 3
+    1 finish
+    token 0
+      0 [0] -> 1
+      1 end"
+  `);
+});
