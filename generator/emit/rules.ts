@@ -131,10 +131,11 @@ function describeExtras(
       ? `(text, start, end) => ${runtime.use(`${extractor.engine}Derives`)}(${extractor.tables}, text, start, end)`
       : runtime.use("openCursor");
   const lastArgument = isOnePass ? "" : `, ${derive()}`;
+  const ownNetwork = finder.engine === "general" && extractor && !root?.lender ? `, ${extractor.tables}` : "";
   const isDirect = finder.engine === "table" && !octets;
   const matching = (extras.includes("stream") || !isDirect) && {
     name: naming.constant(`${name}Matching`),
-    newMatcher: `new ${runtime.use(finder.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${finder.tables}${lastArgument})`,
+    newMatcher: `new ${runtime.use(finder.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${finder.tables}${lastArgument}${ownNetwork})`,
   };
   const longest = (): string => {
     if (!matching || isDirect) return `${runtime.use("tableLongest")}(${finder.tables}, input, start${lastArgument})`;

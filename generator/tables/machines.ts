@@ -27,7 +27,7 @@ export function packMachines(recognizers: Machines, extractors: Machines, findsP
   const packer = new RowPacker(machines.flatMap((machine) => (machine.kind === "general" ? [] : [machine.dfa])));
   return {
     recognizers: packGroup(packer, recognizers, findsPrefixes),
-    extractors: packGroup(packer, extractors, false),
+    extractors: packGroup(packer, extractors, findsPrefixes),
   };
 }
 

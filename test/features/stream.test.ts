@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ParseError } from "../../generator/runtime/error.js";
@@ -80,6 +81,29 @@ describe.each(ENGINES)("on $name", (engine) => {
     });
     await fc.assert(property, { seed: SEED, numRuns: runs(50), endOnFailure: true });
     expect([...used]).toEqual(expect.arrayContaining(engine.engine ? ["general"] : ["dfa", "pushdown"]));
+  });
+
+  test("the parse of a match does not depend on what follows it", async () => {
+    const { parse, parsePrefix } = await fromText('s = name / "to"\nname = 1*2ALPHA', BOTH);
+    expect(parse("to").kind).toBe("to");
+    for (const text of ["to", "to.", "top"]) expect(parsePrefix(text)).toEqual({ value: parse("to"), end: 2 });
+  });
+
+  test("a long match, with keywords and counts all along it, is parsed as it is alone", async () => {
+    const abnf = 's = 1*( item SP ) "."\nitem = name / "stop" / n ":" <n times OCTET>\nname = 1*ALPHA\nn = 1*DIGIT';
+    const { parse, createReader } = await fromText(abnf, BOTH);
+    const texts = [0, 1, 2, 3, 4].map((shift) => `${"x".repeat(shift + 1)} ${"stop stops 3:a . ".repeat(30)}.`);
+    for (const cuts of [[], [700, 701, 1500]]) {
+      expect(drain(createReader(), cutAt(texts.join(""), cuts))).toEqual(texts.map((text) => parse(text)));
+    }
+  });
+
+  test("readFrom takes only the chunks that a match needs", async () => {
+    const reader = (await fromText(LINE, BOTH)).createReader();
+    const chunks = Readable.from(["a:", "1\r\nb", ":2\r\n"])[Symbol.asyncIterator]();
+    expect([(await reader.readFrom(chunks)).value, reader.rest()]).toEqual(["1", "b"]);
+    reader.push("c");
+    expect([(await reader.readFrom(chunks)).key, await reader.readFrom(chunks)]).toEqual(["c", undefined]);
   });
 
   test("a match is given as soon as nothing could lengthen it, and no sooner", async () => {

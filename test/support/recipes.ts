@@ -8,12 +8,16 @@ import { corpusPath } from "./corpus.js";
 import { readOwn, writeFiles } from "./files.js";
 import { runSource } from "./generated.js";
 
+const pageOf = (name: string) => readOwn(`docs/recipes/${name}.md`);
+
+export const recipeFiles = (name: string) =>
+  Object.fromEntries(
+    Array.from(pageOf(name).matchAll(/^```\w+ title=(\S+)\n(.*?)^```$/gms), ([, title, body]) => [title, body]),
+  );
+
 /** Writes the page's files and the RFCs that its config names into a folder, and generates its modules. */
 export async function buildRecipe(name: string, folder: string) {
-  const page = readOwn(`docs/recipes/${name}.md`);
-  const files = Object.fromEntries(
-    Array.from(page.matchAll(/^```\w+ title=(\S+)\n(.*?)^```$/gms), ([, title, body]) => [title, body]),
-  );
+  const files = recipeFiles(name);
   const config = files["abnf2ts.config.json"];
   const rfcs = config.match(/abnf\/rfc\d+\.txt/g).map((path) => [path, readFileSync(corpusPath(basename(path)))]);
   writeFiles(folder, { ...files, ...Object.fromEntries(rfcs), "package.json": '{ "type": "module" }' });
@@ -23,5 +27,5 @@ export async function buildRecipe(name: string, folder: string) {
   const bundle = (file: string) =>
     buildSync({ entryPoints: [join(folder, file)], bundle: true, platform: "node", format: "esm", write: false })
       .outputFiles[0].text;
-  return { page, report, bundle, load: (file = "parser.ts") => runSource(bundle(file)) };
+  return { page: pageOf(name), report, bundle, load: (file = "parser.ts") => runSource(bundle(file)) };
 }

@@ -8,7 +8,7 @@
  */
 import { END } from "../alphabet.js";
 import { passes } from "./conditions.js";
-import { CALL, FINISH, firstMove, SCAN } from "./network.js";
+import { CALL, canRead, FINISH, firstMove, SCAN } from "./network.js";
 import type { Search } from "./search.js";
 
 // A frame is a call that has yet to return. The start rule's is 0.
@@ -40,6 +40,13 @@ const MOST_EMPTY_CALLS = 1000;
 /** The pace is counted from this far before the input, to give short input some room. */
 export const HEAD_START = 32;
 
+/** Makes a search go through every reading, of input that is loaded as it is reached. It then gives false at the end. */
+export interface Seeking {
+  reach: number;
+  loadMore(): boolean;
+  noteMatch(at: number): void;
+}
+
 /**
  * Whether the input matches, or undefined if this search cannot tell. After a match, the search has its marks.
  *
@@ -47,11 +54,18 @@ export const HEAD_START = 32;
  * that may or may not nest, at each of a thousand places, then has a few stacks in place of a thousand. Folding only
  * adds readings, so what fails has truly failed. A match that passes through a folded frame proves nothing.
  */
-export function backtrack(search: Search, entry: number, pace: number, foldsAt: number): boolean | undefined {
-  const { network, length, frames, visited, marks, records: choices, stepLimit } = search;
+export function backtrack(
+  search: Search,
+  entry: number,
+  pace: number,
+  foldsAt: number,
+  seeking?: Seeking,
+): boolean | undefined {
+  const { network, frames, visited, marks, records: choices, stepLimit } = search;
   const { moves, nodes } = network;
   const { cells, width } = network.rows;
-  const columns = search.columns.items;
+  let { length } = search;
+  let columns = search.columns.items;
   frames.clear();
   visited.clear();
   marks.length = 0;
@@ -71,6 +85,7 @@ export function backtrack(search: Search, entry: number, pace: number, foldsAt: 
   while (search.steps++ < Math.min(stepLimit, pace * (reach + HEAD_START))) {
     const move = moves[index];
     if (!move) {
+      if (seeking) seeking.reach = reach;
       if (choices.length === 0) return false;
       choices.length -= CHOICE_SIZE;
       const { items, length: choice } = choices;
@@ -105,16 +120,22 @@ export function backtrack(search: Search, entry: number, pace: number, foldsAt: 
       let end = at;
       index = 0;
       emptyCalls = 0;
-      for (let state = move.operand * width; end < length; ) {
+      let state = move.operand * width;
+      while (end < length) {
         state = cells[state + columns[end]!]!;
         if (state === 0) break;
-        end++;
+        if (++end === length && seeking?.loadMore()) {
+          length = search.length;
+          columns = search.columns.items;
+        }
         const onward = cells[state + END] ? firstMove(network, next, columns[end]!) : 0;
         if (onward === 0) continue;
         if (index !== 0) saveChoice(search, index, at, frame, count, numbers, 0, isLoose);
         index = onward;
         at = end;
       }
+      // Input that has yet to come could make a longer match.
+      if (seeking && end === length && canRead(network, state)) return undefined;
       search.steps += (Math.min(end, reach) - Math.min(start, reach)) >> 3;
       reach = Math.max(reach, end);
       continue;
@@ -130,7 +151,8 @@ export function backtrack(search: Search, entry: number, pace: number, foldsAt: 
       next = move.operand;
     } else if (move.kind === FINISH) {
       if (frame === 0) {
-        if (at === length) return isLoose ? undefined : true;
+        if (seeking) seeking.noteMatch(at);
+        else if (at === length) return isLoose ? undefined : true;
         next = 0;
       } else {
         const call = nodes[frames.member(frame, CALL_NODE)]!;

@@ -80,7 +80,8 @@ function numberBetween(search: Search, start: number, end: number, radix: number
 const GUARD_NOTE_INTERVAL = 64;
 
 /** A guard is an automaton for the rest of the input. Its second state accepts whatever follows. */
-function guardHolds({ network, columns, length, guardVerdicts }: Search, firstState: number, from: number): boolean {
+function guardHolds(search: Search, firstState: number, from: number): boolean {
+  const { network, columns, length, guardVerdicts } = search;
   const { cells, width } = network.rows;
   const accepting = (firstState + 1) * width;
   const places: number[] = [];
@@ -89,6 +90,7 @@ function guardHolds({ network, columns, length, guardVerdicts }: Search, firstSt
   for (let at = from; verdict === undefined; at++) {
     if (state === 0 || state === accepting || at === length) {
       verdict = cells[state + END] !== 0;
+      search.guardReach = Math.max(search.guardReach, state === 0 || state === accepting ? at : Infinity);
     } else if (at > from + GUARD_NOTE_INTERVAL && at % GUARD_NOTE_INTERVAL === 0) {
       places.push(at * cells.length + state);
       verdict = guardVerdicts.get(at * cells.length + state);

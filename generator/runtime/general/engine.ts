@@ -4,7 +4,7 @@ import type { Cursor } from "../cursor.js";
 import { describeColumns, type Mismatch } from "../error.js";
 import { backtrack } from "./backtrack.js";
 import { Chart, type OpenScan } from "./chart.js";
-import { loadNetwork, type Network, type PackedNetwork } from "./network.js";
+import { canRead, loadNetwork, type Network, type PackedNetwork } from "./network.js";
 import { Search } from "./search.js";
 import { walkChart } from "./walk.js";
 
@@ -91,14 +91,10 @@ export function mismatchAtReach(search: Search, entry: number, reach: number): M
   };
 }
 
-export function canRead({ rows }: Network, { state }: OpenScan): boolean {
-  return rows.cells.subarray(state + END + 1, state + rows.width).some(Boolean);
-}
-
 /** It is certain where every reading has the last character in the same rule, and that rule can go on. */
 function partBeingRead(network: Network, openScans: readonly OpenScan[]): string | undefined {
   const scans = openScans.filter(({ hasRead }) => hasRead);
   const [part = 0, ...others] = new Set(scans.map(({ node }) => network.nodes[node]!.secondOperand));
-  if (others.length || !scans.some((scan) => canRead(network, scan))) return undefined;
+  if (others.length || !scans.some((scan) => canRead(network, scan.state))) return undefined;
   return network.packed.partNames?.split(" ")[part - 1];
 }

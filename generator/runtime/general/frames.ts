@@ -1,8 +1,8 @@
 // What a chart knows of the rules that are open at the end of its input. Only the generator's own tools ask.
 
 import { Chart } from "./chart.js";
-import { canRead, openSearch } from "./engine.js";
-import type { PackedNetwork } from "./network.js";
+import { openSearch } from "./engine.js";
+import { canRead, type PackedNetwork } from "./network.js";
 import { CALLERS, FRAME, LINK, NODE, POSITION } from "./records.js";
 
 /** One use of a rule that has not ended. */
@@ -38,5 +38,5 @@ export function framesOpenAfter(packed: PackedNetwork, entry: number, text: stri
     known.set(frame, open);
     return open;
   };
-  return chart.openScans.filter((scan) => canRead(search.network, scan)).map(({ item }) => frameOf(item));
+  return chart.openScans.filter((scan) => canRead(search.network, scan.state)).map(({ item }) => frameOf(item));
 }

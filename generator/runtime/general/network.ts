@@ -1,4 +1,4 @@
-import { columnOf } from "../alphabet.js";
+import { columnOf, END } from "../alphabet.js";
 import { unpack } from "../packing.js";
 import { loadRows, type PackedRows, type Rows } from "../rows.js";
 import type { Encoding } from "../utf8.js";
@@ -95,6 +95,12 @@ export function loadNetwork(packed: PackedNetwork): Network {
 
 export function canGoOn({ firstMoves, anyColumn }: Network, node: number, column: number): boolean {
   return firstMoves[node * (anyColumn + 1) + column] !== 0;
+}
+
+/** Whether a scan in this state could take any character. */
+export function canRead({ rows: { cells, width } }: Network, state: number): boolean {
+  for (let column = END + 1; column < width; column++) if (cells[state + column]) return true;
+  return false;
 }
 
 /** The index of a node's first move on a column, or 0 if it has none. */

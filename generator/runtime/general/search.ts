@@ -28,6 +28,8 @@ export class Search {
   readonly numberStacks: TupleSet = new TupleSet(this.memory);
   /** What guards have found from the places where they were noted. */
   readonly guardVerdicts: Map<number, boolean> = new Map();
+  /** The position up to which guards have read. Infinity if one came to the end of what was loaded. */
+  guardReach = 0;
   /** A reading's count and numbers, as `passes` leaves them. */
   count = 0;
   numbers = 0;
@@ -93,9 +95,8 @@ export class Search {
     for (const tag of tags) this.marks.push(tag === OFFSET_TAG ? this.indexes.items[position]! : -tag);
   }
 
-  toCursor(text: string): Cursor {
-    const { items, length } = this.marks;
-    const cursor = openCursor(text, this.indexes.items[0]!, this.indexes.items[this.length]!);
+  toCursor(text: string, { items, length }: IntList = this.marks, end: number = this.length): Cursor {
+    const cursor = openCursor(text, this.indexes.items[0]!, this.indexes.items[end]!);
     if (length > cursor.marks.length) cursor.marks = grown(cursor.marks, Math.ceil(length / 2));
     const { marks } = cursor;
     for (let index = 0; index < length; index++) marks[length - 1 - index] = items[index]!;

@@ -6,10 +6,10 @@ import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import { HTTPParser } from "http-parser-js";
 import Negotiator from "negotiator";
-import { hasCorpus } from "../../support/corpus.js";
+import { corpusSource, hasCorpus } from "../../support/corpus.js";
 import { freshFolder } from "../../support/files.js";
-import { generateModule } from "../../support/generated.js";
-import { buildRecipe } from "../../support/recipes.js";
+import { abnf, generateModule } from "../../support/generated.js";
+import { buildRecipe, recipeFiles } from "../../support/recipes.js";
 import * as formats from "../formats.js";
 import { jsonDocument, repeatTo, times } from "../inputs.js";
 import { race, warmUpLong } from "../measure.js";
@@ -88,7 +88,21 @@ export async function recipeStreams() {
 
   const imap = await load("imap");
   const replies = repeatTo(100_000, formats.imapReply).map((text) => Buffer.from(text));
-  againstParse("IMAP responses, on the general engine", replies, imap.parseReply, imap.createReplyReader);
+  againstParse("IMAP responses, on a table", replies, imap.parseReply, imap.createReplyReader);
+  const general = await generateModule({
+    grammar: corpusSource(9051),
+    imports: [corpusSource(3629)],
+    patches: [abnf(recipeFiles("imap")["literals.abnf"])],
+    rules: ["reply"],
+    with: ["stream"],
+    engine: "general",
+  });
+  againstParse(
+    "IMAP responses, on the general engine",
+    replies.map(String),
+    general.parseReply,
+    general.createReplyReader,
+  );
   levelMemory(imap.createReplyReader);
   await byteByByte();
 }
