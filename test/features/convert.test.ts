@@ -96,7 +96,7 @@ export const one: number = parseTree("1");
     const files = { "tree.ts": project.read("tree.ts"), "tree.convert.ts": CONVERTERS, "main.ts": main };
     expect(typeErrors(files)).toEqual([]);
     const wrong = CONVERTERS.replace("number = Number", "number = (digits: string[]): number => digits.length");
-    expect(typeErrors({ ...files, "tree.convert.ts": wrong })).toEqual([expect.stringContaining("TS2345")]);
+    expect(typeErrors({ ...files, "tree.convert.ts": wrong })).toEqual([expect.stringContaining("TS2322")]);
 
     expect(project.sh("abnf2ts generate tree.abnf --rule tree --convert tree.convert.ts --out t.cjs")).toMatchObject({
       status: 2,
