@@ -93,6 +93,31 @@ export function race<Input>(
   return timings;
 }
 
+const SPRINT_MS = 1_500;
+
+/**
+ * For inputs that take a few milliseconds in all: the first decile of many single passes, in turns. On a busy machine
+ * some of those run undisturbed, where none of the rounds of `race` may.
+ */
+export function sprint<Input>(
+  inputs: readonly Input[],
+  contenders: Record<string, Contender<Input>>,
+  isRight = isSuccess,
+): Record<string, number> {
+  const runners = Object.entries(contenders).map(([name, run]) => {
+    const wrong = complaint(inputs, run, isRight);
+    if (wrong) throw new Error(`${name}: ${wrong}`);
+    const loop = loopOver(inputs, run);
+    warmUp(loop, 3 * WARM_UP_MS);
+    return { name, loop, passes: [] as number[] };
+  });
+  for (const end = now() + SPRINT_MS; now() < end; ) {
+    for (const { loop, passes } of runners.reverse()) passes.push(loop(1));
+  }
+  const decile = (passes: number[]) => passes.sort((a, b) => a - b)[Math.floor(passes.length / 10)];
+  return Object.fromEntries(runners.map(({ name, passes }) => [name, (decile(passes) * 1e6) / inputs.length]));
+}
+
 /** The bytes that `work` allocates, in the heap and in array buffers, whether or not they are collected meanwhile. */
 export function allocatedBytes(work: () => unknown): number {
   const inUse = (heap = getHeapStatistics()) => heap.used_heap_size + heap.external_memory;

@@ -12,12 +12,11 @@ import { abnf, generateModule } from "../../support/generated.js";
 import { buildRecipe, recipeFiles } from "../../support/recipes.js";
 import * as formats from "../formats.js";
 import { jsonDocument, repeatTo, times } from "../inputs.js";
-import { race, warmUpLong } from "../measure.js";
+import { race, sprint } from "../measure.js";
 import { PEERS } from "../peers.js";
 import { PUBLISHED } from "../published.js";
 import { figure, note, outcome, perCharacter, printComparisons, printTable, skip } from "../report.js";
 
-const WARM_UP_MS = 200;
 const PACKET = 1_500;
 const BLOCK = 16_384;
 const MEGABYTE = 1_000_000;
@@ -48,20 +47,16 @@ function readAll(reader, chunks: Iterable<unknown>, prepare = (chunk) => chunk):
   return count;
 }
 
-function raceWarm<Input>(inputs: Input[], contenders, isRight?) {
-  for (const run of Object.values(contenders)) warmUpLong(inputs, run, WARM_UP_MS);
-  return race(inputs, contenders, isRight);
-}
-
 export async function recipeValues() {
   if (!hasCorpus) return skip("each recipe");
+  note("A time here is the first decile of many short passes.");
   const fields = await load("structured-fields");
   const media = await load("media-types");
   const json = await load("json");
   const against = (row: keyof typeof PEERS, ours: string, parse, target) => {
     const { name, inputs, parse: peer } = PEERS[row];
     const texts = inputs();
-    const timings = raceWarm(texts, { [ours]: parse, [name]: peer });
+    const timings = sprint(texts, { [ours]: parse, [name]: peer });
     printComparisons(
       `${PUBLISHED[row].title}, to values.`,
       timings,
@@ -74,7 +69,7 @@ export async function recipeValues() {
   against("json", "parseJsonText", json.parseJsonText, { within: 2.5 });
   // It does not export its parser. Asked for the best of no types, it parses the field and has nothing to rank.
   const negotiator = (accept: string) => new Negotiator({ headers: { accept } }).mediaTypes([]);
-  const timings = raceWarm(times(2000, formats.accept), { parseAccept: media.parseAccept, negotiator });
+  const timings = sprint(times(2000, formats.accept), { parseAccept: media.parseAccept, negotiator });
   printComparisons("RFC 9110 `Accept`, to values.", timings, [["parseAccept", "negotiator", 2]]);
 }
 
@@ -87,7 +82,7 @@ export async function recipeStreams() {
   againstParse("HTTP heads, on a table", heads, http.parseHead, http.createHeadReader);
 
   const imap = await load("imap");
-  const replies = repeatTo(100_000, formats.imapReply).map((text) => Buffer.from(text));
+  const replies = repeatTo(64_000, formats.imapReply).map((text) => Buffer.from(text));
   againstParse("IMAP responses, on a table", replies, imap.parseReply, imap.createReplyReader);
   const general = await generateModule({
     grammar: corpusSource(9051),
@@ -116,7 +111,7 @@ function againstHttpParser(heads: string[], reader: (chunks: Buffer[]) => number
     return count;
   }
   const chunks = cut(Buffer.from(heads.join("")), PACKET);
-  const timings = raceWarm([chunks], { reader, "http-parser-js": peer }, (count) => count === heads.length);
+  const timings = sprint([chunks], { reader, "http-parser-js": peer }, (count) => count === heads.length);
   printComparisons("Pipelined heads in chunks of 1,500 bytes.", timings, [["reader", "http-parser-js", 2]], {
     unit: "ns a head",
     per: heads.length,
@@ -129,7 +124,7 @@ function againstParse(title: string, messages: (string | Buffer)[], parse, creat
     reader: () => readAll(createReader(), chunks),
     parse: () => messages.reduce((count, message) => count + (parse(message) ? 1 : 0), 0),
   };
-  const timings = raceWarm([undefined], contenders, (count) => count === messages.length);
+  const timings = sprint([undefined], contenders, (count) => count === messages.length);
   printComparisons(
     `${title}: bytes in chunks of 16 KB, against whole messages.`,
     timings,
