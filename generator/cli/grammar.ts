@@ -15,6 +15,19 @@ export interface GrammarFlags {
   readonly json?: boolean;
 }
 
+export const GRAMMAR_FLAGS = ["rule", "import", "patch", "section", "lists"] as const;
+
+/** For a command that works on a grammar, or without one on the config: each way refuses the other's flags. */
+export function refuseStrayFlags<Flags>(
+  path: string | undefined,
+  flags: Flags,
+  forGrammar: readonly (keyof Flags & string)[],
+  forConfig: readonly (keyof Flags & string)[],
+): void {
+  const stray = (path === undefined ? forGrammar : forConfig).find((flag) => flags[flag] !== undefined);
+  if (stray) fail({ code: "usage", message: `--${stray} ${path === undefined ? "needs a" : "takes no"} grammar` });
+}
+
 export function readGrammarInput(path: string, flags: GrammarFlags): GrammarInput {
   return {
     grammar: readSource(path),

@@ -99,8 +99,8 @@ export function createProgram(): Command {
     .action(lazily(() => import("./commands/match.js")));
 
   grammarCommand("check", "report errors and lints; fail on errors", "check only what this start rule reaches")
-    .usage("[options] <grammar>")
-    .argument("[grammar]", GRAMMAR)
+    .argument("[grammar]", `${GRAMMAR} (default: every module of ${CONFIG_NAME})`)
+    .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
     .option("--disable <lints...>", `switch lints off: ${LINT_NAMES.join(", ")}`)
     .option("--all", "show every finding, not just the first few of each lint")
     .option("--json", "report as JSON")

@@ -13,6 +13,14 @@ const { sh } = installCli()({
   "wide.abnf": "wide = *%x100-FFFF",
   "typo.abnf": "wrod = DIGIT",
   "nothing.abnf": "; No erratum is verified.\n",
+  "spaced.abnf": 'list = "(" *( word SP / list ) ")"',
+  "two-modules.json": JSON.stringify({
+    modules: [
+      { grammar: "list.abnf", patches: ["spaced.abnf"], out: "spaced.ts" },
+      { grammar: "list.abnf", out: "list.ts" },
+      { grammar: "two.abnf", rules: ["a"], out: "a.ts" },
+    ],
+  }),
   "bytes.bin": Uint8Array.of(0xff, 0x0a),
 });
 
@@ -26,6 +34,8 @@ test.each([
   ["match list.abnf --patch typo.abnf --input '()'", 0],
   ["check list.abnf", 0],
   ["check bad.abnf", 2],
+  ["check", 2],
+  ["check --config two-modules.json --patch typo.abnf", 2],
   ["check list.abnf --disable nonsense", 2],
   ["diff list.abnf --patch nothing.abnf", 0],
   ["diff two.abnf --rule a:b", 1],
@@ -42,6 +52,11 @@ test("check reports a limit of the compiler beside its other findings", () => {
   const { status, stdout } = sh("abnf2ts check cyclic.abnf --json");
   const codes = new Set(JSON.parse(stdout).map(({ code }) => code));
   expect([status, codes.has("limit"), codes.has("ambiguous")]).toEqual([2, true, true]);
+});
+
+test("check without a grammar reads each module with its patches and start rules", () => {
+  const { status, stdout } = sh("abnf2ts check --config two-modules.json --disable slow-engine --json");
+  expect([status, JSON.parse(stdout)]).toMatchObject([0, [{ code: "ambiguous", file: "list.abnf" }]]);
 });
 
 test("--disable may stand before the grammar", () => {

@@ -1,13 +1,15 @@
 import { checkGrammar } from "../../analysis/lint/check.js";
 import { LINT_NAMES, type LintName } from "../../analysis/lint/names.js";
-import { fail } from "../../syntax/diagnostic.js";
+import { loadGrammar } from "../../grammar/load.js";
+import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
 import { EXIT, type ExitCode } from "../defaults.js";
-import { type GrammarFlags, readGrammar } from "../grammar.js";
+import { GRAMMAR_FLAGS, type GrammarFlags, readGrammar, refuseStrayFlags } from "../grammar.js";
 import { diagnosticAsData, plural, print, reportDiagnostics, showProgress, toJson, warn } from "../terminal.js";
 
 interface Flags extends GrammarFlags {
   readonly disable?: string[];
   readonly all?: boolean;
+  readonly config?: string;
 }
 
 /** Past a few, findings of one kind say more of a grammar's style than of its faults. */
@@ -16,19 +18,44 @@ const SHOWN_PER_LINT = 5;
 const isLint = (name: string): name is LintName => LINT_NAMES.includes(name as LintName);
 
 /** `--disable` takes all the words after it, so the grammar may be among them. */
-function sortWords(grammar: string | undefined, words: readonly string[]): { path: string; disable: LintName[] } {
+function sortWords(
+  grammar: string | undefined,
+  words: readonly string[],
+): { path: string | undefined; disable: LintName[] } {
   const others = words.filter((word) => !isLint(word));
   const path = grammar ?? others.pop();
   if (others.length > 0) {
     fail({ code: "usage", message: `there is no lint "${others[0]}"`, hint: `choose from ${LINT_NAMES.join(", ")}` });
   }
-  return { path: path ?? fail({ code: "usage", message: "name the grammar to check" }), disable: words.filter(isLint) };
+  return { path, disable: words.filter(isLint) };
+}
+
+async function checkFile(path: string, flags: Flags, disable: LintName[]): Promise<Diagnostic[]> {
+  showProgress(`Checking ${path}`);
+  return checkGrammar(await readGrammar(path, flags), { rules: flags.rule, disable });
+}
+
+/** Checks each module as it is generated. A module may use a small part of an RFC, so the rest is not `unreachable`. */
+async function checkProject(config: string | undefined, disable: LintName[]): Promise<Diagnostic[]> {
+  const { Project, startRulesOf } = await import("../rfcs/project.js");
+  const project = new Project(config);
+  project.assertExists("name a grammar");
+  const diagnostics: Diagnostic[] = [];
+  for (const module of project.modules) {
+    showProgress(`Checking ${module.grammar}`);
+    const grammar = await loadGrammar(project.inputOf(module));
+    const rules = startRulesOf(module);
+    diagnostics.push(...(await checkGrammar(grammar, { rules, disable: [...disable, "unreachable"] })));
+  }
+  return diagnostics;
 }
 
 export async function run(grammar: string | undefined, flags: Flags): Promise<ExitCode> {
   const { path, disable } = sortWords(grammar, flags.disable ?? []);
-  showProgress(`Checking ${path}`);
-  const diagnostics = await checkGrammar(await readGrammar(path, flags), { rules: flags.rule, disable });
+  refuseStrayFlags(path, flags, GRAMMAR_FLAGS, ["config"]);
+  const diagnostics = await (path === undefined
+    ? checkProject(flags.config, disable)
+    : checkFile(path, flags, disable));
   const count = (wanted: string): number => diagnostics.filter(({ severity }) => severity === wanted).length;
   if (flags.json) print(toJson(diagnostics.map(diagnosticAsData), 2));
   else {

@@ -6,7 +6,7 @@ import { printable } from "../../syntax/report.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { describeRuleDiff } from "../differences.js";
 import { readSource } from "../files.js";
-import { type GrammarFlags, readGrammarInput } from "../grammar.js";
+import { GRAMMAR_FLAGS, type GrammarFlags, readGrammarInput, refuseStrayFlags } from "../grammar.js";
 import { plural, print, showProgress, toJson, warn } from "../terminal.js";
 import type { ProjectFlags } from "./project-errata.js";
 
@@ -18,12 +18,8 @@ interface Flags extends GrammarFlags, ProjectFlags {
 
 const NAMES_SHOWN = 8;
 
-const GRAMMAR_FLAGS = ["rule", "import", "patch", "section", "lists", "rfc", "id", "verified"] as const;
-const PROJECT_FLAGS = ["from", "apply", "config"] as const;
-
 export async function run(path: string | undefined, feed: string | undefined, flags: Flags): Promise<ExitCode> {
-  const stray = (path === undefined ? GRAMMAR_FLAGS : PROJECT_FLAGS).find((flag) => flags[flag] !== undefined);
-  if (stray) fail({ code: "usage", message: `--${stray} ${path === undefined ? "needs a" : "takes no"} grammar` });
+  refuseStrayFlags(path, flags, [...GRAMMAR_FLAGS, "rfc", "id", "verified"], ["from", "apply", "config"]);
   if (path === undefined) return (await import("./project-errata.js")).checkProject(flags);
   const hint = "name a copy of errata.json after it, or leave the grammar out to check the config's modules";
   return judgeGrammar(path, feed ?? fail({ code: "usage", message: "a grammar needs a feed", hint }), flags);

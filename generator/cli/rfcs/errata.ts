@@ -4,7 +4,7 @@ import { canGenerate } from "../../project/pending.js";
 import { reviewErrata } from "../../project/rfcs/review.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
-import { Project } from "./project.js";
+import { Project, startRulesOf } from "./project.js";
 import { openPublisher } from "./publisher.js";
 
 export interface CheckErrataOptions {
@@ -38,10 +38,7 @@ export interface ErrataReport {
 export async function checkErrata(options: CheckErrataOptions = {}): Promise<ErrataReport> {
   const { apply, onProgress } = options;
   const project = new Project(options.config);
-  if (project.modules.length === 0) {
-    const hint = 'run "abnf2ts add" to write one, or name a grammar and a feed';
-    fail({ code: "no-config", message: `there is no ${project.configPath}`, hint });
-  }
+  project.assertExists("name a grammar and a feed");
   const publisher = openPublisher(options.from, onProgress);
   const feed = (await publisher.feed()) ?? fail({ code: "no-feed", message: `${publisher.name} has no errata.json` });
 
@@ -50,8 +47,7 @@ export async function checkErrata(options: CheckErrataOptions = {}): Promise<Err
   const amended: ModuleConfig[] = [];
   for (const module of project.modules) {
     onProgress?.(`Checking ${module.grammar}`);
-    const starts = [module.rules, module.recognizers, module.pending].flatMap((names) => names ?? []);
-    const review = await reviewErrata(project.inputOf(module), starts, feed);
+    const review = await reviewErrata(project.inputOf(module), startRulesOf(module), feed);
     for (const warning of review.warnings) warnings.set(warning.message, warning);
     for (const { erratum, effect, obstacle } of review.findings) {
       errata.push({ module: module.out, rfc: erratum.rfc, id: erratum.id, rules: erratum.rules, effect, obstacle });

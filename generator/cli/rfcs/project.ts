@@ -1,4 +1,4 @@
-/** The config and its files, as `add` and `errata` read and change them. */
+/** The config and its files, as `add`, `check` and `errata` read and change them. */
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { GrammarInput } from "../../grammar/load.js";
@@ -8,11 +8,16 @@ import { withModule } from "../../project/edit-config.js";
 import type { Output } from "../../project/plan.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { obtain } from "../../support/maps.js";
+import { fail } from "../../syntax/diagnostic.js";
 import type { Source } from "../../syntax/source.js";
 import { CONFIG_NAME } from "../defaults.js";
 import { readSource, readVerbatim } from "../files.js";
 import { type GenerateReport, generateAfter, locateFrom } from "../generate.js";
 import { findSchema } from "../init.js";
+
+export function startRulesOf({ rules = [], recognizers = [], pending = [] }: ModuleConfig): string[] {
+  return [...rules, ...recognizers, ...pending];
+}
 
 /** Changes gather in memory, and `commit` writes all of them or none. */
 export class Project {
@@ -29,6 +34,13 @@ export class Project {
       ? readVerbatim(configPath)
       : `${JSON.stringify({ $schema: findSchema(dirname(configPath)), modules: [] }, null, 2)}\n`;
     this.modules = exists ? parseConfig({ name: configPath, text: this.configText }).modules : [];
+  }
+
+  /** `otherwise` is what the user can do without a config. */
+  assertExists(otherwise: string): void {
+    if (this.modules.length > 0) return;
+    const hint = `run "abnf2ts add" to write one, or ${otherwise}`;
+    fail({ code: "no-config", message: `there is no ${this.configPath}`, hint });
   }
 
   /** From a path in the config to one from the working directory. */
