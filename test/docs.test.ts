@@ -15,6 +15,7 @@ const PAGES = {
   "docs/config.md": undefined,
   "docs/format.md": undefined,
   "docs/generated-code.md": undefined,
+  "docs/grammars.md": undefined,
   "docs/internals.md": undefined,
   "docs/library.md": undefined,
   "docs/results.md": undefined,
