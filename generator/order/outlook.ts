@@ -51,7 +51,7 @@ export class Outlooks {
 
   of(starts: readonly Place[]): Outlook {
     const key = new Int32Array(starts.map(({ id }) => id)).sort().join();
-    return obtain(this.known, key, () => new Outlook(this, this.known.size, this.close(starts)));
+    return obtain(this.known, key, () => new Outlook(this, this.known.size, starts));
   }
 
   place(node: FlowNode, stack: Stack): Place {
@@ -125,54 +125,74 @@ export interface AfterText {
   readonly letters: CharSet;
 }
 
+/** What some readings could do next. */
+interface Prospects {
+  readonly canEnd: boolean;
+  /** By the code of each mark that can come next, the places that read it. */
+  readonly markReaders: Map<number, ReadPlace[]>;
+  readonly wordReaders: ReadPlace[];
+}
+
+function prospectsAt(places: readonly Place[]): Prospects {
+  const readers = places.filter(reads);
+  const markReaders = new Map<number, ReadPlace[]>();
+  for (const place of readers) for (const code of place.node.marks) append(markReaders, code, place);
+  const wordReaders = readers.filter(({ node }) => node.readsWords);
+  return { canEnd: places.some(({ node }) => node.kind === "end"), markReaders, wordReaders };
+}
+
 /** All the places where some readings could be, and what they could do with the next mark or word. */
 export class Outlook {
   readonly id: number;
-  readonly canEnd: boolean;
-  /** By the code of each mark that can come next, the places that read it. */
-  private readonly markReaders = new Map<number, ReadPlace[]>();
-  private readonly wordReaders: ReadPlace[] = [];
   private readonly outlooks: Outlooks;
+  private readonly starts: readonly Place[];
+  private knownProspects: Prospects | undefined;
   private readonly afterMarks = new Map<number, Outlook>();
   private spelled: Map<string, Place[]> | undefined;
   private readonly afterKeywords = new Map<string, Outlook | undefined>();
   private text: { readonly after: AfterText | undefined } | undefined;
 
-  constructor(outlooks: Outlooks, id: number, places: readonly Place[]) {
+  constructor(outlooks: Outlooks, id: number, starts: readonly Place[]) {
     this.outlooks = outlooks;
     this.id = id;
-    this.canEnd = places.some(({ node }) => node.kind === "end");
-    for (const place of places.filter(reads)) {
-      if (place.node.readsWords) this.wordReaders.push(place);
-      for (const code of place.node.marks) append(this.markReaders, code, place);
-    }
+    this.starts = starts;
+  }
+
+  /** Most outlooks are only ever compared, so this waits until it is needed. */
+  private get prospects(): Prospects {
+    this.knownProspects ??= prospectsAt(this.outlooks.close(this.starts));
+    return this.knownProspects;
+  }
+
+  get canEnd(): boolean {
+    return this.prospects.canEnd;
   }
 
   /** The codes of the punctuation that can come next. */
   get marks(): number[] {
-    return [...this.markReaders.keys()];
+    return [...this.prospects.markReaders.keys()];
   }
 
   get canEndWord(): boolean {
-    return this.canEnd || this.markReaders.size > 0;
+    return this.canEnd || this.prospects.markReaders.size > 0;
   }
 
   takesMark(code: number): boolean {
-    return this.markReaders.has(code);
+    return this.prospects.markReaders.has(code);
   }
 
   /** Whether the mark could be the grammar's own punctuation. */
   spellsMark(code: number): boolean {
-    return this.markReaders.get(code)?.some((place) => !isInRun(place)) ?? false;
+    return this.prospects.markReaders.get(code)?.some((place) => !isInRun(place)) ?? false;
   }
 
   /** Whether the mark could be part of a run of text. */
   runsOverMark(code: number): boolean {
-    return this.markReaders.get(code)?.some(isInRun) ?? false;
+    return this.prospects.markReaders.get(code)?.some(isInRun) ?? false;
   }
 
   afterMark(code: number): Outlook | undefined {
-    const readers = this.markReaders.get(code);
+    const readers = this.prospects.markReaders.get(code);
     return (
       readers &&
       obtain(this.afterMarks, code, () => this.outlooks.of(readers.map((place) => this.outlooks.after(place))))
@@ -202,7 +222,7 @@ export class Outlook {
   private get placesAfterKeywords(): Map<string, Place[]> {
     if (!this.spelled) {
       this.spelled = new Map();
-      for (const { node, stack } of this.wordReaders.filter(spells)) {
+      for (const { node, stack } of this.prospects.wordReaders.filter(spells)) {
         if (node.keyword) append(this.spelled, node.keyword.word, this.outlooks.place(node.keyword.next, stack));
       }
     }
@@ -212,7 +232,7 @@ export class Outlook {
   private readText(): AfterText | undefined {
     const { outlooks } = this;
     const readsWords = (place: Place): place is ReadPlace => reads(place) && place.node.readsWords;
-    const firsts = this.wordReaders.filter((place) => !spells(place));
+    const firsts = this.prospects.wordReaders.filter((place) => !spells(place));
     const places = outlooks.close(
       firsts.map((place) => outlooks.after(place)),
       readsWords,
