@@ -4,7 +4,7 @@ import { loadGrammar } from "../generator/grammar/load.js";
 import { dataRecords, dataSource, hasData } from "./support/data.js";
 import { grammarOf } from "./support/generated.js";
 import { grammarCases } from "./support/random-grammar.js";
-import { referenceMatches, referenceOffset, referenceParse } from "./support/reference.js";
+import { firstAsWritten, referenceMatches, referenceOffset, referenceParse } from "./support/reference.js";
 
 /** A derivation as `s(a(x)y)`: each rule's name around its text. */
 function show(grammar, input, { rule, start, end, children }) {
@@ -45,7 +45,7 @@ function* backtrack(grammar, expr, input, at, done = 0) {
   }
 }
 
-describe("the first derivation", () => {
+describe("the first derivation, without guards,", () => {
   test.each([
     ["the earlier alternative wins", 's = a / b\na = "x"\nb = "x"', "x", "s(a(x))"],
     ["an earlier alternative beats a longer one", 's = a *"x"\na = "x" / "xx"', "xx", "s(a(x)x)"],
@@ -62,7 +62,7 @@ describe("the first derivation", () => {
     ["positions are string indexes", "s = a a\na = %x80-10FFFF", "😀\ud83d", "s(a(😀)a(\ud83d))"],
   ])("%s", async (_, abnf, input, expected) => {
     const grammar = await grammarOf(abnf);
-    expect(show(grammar, input, referenceParse(grammar, "s", input))).toBe(expected);
+    expect(show(grammar, input, firstAsWritten(grammar, "s", input))).toBe(expected);
   });
 
   test.each(["none", "brackets"])("is what a backtracker finds first, with recursion: %s", async (recursion) => {
@@ -75,7 +75,7 @@ describe("the first derivation", () => {
           expected = nodes[0];
           break;
         }
-        expect(referenceParse(grammar, 0, input)).toEqual(expected);
+        expect(firstAsWritten(grammar, 0, input)).toEqual(expected);
       }
     });
     await fc.assert(property, { seed: 1, numRuns: 150 });
@@ -127,7 +127,7 @@ describe.skipIf(!hasData)("public suites", () => {
     const cases = dataRecords(`suites/${suite}.jsonl`).filter((_, index) => index % 10 === 0);
     for (const { name, rule, input, matches } of cases) {
       expect(referenceMatches(grammar, rule, input), name).toBe(matches);
-      expect(referenceParse(grammar, rule, input) !== undefined, name).toBe(matches);
+      expect(firstAsWritten(grammar, rule, input) !== undefined, name).toBe(matches);
     }
   });
 });

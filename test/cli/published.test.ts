@@ -79,16 +79,16 @@ describe.skipIf(!hasData)("published documents", () => {
     expect([parse(valid).text, is(invalid)]).toEqual([valid, false]);
   });
 
-  test.each(["txt", "xml"])("RFC 9110's Accept, from %s, has ranges whose q is a parameter", async (format) => {
+  test.each(["txt", "xml"])("RFC 9110's Accept, from %s, has ranges with weights", async (format) => {
     const { parseAccept } = await generateModule({ grammar: dataSource(`rfc/rfc9110.${format}`), rules: ["Accept"] });
     expect(parseAccept("text/html;q=0.8, , */*").items).toMatchObject([
       {
         mediaRange: {
           type: "text",
           subtype: "html",
-          parameters: { parameter: [{ parameterName: "q", parameterValue: "0.8" }] },
+          parameters: { parameter: [] },
         },
-        weight: undefined,
+        weight: { qvalue: "0.8" },
       },
       { text: "*/*" },
     ]);

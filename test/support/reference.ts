@@ -4,6 +4,7 @@
 import type { Grammar } from "../../generator/grammar/model.js";
 import { findRule } from "../../generator/grammar/select.js";
 import { orderProductions } from "../../generator/order/order.js";
+import { obtain } from "../../generator/support/maps.js";
 import { plainProductions } from "../../generator/terms/terms.js";
 import { endsIn } from "./reference/ends.js";
 import { type Derivation, firstDerivation } from "./reference/first-derivation.js";
@@ -28,6 +29,22 @@ export function referenceOffset(grammar: Grammar, rule: number | string, input: 
 
 /** The first derivation of the whole input, with a node for each rule. */
 export function referenceParse(grammar: Grammar, rule: number | string, input: string): Derivation | undefined {
+  const { id } = lookUp(grammar, rule);
+  return firstAsWritten(withGuards(grammar, id), id, input);
+}
+
+const guarded = new WeakMap<Grammar, Map<number, Grammar>>();
+
+function withGuards(grammar: Grammar, start: number): Grammar {
+  if (!guarded.has(grammar)) guarded.set(grammar, new Map());
+  return obtain(guarded.get(grammar), start, () => {
+    const productions = orderProductions(plainProductions(grammar), [start]);
+    return { ...grammar, rules: grammar.rules.map((one) => ({ ...one, body: productions[one.id].body })) };
+  });
+}
+
+/** The first derivation in the order that the rules are written in, and that any guards on them give. */
+export function firstAsWritten(grammar: Grammar, rule: number | string, input: string): Derivation | undefined {
   const values = codePoints(input);
   const indexes = stringIndexes(input);
   const inIndexes = (node: Derivation): Derivation => ({
@@ -36,10 +53,7 @@ export function referenceParse(grammar: Grammar, rule: number | string, input: s
     end: indexes[node.end],
     children: node.children.map(inIndexes),
   });
-  const { id } = lookUp(grammar, rule);
-  const bodies = orderProductions(plainProductions(grammar), [id]);
-  const ordered = { ...grammar, rules: grammar.rules.map((one) => ({ ...one, body: bodies[one.id].body })) };
-  const root = firstDerivation(ordered, id, values, endsIn(ordered, values));
+  const root = firstDerivation(grammar, lookUp(grammar, rule).id, values, endsIn(grammar, values));
   return root && inIndexes(root);
 }
 
