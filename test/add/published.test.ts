@@ -22,6 +22,8 @@ const CASES = [
     accepts: ["SID=31d4d96e407aad42; Path=/; Domain=example.com", "lang=en-US; Expires=Wed, 09 Jun 2021 10:18:14 GMT"],
     rejects: ["a b=c"],
   },
+  // An editorial erratum would forbid "/" in strings.
+  { rfc: 8259, rule: "JSON-text", accepts: ['{"Url": "http://www.example.com/image/481989943"}'], rejects: ['"\t"'] },
   {
     rfc: 8288,
     rule: "Link",

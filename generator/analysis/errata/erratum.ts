@@ -6,6 +6,8 @@ export interface Erratum {
   readonly rfc: string;
   /** In the feed's words: "Verified", "Reported", "Held for Document Update" or "Rejected". */
   readonly status: string;
+  /** Whether it is filed as a slip of wording, which leaves the technical meaning as it was. */
+  readonly isEditorial: boolean;
   /** As the submitter wrote it. Like `status` and `notes` it may hold any character. */
   readonly section: string;
   readonly notes: string;

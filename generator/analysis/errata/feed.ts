@@ -8,6 +8,7 @@ export interface FeedRecord {
   readonly id: number;
   readonly rfc: string;
   readonly status: string;
+  readonly isEditorial: boolean;
   readonly section: string;
   readonly original: string;
   readonly corrected: string;
@@ -24,6 +25,7 @@ const anyRecord = z.looseObject({ "doc-id": z.string() });
 const wholeRecord = z.object({
   errata_id: z.union([z.string().regex(/^\d{1,9}$/), z.int().nonnegative()], { error: "expected a number" }),
   errata_status_code: z.string().max(100),
+  errata_type_code: text.optional(),
   section: text.optional(),
   orig_text: text,
   correct_text: text,
@@ -55,6 +57,7 @@ export function readFeed(feed: Source, rfc: string | undefined): FeedRecord[] {
       id: Number(fields.errata_id),
       rfc: subject,
       status: fields.errata_status_code.trim(),
+      isEditorial: fields.errata_type_code?.trim().toLowerCase() === "editorial",
       section: fields.section?.trim() ?? "",
       original: fields.orig_text ?? "",
       corrected: fields.correct_text ?? "",

@@ -1,9 +1,11 @@
 /** Verified errata as patch files, one each: a new erratum then never means rewriting a file. */
+import { judgeErrata } from "../../analysis/errata/effects.js";
 import { type Erratum, errataPatch, readErrata } from "../../analysis/errata/index.js";
 import type { GrammarFile } from "../../grammar/file.js";
-import { type GrammarInput, readOnce } from "../../grammar/load.js";
+import { type GrammarInput, loadGrammar, readOnce } from "../../grammar/load.js";
 import type { Rule } from "../../grammar/model.js";
 import { spell } from "../../grammar/prose.js";
+import { isUsable, ownRules } from "../../grammar/select.js";
 import { type Diagnostic, DiagnosticError } from "../../syntax/diagnostic.js";
 import { printable } from "../../syntax/report.js";
 import type { Source } from "../../syntax/source.js";
@@ -40,7 +42,9 @@ export async function findCorrections(input: GrammarInput, feed: Feed): Promise<
     if (erratum.patch === undefined) continue;
     const patch = await readOnce({ name: savedPath(erratum.rfc, `-erratum-${erratum.id}.abnf`), text: erratum.patch });
     const obstacle =
-      patch.syntaxErrors.find(({ severity }) => severity === "error")?.message ?? conflictIn([...accepted, erratum]);
+      patch.syntaxErrors.find(({ severity }) => severity === "error")?.message ??
+      conflictIn([...accepted, erratum]) ??
+      (isKnown ? undefined : await editorialLoss({ grammar, imports, sections }, erratum));
     if (!obstacle) accepted.push(erratum);
     if (!isKnown) corrections.push(obstacle ? await setAside({ erratum, patch }, obstacle) : { erratum, patch });
   }
@@ -60,6 +64,25 @@ function conflictIn(errata: readonly Erratum[]): string | undefined {
     if (error instanceof DiagnosticError) return error.message;
     throw error;
   }
+}
+
+/**
+ * An editorial erratum is verified on the understanding that it changes no meaning. If all that it does is to forbid
+ * what the RFC allowed, it would reject real data on nobody's technical review, so that is left for the user to choose.
+ */
+async function editorialLoss(published: GrammarInput, erratum: Erratum): Promise<string | undefined> {
+  if (!erratum.isEditorial) return undefined;
+  const grammar = await loadGrammar(published);
+  const comparable = erratum.rules.filter((name) => {
+    const rule = ownRules(grammar).find((own) => own.name.toLowerCase() === name.toLowerCase());
+    return rule && isUsable(grammar, rule);
+  });
+  if (comparable.length === 0) return undefined;
+  const [judged] = await judgeErrata(published, [erratum], comparable);
+  const effects = judged!.effect?.rules ?? [];
+  const narrowed = effects.find(({ verdict }) => verdict === "narrower");
+  if (!narrowed || effects.some(({ gained }) => gained !== undefined)) return undefined;
+  return `it is filed as editorial, yet ${narrowed.rule} would no longer match ${JSON.stringify(narrowed.lost)}`;
 }
 
 export async function setAside({ erratum, patch }: Correction, obstacle: string): Promise<Correction> {
