@@ -48,8 +48,8 @@ export interface BuilderView {
 interface Path {
   /** By field, whether its variable certainly has a value. */
   readonly variables: ReadonlyMap<Field, "certain" | "perhaps">;
-  /** Undefined until it is decided, and "variable" if that happens on ways that have joined again. */
-  readonly variant: Variant | "variable" | undefined;
+  /** Undefined until it is decided. If that happens on ways that have joined again, those that `kind` can hold. */
+  readonly variant: Variant | Variant[] | undefined;
   /** While the cursor has passed nothing, or only one value, code that gives the text so far. */
   readonly text: string | undefined;
 }
@@ -81,7 +81,8 @@ function instructionsIn(block: Block): Instruction[] {
 const fieldsIn = (block: Block): Field[] =>
   instructionsIn(block).flatMap((one) => (one.kind === "assign" ? one.field : []));
 
-const decidesIn = (block: Block): boolean => instructionsIn(block).some(({ kind }) => kind === "decide");
+const variantsIn = (block: Block): Variant[] =>
+  instructionsIn(block).flatMap((one) => (one.kind === "decide" ? one.variant : []));
 
 class BuilderWriter {
   private readonly emitter: Emitter;
@@ -116,7 +117,7 @@ class BuilderWriter {
   private finalBlock(block: Block, before: Path): StatementView[] {
     const { program, naming } = this.emitter;
     const last = block.at(-1);
-    const tail = last?.kind === "choose" && decidesIn([last]) ? last : undefined;
+    const tail = last?.kind === "choose" && variantsIn([last]).length > 0 ? last : undefined;
     const own = tail ? block.slice(0, -1) : block;
     const all = fieldsIn(block);
     const direct = new Set(this.directFields(own));
@@ -134,8 +135,9 @@ class BuilderWriter {
     }
 
     const decision = own.find((instruction) => instruction.kind === "decide");
-    const decidesWithin = !decision && decidesIn(own);
-    if (decidesWithin && before.variant !== "variable") {
+    const decidedWithin = decision ? [] : variantsIn(own);
+    const decidedBefore = Array.isArray(before.variant) ? before.variant : [];
+    if (decidedWithin.length > 0 && decidedBefore.length === 0) {
       statements.push({
         variable: { name: "kind", type: `${naming.ofObject(this.builder.object)}["kind"] | undefined` },
       });
@@ -144,7 +146,9 @@ class BuilderWriter {
     statements.push(...rest.flatMap((instruction) => this.statementsOf(instruction, constants)));
     const path: Path = {
       variables,
-      variant: decision?.variant ?? (decidesWithin ? "variable" : before.variant),
+      variant:
+        decision?.variant ??
+        (decidedWithin.length > 0 ? [...new Set([...decidedBefore, ...decidedWithin])] : before.variant),
       text: rest.length ? this.textOfLoneValue(rest, before, constants) : before.text,
     };
     if (!tail) return [...statements, this.result(path)];
@@ -196,9 +200,9 @@ class BuilderWriter {
         isLong: returns.map(({ key, value = "" }) => `${key}: ${value}, `).join("").length > LONGEST_ON_ONE_LINE,
       };
     };
-    if (variant !== "variable") return returning(variant ?? object.variants[0]!);
-    const cases = object.variants.map((one, index) => ({
-      label: index < object.variants.length - 1 ? kindLiteral(one) : undefined,
+    if (!Array.isArray(variant)) return returning(variant ?? object.variants[0]!);
+    const cases = variant.map((one, index) => ({
+      label: index < variant.length - 1 ? kindLiteral(one) : undefined,
       body: [returning(one)],
       breaks: false,
     }));

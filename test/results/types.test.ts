@@ -58,6 +58,11 @@ test("required, optional, array, union and recursive fields, under every setting
   expect(errors).toEqual([expect.stringContaining("wrong-pins.ts")]);
 });
 
+test("a union compiles when only some of its kinds lie between the same brackets", async () => {
+  const grammar = await grammarOf('s = "{" ( a / b ) "}" / c\na = 1*"a"\nb = 1*"b"\nc = 1*"c"');
+  expect(typeErrors({ "s.ts": generateSource(grammar) })).toEqual([]);
+});
+
 test("an alternative that a patch adds shows in the types of a components setting", async () => {
   const read = (path) => abnf(readOwn(path), path);
   const [{ components }] = JSON.parse(readOwn("abnf2ts.config.json")).modules;
