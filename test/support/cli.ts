@@ -1,33 +1,17 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { buildSync } from "esbuild";
-import { afterAll } from "vitest";
-import { type Files, freshFolder, writeFiles } from "./files.js";
+import { inject } from "vitest";
+import { type Files, writeFiles } from "./files.js";
 
-/**
- * Builds the package into a temporary folder, and gives a maker of empty projects that have it installed.
- * Every path has a space in it.
- */
+/** Gives a maker of empty projects that have the package installed. */
 export function installCli() {
-  const root = freshFolder();
-  afterAll(() => rmSync(root, { recursive: true }));
-  const installed = join(root, "node_modules", "abnf2ts");
-  buildSync({ entryPoints: ["generator/**/*.ts"], outdir: join(installed, "dist"), format: "esm", target: "es2022" });
-  for (const name of ["generator", "generated", "abnf", "node_modules"]) {
-    symlinkSync(resolve(name), join(installed, name));
-  }
-  copyFileSync("package.json", join(installed, "package.json"));
-  execFileSync(process.execPath, [join(installed, "dist/cli/prebuild.js")]);
-  mkdirSync(join(root, "bin"));
-  writeFileSync(join(root, "bin", "abnf2ts"), `#!/bin/sh\nexec node "${installed}/dist/cli/main.js" "$@"\n`, {
-    mode: 0o755,
-  });
+  const root = inject("installation");
   const env = {
     ...process.env,
     // A test that names no source must not reach the RFC Editor.
     ABNF2TS_FROM: join(root, "no RFCs"),
-    XDG_CACHE_HOME: join(root, "cache"),
+    XDG_CACHE_HOME: mkdtempSync(join(root, "cache ")),
     PATH: [join(root, "bin"), resolve("node_modules/.bin"), process.env.PATH].join(delimiter),
   };
 
