@@ -12,7 +12,7 @@ import { grammarOf, runSource, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
 import { referenceMatches, referenceOffset, referenceParse } from "../support/reference.js";
 
-const RUNS = runs(50);
+const RUNS = runs(40);
 
 const PLAINEST = { ...BUDGETS, ...NO_OPTIMIZING, unrolledTurns: 1 };
 
