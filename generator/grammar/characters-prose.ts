@@ -14,6 +14,8 @@ const WAYS: readonly (readonly [RegExp, (match: RegExpExecArray) => CharSet])[] 
   [/(?:SP|space)\b/iy, () => single(0x20)],
   [/NULL?\b/iy, () => single(0x00)],
   [/DEL\b/iy, () => single(0x7f)],
+  [/(?:dot|period|full stop)\b/iy, () => single(0x2e)],
+  [/hyphen\b/iy, () => single(0x2d)],
   [/backslash\b/iy, () => single(0x5c)],
   [/double[ -]quot(?:e|ation)\b|'"'|"(?= |$)/iy, () => single(0x22)],
   [/upper[ -]?case letters?\b/iy, () => [[0x41, 0x5a]]],
@@ -34,7 +36,25 @@ const WHOLE_CLASSES: readonly (readonly [RegExp, CharSet])[] = [
   [/^(?:any )?8-bit (?:octet|byte)$/i, [[0x00, 0xff]]],
 ];
 
+/** `<any octet with decimal value of 33 through 60 inclusive, and 62 through 126>` */
+const BY_VALUE = /^any (?:octet|byte|(?:(?:US[ -])?ASCII )?character) with (?:a )?decimal values? (?:of|from) (.+)$/i;
+const VALUES = /^(\d{1,3})(?: (?:through|to) (\d{1,3})(?: inclusive)?)?$/;
+
+function listedValues(list: string): CharSet | undefined {
+  const ranges: [number, number][] = [];
+  for (const item of list.split(/,? (?:and|or) |, /)) {
+    const [, first, last = first] = VALUES.exec(item) ?? [];
+    const range: [number, number] = [Number(first), Number(last)];
+    const isInOrder = (ranges.at(-1)?.[1] ?? -2) + 1 < range[0] && range[0] <= range[1] && range[1] <= 0xff;
+    if (!isInOrder) return undefined;
+    ranges.push(range);
+  }
+  return ranges;
+}
+
 export function describedCharacters(text: string): CharSet | undefined {
+  const values = BY_VALUE.exec(text)?.[1];
+  if (values) return listedValues(values);
   const whole = WHOLE_CLASSES.find(([pattern]) => pattern.test(text));
   if (whole) return whole[1];
   let meant: CharSet | undefined;

@@ -2,7 +2,8 @@ import { append } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { type Definition, termsOf } from "../syntax/tree.js";
 import { hasList, spellings } from "./equivalence.js";
-import { describeSection, isAppendix, namesIn } from "./sections.js";
+import { areAlternatives, type Preference, preferencesOf, REPLACED, SPELLED_OUT } from "./preferences.js";
+import { describeSection, namesIn } from "./sections.js";
 
 /** All that one file says of one name. */
 export interface FileRule {
@@ -18,52 +19,13 @@ export interface FileRule {
 /** Definitions that are equivalent, in the file's order. */
 type Copies = Definition[];
 
-type Preference = readonly [reason: string, holds: (definition: Definition) => boolean];
-
-/** How an RFC brings in a rule that it changes: first as it was, and then as it is to be. */
-const OLD_WORDING = /\b(OLD|Old( \w+)?):|\b(reproduced|incorrectly|original(ly)?|formerly|previously)\b/;
-const NEW_WORDING =
-  /\b(NEW|New( \w+)?):|\bshould (read|say)\b|\bcorrect(ed)? version|\b((is|are) (now |hereby )?(replac|chang|updat|modifi|redefin|amend|extend)ed|replaces|changes|updates|modifies|redefines|amends)\b/;
-
-const LONGEST_SENTENCE = 300;
-
-const REPLACED = "the document says that it replaces the other";
-
-/** Only the last sentence before a figure is about it. */
-const saysOf = ({ leadIn = "" }: Definition, wording: RegExp): boolean =>
-  wording.test(
-    leadIn
-      .slice(-LONGEST_SENTENCE)
-      .split(/\.\s+(?=[A-Z])/)
-      .at(-1)!,
-  );
-
-/** Where a document's definitions of a name differ, each of these in turn narrows the field. */
-function preferencesOf(definitions: readonly Definition[]): Preference[] {
-  const firsts = new Map(definitions.toReversed().map((definition) => [definition.name.toLowerCase(), definition]));
-  const isFirst = (definition: Definition) => firsts.get(definition.name.toLowerCase()) === definition;
-  const isUsedIn = (partOf: (definition: Definition) => string | undefined) => {
-    const place = (name: string, definition: Definition): string => `${name.toLowerCase()} ${partOf(definition)}`;
-    const uses = new Set(definitions.flatMap((user) => namesIn(user).map((name) => place(name, user))));
-    return (definition: Definition) => uses.has(place(definition.name, definition));
-  };
-  return [
-    ["the other is not valid ABNF", ({ errors }) => errors.length === 0],
-    ["the other is only prose", ({ body }) => body.kind !== "prose"],
-    ["the other is in an appendix", ({ section }) => !isAppendix(section)],
-    [REPLACED, (definition) => !isFirst(definition) && saysOf(definition, NEW_WORDING)],
-    [REPLACED, (definition) => !isFirst(definition) || !saysOf(definition, OLD_WORDING)],
-    ["no rule beside the other uses it", isUsedIn(({ section }) => section?.number)],
-    ["no rule in the other's chapter uses it", isUsedIn(({ section }) => section?.number.split(".")[0])],
-  ];
-}
-
 /** Gathers a file's definitions by lower-case name, in order of first appearance. */
 export function mergeDuplicates(definitions: readonly Definition[], isDocument: boolean): Map<string, FileRule> {
   const byName = new Map<string, Definition[]>();
   for (const definition of definitions) append(byName, definition.name.toLowerCase(), definition);
   const preferences = isDocument ? preferencesOf(definitions) : [];
-  const merged = new Map([...byName].map(([name, all]) => [name, merge(all, preferences)]));
+  const used = new Set(definitions.flatMap(namesIn));
+  const merged = new Map([...byName].map(([name, all]) => [name, merge(all, preferences, used)]));
   return new Map(
     [...merged].map(([name, { rule, copies }]) => {
       const problems = [...rule.problems, ...misplacedUses(copies, merged)];
@@ -79,14 +41,23 @@ interface Merged {
   readonly dissenters: ReadonlySet<string | undefined>;
 }
 
-function merge(all: readonly Definition[], preferences: readonly Preference[]): Merged {
+function merge(all: readonly Definition[], preferences: readonly Preference[], used: ReadonlySet<string>): Merged {
   const variants = gather(all.filter(({ incremental }) => !incremental));
   let field = variants;
   let reason = "";
   for (const [why, holds] of preferences) {
     if (field.length < 2) break;
-    const preferred = field.filter((copies) => copies.some(holds));
+    const preferred = field.filter((copies) => {
+      const rivals = field.flatMap((other) => (other === copies ? [] : other[0]!));
+      return copies.some((definition) => holds(definition, rivals));
+    });
     if (preferred.length > 0 && preferred.length < field.length) [field, reason] = [preferred, why];
+  }
+  const [first, ...others] = field.map(representative);
+  if (others.length > 0 && areAlternatives([first!, ...others], used)) {
+    const recast = (one: Definition) => (field[0]!.includes(one) ? one : { ...one, incremental: true });
+    const merged = merge([...field.flat(), ...all.filter(({ incremental }) => incremental)].map(recast), [], used);
+    return { ...merged, rule: { ...merged.rule, notes: [alternativesNote(first!, others)] } };
   }
   const copies = field[0] ?? [];
   const base = field[0] && representative(copies);
@@ -101,7 +72,9 @@ function merge(all: readonly Definition[], preferences: readonly Preference[]): 
   };
   const sound = rivals.filter(({ errors, body }) => isSettled && errors.length === 0 && body.kind !== "prose");
   // A rule beside one that is replaced gets the replacement.
-  const dissenters = new Set((reason === REPLACED ? [] : sound).map(({ section }) => section?.number));
+  const dissenters = new Set(
+    ([REPLACED, SPELLED_OUT].includes(reason) ? [] : sound).map(({ section }) => section?.number),
+  );
   for (const { section } of copies) dissenters.delete(section?.number);
   return { rule, copies, dissenters };
 }
@@ -151,6 +124,16 @@ function conflict([first, ...others]: Definition[], isDocument: boolean): Diagno
     span: others[0]!.span,
     hint: isDocument ? inDocument : 'remove one, or write "=/" to add alternatives',
     related: [first!, ...others.slice(1)].map(({ span }) => ({ message: "also defined here", span })),
+  };
+}
+
+function alternativesNote({ name, span }: Definition, others: readonly Definition[]): Diagnostic {
+  return {
+    severity: "note",
+    code: "chosen-definition",
+    message: `rule "${name}" is defined for several cases, and takes them all, as if with "=/"`,
+    span,
+    related: others.map((other) => ({ message: "also defined here", span: other.span })),
   };
 }
 

@@ -2,8 +2,9 @@ import { obtain } from "../support/maps.js";
 import { documentId } from "../syntax/documents/document.js";
 import { type GrammarFile, stemOf } from "./file.js";
 
-/** Whether a patch is named as a correction to one RFC, as `rfc5322-erratum-1908.abnf` is. */
-export const isErrata = ({ source }: GrammarFile): boolean => /^rfc\d+-errat(?:a|um)\b/i.test(stemOf(source));
+/** Whether a patch is named as a correction to one RFC, as `rfc5322-erratum-1908.abnf` and `rfc2045-reading-tab.abnf` are. */
+export const isErrata = ({ source }: GrammarFile): boolean =>
+  /^rfc\d+-(?:errata|erratum|reading)\b/i.test(stemOf(source));
 
 export function corrects(patch: GrammarFile, file: GrammarFile): boolean {
   return isErrata(patch) && documentId(stemOf(patch.source)) === file.id;

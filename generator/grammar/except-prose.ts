@@ -23,6 +23,9 @@ const LONGEST_EXCEPTION = 10_000;
 /** A string, which may be a quotation mark itself, or a remark in parentheses. No keyword or comma counts inside one. */
 const OPAQUE = /<">|"""|'"'|"[^"]*"|\([^()]*\)/g;
 
+/** A full stop, or a pointer that adds nothing: "(see the grammar in Section 5)". */
+const ENDING = /(?: \(see (?:(?:the )?grammar in )?section [\d.]+\))?\.?$/i;
+
 const EXCEPT = /,? (?:but )?(?:except(?:ing| for)?|excluding|other than)(?: one of)? |,? but not /gi;
 const INCLUDING = /,? (?:but|and|&) including /gi;
 const SEPARATOR = /,? (?:and|or|nor|&) | ?, ?/gi;
@@ -31,7 +34,7 @@ const NAME = /^(?:\((?:US-)?ASCII\) )?([a-z][\w-]*?)('?s)?$/i;
 
 export function readException(text: string): Exception | undefined {
   if (text.length > LONGEST_EXCEPTION) return undefined;
-  const [before, after, ...more] = split(text.replace(/\.$/, ""), EXCEPT);
+  const [before, after, ...more] = split(text.replace(ENDING, ""), EXCEPT);
   if (after === undefined || more.length > 0) return undefined;
   const [without, ...included] = split(after, INCLUDING);
   const [kept, excluded, restored] = [[before!], [without!], included].map(readOperands);

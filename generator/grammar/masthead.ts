@@ -6,7 +6,7 @@ export interface Masthead {
   readonly updates: readonly string[];
 }
 
-const MASTHEAD_LENGTH = 3_000;
+export const MASTHEAD_LENGTH = 3_000;
 
 export function readMasthead({ text }: Source): Masthead {
   // The authors stand in a column on the right, and a list of numbers may go on below.

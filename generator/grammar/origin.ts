@@ -7,6 +7,7 @@
 
 import { obtain } from "../support/maps.js";
 import { isCoreName } from "../syntax/core.js";
+import type { Definition } from "../syntax/tree.js";
 import { agreeOn } from "./agreement.js";
 import { type Evidence, leadsFor } from "./citations.js";
 import type { GrammarFile } from "./file.js";
@@ -101,7 +102,8 @@ function* passedOn(files: readonly GrammarFile[], name: string, chain: readonly 
   return found;
 }
 
-function definitionIn(file: GrammarFile, name: string) {
+/** The file's own definition, and not one that only borrows the rule. */
+export function definitionIn(file: GrammarFile, name: string): Definition | undefined {
   const base = file.rules.get(name.toLowerCase())?.base;
   return base && !borrowing(base) ? base : undefined;
 }

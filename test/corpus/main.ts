@@ -59,9 +59,12 @@ const feed = (await publisher.feed()) ?? new Map();
 const sources = new Map();
 
 async function resolveOnly(rfc: number): Promise<Outcome> {
-  const shelf = new Shelf((number, name) => obtain(sources, number, () => publisher.rfc(number, name)));
+  const shelf = new Shelf(
+    (number, name) => obtain(sources, number, () => publisher.rfc(number, name)),
+    publisher.successors,
+  );
   const { source } = await shelf.require(rfc, from);
-  const { gaps, loans, ready } = await resolveRfc({
+  const { gaps, loans, ready, readings } = await resolveRfc({
     input: { grammar: source },
     rules: [],
     takesDefaults: true,
@@ -73,6 +76,7 @@ async function resolveOnly(rfc: number): Promise<Outcome> {
       ? `${name} in ${user.id} from ${origin.lenders.map(({ id }) => id).join(" or ")} (${[origin.evidence, origin.doubt ?? []].flat().join(": ")})`
       : [],
   );
+  imports.push(...readings.map(({ rfc, remark }) => `in ${rfc}, ${remark.message}`));
   return { problems: gaps.map(({ problem }) => problem), imports, isPartial: ready.length > 0 };
 }
 

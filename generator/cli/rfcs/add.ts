@@ -65,8 +65,9 @@ export async function add(options: AddOptions): Promise<AddReport> {
   const readAll = (paths: readonly string[] = []): Source[] => paths.map((path) => project.read(path));
 
   const publisher = openPublisher(options.from, onProgress);
-  const shelf = new Shelf(async (number, path) =>
-    project.has(path) ? project.read(path) : publisher.rfc(number, path),
+  const shelf = new Shelf(
+    async (number, path) => (project.has(path) ? project.read(path) : publisher.rfc(number, path)),
+    publisher.successors,
   );
   for (const source of readAll(earlier.imports)) shelf.keep(await readOnce(source));
   const main = await shelf.require(rfc, publisher.name);
@@ -137,9 +138,9 @@ async function assertKeepsRules(module: ModuleConfig, whole: GrammarFile): Promi
 
 /** Puts the new files and the module into the project, and gives the module. */
 function stage(project: Project, earlier: ModuleConfig, resolution: Resolution, gapsFile: string): ModuleConfig {
-  const { grammar, ready, waiting, gaps, corrections } = resolution;
-  const errata = corrections.map(({ patch }) => patch.source);
-  for (const source of [grammar.source, ...grammar.imports, ...errata]) project.create(source);
+  const { grammar, ready, waiting, gaps, corrections, readings } = resolution;
+  const patches = [...corrections.map(({ patch }) => patch.source), ...readings.map(({ patch }) => patch)];
+  for (const source of [grammar.source, ...grammar.imports, ...patches]) project.create(source);
   if (gaps.length > 0) {
     const before = project.has(gapsFile) ? readVerbatim(project.locate(gapsFile)) : undefined;
     const text = gapsPatch(gaps, before);
@@ -152,7 +153,7 @@ function stage(project: Project, earlier: ModuleConfig, resolution: Resolution, 
   const isAlone = ready.length === 0 && waiting.length === 1;
   const module = extended(earlier, {
     imports: namesOf(grammar.imports),
-    patches: [...namesOf(errata), ...(gaps.length > 0 ? [gapsFile] : [])],
+    patches: [...namesOf(patches), ...(gaps.length > 0 ? [gapsFile] : [])],
     rules: unlisted(isAlone ? waiting : ready),
     pending: isAlone ? [] : unlisted(waiting),
   });

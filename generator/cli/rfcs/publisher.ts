@@ -5,12 +5,13 @@ import { fileURLToPath } from "node:url";
 import pLimit from "p-limit";
 import { splitFeed } from "../../analysis/errata/feed.js";
 import type { Feed } from "../../project/rfcs/corrections.js";
-import type { FetchRfc } from "../../project/rfcs/shelf.js";
+import type { FetchRfc, FetchSuccessors } from "../../project/rfcs/shelf.js";
 import { fail } from "../../syntax/diagnostic.js";
 import type { Source } from "../../syntax/source.js";
 import { LARGEST_FILE, onDisk, readSource, readVerbatim } from "../files.js";
 import { downloadCached } from "./cache.js";
 import { type Download, download } from "./download.js";
+import { successorsInFolder, successorsOnServer } from "./successors.js";
 
 const RFC_EDITOR = "https://www.rfc-editor.org/";
 
@@ -20,6 +21,7 @@ const DOWNLOADS_AT_ONCE = 4;
 export interface Publisher {
   readonly name: string;
   readonly rfc: FetchRfc;
+  readonly successors: FetchSuccessors;
   /** Nothing if it has no `errata.json`. */
   feed(): Promise<Feed | undefined>;
 }
@@ -55,6 +57,7 @@ function inFolder(folder: string): Publisher {
         .find(existsSync);
       return path === undefined ? undefined : { name, text: asRfc(path, readVerbatim(path)) };
     },
+    successors: successorsInFolder([join(folder, "rfc"), folder]),
     feed: async () => (existsSync(feedPath) ? splitFeed(readSource(feedPath)) : undefined),
   };
 }
@@ -91,6 +94,7 @@ function onServer(base: URL, onProgress?: (doing: string) => void): Publisher {
           throw error;
         }),
       ),
+    successors: (number) => successorsOnServer(new URL(placesOf(number)[layout ?? 0]!, base)),
     feed: async () =>
       (await getFeed(new URL("errata.json", base))) ??
       (base.pathname.endsWith("/rfc/") ? getFeed(new URL("../errata.json", base)) : undefined),

@@ -17,6 +17,7 @@ import {
 } from "./corrections.js";
 import { findGaps, type Gap } from "./gaps.js";
 import { findLoans, importsOf, type Loan } from "./imports.js";
+import { hasWorked, type Reading, readingsOf } from "./readings.js";
 import { remarksOn } from "./remarks.js";
 import type { Shelf } from "./shelf.js";
 import { defaultStarts } from "./starts.js";
@@ -40,23 +41,58 @@ export interface Resolution {
   readonly loans: readonly Loan[];
   /** Those that the module does not have yet. */
   readonly corrections: readonly Correction[];
+  readonly readings: readonly Reading[];
   readonly gaps: readonly Gap[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
-type Attempt = Omit<Resolution, "diagnostics">;
+type Attempt = Omit<Resolution, "readings" | "diagnostics">;
+
+/** Each reading that is tried loads the grammar again. */
+const MOST_READINGS = 30;
 
 export async function resolveRfc(request: Request): Promise<Resolution> {
   const errata = new Map<Source, Corrections>();
-  const corrected = await withAllErrata(request, errata);
-  const final = await withoutIdleErrata(request, await withoutHarmfulErrata(request, corrected));
+  const final = await withReadings(request, errata);
   const { source, imports } = final.grammar;
   const diagnostics = [
     ...[source, ...imports].flatMap((document) => errata.get(document)?.warnings ?? []),
     ...final.corrections.flatMap(({ erratum, obstacle }) => (obstacle ? notApplied(erratum, obstacle) : [])),
+    ...final.readings.map(({ remark }) => remark),
     ...(await remarksOn(final, request.shelf)),
   ];
   return { ...final, diagnostics };
+}
+
+/** Tries each reading of a gap, and keeps those that close it. */
+async function withReadings(
+  request: Request,
+  errata: Map<Source, Corrections>,
+): Promise<Omit<Resolution, "diagnostics">> {
+  const { input, shelf } = request;
+  const resolveWith = async (readings: readonly Reading[]) => {
+    const patches = [...(input.patches ?? []), ...readings.map(({ patch }) => patch)];
+    const patched = { ...request, input: { ...input, patches } };
+    const corrected = await withoutHarmfulErrata(patched, await withAllErrata(patched, errata));
+    return { ...(await withoutIdleErrata(patched, corrected)), readings };
+  };
+  // A reading that the user has emptied stays so.
+  const tried = new Set(input.patches?.map(({ name }) => name));
+  let triesLeft = MOST_READINGS;
+  let current = await resolveWith([]);
+  for (let before: Attempt | undefined; current !== before && current.gaps.length > 0; ) {
+    before = current;
+    for await (const reading of readingsOf(before, shelf)) {
+      if (tried.has(reading.patch.name) || triesLeft-- <= 0) continue;
+      tried.add(reading.patch.name);
+      const next = await resolveWith([...current.readings, reading]);
+      if (!hasWorked(reading, next)) continue;
+      current = next;
+      break;
+    }
+  }
+  // A later reading may have done away with the document that an earlier one is for.
+  return { ...current, readings: current.readings.filter(({ patch }) => current.grammar.patches.includes(patch)) };
 }
 
 /** An erratum can call for another import, which has errata of its own. `errata` gathers those of each document. */

@@ -1,5 +1,6 @@
 import type { GrammarFile } from "../../grammar/file.js";
 import { readOnce } from "../../grammar/load.js";
+import { readMasthead } from "../../grammar/masthead.js";
 import { spell } from "../../grammar/prose.js";
 import { obtain } from "../../support/maps.js";
 import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
@@ -7,6 +8,9 @@ import type { Source } from "../../syntax/source.js";
 
 /** Gives an RFC under the name that it is to have, or nothing if there is no such RFC to be had. */
 export type FetchRfc = (number: number, name: string) => Promise<Source | undefined>;
+
+/** Gives the numbers of the RFCs that obsolete one. */
+export type FetchSuccessors = (number: number) => Promise<readonly number[]>;
 
 /** Each reference of each document may have to be read, and this is several times what that has come to. */
 const MOST_RFCS = 500;
@@ -20,10 +24,13 @@ export const savedPath = (id: string, ending: string): string => `abnf/${id.toLo
 /** The RFCs that one run comes across. Each is fetched and read once. */
 export class Shelf {
   private readonly files = new Map<string, Promise<GrammarFile | undefined>>();
+  private readonly successors = new Map<string, Promise<readonly number[]>>();
   private readonly fetchRfc: FetchRfc;
+  private readonly fetchSuccessors: FetchSuccessors;
 
-  constructor(fetchRfc: FetchRfc) {
+  constructor(fetchRfc: FetchRfc, fetchSuccessors: FetchSuccessors) {
     this.fetchRfc = fetchRfc;
+    this.fetchSuccessors = fetchSuccessors;
   }
 
   /** Puts a file that the project already has in place of the RFC that it is. */
@@ -43,6 +50,18 @@ export class Shelf {
     });
   }
 
+  /** Those that are to be had. */
+  async getAll(ids: readonly string[]): Promise<GrammarFile[]> {
+    return (await Promise.all(ids.map((id) => this.get(id)))).filter((file) => file !== undefined);
+  }
+
+  /** The RFCs that obsolete one, by the publisher's word and their own. */
+  async successorsOf(id: string): Promise<GrammarFile[]> {
+    const numbers = await obtain(this.successors, id, () => this.fetchSuccessors(rfcNumber(id)!));
+    const files = await this.getAll([...new Set(numbers)].map((number) => `RFC${number}`));
+    return files.filter(({ source }) => readMasthead(source).obsoletes.includes(id));
+  }
+
   /** An RFC that must be there, and have rules. `place` is where it was looked for. */
   async require(number: number, place: string): Promise<GrammarFile> {
     const file =
@@ -51,8 +70,8 @@ export class Shelf {
     return file;
   }
 
-  async all(): Promise<GrammarFile[]> {
-    return (await Promise.all(this.files.values())).filter((file) => file !== undefined);
+  all(): Promise<GrammarFile[]> {
+    return this.getAll([...this.files.keys()]);
   }
 }
 

@@ -36,6 +36,8 @@ const SLIPS: readonly Slip[] = [
   [/(?<![\w.+-])([a-z][\w-]*(?:[.+][\w-]+)+)/iy, plainName],
   // The full stop of the sentence that the rule ends.
   [/(?<=[")\]])\.(?=\s*$)/y, () => ""],
+  // The end of a quotation that the rule ends.
+  [/(?<=[\w)\]])"(?=\s*$)/y, () => ""],
   [/([/|])(?=[ \t]*;[ \t]*empty\s*$)/iy, (bar) => `${bar} ""`],
 ];
 
