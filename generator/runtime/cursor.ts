@@ -69,25 +69,27 @@ export function complete<Value>(cursor: Cursor, build: Builder<Value>): Value {
   return value;
 }
 
-export function nextOffset(cursor: Cursor): number {
-  return cursor.marks[--cursor.top]!;
-}
+// V8 inlines a constant as it is, but checks at each call that a `function` is still the same one.
 
-export function nextOption(cursor: Cursor): number {
+export const nextOffset = (cursor: Cursor): number => {
+  return cursor.marks[--cursor.top]!;
+};
+
+export const nextOption = (cursor: Cursor): number => {
   return ~cursor.marks[--cursor.top]!;
-}
+};
 
 /** The text from the cursor to `end`, where the cursor then stands. */
-export function textTo(cursor: Cursor, end: number): string {
+export const textTo = (cursor: Cursor, end: number): string => {
   const start = cursor.at;
   cursor.at = end;
   return String.prototype.substring.call(cursor.input, start, end);
-}
+};
 
 /** The text from `start` to the cursor. */
-export function textFrom(cursor: Cursor, start: number): string {
+export const textFrom = (cursor: Cursor, start: number): string => {
   return String.prototype.substring.call(cursor.input, start, cursor.at);
-}
+};
 
 /** Takes its arguments in the order that they become known. */
 export function withPosition<Text>(start: number, text: Text, end: number): { text: Text; start: number; end: number } {
@@ -95,9 +97,9 @@ export function withPosition<Text>(start: number, text: Text, end: number): { te
 }
 
 /** Pushing onto `[]` makes room for 17 items, and most lists have one or two. */
-export function append<Item>(list: Item[] | undefined, item: Item): Item[] {
+export const append = <Item>(list: Item[] | undefined, item: Item): Item[] => {
   if (list === undefined) return [item];
   if (list.length === 1) return [list[0] as Item, item];
   list.push(item);
   return list;
-}
+};

@@ -9,6 +9,8 @@ export interface Matcher {
   restart(offset: number): void;
   /** Takes `piece` from `from` until `to` or a character that cannot come next, and gives the index reached. */
   feed(piece: string, from: number, to: number): number;
+  /** Other matching may run before it is next used. */
+  pause?(): void;
   /** Whether any character at all could come next. */
   canContinue(): boolean;
   /** The first parse of the longest match. `text` holds all that was taken, at its offsets. */

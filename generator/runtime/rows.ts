@@ -29,9 +29,6 @@ export const STEP_TARGET = 0;
 export const STEP_EFFECT = 1;
 export const STEP_HISTORY = 2;
 
-/** The target again if there is no effect, and otherwise 0. */
-export const STEP_PLAIN_TARGET = 3;
-
 /** Each row begins with `margin` cells that are left for the caller to fill. */
 export function loadRows(packed: PackedRows, margin: number): Rows {
   const [starts, columns, [columnCount]] = unpack(packed.alphabet) as [number[], number[], [number]];
@@ -39,7 +36,7 @@ export function loadRows(packed: PackedRows, margin: number): Rows {
   const rows = unpack(packed.rows);
   const width = margin + columnCount;
   const cells = new Int32Array((rows.length + 1) * width);
-  const steps = [0, 0, 0, 0];
+  const steps = [0, 0, 0];
   const lastTargets: number[] = [];
   rows.forEach((row, index) => {
     const state = (index + 1) * width;
@@ -50,7 +47,7 @@ export function loadRows(packed: PackedRows, margin: number): Rows {
       const [effect, history, ...labelColumns] = labels[label] as [number, number, ...number[]];
       const target = lastTargets[label]!;
       const cell = effect || history ? -steps.length : target;
-      if (cell < 0) steps.push(target, effect, history, effect ? 0 : target);
+      if (cell < 0) steps.push(target, effect, history);
       for (const column of labelColumns) cells[state + margin + column] = cell;
     }
   });

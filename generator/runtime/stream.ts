@@ -104,7 +104,10 @@ export class ChunkReading<Value> implements Reader<Value> {
     const { matcher, matching } = this;
     let cursor: ReturnType<Matcher["longest"]>;
     try {
-      if (!this.takeAllOfMatch()) return NOT_YET;
+      if (!this.takeAllOfMatch()) {
+        matcher.pause?.();
+        return NOT_YET;
+      }
       cursor = matcher.longest(this.taken);
       if (!cursor) throw this.mismatch();
     } catch (error) {

@@ -35,10 +35,9 @@ export class RowPacker {
   private readonly firstResumeColumn: number;
   private readonly width: number;
   private readonly labels = new Dictionary();
-  /** One after another, so that a history is known by its offset. The first stands for none. */
-  private readonly histories: number[][] = [[PLAIN_ROLE]];
-  private readonly historyOffsets = new Map<string, number>();
-  private historiesLength = 1;
+  /** A history is known by the number of its first record. Number 0 stands for none. */
+  private readonly records: number[][] = [[]];
+  private readonly histories = new Map<string, number>();
 
   constructor(dfas: readonly Dfa[], otherSets: readonly CharSet[] = []) {
     const states = dfas.flat();
@@ -86,7 +85,7 @@ export class RowPacker {
     return {
       alphabet: pack([starts, classes.map((index) => index + 1), [this.width]]),
       labels: pack(this.labels.lists),
-      ...(this.histories.length > 1 && { histories: pack(this.histories) }),
+      ...(this.histories.size > 0 && { histories: pack(this.records) }),
     };
   }
 
@@ -102,16 +101,12 @@ export class RowPacker {
 
   private historyOf(action: Action | undefined): number {
     if (!action?.histories.length) return 0;
-    const records = action.histories.flatMap(({ group, tags, stackedGroup }) => {
-      const rest = stackedGroup === undefined ? tags.toReversed() : [stackedGroup];
-      return [rest.length, group, ...rest];
-    });
-    const history = [roleOf(action), ...records];
-    return obtain(this.historyOffsets, String(history), () => {
-      this.histories.push(history);
-      this.historiesLength += history.length;
-      return this.historiesLength - history.length;
-    });
+    const records = action.histories.map(({ group, tags, stackedGroup }) => [
+      roleOf(action),
+      group,
+      ...(stackedGroup === undefined ? tags.toReversed() : [stackedGroup]),
+    ]);
+    return obtain(this.histories, records.join(" "), () => this.records.push(...records) - records.length);
   }
 }
 

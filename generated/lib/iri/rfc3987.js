@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 5c0c36dc7463c9ef
+// Checksum: 617bdcbe184e6dce
 
 /**
  * Whether the whole input matches `IRI`.
@@ -578,22 +578,23 @@ function complete(cursor, build) {
         spareCursor = cursor;
     return value;
 }
-function nextOffset(cursor) {
+// V8 inlines a constant as it is, but checks at each call that a `function` is still the same one.
+const nextOffset = (cursor) => {
     return cursor.marks[--cursor.top];
-}
-function nextOption(cursor) {
+};
+const nextOption = (cursor) => {
     return ~cursor.marks[--cursor.top];
-}
+};
 /** The text from the cursor to `end`, where the cursor then stands. */
-function textTo(cursor, end) {
+const textTo = (cursor, end) => {
     const start = cursor.at;
     cursor.at = end;
     return String.prototype.substring.call(cursor.input, start, end);
-}
+};
 /** The text from `start` to the cursor. */
-function textFrom(cursor, start) {
+const textFrom = (cursor, start) => {
     return String.prototype.substring.call(cursor.input, start, cursor.at);
-}
+};
 /** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
 export class ParseError extends Error {
     name = "ParseError";
@@ -675,8 +676,6 @@ function unpack(text) {
 const STEP_TARGET = 0;
 const STEP_EFFECT = 1;
 const STEP_HISTORY = 2;
-/** The target again if there is no effect, and otherwise 0. */
-const STEP_PLAIN_TARGET = 3;
 /** Each row begins with `margin` cells that are left for the caller to fill. */
 function loadRows(packed, margin) {
     const [starts, columns, [columnCount]] = unpack(packed.alphabet);
@@ -684,7 +683,7 @@ function loadRows(packed, margin) {
     const rows = unpack(packed.rows);
     const width = margin + columnCount;
     const cells = new Int32Array((rows.length + 1) * width);
-    const steps = [0, 0, 0, 0];
+    const steps = [0, 0, 0];
     const lastTargets = [];
     rows.forEach((row, index) => {
         const state = (index + 1) * width;
@@ -697,7 +696,7 @@ function loadRows(packed, margin) {
             const target = lastTargets[label];
             const cell = effect || history ? -steps.length : target;
             if (cell < 0)
-                steps.push(target, effect, history, effect ? 0 : target);
+                steps.push(target, effect, history);
             for (const column of labelColumns)
                 cells[state + margin + column] = cell;
         }
@@ -752,7 +751,15 @@ function loadTable(packed) {
         unitCells.fill(ASCII, ASCII);
     else
         unitCells.fill(ASCII, 0xd800, 0xe000);
+    const stateBits = 32 - Math.clz32(cells.length);
     for (let state = width; state < cells.length; state += width) {
+        for (let at = state + FIRST_COLUMN; at < state + width; at++) {
+            const step = Math.max(0, -cells[at]);
+            const history = steps[step + STEP_HISTORY];
+            const fits = Math.clz32(history) > stateBits;
+            if (history && fits && !steps[step + STEP_EFFECT])
+                cells[at] = (history << stateBits) | steps[step + STEP_TARGET];
+        }
         for (let code = 0; code < ASCII; code++)
             cells[state + code] = cells[state + unitCells[code]];
     }
@@ -762,148 +769,220 @@ function loadTable(packed) {
         cells,
         steps,
         packed,
+        stateBits,
+        stateMask: (1 << stateBits) - 1,
         unitCells,
         runEnds: {},
         deadEnds: {},
-        histories: undefined,
+        records: undefined,
+        mostTags: 0,
     };
     return packed.loaded;
 }
 function cellOf({ alphabet, cells }, state, value) {
     return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
 }
-/** Where a loop must stop for the log to have room. */
-function stopBefore({ log, logged }, from, to) {
-    return Math.min(to, from + (log.length - logged) / LOG_ENTRY) | 0;
-}
-/** About 2 ns a character, and 3 in a string that is a slice of another. Gives the index reached. */
-function loopOverText(table, scan, text, from, to, shift) {
-    const { cells, steps, unitCells } = table;
-    const { log } = scan;
-    const stop = stopBefore(scan, from, Math.min(to, text.length));
-    let state = scan.state | 0;
-    let logged = scan.logged | 0;
-    let at = from | 0;
-    for (; at < stop; at++) {
-        // `text.charCodeAt` gets four times slower once V8 has seen five kinds of string (flat, sliced, two-byte...).
-        const unit = String.prototype.charCodeAt.call(text, at);
-        const cell = cells[(state + (unit < ASCII ? unit : unitCells[unit])) | 0];
-        if (cell > 0) {
-            state = cell;
-            continue;
+/** The most characters that a loop takes at once. */
+const LARGEST_WINDOW = 4096;
+function createLoops() {
+    const window = new Uint8Array(LARGEST_WINDOW + 1);
+    // There is room for a window's worth, for one more window, and for the steps of one character.
+    const histories = new Int32Array(2 * LARGEST_WINDOW + 64);
+    const offsets = new Int32Array(histories.length);
+    const notAscii = ASCII;
+    /**
+     * About 2 ns a character whatever the moves, since no branch depends on them: each move writes an entry, which counts
+     * only if the cell has a history. `text.charCodeAt` would be four times slower once V8 had seen five kinds of string.
+     */
+    function overText(table, scan, text, from, to, shift) {
+        const { cells, stateBits } = table;
+        const stateMask = table.stateMask & 0x3fffffff;
+        let state = scan.state & stateMask;
+        let logged = scan.logged | 0;
+        let at = from | 0;
+        for (; at < to; at++) {
+            let cell = cells[(state + Math.min(String.prototype.charCodeAt.call(text, at), notAscii)) | 0];
+            if (cell <= 0)
+                break;
+            state = cell & stateMask;
+            histories[logged] = cell >> stateBits;
+            offsets[logged] = at + shift;
+            logged = (logged + ((stateMask - cell) >>> 31)) | 0;
+            if (++at === to)
+                break;
+            cell = cells[(state + Math.min(String.prototype.charCodeAt.call(text, at), notAscii)) | 0];
+            if (cell <= 0)
+                break;
+            state = cell & stateMask;
+            histories[logged] = cell >> stateBits;
+            offsets[logged] = at + shift;
+            logged = (logged + ((stateMask - cell) >>> 31)) | 0;
         }
-        const target = steps[(STEP_PLAIN_TARGET - cell) | 0];
-        if (target === 0)
-            break;
-        log[logged + LOG_HISTORY] = steps[(STEP_HISTORY - cell) | 0];
-        log[(logged + LOG_OFFSET) | 0] = at + shift;
-        logged = (logged + LOG_ENTRY) | 0;
-        state = target;
+        scan.state = state;
+        scan.logged = logged;
+        return at;
     }
-    scan.state = state;
-    scan.logged = logged;
-    return at;
-}
-/** About 1 ns a character in a run, since the next cell can be loaded before the last has arrived. */
-function loopOverAscii(table, scan, bytes, from, to, shift) {
-    const { cells, steps } = table;
-    const { log } = scan;
-    const stop = stopBefore(scan, from, Math.min(to, bytes.length));
-    let state = scan.state | 0;
-    let logged = scan.logged | 0;
-    let at = from | 0;
-    for (; at < stop; at++) {
-        const cell = cells[(state + bytes[at]) | 0];
-        if (cell === state)
-            continue;
-        if (cell > 0) {
-            state = cell;
-            continue;
+    /** About 0.4 ns a character while the state stays, since a cell can then be loaded before the last has arrived. */
+    function overWindow(table, scan, from, shift) {
+        const { cells, stateBits } = table;
+        const stateMask = table.stateMask & 0x3fffffff;
+        let state = scan.state & stateMask;
+        let logged = scan.logged | 0;
+        let at = from | 0;
+        for (;; at++) {
+            let cell = cells[(state + window[at]) | 0];
+            // biome-ignore-start lint/suspicious/noAssignInExpressions: the first cell that differs is wanted
+            if (cell === state &&
+                (cell = cells[(state + window[++at]) | 0]) === state &&
+                (cell = cells[(state + window[++at]) | 0]) === state &&
+                (cell = cells[(state + window[++at]) | 0]) === state &&
+                (cell = cells[(state + window[++at]) | 0]) === state &&
+                (cell = cells[(state + window[++at]) | 0]) === state &&
+                (cell = cells[(state + window[++at]) | 0]) === state &&
+                (cell = cells[(state + window[++at]) | 0]) === state) {
+                continue;
+            }
+            // biome-ignore-end lint/suspicious/noAssignInExpressions: as above
+            if (cell <= 0)
+                break;
+            state = cell & stateMask;
+            histories[logged] = cell >> stateBits;
+            offsets[logged] = at + shift;
+            logged = (logged + ((stateMask - cell) >>> 31)) | 0;
         }
-        const target = steps[(STEP_PLAIN_TARGET - cell) | 0];
-        if (target === 0)
-            break;
-        log[logged + LOG_HISTORY] = steps[(STEP_HISTORY - cell) | 0];
-        log[(logged + LOG_OFFSET) | 0] = at + shift;
-        logged = (logged + LOG_ENTRY) | 0;
-        state = target;
+        scan.state = state;
+        scan.logged = logged;
+        return at;
     }
-    scan.state = state;
-    scan.logged = logged;
-    return at;
+    return { window, histories, offsets, overText, overWindow };
+}
+const loops = /* @__PURE__ */ createLoops();
+function addToLog(scan, history, offset) {
+    if (history === 0)
+        return;
+    loops.histories[scan.logged] = history;
+    loops.offsets[scan.logged++] = offset;
+}
+function makeRoomInLog(scan) {
+    if (scan.logged >= LARGEST_WINDOW)
+        setLogAside(scan);
+}
+/** Moves the newest entries to the scan's own stack as one block: the histories, the offsets, and how many. */
+function setLogAside(scan) {
+    const { logged, asideSize: start } = scan;
+    if (logged === 0)
+        return;
+    const end = start + 2 * logged;
+    if (end >= scan.aside.length)
+        scan.aside = grown(scan.aside, end);
+    scan.aside.set(loops.histories.subarray(0, logged), start);
+    scan.aside.set(loops.offsets.subarray(0, logged), start + logged);
+    scan.aside[end] = logged;
+    scan.asideSize = end + 1;
+    scan.logged = 0;
+}
+/** Puts the last block back, and gives the number of its entries. */
+function takeLogBack(scan) {
+    const { aside } = scan;
+    const end = scan.asideSize - 1;
+    const logged = aside[end];
+    scan.asideSize = end - 2 * logged;
+    loops.histories.set(aside.subarray(scan.asideSize, end - logged));
+    loops.offsets.set(aside.subarray(end - logged, end));
+    return logged;
 }
 /** Copying ASCII into bytes costs 60 ns and then next to nothing, so it pays for itself from about here. */
-const SMALLEST_WINDOW = 128;
+const SMALLEST_WINDOW = 80;
 const FIRST_WINDOW = 1024;
-const LARGEST_WINDOW = 4096;
-/** The stretch of input being scanned, if it is ASCII. No other code runs meanwhile, so every scan can share it. */
-const windowBytes = /* @__PURE__ */ new Uint8Array(LARGEST_WINDOW);
 let windowEncoder;
-/** Whether the window now holds the stretch. Without a `TextEncoder` it never does, which only costs time. */
-function fillWindow(text, from, to) {
+/** Gives the number of bytes to clear afterwards. */
+function fillWindow({ unitCells }, text, from, to) {
+    const { window } = loops;
+    const length = to - from;
+    const { read, written = 0 } = length < SMALLEST_WINDOW ? {} : encodeIntoWindow(text, from, to);
+    if (read !== length || written !== length) {
+        for (let index = 0; index < length; index++) {
+            const cell = unitCells[String.prototype.charCodeAt.call(text, from + index)];
+            window[index] = cell > 0xff ? ASCII : cell;
+        }
+    }
+    window[length] = ASCII;
+    return Math.max(length, written);
+}
+/** Without a `TextEncoder` it writes nothing, which only costs time. */
+function encodeIntoWindow(text, from, to) {
     windowEncoder ??= new (globalThis.TextEncoder ?? Object)();
-    const done = windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), windowBytes);
-    if (done?.read === to - from && done.written === to - from)
-        return true;
-    clearWindow(done?.written ?? 0);
-    return false;
+    return windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), loops.window) ?? {};
 }
 /** Input may be secret, so none is left behind. */
 function clearWindow(length) {
-    windowBytes.fill(0, 0, length);
+    loops.window.fill(0, 0, length);
 }
-const LOG_HISTORY = 0;
-const LOG_OFFSET = 1;
-const LOG_ENTRY = 2;
 function newScan() {
-    const [log, stack] = [new Int32Array(SMALL_BUFFER), new Int32Array(0)];
-    return { state: 0, log, logged: 0, stack, height: 0, count: 0 };
+    const none = new Int32Array(0);
+    return { state: 0, logged: 0, aside: none, asideSize: 0, stack: none, height: 0, count: 0 };
 }
 function restartScan({ width }, scan) {
     scan.state = width;
     scan.logged = 0;
+    scan.asideSize = 0;
     scan.height = 0;
 }
 /** Gives back the memory that a long input took. */
 function releaseScan(scan) {
-    if (tooLargeToKeep(scan.log) || tooLargeToKeep(scan.stack))
+    if (tooLargeToKeep(scan.aside) || tooLargeToKeep(scan.stack))
         Object.assign(scan, newScan());
 }
 /**
- * Reads `text` from `at` until `to` or a character that cannot come next, and gives the offset reached. Offsets in the
+ * Reads `text` from `from` until `to` or a character that cannot come next, and gives the offset reached. Offsets in the
  * log are greater by `shift`. Time is linear in the characters read.
  */
 function advance(table, scan, text, from, to, shift) {
-    if (to - from < SMALLEST_WINDOW)
-        return advanceOver(table, scan, text, undefined, from, to, shift);
+    let at = from;
+    while (to - from < SMALLEST_WINDOW) {
+        makeRoomInLog(scan);
+        const stop = loops.overText(table, scan, text, at, to, shift);
+        if (stop >= to)
+            return stop;
+        at = stop;
+        if (String.prototype.charCodeAt.call(text, stop) >= ASCII)
+            break;
+        at = takeSlowly(table, scan, text, stop, to, shift);
+        if (at === stop)
+            return at;
+    }
     // Windows grow with what has been read, so a short match in a long text costs little.
-    for (let at = from;;) {
+    for (;;) {
         const end = Math.min(to, at + Math.min(LARGEST_WINDOW, FIRST_WINDOW + at - from));
-        const bytes = fillWindow(text, at, end) ? windowBytes : undefined;
-        const reached = advanceOver(table, scan, text, bytes, at, end, shift);
-        if (bytes)
-            clearWindow(end - at);
-        if (reached < end || reached >= to)
-            return reached;
-        at = reached;
+        at = advanceInWindow(table, scan, text, at, end, shift);
+        if (at < end || at >= to)
+            return at;
     }
 }
-/** `bytes`, if given, is the text from `from` on. */
-function advanceOver(table, scan, text, bytes, from, to, shift) {
-    let at = from;
-    while (at < to) {
-        at = bytes
-            ? from + loopOverAscii(table, scan, bytes, at - from, to - from, from + shift)
-            : loopOverText(table, scan, text, at, to, shift);
-        if (at === to)
-            break;
-        const code = bytes ? bytes[at - from] : String.prototype.codePointAt.call(text, at);
-        if (!takeCharacter(table, scan, code, at + shift))
-            break;
-        at += code > 0xffff ? 2 : 1;
-        at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
+function advanceInWindow(table, scan, text, from, to, shift) {
+    const filled = fillWindow(table, text, from, to);
+    try {
+        let at = from;
+        while (at < to) {
+            makeRoomInLog(scan);
+            const stop = from + loops.overWindow(table, scan, at - from, from + shift);
+            at = stop < to ? takeSlowly(table, scan, text, stop, to, shift) : stop;
+            if (at === stop)
+                break;
+        }
+        return at;
     }
-    return at;
+    finally {
+        clearWindow(filled);
+    }
+}
+/** Takes a character that the loops do not, and gives the offset reached: the same if it cannot come next. */
+function takeSlowly(table, scan, text, at, to, shift) {
+    const code = String.prototype.codePointAt.call(text, at);
+    if (!takeCharacter(table, scan, code, at + shift))
+        return at;
+    const next = at + (code > 0xffff ? 2 : 1);
+    return table.packed.counts?.skip?.(table, scan, text, next, to) ?? next;
 }
 /** Takes the move for the end of the input, if there is one. */
 function takeEnd(table, scan, offset) {
@@ -916,24 +995,19 @@ function takeCharacter(table, scan, code, offset) {
     return takeCell(table, scan, cellOf(table, scan.state, code), code, offset);
 }
 function takeCell(table, scan, cell, value, offset) {
-    const { steps, packed } = table;
+    const { steps, packed, stateBits } = table;
     while (cell < 0) {
         const target = steps[STEP_TARGET - cell];
         const effect = steps[STEP_EFFECT - cell];
-        const history = steps[STEP_HISTORY - cell];
-        if (history) {
-            if (scan.logged === scan.log.length)
-                scan.log = grown(scan.log, scan.logged);
-            scan.log[scan.logged + LOG_HISTORY] = history;
-            scan.log[scan.logged + LOG_OFFSET] = offset;
-            scan.logged += LOG_ENTRY;
-        }
+        addToLog(scan, steps[STEP_HISTORY - cell], offset);
         const effects = effect < FIRST_BRACKET_EFFECT ? packed.counts : packed.brackets;
         cell = effect ? effects.apply(table, scan, effect, target, value) : target;
     }
-    if (cell)
-        scan.state = cell;
-    return cell !== 0;
+    if (cell === 0)
+        return false;
+    addToLog(scan, cell >> stateBits, offset);
+    scan.state = cell & table.stateMask;
+    return true;
 }
 /** After this many characters that end in the state they began in, the rest of the run is worth a regular expression. */
 const STRIDE = 256;
@@ -945,9 +1019,15 @@ function dfaAccepts(packed, input) {
     for (let at = 0; at < input.length;) {
         const before = state;
         const pause = Math.min(input.length, at + STRIDE);
+        // Two characters a turn, since V8 checks both arrays anew at each.
         for (; at < pause; at++) {
-            const unit = String.prototype.charCodeAt.call(input, at);
-            const next = cells[(state + (unit < ASCII ? unit : unitCells[unit])) | 0];
+            let next = cells[(state + unitCells[String.prototype.charCodeAt.call(input, at)]) | 0];
+            if (next === 0)
+                break;
+            state = next;
+            if (++at === pause)
+                break;
+            next = cells[(state + unitCells[String.prototype.charCodeAt.call(input, at)]) | 0];
             if (next === 0)
                 break;
             state = next;
@@ -990,47 +1070,61 @@ function endOfRun({ cells, runEnds }, state, input, at) {
 const SAVES_GROUP = 1;
 /** At an opening bracket, where the group that was saved takes over. */
 const RESTORES_GROUP = 2;
-const TAG_COUNT = 0;
-const OLD_GROUP = 1;
-const FIRST_TAG = 2;
-function trace(table, { log, logged, stack }, cursor) {
-    const histories = table.histories ?? loadHistories(table);
+const RECORD_ROLE = 0;
+const RECORD_OLD_GROUP = 1;
+/** From here on, the tags, last first. */
+const RECORD_TAGS = 2;
+const NO_MORE_TAGS = -1;
+function trace(table, scan, cursor) {
+    const records = table.records ?? loadRecords(table);
+    const { histories, offsets } = loops;
     let { marks } = cursor;
     let top = 0;
     let group = 0;
     let height = 0;
-    // The `| 0` spare V8 a check for overflow.
-    for (let entry = (logged - LOG_ENTRY) | 0; entry >= 0; entry = (entry - LOG_ENTRY) | 0) {
-        const history = log[entry + LOG_HISTORY];
-        const offset = log[(entry + LOG_OFFSET) | 0];
-        const role = histories[history];
-        if (role === RESTORES_GROUP)
-            group = stack[--height];
-        let record = (history + 1) | 0;
-        for (; group > 0; group--)
-            record = (record + FIRST_TAG + histories[record + TAG_COUNT]) | 0;
-        group = histories[(record + OLD_GROUP) | 0];
-        if (role === SAVES_GROUP) {
-            stack[height++] = histories[record + FIRST_TAG];
-            continue;
+    for (let logged = scan.logged; logged > 0 || scan.asideSize > 0; logged = scan.asideSize && takeLogBack(scan)) {
+        const room = top + logged * table.mostTags;
+        if (room > marks.length)
+            marks = grown(marks, room + (scan.asideSize >> 1));
+        // The `| 0` spare V8 a check for overflow.
+        for (let entry = (logged - 1) | 0; entry >= 0; entry = (entry - 1) | 0) {
+            const history = histories[entry];
+            let record = records[(history + group) | 0];
+            const role = records[record + RECORD_ROLE];
+            if (role === RESTORES_GROUP)
+                record = records[history + scan.stack[--height]];
+            group = records[(record + RECORD_OLD_GROUP) | 0];
+            let index = (record + RECORD_TAGS) | 0;
+            let tag = records[index];
+            if (role === SAVES_GROUP) {
+                scan.stack[height++] = tag;
+                continue;
+            }
+            const offset = offsets[entry];
+            while (tag !== NO_MORE_TAGS) {
+                // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
+                marks[top] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
+                top = (top + 1) | 0;
+                index = (index + 1) | 0;
+                tag = records[index];
+            }
         }
-        const tagCount = histories[record + TAG_COUNT];
-        if (top + tagCount > marks.length)
-            marks = grown(marks, Math.max(top + tagCount, logged));
-        for (let index = 0; index < tagCount; index++) {
-            const tag = histories[(record + FIRST_TAG + index) | 0];
-            // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
-            marks[(top + index) | 0] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
-        }
-        top = (top + tagCount) | 0;
     }
     cursor.marks = marks;
     cursor.top = top;
     return cursor;
 }
-function loadHistories(table) {
-    table.histories = new Int32Array(unpack(table.packed.histories ?? "").flat());
-    return table.histories;
+/** Into one array, which begins with the index of each. */
+function loadRecords(table) {
+    const lists = unpack(table.packed.histories ?? "");
+    const records = lists.map(() => 0);
+    lists.forEach((list, number) => {
+        records[number] = records.length;
+        records.push(...list, NO_MORE_TAGS);
+        table.mostTags = Math.max(table.mostTags, list.length - RECORD_TAGS);
+    });
+    table.records = new Int32Array(records);
+    return table.records;
 }
 /** For input that is all at hand. No other code runs while that is scanned, so every table can share one. */
 const sharedScan = /* @__PURE__ */ newScan();
@@ -1105,8 +1199,8 @@ const iriRecognizer = {
 };
 const iriReferenceExtractor = {
     alphabet: commonAlphabet,
-    labels: "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy aba aicfghjklmnorxy and aie aui a~q a5stu a=a aCd aIq aNa aRa aId aWa a]cfghjklmnoprstuxy a`d a]e a$fq a$ka a$ucfghstuxy a$}d a$ue a$8i a$?j a$?k a$?l a$?mno a$Kp a$Uq a$^r a%cv a%ha a%pd a%xi a%}p a%5q aNr a%<a a%Cd a%Ji a%Nq a%Ta a%]cfghstuxy a&ad a%]e a&ji a&pj a&pk a&pl a&pmno a&wp a&}q a&6v a&:a a&Bd aRi aIp a&Jq a&Qa a&Xd aNi a&_q a]cfgjklmnostuxy a$fp a]cfghstuxy a]cfghjklmnostuxy a]cfghostuxy a]cfgstuxy a]cfgostuxy a&6jklmnos a&6p a'eu a'ia a'qcfgjklmnostuxy a'vd a'qe a'~i a'4p a';q a'qcfghstuxy a'qcfghjklmnostuxy a'qcfghostuxy a'qcfgstuxy a'qcfgostuxy a]crxy a]i aNp a'Ba a'ecfghjklmnoprstuxy a'Hd a'ee a'Ni a'Uq",
-    histories: "a aeabbdc acacc aeacbdc acabccacc adacdc ababcacc adabba adacba acaca abaa acaba adbbba aab adbcba acbca ahabbabadb abaccadb ahacbabadb aeabadb abaccacbcadb abaceacadb agacabadb acaac acabb afbbbaba afbcbaba acbba aaacbca aebcaba aebbbaa aebcbaa abba adbcaa agabbabad abad agacbabad adabad abacbad adacad afacabad abab afabbaba afacbaba aeacaba aeabbaa aeacbaa adacaa abac afcbbaba aaaac afccbaba accba aaaccca aeccaba adabbd adacbd ababbac acacd",
+    labels: "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy aba accfghjklmnorxy add ace aei agq ahstu aja akd alq ama ana ald aoa apcfghjklmnoprstuxy aqd ape arq asa atcfghstuxy avd ate awi axj axk axl axmno a{p a}q a~r a0v a1a a2d a3i a4p a6q amr a7a a8d a9i a:q a;a a<cfghstuxy a=d a<e a>i a?j a?k a?l a?mno aAp aBq aCv aDa aEd ani alp aFq aGa aHd ami aIq apcfgjklmnostuxy arp apcfghstuxy apcfghjklmnostuxy apcfghostuxy apcfgstuxy apcfgostuxy aCjklmnos aCp aJu aKa aLcfgjklmnostuxy aNd aLe aOi aPp aRq aLcfghstuxy aLcfghjklmnostuxy aLcfghostuxy aLcfgstuxy aLcfgostuxy apcrxy api amp aSa aJcfghjklmnoprstuxy aTd aJe aUi aWq",
+    histories: " aabbdc aacc aacbdc aabc aacc aacdc aab aacc aabba aacba aaca aaa aaba abbba ab abcba abca aabbabadb aac aadb aacbabadb aabadb aac aacb aadb aac aacadb aacabadb aaac aabb abbbaba abcbaba abba aa abca abcaba abbbaa abcbaa aba abcaa aabbabad aad aacbabad aabad aac aad aacad aacabad aab aabbaba aacbaba aacaba aabbaa aacbaa aacaa aac acbbaba aa ac accbaba acba aa acca accaba aabbd aacbd aab aac aacd",
     rows: "7b8d9f:l;|<v=(R gjhn4b>b?d@t gdkbAb ld le ld lk gdjb>b?a@a ld le gdmbBbCq ld le hdDbEmFwGkHg IbJdKyLfMoN'WO(}P(2Q(0RjSiTrU[ gdnbVbW{XqYhZk[p ld le gfqdrb[a\\b]2^w_q gdsb[a ld le `b$ad$b:$cf$d0$el$fC$gG$hE$ij$jy$kK gdnb$lb$m<$n2$oh$p{ ld le rb$qb$rB$s8$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(n$3'R$4(d$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a bbDbFaG(GHa$<(O$=(C$>d $?b$@(E$A(O$B(C$C(9$D(?",
     partNames: "ipath-noscheme ifragment iquery iuserinfo iauthority ihost",
     parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaaaa",

@@ -13,9 +13,13 @@ export function dfaAccepts(packed: PackedTable, input: string): boolean {
   for (let at = 0; at < input.length; ) {
     const before = state;
     const pause = Math.min(input.length, at + STRIDE);
+    // Two characters a turn, since V8 checks both arrays anew at each.
     for (; at < pause; at++) {
-      const unit = String.prototype.charCodeAt.call(input, at);
-      const next = cells[(state + (unit < ASCII ? unit : unitCells[unit]!)) | 0]!;
+      let next = cells[(state + unitCells[String.prototype.charCodeAt.call(input, at)]!) | 0]!;
+      if (next === 0) break;
+      state = next;
+      if (++at === pause) break;
+      next = cells[(state + unitCells[String.prototype.charCodeAt.call(input, at)]!) | 0]!;
       if (next === 0) break;
       state = next;
     }

@@ -1,75 +1,103 @@
 /**
- * Nearly all of a parser's scanning is in these two loops. Each takes moves until one needs more than a note in the log.
- * They are small and make no call, so that V8 keeps their variables in registers: one more branch or call in them
- * costs a third. The `| 0` spare it a check for overflow.
+ * Nearly all of a parser's scanning is in these two loops. Each takes moves until one needs more than an entry in the
+ * log, and gives the index reached.
+ *
+ * They are shaped by how V8 compiles them.
+ * - At each turn of a loop it looks up the type, length and address of any array that is not a constant. So a turn takes
+ *   several characters, and all arrays but the table are constants of a closure, where no bundler makes a `var` of them.
+ * - They call no helper. Once a loop is inlined, V8 may have no budget left to inline that, and it runs three times slower.
+ * - A `| 0` spares a check for overflow, and the `&` on the mask tells that no state is negative.
  */
-import { STEP_HISTORY, STEP_PLAIN_TARGET } from "../rows.js";
-import { LOG_ENTRY, LOG_HISTORY, LOG_OFFSET, type Scan } from "./scan.js";
+import type { Scan } from "./scan.js";
 import { ASCII, type Table } from "./table.js";
 
-/** Where a loop must stop for the log to have room. */
-function stopBefore({ log, logged }: Scan, from: number, to: number): number {
-  return Math.min(to, from + (log.length - logged) / LOG_ENTRY) | 0;
+/** The most characters that a loop takes at once. */
+export const LARGEST_WINDOW = 4096;
+
+/** The arrays serve whichever scan is running. No other code runs meanwhile. */
+export interface Loops {
+  /** For each unit of the stretch being scanned, its cell in a row. Then comes the cell that stops a loop. */
+  readonly window: Uint8Array;
+  /** The newest entries of the log. */
+  readonly histories: Int32Array;
+  readonly offsets: Int32Array;
+  overText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number;
+  overWindow(table: Table, scan: Scan, from: number, shift: number): number;
 }
 
-/** About 2 ns a character, and 3 in a string that is a slice of another. Gives the index reached. */
-export function loopOverText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
-  const { cells, steps, unitCells } = table;
-  const { log } = scan;
-  const stop = stopBefore(scan, from, Math.min(to, text.length));
-  let state = scan.state | 0;
-  let logged = scan.logged | 0;
-  let at = from | 0;
-  for (; at < stop; at++) {
-    // `text.charCodeAt` gets four times slower once V8 has seen five kinds of string (flat, sliced, two-byte...).
-    const unit = String.prototype.charCodeAt.call(text, at);
-    const cell = cells[(state + (unit < ASCII ? unit : unitCells[unit]!)) | 0]!;
-    if (cell > 0) {
-      state = cell;
-      continue;
+function createLoops(): Loops {
+  const window = new Uint8Array(LARGEST_WINDOW + 1);
+  // There is room for a window's worth, for one more window, and for the steps of one character.
+  const histories = new Int32Array(2 * LARGEST_WINDOW + 64);
+  const offsets = new Int32Array(histories.length);
+  const notAscii = ASCII;
+
+  /**
+   * About 2 ns a character whatever the moves, since no branch depends on them: each move writes an entry, which counts
+   * only if the cell has a history. `text.charCodeAt` would be four times slower once V8 had seen five kinds of string.
+   */
+  function overText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
+    const { cells, stateBits } = table;
+    const stateMask = table.stateMask & 0x3fffffff;
+    let state = scan.state & stateMask;
+    let logged = scan.logged | 0;
+    let at = from | 0;
+    for (; at < to; at++) {
+      let cell = cells[(state + Math.min(String.prototype.charCodeAt.call(text, at), notAscii)) | 0]!;
+      if (cell <= 0) break;
+      state = cell & stateMask;
+      histories[logged] = cell >> stateBits;
+      offsets[logged] = at + shift;
+      logged = (logged + ((stateMask - cell) >>> 31)) | 0;
+      if (++at === to) break;
+
+      cell = cells[(state + Math.min(String.prototype.charCodeAt.call(text, at), notAscii)) | 0]!;
+      if (cell <= 0) break;
+      state = cell & stateMask;
+      histories[logged] = cell >> stateBits;
+      offsets[logged] = at + shift;
+      logged = (logged + ((stateMask - cell) >>> 31)) | 0;
     }
-    const target = steps[(STEP_PLAIN_TARGET - cell) | 0]!;
-    if (target === 0) break;
-    log[logged + LOG_HISTORY] = steps[(STEP_HISTORY - cell) | 0]!;
-    log[(logged + LOG_OFFSET) | 0] = at + shift;
-    logged = (logged + LOG_ENTRY) | 0;
-    state = target;
+    scan.state = state;
+    scan.logged = logged;
+    return at;
   }
-  scan.state = state;
-  scan.logged = logged;
-  return at;
+
+  /** About 0.4 ns a character while the state stays, since a cell can then be loaded before the last has arrived. */
+  function overWindow(table: Table, scan: Scan, from: number, shift: number): number {
+    const { cells, stateBits } = table;
+    const stateMask = table.stateMask & 0x3fffffff;
+    let state = scan.state & stateMask;
+    let logged = scan.logged | 0;
+    let at = from | 0;
+    for (; ; at++) {
+      let cell = cells[(state + window[at]!) | 0]!;
+      // biome-ignore-start lint/suspicious/noAssignInExpressions: the first cell that differs is wanted
+      if (
+        cell === state &&
+        (cell = cells[(state + window[++at]!) | 0]!) === state &&
+        (cell = cells[(state + window[++at]!) | 0]!) === state &&
+        (cell = cells[(state + window[++at]!) | 0]!) === state &&
+        (cell = cells[(state + window[++at]!) | 0]!) === state &&
+        (cell = cells[(state + window[++at]!) | 0]!) === state &&
+        (cell = cells[(state + window[++at]!) | 0]!) === state &&
+        (cell = cells[(state + window[++at]!) | 0]!) === state
+      ) {
+        continue;
+      }
+      // biome-ignore-end lint/suspicious/noAssignInExpressions: as above
+      if (cell <= 0) break;
+      state = cell & stateMask;
+      histories[logged] = cell >> stateBits;
+      offsets[logged] = at + shift;
+      logged = (logged + ((stateMask - cell) >>> 31)) | 0;
+    }
+    scan.state = state;
+    scan.logged = logged;
+    return at;
+  }
+
+  return { window, histories, offsets, overText, overWindow };
 }
 
-/** About 1 ns a character in a run, since the next cell can be loaded before the last has arrived. */
-export function loopOverAscii(
-  table: Table,
-  scan: Scan,
-  bytes: Uint8Array,
-  from: number,
-  to: number,
-  shift: number,
-): number {
-  const { cells, steps } = table;
-  const { log } = scan;
-  const stop = stopBefore(scan, from, Math.min(to, bytes.length));
-  let state = scan.state | 0;
-  let logged = scan.logged | 0;
-  let at = from | 0;
-  for (; at < stop; at++) {
-    const cell = cells[(state + bytes[at]!) | 0]!;
-    if (cell === state) continue;
-    if (cell > 0) {
-      state = cell;
-      continue;
-    }
-    const target = steps[(STEP_PLAIN_TARGET - cell) | 0]!;
-    if (target === 0) break;
-    log[logged + LOG_HISTORY] = steps[(STEP_HISTORY - cell) | 0]!;
-    log[(logged + LOG_OFFSET) | 0] = at + shift;
-    logged = (logged + LOG_ENTRY) | 0;
-    state = target;
-  }
-  scan.state = state;
-  scan.logged = logged;
-  return at;
-}
+export const loops: Loops = /* @__PURE__ */ createLoops();

@@ -3,6 +3,7 @@ import type { Cursor } from "../cursor.js";
 import type { Mismatch } from "../error.js";
 import type { Deriver, Matcher } from "../matcher.js";
 import { mismatchInState } from "./engine.js";
+import { setLogAside } from "./log.js";
 import { longestScanned } from "./longest.js";
 import { advance, newScan, releaseScan, restartScan, type Scan } from "./scan.js";
 import { FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.js";
@@ -30,6 +31,10 @@ export class TableMatcher implements Matcher {
     const reached = advance(this.table, this.scan, piece, from, to, this.offset - from);
     this.offset += reached - from;
     return reached;
+  }
+
+  pause(): void {
+    setLogAside(this.scan);
   }
 
   canContinue(): boolean {

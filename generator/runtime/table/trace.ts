@@ -6,12 +6,14 @@
  * has a history, which says for each new group which old one it comes from and which tags it passes on the way. One
  * group is left at the end, and reading the log backwards from it gives that group's marks, last first.
  *
- * A history is its role, then for each group: the number of its tags, the old group, and the tags, last first.
+ * Each group of a history has a record, and the history is known by the number of its first.
  */
 import { grown } from "../buffers.js";
 import { type Cursor, OFFSET_TAG } from "../cursor.js";
 import { unpack } from "../packing.js";
-import { LOG_ENTRY, LOG_HISTORY, LOG_OFFSET, type Scan } from "./scan.js";
+import { takeLogBack } from "./log.js";
+import { loops } from "./loops.js";
+import type { Scan } from "./scan.js";
 import type { Table } from "./table.js";
 
 export const PLAIN_ROLE = 0;
@@ -22,44 +24,60 @@ export const SAVES_GROUP = 1;
 /** At an opening bracket, where the group that was saved takes over. */
 export const RESTORES_GROUP = 2;
 
-const TAG_COUNT = 0;
-const OLD_GROUP = 1;
-const FIRST_TAG = 2;
+const RECORD_ROLE = 0;
+const RECORD_OLD_GROUP = 1;
 
-export function trace(table: Table, { log, logged, stack }: Scan, cursor: Cursor): Cursor {
-  const histories = table.histories ?? loadHistories(table);
+/** From here on, the tags, last first. */
+const RECORD_TAGS = 2;
+const NO_MORE_TAGS = -1;
+
+export function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
+  const records = table.records ?? loadRecords(table);
+  const { histories, offsets } = loops;
   let { marks } = cursor;
   let top = 0;
   let group = 0;
   let height = 0;
-  // The `| 0` spare V8 a check for overflow.
-  for (let entry = (logged - LOG_ENTRY) | 0; entry >= 0; entry = (entry - LOG_ENTRY) | 0) {
-    const history = log[entry + LOG_HISTORY]!;
-    const offset = log[(entry + LOG_OFFSET) | 0]!;
-    const role = histories[history]!;
-    if (role === RESTORES_GROUP) group = stack[--height]!;
-    let record = (history + 1) | 0;
-    for (; group > 0; group--) record = (record + FIRST_TAG + histories[record + TAG_COUNT]!) | 0;
-    group = histories[(record + OLD_GROUP) | 0]!;
-    if (role === SAVES_GROUP) {
-      stack[height++] = histories[record + FIRST_TAG]!;
-      continue;
+  for (let logged = scan.logged; logged > 0 || scan.asideSize > 0; logged = scan.asideSize && takeLogBack(scan)) {
+    const room = top + logged * table.mostTags;
+    if (room > marks.length) marks = grown(marks, room + (scan.asideSize >> 1));
+    // The `| 0` spare V8 a check for overflow.
+    for (let entry = (logged - 1) | 0; entry >= 0; entry = (entry - 1) | 0) {
+      const history = histories[entry]!;
+      let record = records[(history + group) | 0]!;
+      const role = records[record + RECORD_ROLE]!;
+      if (role === RESTORES_GROUP) record = records[history + scan.stack[--height]!]!;
+      group = records[(record + RECORD_OLD_GROUP) | 0]!;
+      let index = (record + RECORD_TAGS) | 0;
+      let tag = records[index]!;
+      if (role === SAVES_GROUP) {
+        scan.stack[height++] = tag;
+        continue;
+      }
+      const offset = offsets[entry]!;
+      while (tag !== NO_MORE_TAGS) {
+        // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
+        marks[top] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
+        top = (top + 1) | 0;
+        index = (index + 1) | 0;
+        tag = records[index]!;
+      }
     }
-    const tagCount = histories[record + TAG_COUNT]!;
-    if (top + tagCount > marks.length) marks = grown(marks, Math.max(top + tagCount, logged));
-    for (let index = 0; index < tagCount; index++) {
-      const tag = histories[(record + FIRST_TAG + index) | 0]!;
-      // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
-      marks[(top + index) | 0] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
-    }
-    top = (top + tagCount) | 0;
   }
   cursor.marks = marks;
   cursor.top = top;
   return cursor;
 }
 
-function loadHistories(table: Table): Int32Array {
-  table.histories = new Int32Array(unpack(table.packed.histories ?? "").flat());
-  return table.histories;
+/** Into one array, which begins with the index of each. */
+function loadRecords(table: Table): Int32Array {
+  const lists = unpack(table.packed.histories ?? "");
+  const records = lists.map(() => 0);
+  lists.forEach((list, number) => {
+    records[number] = records.length;
+    records.push(...list, NO_MORE_TAGS);
+    table.mostTags = Math.max(table.mostTags, list.length - RECORD_TAGS);
+  });
+  table.records = new Int32Array(records);
+  return table.records;
 }
