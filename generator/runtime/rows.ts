@@ -19,9 +19,11 @@ export interface Rows {
   readonly alphabet: Alphabet;
   /** A state is known by the index of its first cell, so state 1 is `width`. */
   readonly width: number;
-  /** By state and column: 0 for no move, the next state, or the negated index of a step. */
+  /** By state and column: 0 for no move, the next state with the move's history above it, or a negated step. */
   readonly cells: Int32Array;
-  /** The moves that do more than change state. Each has the slots below. Step 0 is all zeros. */
+  /** How many low bits of a cell hold the state. */
+  readonly stateBits: number;
+  /** The moves that have an effect, or a history too large for a cell. Each has the slots below. */
   readonly steps: Int32Array;
 }
 
@@ -36,7 +38,8 @@ export function loadRows(packed: PackedRows, margin: number): Rows {
   const rows = unpack(packed.rows);
   const width = margin + columnCount;
   const cells = new Int32Array((rows.length + 1) * width);
-  const steps = [0, 0, 0];
+  const stateBits = 32 - Math.clz32(cells.length);
+  const steps = [0];
   const lastTargets: number[] = [];
   rows.forEach((row, index) => {
     const state = (index + 1) * width;
@@ -46,10 +49,10 @@ export function loadRows(packed: PackedRows, margin: number): Rows {
       if (jump) lastTargets[label] = state + (jump % 2 ? jump - 1 : -jump) * (width / 2);
       const [effect, history, ...labelColumns] = labels[label] as [number, number, ...number[]];
       const target = lastTargets[label]!;
-      const cell = effect || history ? -steps.length : target;
+      const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;
       if (cell < 0) steps.push(target, effect, history);
       for (const column of labelColumns) cells[state + margin + column] = cell;
     }
   });
-  return { alphabet: { starts, columns }, width, cells, steps: new Int32Array(steps) };
+  return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
 }

@@ -24,7 +24,7 @@ export function chooseShortcuts(
   const recognizer = machine.kind === "general" ? undefined : findShortcut(machine.dfa, typical)?.source;
   const flat = recognizer === undefined ? undefined : flatDfaOf(rule);
   // Each group of an expression slows every match of it, so only the commonest shape of input gets one.
-  const found = flat && findShortcut(flat.dfa, typical.slice(0, 1));
+  const found = flat && findShortcut(flat.dfa, typical);
   const groups = found?.groups.map((tags) => tags.map((tag) => flat!.captures[tag]!));
   return { recognizer, extractor: found && { source: found.source, groups: groups! } };
 }

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 088059111a2edf74
+// Checksum: 383223cd8b76ed54
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -87,6 +87,9 @@ function isAbsoluteIri(input) {
 }
 function parseAbsoluteIri(input) {
     requireString(input);
+    const result = absoluteIriByShortcut(input);
+    if (result)
+        return result;
     const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
     if (!cursor)
         throw mismatchError("absolute-IRI", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(absoluteIriRecognizer, input)));
@@ -95,6 +98,9 @@ function parseAbsoluteIri(input) {
 function tryParseAbsoluteIri(input) {
     if (typeof input !== "string")
         return undefined;
+    const result = absoluteIriByShortcut(input);
+    if (result)
+        return result;
     const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
     return cursor && complete(cursor, buildWholeAbsoluteIri);
 }
@@ -165,16 +171,31 @@ function iriByShortcut(input) {
         scheme: groups[1],
         authority: groups[2],
         userinfo: undefined,
-        host: groups[2],
-        hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
-        port: undefined,
-        path: groups[3],
-        query: groups[4],
-        fragment: groups[5],
+        host: groups[3] ?? groups[5],
+        hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
+        port: groups[4] ?? groups[6],
+        path: groups[7],
+        query: groups[8],
+        fragment: groups[9],
     };
 }
 function buildWholeIri(cursor) {
     return buildIriReference(cursor);
+}
+function absoluteIriByShortcut(input) {
+    const groups = shortcutGroups(absoluteIriGroupsShortcut, input);
+    if (!groups)
+        return undefined;
+    return {
+        scheme: groups[1],
+        authority: groups[2],
+        userinfo: undefined,
+        host: groups[3],
+        hostKind: groups[3] !== undefined ? "ireg-name" : undefined,
+        port: groups[4],
+        path: groups[5],
+        query: undefined,
+    };
 }
 function buildWholeAbsoluteIri(cursor) {
     const lent = buildIriReference(cursor);
@@ -491,7 +512,8 @@ function loadRows(packed, margin) {
     const rows = unpack(packed.rows);
     const width = margin + columnCount;
     const cells = new Int32Array((rows.length + 1) * width);
-    const steps = [0, 0, 0];
+    const stateBits = 32 - Math.clz32(cells.length);
+    const steps = [0];
     const lastTargets = [];
     rows.forEach((row, index) => {
         const state = (index + 1) * width;
@@ -502,14 +524,14 @@ function loadRows(packed, margin) {
                 lastTargets[label] = state + (jump % 2 ? jump - 1 : -jump) * (width / 2);
             const [effect, history, ...labelColumns] = labels[label];
             const target = lastTargets[label];
-            const cell = effect || history ? -steps.length : target;
+            const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;
             if (cell < 0)
                 steps.push(target, effect, history);
             for (const column of labelColumns)
                 cells[state + margin + column] = cell;
         }
     });
-    return { alphabet: { starts, columns }, width, cells, steps: new Int32Array(steps) };
+    return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
 }
 function requireStart(start, length) {
     if (!Number.isInteger(start) || start < 0 || start > length)
@@ -542,7 +564,7 @@ const FIRST_BRACKET_EFFECT = 7;
 const ASCII = 128;
 const FIRST_COLUMN = ASCII + 1;
 function loadTable(packed) {
-    const { alphabet, width, cells, steps } = loadRows(packed, FIRST_COLUMN);
+    const { alphabet, width, cells, steps, stateBits } = loadRows(packed, FIRST_COLUMN);
     const unitCells = new Uint16Array(0x10000);
     alphabet.starts.forEach((first, index) => {
         unitCells.fill(FIRST_COLUMN + alphabet.columns[index], first, alphabet.starts[index + 1]);
@@ -551,15 +573,7 @@ function loadTable(packed) {
         unitCells.fill(ASCII, ASCII);
     else
         unitCells.fill(ASCII, 0xd800, 0xe000);
-    const stateBits = 32 - Math.clz32(cells.length);
     for (let state = width; state < cells.length; state += width) {
-        for (let at = state + FIRST_COLUMN; at < state + width; at++) {
-            const step = Math.max(0, -cells[at]);
-            const history = steps[step + STEP_HISTORY];
-            const fits = Math.clz32(history) > stateBits;
-            if (history && fits && !steps[step + STEP_EFFECT])
-                cells[at] = (history << stateBits) | steps[step + STEP_TARGET];
-        }
         for (let code = 0; code < ASCII; code++)
             cells[state + code] = cells[state + unitCells[code]];
     }
@@ -568,14 +582,12 @@ function loadTable(packed) {
         width,
         cells,
         steps,
-        packed,
         stateBits,
-        stateMask: (1 << stateBits) - 1,
+        packed,
         unitCells,
         runEnds: {},
         deadEnds: {},
         records: undefined,
-        mostTags: 0,
     };
     return packed.loaded;
 }
@@ -590,7 +602,7 @@ function createLoops() {
     const notAscii = ASCII;
     function overText(table, scan, text, from, to, shift) {
         const { cells, stateBits } = table;
-        const stateMask = table.stateMask & 0x3fffffff;
+        const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
         let state = scan.state & stateMask;
         let logged = scan.logged | 0;
         let at = from | 0;
@@ -618,7 +630,7 @@ function createLoops() {
     }
     function overWindow(table, scan, from, shift) {
         const { cells, stateBits } = table;
-        const stateMask = table.stateMask & 0x3fffffff;
+        const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
         let state = scan.state & stateMask;
         let logged = scan.logged | 0;
         let at = from | 0;
@@ -649,36 +661,27 @@ function createLoops() {
 }
 const loops = createLoops();
 function addToLog(scan, history, offset) {
-    if (history === 0)
-        return;
     loops.histories[scan.logged] = history;
-    loops.offsets[scan.logged++] = offset;
+    loops.offsets[scan.logged] = offset;
+    if (history)
+        scan.logged++;
 }
 function makeRoomInLog(scan) {
     if (scan.logged >= LARGEST_WINDOW)
         setLogAside(scan);
 }
 function setLogAside(scan) {
-    const { logged, asideSize: start } = scan;
-    if (logged === 0)
-        return;
-    const end = start + 2 * logged;
-    if (end >= scan.aside.length)
-        scan.aside = grown(scan.aside, end);
-    scan.aside.set(loops.histories.subarray(0, logged), start);
-    scan.aside.set(loops.offsets.subarray(0, logged), start + logged);
-    scan.aside[end] = logged;
-    scan.asideSize = end + 1;
+    scan.aside ??= [];
+    scan.aside.push([loops.histories.slice(0, scan.logged), loops.offsets.slice(0, scan.logged)]);
     scan.logged = 0;
 }
-function takeLogBack(scan) {
-    const { aside } = scan;
-    const end = scan.asideSize - 1;
-    const logged = aside[end];
-    scan.asideSize = end - 2 * logged;
-    loops.histories.set(aside.subarray(scan.asideSize, end - logged));
-    loops.offsets.set(aside.subarray(end - logged, end));
-    return logged;
+function takeLogBack({ aside }) {
+    const block = aside?.pop();
+    if (!block)
+        return 0;
+    loops.histories.set(block[0]);
+    loops.offsets.set(block[1]);
+    return block[0].length;
 }
 const SMALLEST_WINDOW = 80;
 const FIRST_WINDOW = 1024;
@@ -704,17 +707,16 @@ function clearWindow(length) {
     loops.window.fill(0, 0, length);
 }
 function newScan() {
-    const none = new Int32Array(0);
-    return { state: 0, logged: 0, aside: none, asideSize: 0, stack: none, height: 0, count: 0 };
+    return { state: 0, logged: 0, aside: undefined, stack: new Int32Array(0), height: 0, count: 0 };
 }
 function restartScan({ width }, scan) {
     scan.state = width;
     scan.logged = 0;
-    scan.asideSize = 0;
+    scan.aside = undefined;
     scan.height = 0;
 }
 function releaseScan(scan) {
-    if (tooLargeToKeep(scan.aside) || tooLargeToKeep(scan.stack))
+    if (scan.aside || tooLargeToKeep(scan.stack))
         Object.assign(scan, newScan());
 }
 function advance(table, scan, text, from, to, shift) {
@@ -783,7 +785,7 @@ function takeCell(table, scan, cell, value, offset) {
     if (cell === 0)
         return false;
     addToLog(scan, cell >> stateBits, offset);
-    scan.state = cell & table.stateMask;
+    scan.state = cell & ((1 << stateBits) - 1);
     return true;
 }
 const STRIDE = 256;
@@ -849,10 +851,7 @@ function trace(table, scan, cursor) {
     let top = 0;
     let group = 0;
     let height = 0;
-    for (let logged = scan.logged; logged > 0 || scan.asideSize > 0; logged = scan.asideSize && takeLogBack(scan)) {
-        const room = top + logged * table.mostTags;
-        if (room > marks.length)
-            marks = grown(marks, room + (scan.asideSize >> 1));
+    for (let logged = scan.logged || takeLogBack(scan); logged > 0; logged = takeLogBack(scan)) {
         for (let entry = (logged - 1) | 0; entry >= 0; entry = (entry - 1) | 0) {
             const history = histories[entry];
             let record = records[(history + group) | 0];
@@ -868,6 +867,8 @@ function trace(table, scan, cursor) {
             }
             const offset = offsets[entry];
             while (tag !== NO_MORE_TAGS) {
+                if (top === marks.length)
+                    marks = grown(marks, top);
                 marks[top] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
                 top = (top + 1) | 0;
                 index = (index + 1) | 0;
@@ -885,7 +886,6 @@ function loadRecords(table) {
     lists.forEach((list, number) => {
         records[number] = records.length;
         records.push(...list, NO_MORE_TAGS);
-        table.mostTags = Math.max(table.mostTags, list.length - RECORD_TAGS);
     });
     table.records = new Int32Array(records);
     return table.records;
@@ -943,8 +943,9 @@ function longestScanned(table, scan, text, start, stop, derive) {
     return derive ? derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
 }
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
-const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
 const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+const absoluteIriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(((?:[!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)):([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))$/;
 const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;
 const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 2fba92bea2fe8520
+// Checksum: c73de2c6d95a72a4
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -146,6 +146,8 @@ export function isAbsoluteIri(input: string): boolean {
 // prettier-ignore
 export function parseAbsoluteIri(input: string): AbsoluteIri {
   requireString(input);
+  const result = absoluteIriByShortcut(input);
+  if (result) return result;
   const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
   if (!cursor) throw mismatchError("absolute-IRI", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(absoluteIriRecognizer, input)));
   return complete(cursor, buildWholeAbsoluteIri);
@@ -161,6 +163,8 @@ export function parseAbsoluteIri(input: string): AbsoluteIri {
 // prettier-ignore
 export function tryParseAbsoluteIri(input: string): AbsoluteIri | undefined {
   if (typeof input !== "string") return undefined;
+  const result = absoluteIriByShortcut(input);
+  if (result) return result;
   const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
   return cursor && complete(cursor, buildWholeAbsoluteIri);
 }
@@ -455,18 +459,34 @@ function iriByShortcut(input: string): Iri | undefined {
     scheme: groups[1],
     authority: groups[2],
     userinfo: undefined,
-    host: groups[2],
-    hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
-    port: undefined,
-    path: groups[3],
-    query: groups[4],
-    fragment: groups[5],
+    host: groups[3] ?? groups[5],
+    hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
+    port: groups[4] ?? groups[6],
+    path: groups[7],
+    query: groups[8],
+    fragment: groups[9],
   } as Iri;
 }
 
 // prettier-ignore
 function buildWholeIri(cursor: Cursor): Iri {
   return buildIriReference(cursor) as Iri;
+}
+
+// prettier-ignore
+function absoluteIriByShortcut(input: string): AbsoluteIri | undefined {
+  const groups = shortcutGroups(absoluteIriGroupsShortcut, input);
+  if (!groups) return undefined;
+  return {
+    scheme: groups[1],
+    authority: groups[2],
+    userinfo: undefined,
+    host: groups[3],
+    hostKind: groups[3] !== undefined ? "ireg-name" : undefined,
+    port: groups[4],
+    path: groups[5],
+    query: undefined,
+  } as AbsoluteIri;
 }
 
 // prettier-ignore
@@ -947,9 +967,11 @@ interface Rows {
   readonly alphabet: Alphabet;
   /** A state is known by the index of its first cell, so state 1 is `width`. */
   readonly width: number;
-  /** By state and column: 0 for no move, the next state, or the negated index of a step. */
+  /** By state and column: 0 for no move, the next state with the move's history above it, or a negated step. */
   readonly cells: Int32Array;
-  /** The moves that do more than change state. Each has the slots below. Step 0 is all zeros. */
+  /** How many low bits of a cell hold the state. */
+  readonly stateBits: number;
+  /** The moves that have an effect, or a history too large for a cell. Each has the slots below. */
   readonly steps: Int32Array;
 }
 
@@ -970,7 +992,8 @@ function loadRows(packed: PackedRows, margin: number): Rows {
   const rows = unpack(packed.rows);
   const width = margin + columnCount;
   const cells = new Int32Array((rows.length + 1) * width);
-  const steps = [0, 0, 0];
+  const stateBits = 32 - Math.clz32(cells.length);
+  const steps = [0];
   const lastTargets: number[] = [];
   rows.forEach((row, index) => {
     const state = (index + 1) * width;
@@ -980,12 +1003,12 @@ function loadRows(packed: PackedRows, margin: number): Rows {
       if (jump) lastTargets[label] = state + (jump % 2 ? jump - 1 : -jump) * (width / 2);
       const [effect, history, ...labelColumns] = labels[label] as [number, number, ...number[]];
       const target = lastTargets[label]!;
-      const cell = effect || history ? -steps.length : target;
+      const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;
       if (cell < 0) steps.push(target, effect, history);
       for (const column of labelColumns) cells[state + margin + column] = cell;
     }
   });
-  return { alphabet: { starts, columns }, width, cells, steps: new Int32Array(steps) };
+  return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
 }
 
 /** The longest match at some offset, and the offset after it. */
@@ -1074,9 +1097,6 @@ const FIRST_COLUMN: number = ASCII + 1;
 // prettier-ignore
 interface Table extends Rows {
   readonly packed: PackedTable;
-  /** A positive cell has the next state in this many low bits, and above them its history, if it has one. */
-  readonly stateBits: number;
-  readonly stateMask: number;
   /** For each UTF-16 unit, its cell in a row. */
   readonly unitCells: Uint16Array;
   /** By state, an expression that finds the first character on which it does not loop. */
@@ -1085,14 +1105,12 @@ interface Table extends Rows {
   readonly deadEnds: Record<number, Omit<Mismatch, "offset">>;
   /** The histories, once a parse has needed them. */
   records: Int32Array | undefined;
-  /** The most that one record has. */
-  mostTags: number;
 }
 
 /** Unpacks a table on its first use. */
 // prettier-ignore
 function loadTable(packed: PackedTable): Table {
-  const { alphabet, width, cells, steps } = loadRows(packed, FIRST_COLUMN);
+  const { alphabet, width, cells, steps, stateBits } = loadRows(packed, FIRST_COLUMN);
   const unitCells = new Uint16Array(0x10000);
   alphabet.starts.forEach((first, index) => {
     unitCells.fill(FIRST_COLUMN + alphabet.columns[index]!, first, alphabet.starts[index + 1]);
@@ -1100,15 +1118,7 @@ function loadTable(packed: PackedTable): Table {
   // These units are not a whole value each.
   if (packed.encoding) unitCells.fill(ASCII, ASCII);
   else unitCells.fill(ASCII, 0xd800, 0xe000);
-  const stateBits = 32 - Math.clz32(cells.length);
   for (let state = width; state < cells.length; state += width) {
-    for (let at = state + FIRST_COLUMN; at < state + width; at++) {
-      const step = Math.max(0, -cells[at]!);
-      const history = steps[step + STEP_HISTORY]!;
-      const fits = Math.clz32(history) > stateBits;
-      if (history && fits && !steps[step + STEP_EFFECT])
-        cells[at] = (history << stateBits) | steps[step + STEP_TARGET]!;
-    }
     for (let code = 0; code < ASCII; code++) cells[state + code] = cells[state + unitCells[code]!]!;
   }
   packed.loaded = {
@@ -1116,14 +1126,12 @@ function loadTable(packed: PackedTable): Table {
     width,
     cells,
     steps,
-    packed,
     stateBits,
-    stateMask: (1 << stateBits) - 1,
+    packed,
     unitCells,
     runEnds: {},
     deadEnds: {},
     records: undefined,
-    mostTags: 0,
   };
   return packed.loaded;
 }
@@ -1163,7 +1171,7 @@ function createLoops(): Loops {
    */
   function overText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
     const { cells, stateBits } = table;
-    const stateMask = table.stateMask & 0x3fffffff;
+    const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
     let state = scan.state & stateMask;
     let logged = scan.logged | 0;
     let at = from | 0;
@@ -1191,7 +1199,7 @@ function createLoops(): Loops {
   /** About 0.4 ns a character while the state stays, since a cell can then be loaded before the last has arrived. */
   function overWindow(table: Table, scan: Scan, from: number, shift: number): number {
     const { cells, stateBits } = table;
-    const stateMask = table.stateMask & 0x3fffffff;
+    const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
     let state = scan.state & stateMask;
     let logged = scan.logged | 0;
     let at = from | 0;
@@ -1229,10 +1237,13 @@ function createLoops(): Loops {
 const loops: Loops = /* @__PURE__ */ createLoops();
 
 // prettier-ignore
+type LogBlock = [histories: Int32Array, offsets: Int32Array];
+
+// prettier-ignore
 function addToLog(scan: Scan, history: number, offset: number): void {
-  if (history === 0) return;
   loops.histories[scan.logged] = history;
-  loops.offsets[scan.logged++] = offset;
+  loops.offsets[scan.logged] = offset;
+  if (history) scan.logged++;
 }
 
 // prettier-ignore
@@ -1240,30 +1251,21 @@ function makeRoomInLog(scan: Scan): void {
   if (scan.logged >= LARGEST_WINDOW) setLogAside(scan);
 }
 
-/** Moves the newest entries to the scan's own stack as one block: the histories, the offsets, and how many. */
 // prettier-ignore
 function setLogAside(scan: Scan): void {
-  const { logged, asideSize: start } = scan;
-  if (logged === 0) return;
-  const end = start + 2 * logged;
-  if (end >= scan.aside.length) scan.aside = grown(scan.aside, end);
-  scan.aside.set(loops.histories.subarray(0, logged), start);
-  scan.aside.set(loops.offsets.subarray(0, logged), start + logged);
-  scan.aside[end] = logged;
-  scan.asideSize = end + 1;
+  scan.aside ??= [];
+  scan.aside.push([loops.histories.slice(0, scan.logged), loops.offsets.slice(0, scan.logged)]);
   scan.logged = 0;
 }
 
 /** Puts the last block back, and gives the number of its entries. */
 // prettier-ignore
-function takeLogBack(scan: Scan): number {
-  const { aside } = scan;
-  const end = scan.asideSize - 1;
-  const logged = aside[end]!;
-  scan.asideSize = end - 2 * logged;
-  loops.histories.set(aside.subarray(scan.asideSize, end - logged));
-  loops.offsets.set(aside.subarray(end - logged, end));
-  return logged;
+function takeLogBack({ aside }: Scan): number {
+  const block = aside?.pop();
+  if (!block) return 0;
+  loops.histories.set(block[0]);
+  loops.offsets.set(block[1]);
+  return block[0].length;
 }
 
 /** Copying ASCII into bytes costs 60 ns and then next to nothing, so it pays for itself from about here. */
@@ -1316,8 +1318,7 @@ interface Scan {
   state: number;
   /** How many entries of the log are in the shared arrays. The older ones are set aside. */
   logged: number;
-  aside: Int32Array;
-  asideSize: number;
+  aside: LogBlock[] | undefined;
   /** For each open bracket, the state to go on from when it closes. */
   stack: Int32Array;
   height: number;
@@ -1327,22 +1328,21 @@ interface Scan {
 
 // prettier-ignore
 function newScan(): Scan {
-  const none = new Int32Array(0);
-  return { state: 0, logged: 0, aside: none, asideSize: 0, stack: none, height: 0, count: 0 };
+  return { state: 0, logged: 0, aside: undefined, stack: new Int32Array(0), height: 0, count: 0 };
 }
 
 // prettier-ignore
 function restartScan({ width }: Table, scan: Scan): void {
   scan.state = width;
   scan.logged = 0;
-  scan.asideSize = 0;
+  scan.aside = undefined;
   scan.height = 0;
 }
 
 /** Gives back the memory that a long input took. */
 // prettier-ignore
 function releaseScan(scan: Scan): void {
-  if (tooLargeToKeep(scan.aside) || tooLargeToKeep(scan.stack)) Object.assign(scan, newScan());
+  if (scan.aside || tooLargeToKeep(scan.stack)) Object.assign(scan, newScan());
 }
 
 /**
@@ -1420,7 +1420,7 @@ function takeCell(table: Table, scan: Scan, cell: number, value: number, offset:
   }
   if (cell === 0) return false;
   addToLog(scan, cell >> stateBits, offset);
-  scan.state = cell & table.stateMask;
+  scan.state = cell & ((1 << stateBits) - 1);
   return true;
 }
 
@@ -1509,9 +1509,7 @@ function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
   let top = 0;
   let group = 0;
   let height = 0;
-  for (let logged = scan.logged; logged > 0 || scan.asideSize > 0; logged = scan.asideSize && takeLogBack(scan)) {
-    const room = top + logged * table.mostTags;
-    if (room > marks.length) marks = grown(marks, room + (scan.asideSize >> 1));
+  for (let logged = scan.logged || takeLogBack(scan); logged > 0; logged = takeLogBack(scan)) {
     // The `| 0` spare V8 a check for overflow.
     for (let entry = (logged - 1) | 0; entry >= 0; entry = (entry - 1) | 0) {
       const history = histories[entry]!;
@@ -1527,6 +1525,7 @@ function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
       }
       const offset = offsets[entry]!;
       while (tag !== NO_MORE_TAGS) {
+        if (top === marks.length) marks = grown(marks, top);
         // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
         marks[top] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
         top = (top + 1) | 0;
@@ -1548,7 +1547,6 @@ function loadRecords(table: Table): Int32Array {
   lists.forEach((list, number) => {
     records[number] = records.length;
     records.push(...list, NO_MORE_TAGS);
-    table.mostTags = Math.max(table.mostTags, list.length - RECORD_TAGS);
   });
   table.records = new Int32Array(records);
   return table.records;
@@ -1649,10 +1647,13 @@ type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
 
 // prettier-ignore
-const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
 
 // prettier-ignore
 const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+
+// prettier-ignore
+const absoluteIriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(((?:[!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)):([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))$/;
 
 // prettier-ignore
 const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;

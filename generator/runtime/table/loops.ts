@@ -38,7 +38,7 @@ function createLoops(): Loops {
    */
   function overText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
     const { cells, stateBits } = table;
-    const stateMask = table.stateMask & 0x3fffffff;
+    const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
     let state = scan.state & stateMask;
     let logged = scan.logged | 0;
     let at = from | 0;
@@ -66,7 +66,7 @@ function createLoops(): Loops {
   /** About 0.4 ns a character while the state stays, since a cell can then be loaded before the last has arrived. */
   function overWindow(table: Table, scan: Scan, from: number, shift: number): number {
     const { cells, stateBits } = table;
-    const stateMask = table.stateMask & 0x3fffffff;
+    const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
     let state = scan.state & stateMask;
     let logged = scan.logged | 0;
     let at = from | 0;

@@ -1,7 +1,7 @@
 import { END } from "../alphabet.js";
 import { tooLargeToKeep } from "../buffers.js";
 import { STEP_EFFECT, STEP_HISTORY, STEP_TARGET } from "../rows.js";
-import { addToLog, makeRoomInLog } from "./log.js";
+import { addToLog, type LogBlock, makeRoomInLog } from "./log.js";
 import { LARGEST_WINDOW, loops } from "./loops.js";
 import { ASCII, cellOf, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Table } from "./table.js";
 import { clearWindow, FIRST_WINDOW, fillWindow, SMALLEST_WINDOW } from "./window.js";
@@ -11,8 +11,7 @@ export interface Scan {
   state: number;
   /** How many entries of the log are in the shared arrays. The older ones are set aside. */
   logged: number;
-  aside: Int32Array;
-  asideSize: number;
+  aside: LogBlock[] | undefined;
   /** For each open bracket, the state to go on from when it closes. */
   stack: Int32Array;
   height: number;
@@ -21,20 +20,19 @@ export interface Scan {
 }
 
 export function newScan(): Scan {
-  const none = new Int32Array(0);
-  return { state: 0, logged: 0, aside: none, asideSize: 0, stack: none, height: 0, count: 0 };
+  return { state: 0, logged: 0, aside: undefined, stack: new Int32Array(0), height: 0, count: 0 };
 }
 
 export function restartScan({ width }: Table, scan: Scan): void {
   scan.state = width;
   scan.logged = 0;
-  scan.asideSize = 0;
+  scan.aside = undefined;
   scan.height = 0;
 }
 
 /** Gives back the memory that a long input took. */
 export function releaseScan(scan: Scan): void {
-  if (tooLargeToKeep(scan.aside) || tooLargeToKeep(scan.stack)) Object.assign(scan, newScan());
+  if (scan.aside || tooLargeToKeep(scan.stack)) Object.assign(scan, newScan());
 }
 
 /**
@@ -117,6 +115,6 @@ function takeCell(table: Table, scan: Scan, cell: number, value: number, offset:
   }
   if (cell === 0) return false;
   addToLog(scan, cell >> stateBits, offset);
-  scan.state = cell & table.stateMask;
+  scan.state = cell & ((1 << stateBits) - 1);
   return true;
 }

@@ -1,6 +1,6 @@
 import { columnOf } from "../alphabet.js";
 import type { Mismatch } from "../error.js";
-import { loadRows, type PackedRows, type Rows, STEP_EFFECT, STEP_HISTORY, STEP_TARGET } from "../rows.js";
+import { loadRows, type PackedRows, type Rows } from "../rows.js";
 import type { Encoding } from "../utf8.js";
 import type { Scan } from "./scan.js";
 
@@ -36,9 +36,6 @@ export const FIRST_COLUMN: number = ASCII + 1;
 
 export interface Table extends Rows {
   readonly packed: PackedTable;
-  /** A positive cell has the next state in this many low bits, and above them its history, if it has one. */
-  readonly stateBits: number;
-  readonly stateMask: number;
   /** For each UTF-16 unit, its cell in a row. */
   readonly unitCells: Uint16Array;
   /** By state, an expression that finds the first character on which it does not loop. */
@@ -47,13 +44,11 @@ export interface Table extends Rows {
   readonly deadEnds: Record<number, Omit<Mismatch, "offset">>;
   /** The histories, once a parse has needed them. */
   records: Int32Array | undefined;
-  /** The most that one record has. */
-  mostTags: number;
 }
 
 /** Unpacks a table on its first use. */
 export function loadTable(packed: PackedTable): Table {
-  const { alphabet, width, cells, steps } = loadRows(packed, FIRST_COLUMN);
+  const { alphabet, width, cells, steps, stateBits } = loadRows(packed, FIRST_COLUMN);
   const unitCells = new Uint16Array(0x10000);
   alphabet.starts.forEach((first, index) => {
     unitCells.fill(FIRST_COLUMN + alphabet.columns[index]!, first, alphabet.starts[index + 1]);
@@ -61,15 +56,7 @@ export function loadTable(packed: PackedTable): Table {
   // These units are not a whole value each.
   if (packed.encoding) unitCells.fill(ASCII, ASCII);
   else unitCells.fill(ASCII, 0xd800, 0xe000);
-  const stateBits = 32 - Math.clz32(cells.length);
   for (let state = width; state < cells.length; state += width) {
-    for (let at = state + FIRST_COLUMN; at < state + width; at++) {
-      const step = Math.max(0, -cells[at]!);
-      const history = steps[step + STEP_HISTORY]!;
-      const fits = Math.clz32(history) > stateBits;
-      if (history && fits && !steps[step + STEP_EFFECT])
-        cells[at] = (history << stateBits) | steps[step + STEP_TARGET]!;
-    }
     for (let code = 0; code < ASCII; code++) cells[state + code] = cells[state + unitCells[code]!]!;
   }
   packed.loaded = {
@@ -77,14 +64,12 @@ export function loadTable(packed: PackedTable): Table {
     width,
     cells,
     steps,
-    packed,
     stateBits,
-    stateMask: (1 << stateBits) - 1,
+    packed,
     unitCells,
     runEnds: {},
     deadEnds: {},
     records: undefined,
-    mostTags: 0,
   };
   return packed.loaded;
 }

@@ -38,9 +38,7 @@ export function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
   let top = 0;
   let group = 0;
   let height = 0;
-  for (let logged = scan.logged; logged > 0 || scan.asideSize > 0; logged = scan.asideSize && takeLogBack(scan)) {
-    const room = top + logged * table.mostTags;
-    if (room > marks.length) marks = grown(marks, room + (scan.asideSize >> 1));
+  for (let logged = scan.logged || takeLogBack(scan); logged > 0; logged = takeLogBack(scan)) {
     // The `| 0` spare V8 a check for overflow.
     for (let entry = (logged - 1) | 0; entry >= 0; entry = (entry - 1) | 0) {
       const history = histories[entry]!;
@@ -56,6 +54,7 @@ export function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
       }
       const offset = offsets[entry]!;
       while (tag !== NO_MORE_TAGS) {
+        if (top === marks.length) marks = grown(marks, top);
         // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
         marks[top] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
         top = (top + 1) | 0;
@@ -76,7 +75,6 @@ function loadRecords(table: Table): Int32Array {
   lists.forEach((list, number) => {
     records[number] = records.length;
     records.push(...list, NO_MORE_TAGS);
-    table.mostTags = Math.max(table.mostTags, list.length - RECORD_TAGS);
   });
   table.records = new Int32Array(records);
   return table.records;
