@@ -6,9 +6,9 @@ import type { Assignment, Block, Instruction } from "./model.js";
 export const needsStart = ({ shape }: Pick<Assignment, "shape">): boolean => shape.kind !== "label";
 
 /** Gives equal texts for blocks that do the same. */
-export function createSigner(): (block: Block) => string {
+export function createFingerprinter(): (block: Block) => string {
   const ids = new Map<unknown, number>();
-  const signOne = (instruction: Instruction): string => {
+  const ofInstruction = (instruction: Instruction): string => {
     switch (instruction.kind) {
       case "skip":
         return `+${instruction.length}`;
@@ -19,14 +19,14 @@ export function createSigner(): (block: Block) => string {
       case "assign": {
         const { field, shape, builder, inner } = instruction;
         const value = numberOf(ids, shape.kind === "label" ? shape.label : shape);
-        return `${numberOf(ids, field)}=${value}/${builder?.id}(${sign(inner)})`;
+        return `${numberOf(ids, field)}=${value}/${builder?.id}(${ofBlock(inner)})`;
       }
       default:
-        return `${instruction.kind}(${instruction.options.map(sign).join("|")})`;
+        return `${instruction.kind}${JSON.stringify(instruction.sign)}(${instruction.options.map(ofBlock).join("|")})`;
     }
   };
-  const sign = (block: Block): string => block.map(signOne).join(" ");
-  return sign;
+  const ofBlock = (block: Block): string => block.map(ofInstruction).join(" ");
+  return ofBlock;
 }
 
 /** Joins skips, and drops those after which nothing looks at the cursor. `isUsedAfter` tells of what follows the block. */
@@ -63,6 +63,7 @@ function usesCursor(block: Block, isUsedAfter: boolean): boolean {
     if (instruction.kind === "seek") return false;
     if (instruction.kind === "assign") return needsStart(instruction) || usesCursor(instruction.inner, isUsed);
     if (!("options" in instruction)) return isUsed;
+    if (instruction.sign) return true;
     return instruction.options.some((option) => usesCursor(option, isUsed)) || (instruction.kind === "loop" && isUsed);
   }, isUsedAfter);
 }

@@ -9,6 +9,7 @@ import {
   type Variant,
 } from "../shape/model.js";
 import type { Production, Term } from "../terms/terms.js";
+import type { Sign } from "./signs.js";
 
 /** What a builder does, in order, as it reads the marks of a parse. */
 export type Instruction =
@@ -18,10 +19,10 @@ export type Instruction =
   | { readonly kind: "seek" }
   | { readonly kind: "decide"; readonly variant: Variant }
   | Assignment
-  /** The next mark says which option to follow. */
-  | { readonly kind: "choose"; readonly options: readonly Block[] }
-  /** The same again and again, with the options numbered from 1, until a mark says 0. */
-  | { readonly kind: "loop"; readonly options: readonly Block[] };
+  /** The sign, or else the next mark, says which option to follow. */
+  | { readonly kind: "choose"; readonly options: readonly Block[]; readonly sign?: Sign | undefined }
+  /** The same again and again, with the options numbered from 1, until it says 0. */
+  | { readonly kind: "loop"; readonly options: readonly Block[]; readonly sign?: Sign | undefined };
 
 export type Block = readonly Instruction[];
 

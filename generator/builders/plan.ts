@@ -4,8 +4,8 @@
  *
  *   date = year "-" month [ "-" day ]        year = 4DIGIT        month = 2DIGIT        day = 1*2DIGIT
  *
- * the engine gets `year "-" month ( <option 1> "-" day <offset> / <option 0> )`, and the builder takes four characters,
- * skips one, takes two and reads an option. The fewer the tags, the smaller and faster the table.
+ * the engine gets `year "-" month [ "-" day <offset> ]`, and the builder takes four characters, skips one, takes two
+ * and looks for a "-". Where no sign tells the options apart, each gets a tag. The fewer the tags, the smaller and faster the table.
  */
 import type { Rule } from "../grammar/model.js";
 import { OFFSET_TAG } from "../runtime/cursor.js";
@@ -23,9 +23,10 @@ import {
   sequence,
   type Term,
 } from "../terms/terms.js";
-import { createSigner, needsStart, withoutIdleSkips } from "./blocks.js";
+import { createFingerprinter, needsStart, withoutIdleSkips } from "./blocks.js";
 import { type Block, type Builder, type BuilderPlan, captureAt, type Instruction } from "./model.js";
 import { definingProduction, findNestedProductions } from "./recursion.js";
+import { type Characters, findNeighbours, type Neighbours, signOf } from "./signs.js";
 
 export interface PlanSettings {
   /** Every value up to this one takes one index of the input. */
@@ -61,8 +62,9 @@ class Planner {
   private readonly length: Property<number | undefined>;
   /** How many captures give to the object that a term is in. Infinity for a recursive list. */
   private readonly ownCaptures: Property<number>;
+  private readonly neighbours: Neighbours;
   private readonly nestedOptions: ReadonlyMap<number, number>;
-  private readonly sign = createSigner();
+  private readonly fingerprint = createFingerprinter();
   private readonly productions: Production[];
   private readonly builders: Builder[] = [];
   private readonly named = new Map<ObjectShape, Map<number, { builder: Builder; marked: number }>>();
@@ -73,10 +75,9 @@ class Planner {
     this.shapes = shapes;
     this.positions = positions;
     this.productions = [...shapes.productions];
-    this.measures = measure(
-      shapes.productions,
-      shapes.results.map(({ production }) => production),
-    );
+    const starts = shapes.results.map(({ production }) => production);
+    this.measures = measure(shapes.productions, starts);
+    this.neighbours = findNeighbours(this.measures, starts);
     this.length = this.measures.define<number | undefined>(undefined, (term, of) =>
       fixedLength(term, of, lastNarrowValue),
     );
@@ -241,7 +242,7 @@ class Planner {
     if (inner.kind !== "reference") {
       const { term, block } = this.planObject(object, inner);
       const alike = obtain(this.unnamed, object, () => new Map());
-      return { term, builder: obtain(alike, this.sign(block), () => this.addBuilder(object, block)) };
+      return { term, builder: obtain(alike, this.fingerprint(block), () => this.addBuilder(object, block)) };
     }
     const { builder, marked } = this.namedBuilder(object, inner.rule);
     const announcement = builder.nestedOption === undefined ? [] : [optionTag(builder.nestedOption), OFFSET];
@@ -249,7 +250,8 @@ class Planner {
   }
 
   /** Options that need the same instructions share a number, and if all do they need none. */
-  private planChoice(choice: ChoiceTerm, isPlaced: boolean, needsPlace: boolean, isOption = false): Planned {
+  private planChoice(choice: ChoiceTerm, isPlaced: boolean, needsPlace: boolean, optional?: RepeatTerm): Planned {
+    const isOption = optional !== undefined;
     const canMatch = ({ term }: Planned): boolean => term !== NOTHING;
     const planned = choice.items.map((item) => this.planTerm(item, isPlaced, needsPlace));
     // Placing the cursor within each option keeps a rule that ends in itself free of marks after that.
@@ -258,16 +260,28 @@ class Planner {
     const endsPlaced = options.every((option) => option.isPlaced);
     const blockOf = ({ block }: Planned): Block => withoutIdleSkips(block, endsPlaced);
     const ordered = isOption ? options.toReversed() : options;
-    const blocks = new Map(ordered.filter(canMatch).map((option) => [this.sign(blockOf(option)), blockOf(option)]));
-    const signatures = [...blocks.keys()];
+    const blocks = new Map(
+      ordered.filter(canMatch).map((option) => [this.fingerprint(blockOf(option)), blockOf(option)]),
+    );
+    const fingerprints = [...blocks.keys()];
+    const numbers = options.map((option) =>
+      canMatch(option) ? fingerprints.indexOf(this.fingerprint(blockOf(option))) : -1,
+    );
+    const comingNext = fingerprints.map((): Characters => 0n);
+    for (const [index, item] of choice.items.entries()) {
+      const canBeEmpty = this.measures.shortest(item) === 0 && !(isOption && index === 0);
+      const next = this.neighbours.first(item) | (canBeEmpty ? this.neighbours.after(optional ?? choice) : 0n);
+      if (numbers[index]! >= 0) comingNext[numbers[index]!]! |= next;
+    }
+    const sign = isPlaced ? signOf(comingNext) : undefined;
     const items = options.map((option, index) => {
       // An option never matches empty.
       const term: Term = isOption && index === 0 ? this.nonEmpty(option.term, choice.items[0]!) : option.term;
-      const isTold = blocks.size > 1 && canMatch(option);
-      return isTold ? sequence([optionTag(signatures.indexOf(this.sign(blockOf(option)))), term]) : term;
+      const isTold = blocks.size > 1 && !sign && canMatch(option);
+      return isTold ? sequence([optionTag(numbers[index]!), term]) : term;
     });
     const block: Block =
-      blocks.size > 1 ? [{ kind: "choose", options: [...blocks.values()] }] : [...blocks.values()][0]!;
+      blocks.size > 1 ? [{ kind: "choose", options: [...blocks.values()], sign }] : [...blocks.values()][0]!;
     return { term: { ...choice, items }, block, isPlaced: endsPlaced };
   }
 
@@ -285,17 +299,21 @@ class Planner {
         { kind: "choice", items: [item, sequence([])], ...(order && { order }) },
         isPlaced,
         needsPlace,
-        true,
+        repeat,
       );
     }
     const keepsPlace = this.needsStart(repeat, needsPlace) && this.endsInValue(item);
     const before: Planned = { term: sequence([]), block: [], isPlaced };
     const planned = this.planTerm(item, keepsPlace, keepsPlace);
     const turn = keepsPlace ? placed(planned) : planned;
-    const term = sequence([{ ...repeat, item: sequence([optionTag(1), turn.term]) }, optionTag(0)]);
+    const { first, after } = this.neighbours;
+    const sign = keepsPlace && this.measures.shortest(item) > 0 ? signOf([after(repeat), first(item)]) : undefined;
+    const term = sign
+      ? { ...repeat, item: turn.term }
+      : sequence([{ ...repeat, item: sequence([optionTag(1), turn.term]) }, optionTag(0)]);
     return joined([
       keepsPlace ? placed(before) : before,
-      { term, block: [{ kind: "loop", options: [turn.block] }], isPlaced: keepsPlace },
+      { term, block: [{ kind: "loop", options: [turn.block], sign }], isPlaced: keepsPlace },
     ]);
   }
 
@@ -326,7 +344,7 @@ class Planner {
       const holdsValue = capture.field !== undefined && needsStart(capture);
       const planned = this.planCapture(capture, holdsValue ? inner! : sequence([]), false, false);
       const block = withoutIdleSkips(planned.block, false);
-      const { number } = obtain(options, this.sign(block), () => ({ number: options.size + 1, block }));
+      const { number } = obtain(options, this.fingerprint(block), () => ({ number: options.size + 1, block }));
       return sequence([optionTag(number), planned.term, ...(holdsValue ? [] : [mark(inner!)])]);
     };
     const term = sequence([mark(start), optionTag(0)]);

@@ -1,4 +1,5 @@
 import type { Assignment, Block, Builder, Instruction } from "../builders/model.js";
+import type { Sign } from "../builders/signs.js";
 import { type Field, unconverted, type Variant } from "../shape/model.js";
 import { claimName } from "../shape/names.js";
 import { obtain } from "../support/maps.js";
@@ -59,12 +60,18 @@ const TAKEN_NAMES = (
   "arguments await break case catch class const continue debugger default delete do else enum eval export extends " +
   "false finally for function if implements import in instanceof interface let new null package private protected " +
   "public return static super switch this throw true try typeof undefined var void while with yield " +
-  "append cursor kind nested nestedBuilders nextOffset nextOption octetsFrom octetsTo option start textFrom textTo withPosition"
+  "append comesNext cursor kind nested nestedBuilders nextOffset nextOption octetComesNext " +
+  "octetsFrom octetsTo option start textFrom textTo withPosition"
 ).split(" ");
 
 const LONGEST_ON_ONE_LINE = 100;
 
 const NOTHING_PASSED = '""';
+
+/** A character's code, and in a comment the character if it is visible. */
+function describeCode(code: number): string {
+  return code > 0x20 && code < 0x7f ? `${code} /* ${String.fromCharCode(code)} */` : `${code}`;
+}
 
 export function describeBuilder(emitter: Emitter, builder: Builder): BuilderView {
   return new BuilderWriter(emitter, builder).describe();
@@ -156,6 +163,7 @@ class BuilderWriter {
       ...statements,
       this.select(
         tail.options.map((option) => this.finalBlock(option, path)),
+        tail.sign,
         false,
       ),
     ];
@@ -227,31 +235,50 @@ class BuilderWriter {
         return [
           this.select(
             instruction.options.map((option) => this.blockOf(option)),
+            instruction.sign,
             true,
           ),
         ];
       case "loop":
-        return [this.loop(instruction.options.map((option) => this.blockOf(option)))];
+        return [
+          this.loop(
+            instruction.options.map((option) => this.blockOf(option)),
+            instruction.sign,
+          ),
+        ];
     }
   }
 
-  private select(options: readonly StatementView[][], breaks: boolean): StatementView {
-    const next = `${this.use("nextOption")}(cursor)`;
-    const [first = [], second = []] = options;
-    if (options.length === 2 && !first.length)
-      return { branches: { test: `${next} === 1`, ifTrue: second, ifFalse: [] } };
-    if (options.length === 2) return { branches: { test: `${next} === 0`, ifTrue: first, ifFalse: second } };
+  private nextOption(): string {
+    return `${this.use("nextOption")}(cursor)`;
+  }
+
+  /** Whether one of two options was taken. */
+  private isTaken(option: number, sign: Sign | undefined): string {
+    if (!sign) return `${this.nextOption()} === ${option}`;
+    const comesNext = this.use(this.emitter.program.settings.octets ? "octetComesNext" : "comesNext");
+    const tests = sign.codes.map((code) => `${comesNext}(cursor, ${describeCode(code)})`);
+    return sign.option === option ? tests.join(" || ") : tests.map((test) => `!${test}`).join(" && ");
+  }
+
+  private select(options: readonly StatementView[][], sign: Sign | undefined, breaks: boolean): StatementView {
+    if (options.length === 2) {
+      const option = options[0]!.length > 0 ? (options[1]!.length > 0 ? (sign?.option ?? 0) : 0) : 1;
+      return {
+        branches: { test: this.isTaken(option, sign), ifTrue: options[option]!, ifFalse: options[1 - option]! },
+      };
+    }
     const cases = options.map((body, index) => ({
       label: breaks || index < options.length - 1 ? `${index}` : undefined,
       body,
       breaks,
     }));
-    return { selects: { subject: next, cases: cases.filter(({ body }) => body.length) } };
+    return { selects: { subject: this.nextOption(), cases: cases.filter(({ body }) => body.length) } };
   }
 
-  private loop(options: readonly StatementView[][]): StatementView {
-    const next = `${this.use("nextOption")}(cursor)`;
-    if (options.length < 2) return { repeats: { test: `while (${next} !== 0)`, body: options[0] ?? [] } };
+  private loop(options: readonly StatementView[][], sign: Sign | undefined): StatementView {
+    if (options.length < 2) return { repeats: { test: `while (${this.isTaken(1, sign)})`, body: options[0] ?? [] } };
+    const next = this.nextOption();
     const cases = options.map((body, index) => ({ label: `${index + 1}`, body, breaks: true }));
     const test = `for (let option = ${next}; option !== 0; option = ${next})`;
     return { repeats: { test, body: [{ selects: { subject: "option", cases } }] } };

@@ -79,6 +79,9 @@ export const nextOption = (cursor: Cursor): number => {
   return ~cursor.marks[--cursor.top]!;
 };
 
+export const comesNext = (cursor: Cursor, code: number): boolean =>
+  cursor.at < cursor.end && String.prototype.charCodeAt.call(cursor.input, cursor.at) === code;
+
 /** The text from the cursor to `end`, where the cursor then stands. */
 export const textTo = (cursor: Cursor, end: number): string => {
   const start = cursor.at;

@@ -1,13 +1,32 @@
 // What generated code calls. A parser that is compiled in memory takes it from here, and a module gets a copy.
 
-export { append, complete, nextOffset, nextOption, openCursor, textFrom, textTo, withPosition } from "./cursor.js";
+export {
+  append,
+  comesNext,
+  complete,
+  nextOffset,
+  nextOption,
+  openCursor,
+  textFrom,
+  textTo,
+  withPosition,
+} from "./cursor.js";
 export { byteMismatchError, mismatchError, requireString, withPartFrom } from "./error.js";
 export { converting, textOfFields, withoutConverters } from "./format/format.js";
 export { octetsAsText, stringAsText } from "./format/table.js";
 export { generalAccepts, generalDerives, generalMismatch } from "./general/engine.js";
 export { GeneralMatcher } from "./general/matcher.js";
 export { nested } from "./nesting.js";
-export { holdsOctets, octetString, octetsFrom, octetsOfString, octetsTo, toOctets, withOctets } from "./octets.js";
+export {
+  holdsOctets,
+  octetComesNext,
+  octetString,
+  octetsFrom,
+  octetsOfString,
+  octetsTo,
+  toOctets,
+  withOctets,
+} from "./octets.js";
 export { matcherLongest, octetLongest, prefixOf, prefixUnlessRefused, requireStart } from "./prefix.js";
 export { completeOrThrow, completeOrUndefined, Refusal } from "./refusal.js";
 export { shortcutAccepts, shortcutGroups } from "./shortcut.js";

@@ -47,3 +47,7 @@ export function octetsTo(cursor: Cursor, end: number): Uint8Array {
 export function octetsFrom(cursor: Cursor, start: number): Uint8Array {
   return cursor.octets!.subarray(start, cursor.at);
 }
+
+export function octetComesNext({ octets, at, end }: Cursor, code: number): boolean {
+  return at < end && octets![at] === code;
+}

@@ -2,8 +2,9 @@ import { type Action, type CountEffect, type Dfa, type Step, usesCount } from ".
 import { type Partition, partition } from "../automata/partition.js";
 import type { CharSet } from "../grammar/model.js";
 import { END } from "../runtime/alphabet.js";
+import { OFFSET_TAG } from "../runtime/cursor.js";
 import type { PackedRows } from "../runtime/rows.js";
-import { POP, PUSH } from "../runtime/table/brackets.js";
+import { POP, PUSH, RESTORES_GROUP, SAVES_GROUP } from "../runtime/table/brackets.js";
 import {
   FIRST_DIGIT,
   FIRST_HEX_DIGIT,
@@ -12,9 +13,11 @@ import {
   NEXT_HEX_DIGIT,
   TAKE_TURN,
 } from "../runtime/table/counts.js";
-import { PLAIN_ROLE, RESTORES_GROUP, SAVES_GROUP } from "../runtime/table/trace.js";
+import { ONLY_AN_OFFSET } from "../runtime/table/trace.js";
 import { obtain } from "../support/maps.js";
 import { Dictionary, pack } from "./pack.js";
+
+const NO_ROLE = 0;
 
 const COUNT_EFFECTS: Record<CountEffect, number> = {
   firstDigit: FIRST_DIGIT,
@@ -35,9 +38,9 @@ export class RowPacker {
   private readonly firstResumeColumn: number;
   private readonly width: number;
   private readonly labels = new Dictionary();
-  /** A history is known by the number of its first record. Number 0 stands for none. */
-  private readonly records: number[][] = [[]];
-  private readonly histories = new Map<string, number>();
+  /** A history is known by the number of its first record. The first numbers are taken, and need no record. */
+  private readonly records: number[][] = [[], []];
+  private readonly histories = new Map([[`${[NO_ROLE, 0, OFFSET_TAG]}`, ONLY_AN_OFFSET]]);
 
   constructor(dfas: readonly Dfa[], otherSets: readonly CharSet[] = []) {
     const states = dfas.flat();
@@ -85,7 +88,7 @@ export class RowPacker {
     return {
       alphabet: pack([starts, classes.map((index) => index + 1), [this.width]]),
       labels: pack(this.labels.lists),
-      ...(this.histories.size > 0 && { histories: pack(this.records) }),
+      ...(this.histories.size > 1 && { histories: pack(this.records) }),
     };
   }
 
@@ -101,18 +104,13 @@ export class RowPacker {
 
   private historyOf(action: Action | undefined): number {
     if (!action?.histories.length) return 0;
-    const records = action.histories.map(({ group, tags, stackedGroup }) => [
-      roleOf(action),
-      group,
-      ...(stackedGroup === undefined ? tags.toReversed() : [stackedGroup]),
-    ]);
+    const restores = action.effect === "push" && action.histories.length > 1;
+    const records = action.histories.map(({ group, tags, stackedGroup }) => {
+      const role = stackedGroup !== undefined ? SAVES_GROUP + stackedGroup : restores ? RESTORES_GROUP : NO_ROLE;
+      return [role, group, ...tags.toReversed()];
+    });
     return obtain(this.histories, records.join(" "), () => this.records.push(...records) - records.length);
   }
 }
 
 const jumpBy = (distance: number): number => (distance < 0 ? -2 * distance : 2 * distance + 1);
-
-function roleOf({ effect, histories }: Action): number {
-  if (histories[0]!.stackedGroup !== undefined) return SAVES_GROUP;
-  return effect === "push" && histories.length > 1 ? RESTORES_GROUP : PLAIN_ROLE;
-}

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 039f85d73e7b0003
+// Checksum: a319f0d80d282cc8
 
 /**
  * Whether the whole input matches `IRI`.
@@ -418,11 +418,12 @@ function buildIriReference(cursor) {
                 const hostStart = cursor.at;
                 switch (nextOption(cursor)) {
                     case 0: {
-                        if (nextOption(cursor) === 0) {
-                            hostKind = "IPv6address";
+                        cursor.at += 1;
+                        if (comesNext(cursor, 86 /* V */) || comesNext(cursor, 118 /* v */)) {
+                            hostKind = "IPvFuture";
                         }
                         else {
-                            hostKind = "IPvFuture";
+                            hostKind = "IPv6address";
                         }
                         break;
                     }
@@ -437,7 +438,7 @@ function buildIriReference(cursor) {
                 }
                 cursor.at = nextOffset(cursor);
                 host = textFrom(cursor, hostStart);
-                if (nextOption(cursor) === 1) {
+                if (comesNext(cursor, 58 /* : */)) {
                     cursor.at += 1;
                     port = textTo(cursor, nextOffset(cursor));
                 }
@@ -454,11 +455,11 @@ function buildIriReference(cursor) {
                 break;
             }
         }
-        if (nextOption(cursor) === 1) {
+        if (comesNext(cursor, 63 /* ? */)) {
             cursor.at += 1;
             query = textTo(cursor, nextOffset(cursor));
         }
-        if (nextOption(cursor) === 1) {
+        if (comesNext(cursor, 35 /* # */)) {
             cursor.at += 1;
             fragment = textTo(cursor, nextOffset(cursor));
         }
@@ -475,11 +476,12 @@ function buildIriReference(cursor) {
                 const hostStart_2 = cursor.at;
                 switch (nextOption(cursor)) {
                     case 0: {
-                        if (nextOption(cursor) === 0) {
-                            hostKind = "IPv6address";
+                        cursor.at += 1;
+                        if (comesNext(cursor, 86 /* V */) || comesNext(cursor, 118 /* v */)) {
+                            hostKind = "IPvFuture";
                         }
                         else {
-                            hostKind = "IPvFuture";
+                            hostKind = "IPv6address";
                         }
                         break;
                     }
@@ -494,7 +496,7 @@ function buildIriReference(cursor) {
                 }
                 cursor.at = nextOffset(cursor);
                 host = textFrom(cursor, hostStart_2);
-                if (nextOption(cursor) === 1) {
+                if (comesNext(cursor, 58 /* : */)) {
                     cursor.at += 1;
                     port = textTo(cursor, nextOffset(cursor));
                 }
@@ -511,11 +513,11 @@ function buildIriReference(cursor) {
                 break;
             }
         }
-        if (nextOption(cursor) === 1) {
+        if (comesNext(cursor, 63 /* ? */)) {
             cursor.at += 1;
             query = textTo(cursor, nextOffset(cursor));
         }
-        if (nextOption(cursor) === 1) {
+        if (comesNext(cursor, 35 /* # */)) {
             cursor.at += 1;
             fragment = textTo(cursor, nextOffset(cursor));
         }
@@ -606,6 +608,7 @@ const nextOffset = (cursor) => {
 const nextOption = (cursor) => {
     return ~cursor.marks[--cursor.top];
 };
+const comesNext = (cursor, code) => cursor.at < cursor.end && String.prototype.charCodeAt.call(cursor.input, cursor.at) === code;
 /** The text from the cursor to `end`, where the cursor then stands. */
 const textTo = (cursor, end) => {
     const start = cursor.at;
@@ -763,7 +766,8 @@ const ASCII = 128;
 const FIRST_COLUMN = ASCII + 1;
 /** Unpacks a table on its first use. */
 function loadTable(packed) {
-    const { alphabet, width, cells, steps, stateBits } = loadRows(packed, FIRST_COLUMN);
+    const rows = loadRows(packed, FIRST_COLUMN);
+    const { alphabet, width, cells } = rows;
     const unitCells = new Uint16Array(0x10000);
     alphabet.starts.forEach((first, index) => {
         unitCells.fill(FIRST_COLUMN + alphabet.columns[index], first, alphabet.starts[index + 1]);
@@ -777,18 +781,7 @@ function loadTable(packed) {
         for (let code = 0; code < ASCII; code++)
             cells[state + code] = cells[state + unitCells[code]];
     }
-    packed.loaded = {
-        alphabet,
-        width,
-        cells,
-        steps,
-        stateBits,
-        packed,
-        unitCells,
-        runEnds: {},
-        deadEnds: {},
-        records: undefined,
-    };
+    packed.loaded = Object.assign(rows, { packed, unitCells, runEnds: {}, deadEnds: {}, records: undefined });
     return packed.loaded;
 }
 function cellOf({ alphabet, cells }, state, value) {
@@ -1010,6 +1003,63 @@ function takeCell(table, scan, cell, value, offset) {
     scan.state = cell & ((1 << stateBits) - 1);
     return true;
 }
+/** The commonest history has a number of its own: there is one group, and it passes one offset. */
+const ONLY_AN_OFFSET = 1;
+/** 0, except at some brackets: see `brackets.ts`. */
+const RECORD_ROLE = 0;
+const RECORD_OLD_GROUP = 1;
+/** From here on, the tags, last first. */
+const RECORD_TAGS = 2;
+const NO_MORE_TAGS = -1;
+function trace(table, scan, cursor) {
+    const records = table.records ?? loadRecords(table);
+    const { histories, offsets } = loops;
+    let { marks } = cursor;
+    let top = 0;
+    let group = 0;
+    for (let logged = scan.logged || takeLogBack(scan); logged > 0; logged = takeLogBack(scan)) {
+        // The `| 0` spare V8 a check for overflow.
+        for (let entry = (logged - 1) | 0; entry >= 0; entry = (entry - 1) | 0) {
+            const history = histories[entry];
+            const offset = offsets[entry];
+            if (history === ONLY_AN_OFFSET) {
+                if (top === marks.length)
+                    marks = grown(marks, top);
+                marks[top] = offset;
+                top = (top + 1) | 0;
+                continue;
+            }
+            let record = records[(history + group) | 0];
+            if (records[record + RECORD_ROLE])
+                record = table.packed.brackets.recordAt(records, scan, history, record);
+            group = records[(record + RECORD_OLD_GROUP) | 0];
+            for (let index = (record + RECORD_TAGS) | 0;; index = (index + 1) | 0) {
+                const tag = records[index];
+                if (tag === NO_MORE_TAGS)
+                    break;
+                if (top === marks.length)
+                    marks = grown(marks, top);
+                // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
+                marks[top] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
+                top = (top + 1) | 0;
+            }
+        }
+    }
+    cursor.marks = marks;
+    cursor.top = top;
+    return cursor;
+}
+/** Into one array, which begins with the index of each. */
+function loadRecords(table) {
+    const lists = unpack(table.packed.histories ?? "");
+    const records = lists.map(() => 0);
+    lists.forEach((list, number) => {
+        records[number] = records.length;
+        records.push(...list, NO_MORE_TAGS);
+    });
+    table.records = new Int32Array(records);
+    return table.records;
+}
 /** After this many characters that end in the state they began in, the rest of the run is worth a regular expression. */
 const STRIDE = 256;
 /** For a recognizer that only changes state. It needs no `Scan`, which makes a module that only validates a third smaller. */
@@ -1066,64 +1116,6 @@ function endOfRun({ cells, runEnds }, state, input, at) {
         return input.length;
     forgetLastMatch();
     return runEnd.lastIndex - 1;
-}
-/** After a closing bracket. In place of tags, a group has the group that it was in at the opening bracket. */
-const SAVES_GROUP = 1;
-/** At an opening bracket, where the group that was saved takes over. */
-const RESTORES_GROUP = 2;
-const RECORD_ROLE = 0;
-const RECORD_OLD_GROUP = 1;
-/** From here on, the tags, last first. */
-const RECORD_TAGS = 2;
-const NO_MORE_TAGS = -1;
-function trace(table, scan, cursor) {
-    const records = table.records ?? loadRecords(table);
-    const { histories, offsets } = loops;
-    let { marks } = cursor;
-    let top = 0;
-    let group = 0;
-    let height = 0;
-    for (let logged = scan.logged || takeLogBack(scan); logged > 0; logged = takeLogBack(scan)) {
-        // The `| 0` spare V8 a check for overflow.
-        for (let entry = (logged - 1) | 0; entry >= 0; entry = (entry - 1) | 0) {
-            const history = histories[entry];
-            let record = records[(history + group) | 0];
-            const role = records[record + RECORD_ROLE];
-            if (role === RESTORES_GROUP)
-                record = records[history + scan.stack[--height]];
-            group = records[(record + RECORD_OLD_GROUP) | 0];
-            let index = (record + RECORD_TAGS) | 0;
-            let tag = records[index];
-            if (role === SAVES_GROUP) {
-                scan.stack[height++] = tag;
-                continue;
-            }
-            const offset = offsets[entry];
-            while (tag !== NO_MORE_TAGS) {
-                if (top === marks.length)
-                    marks = grown(marks, top);
-                // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
-                marks[top] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
-                top = (top + 1) | 0;
-                index = (index + 1) | 0;
-                tag = records[index];
-            }
-        }
-    }
-    cursor.marks = marks;
-    cursor.top = top;
-    return cursor;
-}
-/** Into one array, which begins with the index of each. */
-function loadRecords(table) {
-    const lists = unpack(table.packed.histories ?? "");
-    const records = lists.map(() => 0);
-    lists.forEach((list, number) => {
-        records[number] = records.length;
-        records.push(...list, NO_MORE_TAGS);
-    });
-    table.records = new Int32Array(records);
-    return table.records;
 }
 /** For input that is all at hand. No other code runs while that is scanned, so every table can share one. */
 const sharedScan = /* @__PURE__ */ newScan();
@@ -1199,9 +1191,9 @@ const iriRecognizer = {
 };
 const iriReferenceExtractor = {
     alphabet: commonAlphabet,
-    labels: "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy aba accfghjklmnorxy add ace aei agq ahstu aja akd alq ama ana ald aoa apcfghjklmnoprstuxy aqd ape arq asa atcfghstuxy avd ate awi axj axk axl axmno a{p a}q a~r a0v a1a a2d a3i a4p a6q amr a7a a8d a9i a:q a;a a<cfghstuxy a=d a<e a>i a?j a?k a?l a?mno aAp aBq aCv aDa aEd ani alp aFq aGa aHd ami aIq apcfgjklmnostuxy arp apcfghstuxy apcfghjklmnostuxy apcfghostuxy apcfgstuxy apcfgostuxy aCjklmnos aCp aJu aKa aLcfgjklmnostuxy aNd aLe aOi aPp aRq aLcfghstuxy aLcfghjklmnostuxy aLcfghostuxy aLcfgstuxy aLcfgostuxy apcrxy api amp aSa aJcfghjklmnoprstuxy aTd aJe aUi aWq",
-    histories: " aabbdc aacc aacbdc aabc aacc aacdc aab aacc aabba aacba aaca aaa aaba abbba ab abcba abca aabbabadb aac aadb aacbabadb aabadb aac aacb aadb aac aacadb aacabadb aaac aabb abbbaba abcbaba abba aa abca abcaba abbbaa abcbaa aba abcaa aabbabad aad aacbabad aabad aac aad aacad aacabad aab aabbaba aacbaba aacaba aabbaa aacbaa aacaa aac acbbaba aa ac accbaba acba aa acca accaba aabbd aacbd aab aac aacd",
-    rows: "7b8d9f:l;|<v=(R gjhn4b>b?d@t gdkbAb ld le ld lk gdjb>b?a@a ld le gdmbBbCq ld le hdDbEmFwGkHg IbJdKyLfMoN'WO(}P(2Q(0RjSiTrU[ gdnbVbW{XqYhZk[p ld le gfqdrb[a\\b]2^w_q gdsb[a ld le `b$ad$b:$cf$d0$el$fC$gG$hE$ij$jy$kK gdnb$lb$m<$n2$oh$p{ ld le rb$qb$rB$s8$t2 zdGgVbWaXaZa$ui$vc udv~w3x1GaVbWaXaZa$va$wk zdGaVbWaXaZa$ua$va udvrwvxtGaVbWaXaZa$va$wa zdGaVbWaXaZa$ua$va udvfwjxhGaVbWaXaZa$va$wa Ga$lb$ma$na$oa$pa$xu rdGa$lb$ma$na$oa$pa$wa reGa$lb$ma$na$oa$pa$wa |c}d~gGa$lb$ma$na$oa$pa$wa 0iGa$lb$ma$na$oa$pa$y} rdzaGaVbWaXaZa$va$z0 rqzaGaVbWaXaZa$va$za za|c}d~sGaVbWaXaZa$va$za za0uGaVbWaXaZa$va${6 rdzyGaVbWaXaZa$va$za r}zaGaVbWaXaZa$va$za za|c}d~0GaVbWaXaZa$va$za za02GaVbWaXaZa$va${a rdz6GaVbWaXaZa$va$za r:zaGaVbWaXaZa$va$za za|c}d~<GaVbWaXaZa$va$za za0>GaVbWaXaZa$va${a $|d$}&8$~&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $lb$ma$na$oa$pa rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zd[a$0b$1'T$2(n$3'R$4(d$5'N$6'^ udv~w3x1[a$0b$2a$3a$4a$5a$6a$7'V zd[a$0b$1a$2a$3a$4a$5a$6a udvrwvxt[a$0b$2a$3a$4a$5a$6a$7a zd[a$0b$1a$2a$3a$4a$5a$6a udvfwjxh[a$0b$2a$3a$4a$5a$6a$7a VbWaXaYaZa[a$3a$8'` rdVbWaXaYaZa[a$3a$7a reVbWaXaYaZa[a$3a$7a |c}d~gVbWaXaYaZa[a$3a$7a 0iVbWaXaYaZa[a$3a$9(h rdza[a$0b$2a$3a$4a$5a$6a$:(j rqza[a$0b$2a$3a$4a$5a$6a$:a za|c}d~s[a$0b$2a$3a$4a$5a$6a$:a za0u[a$0b$2a$3a$4a$5a$6a$;(p rdzy[a$0b$2a$3a$4a$5a$6a$:a r}za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~0[a$0b$2a$3a$4a$5a$6a$:a za02[a$0b$2a$3a$4a$5a$6a$;a rdz6[a$0b$2a$3a$4a$5a$6a$:a r:za[a$0b$2a$3a$4a$5a$6a$:a za|c}d~<[a$0b$2a$3a$4a$5a$6a$:a za0>[a$0b$2a$3a$4a$5a$6a$;a bbDbFaG(GHa$<(O$=(C$>d $?b$@(E$A(O$B(C$C(9$D(?",
+    labels: "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy aca adcfghjklmnorxy acd ade aei acq agstu aba abd abq aia ajcfghjklmnoprstuxy aid aje aiq aka alcfghstuxy akd ale ani aoj aok aol aomno arp akq atr auv ava avd aii awp avq abr aya azcfghstuxy ayd aze a{i a|j a|k a|l a|mno a{p ayq a~v a0a a0d abi abp a0q ajcfgjklmnostuxy aip ajcfghstuxy ajcfghjklmnostuxy ajcfghostuxy ajcfgstuxy ajcfgostuxy a1a a2cfgjklmnostuxy a1d a2e a4i a5p a1q a2cfghstuxy a2cfghjklmnostuxy a2cfghostuxy a2cfgstuxy a2cfgostuxy ajcrxy aji aza a7cfghjklmnoprstuxy azd a7e a8i azq",
+    histories: "  aadc aacc aabc aacc aab aacc aba ab aaaadb aac aadb aaadb aac aacb aadb aac aaadb aaac aabb abaa aa aba aaaad aad aaad aac aad aab aaaa acaa aa ac aca aa aca aac aab aac",
+    rows: "7b8d9f:l;|<v=(R gjhn4b>b?d@t gdkb>b ld le ld lk gdjb>b?a@a ld le gdmb>b?a ld le hdAbBmCwDkEg FbGdHyIfJoK'WL(}M(2N(0OjPiQrR[ gdnbSbT{UqVhWkXp ld le gfqdrbSbTaUaWaXa gdsbXa ld le YbZd[:\\f]0^l_C`G$aE$bj$cy$dK gdnb$eb$f<$g2$hh$i{ ld le rb$eb$fa$ga$ia zdDgSbTaUaWa$ji$kc udv~w3x1DaSbTaUaWa$ka$lk zdDaSbTaUaWa$ja$ka udvrwvxtDaSbTaUaWa$ka$la zdDaSbTaUaWa$ja$ka udvfwjxhDaSbTaUaWa$ka$la Da$eb$fa$ga$ha$ia$mu rdDa$eb$fa$ga$ha$ia$la reDa$eb$fa$ga$ha$ia$la |c}d~gDa$eb$fa$ga$ha$ia$la 0iDa$eb$fa$ga$ha$ia$n} rdzaDaSbTaUaWa$ka$o0 rqzaDaSbTaUaWa$ka$oa za|c}d~sDaSbTaUaWa$ka$oa za0uDaSbTaUaWa$ka$p6 rdzyDaSbTaUaWa$ka$oa r}zaDaSbTaUaWa$ka$oa za|c}d~0DaSbTaUaWa$ka$oa za02DaSbTaUaWa$ka$pa rdz6DaSbTaUaWa$ka$oa r:zaDaSbTaUaWa$ka$oa za|c}d~<DaSbTaUaWa$ka$oa za0>DaSbTaUaWa$ka$pa c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $eb$fa$ga$ha$ia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zdXa$qb$r'T$s(n$t'R$u(d$v'N$w'^ udv~w3x1Xa$qb$sa$ta$ua$va$wa$x'V zdXa$qb$ra$sa$ta$ua$va$wa udvrwvxtXa$qb$sa$ta$ua$va$wa$xa zdXa$qb$ra$sa$ta$ua$va$wa udvfwjxhXa$qb$sa$ta$ua$va$wa$xa SbTaUaVaWaXa$ta$y'` rdSbTaUaVaWaXa$ta$xa reSbTaUaVaWaXa$ta$xa |c}d~gSbTaUaVaWaXa$ta$xa 0iSbTaUaVaWaXa$ta$z(h rdzaXa$qb$sa$ta$ua$va$wa${(j rqzaXa$qb$sa$ta$ua$va$wa${a za|c}d~sXa$qb$sa$ta$ua$va$wa${a za0uXa$qb$sa$ta$ua$va$wa$|(p rdzyXa$qb$sa$ta$ua$va$wa${a r}zaXa$qb$sa$ta$ua$va$wa${a za|c}d~0Xa$qb$sa$ta$ua$va$wa${a za02Xa$qb$sa$ta$ua$va$wa$|a rdz6Xa$qb$sa$ta$ua$va$wa${a r:zaXa$qb$sa$ta$ua$va$wa${a za|c}d~<Xa$qb$sa$ta$ua$va$wa${a za0>Xa$qb$sa$ta$ua$va$wa$|a bbAbCaD(GEa$hd$}(O$~(C $0b$1(E$2(O$3(C$4(9$5(?",
     partNames: "ipath-noscheme ifragment iquery iuserinfo iauthority ihost",
     parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaaaa",
 };

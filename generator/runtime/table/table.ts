@@ -13,7 +13,7 @@ export interface PackedTable extends PackedRows {
   readonly parts?: string;
   readonly encoding?: Encoding;
   readonly takeEncoded?: (table: Table, scan: Scan, code: number, offset: number) => boolean;
-  readonly brackets?: Effects;
+  readonly brackets?: Brackets;
   readonly counts?: Effects;
   loaded?: Table;
 }
@@ -23,6 +23,11 @@ export interface Effects {
   apply(table: Table, scan: Scan, effect: number, target: number, value: number): number;
   /** Passes as many characters as the effect can take at once, and gives the offset after them. */
   skip?(table: Table, scan: Scan, text: string, at: number, to: number): number;
+}
+
+export interface Brackets extends Effects {
+  /** For a trace that has met a record with a role: the record to follow. */
+  recordAt(records: Int32Array, scan: Scan, history: number, record: number): number;
 }
 
 /** Effects from here up are those of brackets, and those below are those of counts. */
@@ -48,7 +53,8 @@ export interface Table extends Rows {
 
 /** Unpacks a table on its first use. */
 export function loadTable(packed: PackedTable): Table {
-  const { alphabet, width, cells, steps, stateBits } = loadRows(packed, FIRST_COLUMN);
+  const rows = loadRows(packed, FIRST_COLUMN);
+  const { alphabet, width, cells } = rows;
   const unitCells = new Uint16Array(0x10000);
   alphabet.starts.forEach((first, index) => {
     unitCells.fill(FIRST_COLUMN + alphabet.columns[index]!, first, alphabet.starts[index + 1]);
@@ -59,18 +65,7 @@ export function loadTable(packed: PackedTable): Table {
   for (let state = width; state < cells.length; state += width) {
     for (let code = 0; code < ASCII; code++) cells[state + code] = cells[state + unitCells[code]!]!;
   }
-  packed.loaded = {
-    alphabet,
-    width,
-    cells,
-    steps,
-    stateBits,
-    packed,
-    unitCells,
-    runEnds: {},
-    deadEnds: {},
-    records: undefined,
-  };
+  packed.loaded = Object.assign(rows, { packed, unitCells, runEnds: {}, deadEnds: {}, records: undefined });
   return packed.loaded;
 }
 

@@ -16,15 +16,11 @@ import { loops } from "./loops.js";
 import type { Scan } from "./scan.js";
 import type { Table } from "./table.js";
 
-export const PLAIN_ROLE = 0;
+/** The commonest history has a number of its own: there is one group, and it passes one offset. */
+export const ONLY_AN_OFFSET = 1;
 
-/** After a closing bracket. In place of tags, a group has the group that it was in at the opening bracket. */
-export const SAVES_GROUP = 1;
-
-/** At an opening bracket, where the group that was saved takes over. */
-export const RESTORES_GROUP = 2;
-
-const RECORD_ROLE = 0;
+/** 0, except at some brackets: see `brackets.ts`. */
+export const RECORD_ROLE = 0;
 const RECORD_OLD_GROUP = 1;
 
 /** From here on, the tags, last first. */
@@ -37,29 +33,27 @@ export function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
   let { marks } = cursor;
   let top = 0;
   let group = 0;
-  let height = 0;
   for (let logged = scan.logged || takeLogBack(scan); logged > 0; logged = takeLogBack(scan)) {
     // The `| 0` spare V8 a check for overflow.
     for (let entry = (logged - 1) | 0; entry >= 0; entry = (entry - 1) | 0) {
       const history = histories[entry]!;
-      let record = records[(history + group) | 0]!;
-      const role = records[record + RECORD_ROLE]!;
-      if (role === RESTORES_GROUP) record = records[history + scan.stack[--height]!]!;
-      group = records[(record + RECORD_OLD_GROUP) | 0]!;
-      let index = (record + RECORD_TAGS) | 0;
-      let tag = records[index]!;
-      if (role === SAVES_GROUP) {
-        scan.stack[height++] = tag;
+      const offset = offsets[entry]!;
+      if (history === ONLY_AN_OFFSET) {
+        if (top === marks.length) marks = grown(marks, top);
+        marks[top] = offset;
+        top = (top + 1) | 0;
         continue;
       }
-      const offset = offsets[entry]!;
-      while (tag !== NO_MORE_TAGS) {
+      let record = records[(history + group) | 0]!;
+      if (records[record + RECORD_ROLE]) record = table.packed.brackets!.recordAt(records, scan, history, record);
+      group = records[(record + RECORD_OLD_GROUP) | 0]!;
+      for (let index = (record + RECORD_TAGS) | 0; ; index = (index + 1) | 0) {
+        const tag = records[index]!;
+        if (tag === NO_MORE_TAGS) break;
         if (top === marks.length) marks = grown(marks, top);
         // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
         marks[top] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
         top = (top + 1) | 0;
-        index = (index + 1) | 0;
-        tag = records[index]!;
       }
     }
   }
