@@ -23,7 +23,6 @@ export function chooseShortcuts(
   const machine = recognizers.get(rule)!;
   const recognizer = machine.kind === "general" ? undefined : findShortcut(machine.dfa, typical)?.source;
   const flat = recognizer === undefined ? undefined : flatDfaOf(rule);
-  // Each group of an expression slows every match of it, so only the commonest shape of input gets one.
   const found = flat && findShortcut(flat.dfa, typical);
   const groups = found?.groups.map((tags) => tags.map((tag) => flat!.captures[tag]!));
   return { recognizer, extractor: found && { source: found.source, groups: groups! } };

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 4a4f282b5ff8efec
+// Checksum: c69035a61bb151b8
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -83,13 +83,10 @@ function parseIriReferencePrefix(input, start = 0) {
     return cursor && prefixOf(cursor, buildIriReference);
 }
 function isAbsoluteIri(input) {
-    return typeof input === "string" && (shortcutAccepts(absoluteIriShortcut, input) || dfaAccepts(absoluteIriRecognizer, input));
+    return typeof input === "string" && dfaAccepts(absoluteIriRecognizer, input);
 }
 function parseAbsoluteIri(input) {
     requireString(input);
-    const result = absoluteIriByShortcut(input);
-    if (result)
-        return result;
     const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
     if (!cursor)
         throw mismatchError("absolute-IRI", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(absoluteIriRecognizer, input)));
@@ -98,9 +95,6 @@ function parseAbsoluteIri(input) {
 function tryParseAbsoluteIri(input) {
     if (typeof input !== "string")
         return undefined;
-    const result = absoluteIriByShortcut(input);
-    if (result)
-        return result;
     const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
     return cursor && complete(cursor, buildWholeAbsoluteIri);
 }
@@ -143,16 +137,16 @@ function isPort(input) {
     return typeof input === "string" && dfaAccepts(portRecognizer, input);
 }
 function isPath(input) {
-    return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
+    return typeof input === "string" && dfaAccepts(pathRecognizer, input);
 }
 function isSegment(input) {
     return typeof input === "string" && dfaAccepts(segmentRecognizer, input);
 }
 function isQuery(input) {
-    return typeof input === "string" && (shortcutAccepts(queryShortcut, input) || dfaAccepts(queryRecognizer, input));
+    return typeof input === "string" && dfaAccepts(queryRecognizer, input);
 }
 function isFragment(input) {
-    return typeof input === "string" && (shortcutAccepts(fragmentShortcut, input) || dfaAccepts(fragmentRecognizer, input));
+    return typeof input === "string" && dfaAccepts(fragmentRecognizer, input);
 }
 function isUnreserved(input) {
     return typeof input === "string" && dfaAccepts(unreservedRecognizer, input);
@@ -181,21 +175,6 @@ function iriByShortcut(input) {
 }
 function buildWholeIri(cursor) {
     return buildIriReference(cursor);
-}
-function absoluteIriByShortcut(input) {
-    const groups = shortcutGroups(absoluteIriGroupsShortcut, input);
-    if (!groups)
-        return undefined;
-    return {
-        scheme: groups[1],
-        authority: groups[2],
-        userinfo: undefined,
-        host: groups[3],
-        hostKind: groups[3] !== undefined ? "ireg-name" : undefined,
-        port: groups[4],
-        path: groups[5],
-        query: undefined,
-    };
 }
 function buildWholeAbsoluteIri(cursor) {
     const lent = buildIriReference(cursor);
@@ -587,13 +566,13 @@ function loadTable(packed) {
 function cellOf({ alphabet, cells }, state, value) {
     return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
 }
-const LARGEST_WINDOW = 4096;
+const LARGEST_WINDOW = 2048;
 function createLoops() {
     const window = new Uint8Array(LARGEST_WINDOW + 1);
     const histories = new Int32Array(2 * LARGEST_WINDOW + 64);
     const offsets = new Int32Array(histories.length);
     const notAscii = ASCII;
-    function overText(table, scan, text, from, to, shift) {
+    function overAscii(table, scan, text, from, to, shift) {
         const { cells, stateBits } = table;
         const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
         let state = scan.state & stateMask;
@@ -610,6 +589,25 @@ function createLoops() {
             if (++at === to)
                 break;
             cell = cells[(state + Math.min(String.prototype.charCodeAt.call(text, at), notAscii)) | 0];
+            if (cell <= 0)
+                break;
+            state = cell & stateMask;
+            histories[logged] = cell >> stateBits;
+            offsets[logged] = at + shift;
+            logged = (logged + ((stateMask - cell) >>> 31)) | 0;
+        }
+        scan.state = state;
+        scan.logged = logged;
+        return at;
+    }
+    function overText(table, scan, text, from, to, shift) {
+        const { cells, stateBits } = table;
+        const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
+        let state = scan.state & stateMask;
+        let logged = scan.logged | 0;
+        let at = from | 0;
+        for (; at < to; at++) {
+            const cell = cells[(state + table.unitCells[String.prototype.charCodeAt.call(text, at)]) | 0];
             if (cell <= 0)
                 break;
             state = cell & stateMask;
@@ -650,7 +648,7 @@ function createLoops() {
         scan.logged = logged;
         return at;
     }
-    return { window, histories, offsets, overText, overWindow };
+    return { window, histories, offsets, overAscii, overText, overWindow };
 }
 const loops = createLoops();
 function addToLog(scan, history, offset) {
@@ -658,10 +656,6 @@ function addToLog(scan, history, offset) {
     loops.offsets[scan.logged] = offset;
     if (history)
         scan.logged++;
-}
-function makeRoomInLog(scan) {
-    if (scan.logged >= LARGEST_WINDOW)
-        setLogAside(scan);
 }
 function setLogAside(scan) {
     scan.aside ??= [];
@@ -677,24 +671,17 @@ function takeLogBack({ aside }) {
     return block[0].length;
 }
 const SMALLEST_WINDOW = 80;
-const FIRST_WINDOW = 1024;
 let windowEncoder;
-function fillWindow({ unitCells }, text, from, to) {
-    const { window } = loops;
-    const length = to - from;
-    const { read, written = 0 } = length < SMALLEST_WINDOW ? {} : encodeIntoWindow(text, from, to);
-    if (read !== length || written !== length) {
-        for (let index = 0; index < length; index++) {
-            const cell = unitCells[String.prototype.charCodeAt.call(text, from + index)];
-            window[index] = cell > 0xff ? ASCII : cell;
-        }
-    }
-    window[length] = ASCII;
-    return Math.max(length, written);
-}
-function encodeIntoWindow(text, from, to) {
+function fillWindow(text, from, to) {
     windowEncoder ??= new (globalThis.TextEncoder ?? Object)();
-    return windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), loops.window) ?? {};
+    const length = to - from;
+    const done = windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), loops.window);
+    const isAscii = done?.read === length && done.written === length;
+    if (isAscii)
+        loops.window[length] = ASCII;
+    else
+        clearWindow(LARGEST_WINDOW);
+    return isAscii;
 }
 function clearWindow(length) {
     loops.window.fill(0, 0, length);
@@ -713,49 +700,36 @@ function releaseScan(scan) {
         Object.assign(scan, newScan());
 }
 function advance(table, scan, text, from, to, shift) {
+    const isShort = to - from < SMALLEST_WINDOW && scan.logged < LARGEST_WINDOW;
+    const at = isShort ? loops.overAscii(table, scan, text, from, to, shift) : from;
+    return at < to ? advanceByWindows(table, scan, text, at, to, shift) : at;
+}
+function advanceByWindows(table, scan, text, from, to, shift) {
     let at = from;
-    while (to - from < SMALLEST_WINDOW) {
-        makeRoomInLog(scan);
-        const stop = loops.overText(table, scan, text, at, to, shift);
-        if (stop >= to)
-            return stop;
-        at = stop;
-        if (String.prototype.charCodeAt.call(text, stop) >= ASCII)
-            break;
-        at = takeSlowly(table, scan, text, stop, to, shift);
-        if (at === stop)
-            return at;
-    }
-    for (;;) {
-        const end = Math.min(to, at + Math.min(LARGEST_WINDOW, FIRST_WINDOW + at - from));
-        at = advanceInWindow(table, scan, text, at, end, shift);
-        if (at < end || at >= to)
-            return at;
-    }
-}
-function advanceInWindow(table, scan, text, from, to, shift) {
-    const filled = fillWindow(table, text, from, to);
-    try {
-        let at = from;
-        while (at < to) {
-            makeRoomInLog(scan);
-            const stop = from + loops.overWindow(table, scan, at - from, from + shift);
-            at = stop < to ? takeSlowly(table, scan, text, stop, to, shift) : stop;
-            if (at === stop)
+    while (at < to) {
+        const start = at;
+        const end = Math.min(to, start + LARGEST_WINDOW);
+        const isInWindow = end - start >= SMALLEST_WINDOW && fillWindow(text, start, end);
+        while (at < end) {
+            if (scan.logged >= LARGEST_WINDOW)
+                setLogAside(scan);
+            at = isInWindow
+                ? start + loops.overWindow(table, scan, at - start, start + shift)
+                : loops.overText(table, scan, text, at, end, shift);
+            if (at === end)
                 break;
+            const code = String.prototype.codePointAt.call(text, at);
+            if (!takeCharacter(table, scan, code, at + shift))
+                break;
+            at += code > 0xffff ? 2 : 1;
+            at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
         }
-        return at;
+        if (isInWindow)
+            clearWindow(end - start);
+        if (at < end)
+            break;
     }
-    finally {
-        clearWindow(filled);
-    }
-}
-function takeSlowly(table, scan, text, at, to, shift) {
-    const code = String.prototype.codePointAt.call(text, at);
-    if (!takeCharacter(table, scan, code, at + shift))
-        return at;
-    const next = at + (code > 0xffff ? 2 : 1);
-    return table.packed.counts?.skip?.(table, scan, text, next, to) ?? next;
+    return at;
 }
 function takeEnd(table, scan, offset) {
     return takeCell(table, scan, table.cells[scan.state + FIRST_COLUMN + END], 0, offset);
@@ -936,11 +910,6 @@ function longestScanned(table, scan, text, start, stop, derive) {
 }
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
 const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
-const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
-const absoluteIriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(((?:[!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)):([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))$/;
-const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
-const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;
-const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
 const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy";
 const iriRecognizer = {

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: a319f0d80d282cc8
+// Checksum: 4317e6c53ae9ed8a
 
 /**
  * Whether the whole input matches `IRI`.
@@ -117,7 +117,7 @@ export function parseIriReferencePrefix(input, start = 0) {
  * ```
  */
 export function isAbsoluteIri(input) {
-    return typeof input === "string" && (shortcutAccepts(absoluteIriShortcut, input) || dfaAccepts(absoluteIriRecognizer, input));
+    return typeof input === "string" && dfaAccepts(absoluteIriRecognizer, input);
 }
 /**
  * Reads the whole input as `absolute-IRI`.
@@ -130,9 +130,6 @@ export function isAbsoluteIri(input) {
  */
 export function parseAbsoluteIri(input) {
     requireString(input);
-    const result = absoluteIriByShortcut(input);
-    if (result)
-        return result;
     const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
     if (!cursor)
         throw mismatchError("absolute-IRI", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(absoluteIriRecognizer, input)));
@@ -148,9 +145,6 @@ export function parseAbsoluteIri(input) {
 export function tryParseAbsoluteIri(input) {
     if (typeof input !== "string")
         return undefined;
-    const result = absoluteIriByShortcut(input);
-    if (result)
-        return result;
     const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
     return cursor && complete(cursor, buildWholeAbsoluteIri);
 }
@@ -263,7 +257,7 @@ export function isPort(input) {
  * ```
  */
 export function isPath(input) {
-    return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
+    return typeof input === "string" && dfaAccepts(pathRecognizer, input);
 }
 /**
  * Whether the whole input matches `isegment`.
@@ -283,7 +277,7 @@ export function isSegment(input) {
  * ```
  */
 export function isQuery(input) {
-    return typeof input === "string" && (shortcutAccepts(queryShortcut, input) || dfaAccepts(queryRecognizer, input));
+    return typeof input === "string" && dfaAccepts(queryRecognizer, input);
 }
 /**
  * Whether the whole input matches `ifragment`.
@@ -293,7 +287,7 @@ export function isQuery(input) {
  * ```
  */
 export function isFragment(input) {
-    return typeof input === "string" && (shortcutAccepts(fragmentShortcut, input) || dfaAccepts(fragmentRecognizer, input));
+    return typeof input === "string" && dfaAccepts(fragmentRecognizer, input);
 }
 /**
  * Whether the whole input matches `iunreserved`.
@@ -352,21 +346,6 @@ function iriByShortcut(input) {
 }
 function buildWholeIri(cursor) {
     return buildIriReference(cursor);
-}
-function absoluteIriByShortcut(input) {
-    const groups = shortcutGroups(absoluteIriGroupsShortcut, input);
-    if (!groups)
-        return undefined;
-    return {
-        scheme: groups[1],
-        authority: groups[2],
-        userinfo: undefined,
-        host: groups[3],
-        hostKind: groups[3] !== undefined ? "ireg-name" : undefined,
-        port: groups[4],
-        path: groups[5],
-        query: undefined,
-    };
 }
 function buildWholeAbsoluteIri(cursor) {
     const lent = buildIriReference(cursor);
@@ -787,8 +766,8 @@ function loadTable(packed) {
 function cellOf({ alphabet, cells }, state, value) {
     return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
 }
-/** The most characters that a loop takes at once. */
-const LARGEST_WINDOW = 4096;
+/** The most characters that a loop takes at once. A short match in a long text pays for copying this many. */
+const LARGEST_WINDOW = 2048;
 function createLoops() {
     const window = new Uint8Array(LARGEST_WINDOW + 1);
     // There is room for a window's worth, for one more window, and for the steps of one character.
@@ -799,7 +778,7 @@ function createLoops() {
      * About 2 ns a character whatever the moves, since no branch depends on them: each move writes an entry, which counts
      * only if the cell has a history. `text.charCodeAt` would be four times slower once V8 had seen five kinds of string.
      */
-    function overText(table, scan, text, from, to, shift) {
+    function overAscii(table, scan, text, from, to, shift) {
         const { cells, stateBits } = table;
         const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
         let state = scan.state & stateMask;
@@ -816,6 +795,26 @@ function createLoops() {
             if (++at === to)
                 break;
             cell = cells[(state + Math.min(String.prototype.charCodeAt.call(text, at), notAscii)) | 0];
+            if (cell <= 0)
+                break;
+            state = cell & stateMask;
+            histories[logged] = cell >> stateBits;
+            offsets[logged] = at + shift;
+            logged = (logged + ((stateMask - cell) >>> 31)) | 0;
+        }
+        scan.state = state;
+        scan.logged = logged;
+        return at;
+    }
+    /** The same for any text, at 3 ns a character. */
+    function overText(table, scan, text, from, to, shift) {
+        const { cells, stateBits } = table;
+        const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
+        let state = scan.state & stateMask;
+        let logged = scan.logged | 0;
+        let at = from | 0;
+        for (; at < to; at++) {
+            const cell = cells[(state + table.unitCells[String.prototype.charCodeAt.call(text, at)]) | 0];
             if (cell <= 0)
                 break;
             state = cell & stateMask;
@@ -859,7 +858,7 @@ function createLoops() {
         scan.logged = logged;
         return at;
     }
-    return { window, histories, offsets, overText, overWindow };
+    return { window, histories, offsets, overAscii, overText, overWindow };
 }
 const loops = /* @__PURE__ */ createLoops();
 function addToLog(scan, history, offset) {
@@ -867,10 +866,6 @@ function addToLog(scan, history, offset) {
     loops.offsets[scan.logged] = offset;
     if (history)
         scan.logged++;
-}
-function makeRoomInLog(scan) {
-    if (scan.logged >= LARGEST_WINDOW)
-        setLogAside(scan);
 }
 function setLogAside(scan) {
     scan.aside ??= [];
@@ -888,26 +883,18 @@ function takeLogBack({ aside }) {
 }
 /** Copying ASCII into bytes costs 60 ns and then next to nothing, so it pays for itself from about here. */
 const SMALLEST_WINDOW = 80;
-const FIRST_WINDOW = 1024;
 let windowEncoder;
-/** Gives the number of bytes to clear afterwards. */
-function fillWindow({ unitCells }, text, from, to) {
-    const { window } = loops;
-    const length = to - from;
-    const { read, written = 0 } = length < SMALLEST_WINDOW ? {} : encodeIntoWindow(text, from, to);
-    if (read !== length || written !== length) {
-        for (let index = 0; index < length; index++) {
-            const cell = unitCells[String.prototype.charCodeAt.call(text, from + index)];
-            window[index] = cell > 0xff ? ASCII : cell;
-        }
-    }
-    window[length] = ASCII;
-    return Math.max(length, written);
-}
-/** Without a `TextEncoder` it writes nothing, which only costs time. */
-function encodeIntoWindow(text, from, to) {
+/** Whether the window now holds the stretch. Without a `TextEncoder` it never does, which only costs time. */
+function fillWindow(text, from, to) {
     windowEncoder ??= new (globalThis.TextEncoder ?? Object)();
-    return windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), loops.window) ?? {};
+    const length = to - from;
+    const done = windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), loops.window);
+    const isAscii = done?.read === length && done.written === length;
+    if (isAscii)
+        loops.window[length] = ASCII;
+    else
+        clearWindow(LARGEST_WINDOW);
+    return isAscii;
 }
 /** Input may be secret, so none is left behind. */
 function clearWindow(length) {
@@ -932,51 +919,36 @@ function releaseScan(scan) {
  * log are greater by `shift`. Time is linear in the characters read.
  */
 function advance(table, scan, text, from, to, shift) {
+    const isShort = to - from < SMALLEST_WINDOW && scan.logged < LARGEST_WINDOW;
+    const at = isShort ? loops.overAscii(table, scan, text, from, to, shift) : from;
+    return at < to ? advanceByWindows(table, scan, text, at, to, shift) : at;
+}
+function advanceByWindows(table, scan, text, from, to, shift) {
     let at = from;
-    while (to - from < SMALLEST_WINDOW) {
-        makeRoomInLog(scan);
-        const stop = loops.overText(table, scan, text, at, to, shift);
-        if (stop >= to)
-            return stop;
-        at = stop;
-        if (String.prototype.charCodeAt.call(text, stop) >= ASCII)
-            break;
-        at = takeSlowly(table, scan, text, stop, to, shift);
-        if (at === stop)
-            return at;
-    }
-    // Windows grow with what has been read, so a short match in a long text costs little.
-    for (;;) {
-        const end = Math.min(to, at + Math.min(LARGEST_WINDOW, FIRST_WINDOW + at - from));
-        at = advanceInWindow(table, scan, text, at, end, shift);
-        if (at < end || at >= to)
-            return at;
-    }
-}
-function advanceInWindow(table, scan, text, from, to, shift) {
-    const filled = fillWindow(table, text, from, to);
-    try {
-        let at = from;
-        while (at < to) {
-            makeRoomInLog(scan);
-            const stop = from + loops.overWindow(table, scan, at - from, from + shift);
-            at = stop < to ? takeSlowly(table, scan, text, stop, to, shift) : stop;
-            if (at === stop)
+    while (at < to) {
+        const start = at;
+        const end = Math.min(to, start + LARGEST_WINDOW);
+        const isInWindow = end - start >= SMALLEST_WINDOW && fillWindow(text, start, end);
+        while (at < end) {
+            if (scan.logged >= LARGEST_WINDOW)
+                setLogAside(scan);
+            at = isInWindow
+                ? start + loops.overWindow(table, scan, at - start, start + shift)
+                : loops.overText(table, scan, text, at, end, shift);
+            if (at === end)
                 break;
+            const code = String.prototype.codePointAt.call(text, at);
+            if (!takeCharacter(table, scan, code, at + shift))
+                break;
+            at += code > 0xffff ? 2 : 1;
+            at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
         }
-        return at;
+        if (isInWindow)
+            clearWindow(end - start);
+        if (at < end)
+            break;
     }
-    finally {
-        clearWindow(filled);
-    }
-}
-/** Takes a character that the loops do not, and gives the offset reached: the same if it cannot come next. */
-function takeSlowly(table, scan, text, at, to, shift) {
-    const code = String.prototype.codePointAt.call(text, at);
-    if (!takeCharacter(table, scan, code, at + shift))
-        return at;
-    const next = at + (code > 0xffff ? 2 : 1);
-    return table.packed.counts?.skip?.(table, scan, text, next, to) ?? next;
+    return at;
 }
 /** Takes the move for the end of the input, if there is one. */
 function takeEnd(table, scan, offset) {
@@ -1177,11 +1149,6 @@ function longestScanned(table, scan, text, start, stop, derive) {
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
 const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
-const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
-const absoluteIriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(((?:[!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)):([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))$/;
-const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
-const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;
-const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
 const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy";
 const iriRecognizer = {

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 76276afe1acd5a4c
+// Checksum: 3e050275485e2953
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -131,7 +131,7 @@ export function parseIriReferencePrefix(input: string, start: number = 0): Prefi
  */
 // prettier-ignore
 export function isAbsoluteIri(input: string): boolean {
-  return typeof input === "string" && (shortcutAccepts(absoluteIriShortcut, input) || dfaAccepts(absoluteIriRecognizer, input));
+  return typeof input === "string" && dfaAccepts(absoluteIriRecognizer, input);
 }
 
 /**
@@ -146,8 +146,6 @@ export function isAbsoluteIri(input: string): boolean {
 // prettier-ignore
 export function parseAbsoluteIri(input: string): AbsoluteIri {
   requireString(input);
-  const result = absoluteIriByShortcut(input);
-  if (result) return result;
   const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
   if (!cursor) throw mismatchError("absolute-IRI", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(absoluteIriRecognizer, input)));
   return complete(cursor, buildWholeAbsoluteIri);
@@ -163,8 +161,6 @@ export function parseAbsoluteIri(input: string): AbsoluteIri {
 // prettier-ignore
 export function tryParseAbsoluteIri(input: string): AbsoluteIri | undefined {
   if (typeof input !== "string") return undefined;
-  const result = absoluteIriByShortcut(input);
-  if (result) return result;
   const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
   return cursor && complete(cursor, buildWholeAbsoluteIri);
 }
@@ -295,7 +291,7 @@ export function isPort(input: string): boolean {
  */
 // prettier-ignore
 export function isPath(input: string): boolean {
-  return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
+  return typeof input === "string" && dfaAccepts(pathRecognizer, input);
 }
 
 /**
@@ -319,7 +315,7 @@ export function isSegment(input: string): boolean {
  */
 // prettier-ignore
 export function isQuery(input: string): boolean {
-  return typeof input === "string" && (shortcutAccepts(queryShortcut, input) || dfaAccepts(queryRecognizer, input));
+  return typeof input === "string" && dfaAccepts(queryRecognizer, input);
 }
 
 /**
@@ -331,7 +327,7 @@ export function isQuery(input: string): boolean {
  */
 // prettier-ignore
 export function isFragment(input: string): boolean {
-  return typeof input === "string" && (shortcutAccepts(fragmentShortcut, input) || dfaAccepts(fragmentRecognizer, input));
+  return typeof input === "string" && dfaAccepts(fragmentRecognizer, input);
 }
 
 /**
@@ -471,22 +467,6 @@ function iriByShortcut(input: string): Iri | undefined {
 // prettier-ignore
 function buildWholeIri(cursor: Cursor): Iri {
   return buildIriReference(cursor) as Iri;
-}
-
-// prettier-ignore
-function absoluteIriByShortcut(input: string): AbsoluteIri | undefined {
-  const groups = shortcutGroups(absoluteIriGroupsShortcut, input);
-  if (!groups) return undefined;
-  return {
-    scheme: groups[1],
-    authority: groups[2],
-    userinfo: undefined,
-    host: groups[3],
-    hostKind: groups[3] !== undefined ? "ireg-name" : undefined,
-    port: groups[4],
-    path: groups[5],
-    query: undefined,
-  } as AbsoluteIri;
 }
 
 // prettier-ignore
@@ -1143,18 +1123,19 @@ function cellOf({ alphabet, cells }: Table, state: number, value: number): numbe
   return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))]!;
 }
 
-/** The most characters that a loop takes at once. */
+/** The most characters that a loop takes at once. A short match in a long text pays for copying this many. */
 // prettier-ignore
-const LARGEST_WINDOW = 4096;
+const LARGEST_WINDOW = 2048;
 
 /** The arrays serve whichever scan is running. No other code runs meanwhile. */
 // prettier-ignore
 interface Loops {
-  /** For each unit of the stretch being scanned, its cell in a row. Then comes the cell that stops a loop. */
+  /** The stretch being scanned, if it is ASCII, and then a byte that stops the loop. */
   readonly window: Uint8Array;
   /** The newest entries of the log. */
   readonly histories: Int32Array;
   readonly offsets: Int32Array;
+  overAscii(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number;
   overText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number;
   overWindow(table: Table, scan: Scan, from: number, shift: number): number;
 }
@@ -1171,7 +1152,7 @@ function createLoops(): Loops {
    * About 2 ns a character whatever the moves, since no branch depends on them: each move writes an entry, which counts
    * only if the cell has a history. `text.charCodeAt` would be four times slower once V8 had seen five kinds of string.
    */
-  function overText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
+  function overAscii(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
     const { cells, stateBits } = table;
     const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
     let state = scan.state & stateMask;
@@ -1187,6 +1168,26 @@ function createLoops(): Loops {
       if (++at === to) break;
 
       cell = cells[(state + Math.min(String.prototype.charCodeAt.call(text, at), notAscii)) | 0]!;
+      if (cell <= 0) break;
+      state = cell & stateMask;
+      histories[logged] = cell >> stateBits;
+      offsets[logged] = at + shift;
+      logged = (logged + ((stateMask - cell) >>> 31)) | 0;
+    }
+    scan.state = state;
+    scan.logged = logged;
+    return at;
+  }
+
+  /** The same for any text, at 3 ns a character. */
+  function overText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
+    const { cells, stateBits } = table;
+    const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
+    let state = scan.state & stateMask;
+    let logged = scan.logged | 0;
+    let at = from | 0;
+    for (; at < to; at++) {
+      const cell = cells[(state + table.unitCells[String.prototype.charCodeAt.call(text, at)]!) | 0]!;
       if (cell <= 0) break;
       state = cell & stateMask;
       histories[logged] = cell >> stateBits;
@@ -1232,7 +1233,7 @@ function createLoops(): Loops {
     return at;
   }
 
-  return { window, histories, offsets, overText, overWindow };
+  return { window, histories, offsets, overAscii, overText, overWindow };
 }
 
 // prettier-ignore
@@ -1246,11 +1247,6 @@ function addToLog(scan: Scan, history: number, offset: number): void {
   loops.histories[scan.logged] = history;
   loops.offsets[scan.logged] = offset;
   if (history) scan.logged++;
-}
-
-// prettier-ignore
-function makeRoomInLog(scan: Scan): void {
-  if (scan.logged >= LARGEST_WINDOW) setLogAside(scan);
 }
 
 // prettier-ignore
@@ -1275,9 +1271,6 @@ function takeLogBack({ aside }: Scan): number {
 const SMALLEST_WINDOW = 80;
 
 // prettier-ignore
-const FIRST_WINDOW = 1024;
-
-// prettier-ignore
 interface WindowEncoder {
   encodeInto?(text: string, bytes: Uint8Array): { read?: number; written?: number };
 }
@@ -1285,27 +1278,16 @@ interface WindowEncoder {
 // prettier-ignore
 let windowEncoder: WindowEncoder | undefined;
 
-/** Gives the number of bytes to clear afterwards. */
+/** Whether the window now holds the stretch. Without a `TextEncoder` it never does, which only costs time. */
 // prettier-ignore
-function fillWindow({ unitCells }: Table, text: string, from: number, to: number): number {
-  const { window } = loops;
-  const length = to - from;
-  const { read, written = 0 } = length < SMALLEST_WINDOW ? {} : encodeIntoWindow(text, from, to);
-  if (read !== length || written !== length) {
-    for (let index = 0; index < length; index++) {
-      const cell = unitCells[String.prototype.charCodeAt.call(text, from + index)]!;
-      window[index] = cell > 0xff ? ASCII : cell;
-    }
-  }
-  window[length] = ASCII;
-  return Math.max(length, written);
-}
-
-/** Without a `TextEncoder` it writes nothing, which only costs time. */
-// prettier-ignore
-function encodeIntoWindow(text: string, from: number, to: number): { read?: number; written?: number } {
+function fillWindow(text: string, from: number, to: number): boolean {
   windowEncoder ??= new ((globalThis as { TextEncoder?: new () => object }).TextEncoder ?? Object)() as WindowEncoder;
-  return windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), loops.window) ?? {};
+  const length = to - from;
+  const done = windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), loops.window);
+  const isAscii = done?.read === length && done.written === length;
+  if (isAscii) loops.window[length] = ASCII;
+  else clearWindow(LARGEST_WINDOW);
+  return isAscii;
 }
 
 /** Input may be secret, so none is left behind. */
@@ -1353,48 +1335,33 @@ function releaseScan(scan: Scan): void {
  */
 // prettier-ignore
 function advance(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
+  const isShort = to - from < SMALLEST_WINDOW && scan.logged < LARGEST_WINDOW;
+  const at = isShort ? loops.overAscii(table, scan, text, from, to, shift) : from;
+  return at < to ? advanceByWindows(table, scan, text, at, to, shift) : at;
+}
+
+// prettier-ignore
+function advanceByWindows(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
   let at = from;
-  while (to - from < SMALLEST_WINDOW) {
-    makeRoomInLog(scan);
-    const stop = loops.overText(table, scan, text, at, to, shift);
-    if (stop >= to) return stop;
-    at = stop;
-    if (String.prototype.charCodeAt.call(text, stop) >= ASCII) break;
-    at = takeSlowly(table, scan, text, stop, to, shift);
-    if (at === stop) return at;
-  }
-  // Windows grow with what has been read, so a short match in a long text costs little.
-  for (;;) {
-    const end = Math.min(to, at + Math.min(LARGEST_WINDOW, FIRST_WINDOW + at - from));
-    at = advanceInWindow(table, scan, text, at, end, shift);
-    if (at < end || at >= to) return at;
-  }
-}
-
-// prettier-ignore
-function advanceInWindow(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
-  const filled = fillWindow(table, text, from, to);
-  try {
-    let at = from;
-    while (at < to) {
-      makeRoomInLog(scan);
-      const stop = from + loops.overWindow(table, scan, at - from, from + shift);
-      at = stop < to ? takeSlowly(table, scan, text, stop, to, shift) : stop;
-      if (at === stop) break;
+  while (at < to) {
+    const start = at;
+    const end = Math.min(to, start + LARGEST_WINDOW);
+    const isInWindow = end - start >= SMALLEST_WINDOW && fillWindow(text, start, end);
+    while (at < end) {
+      if (scan.logged >= LARGEST_WINDOW) setLogAside(scan);
+      at = isInWindow
+        ? start + loops.overWindow(table, scan, at - start, start + shift)
+        : loops.overText(table, scan, text, at, end, shift);
+      if (at === end) break;
+      const code = String.prototype.codePointAt.call(text, at)!;
+      if (!takeCharacter(table, scan, code, at + shift)) break;
+      at += code > 0xffff ? 2 : 1;
+      at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
     }
-    return at;
-  } finally {
-    clearWindow(filled);
+    if (isInWindow) clearWindow(end - start);
+    if (at < end) break;
   }
-}
-
-/** Takes a character that the loops do not, and gives the offset reached: the same if it cannot come next. */
-// prettier-ignore
-function takeSlowly(table: Table, scan: Scan, text: string, at: number, to: number, shift: number): number {
-  const code = String.prototype.codePointAt.call(text, at)!;
-  if (!takeCharacter(table, scan, code, at + shift)) return at;
-  const next = at + (code > 0xffff ? 2 : 1);
-  return table.packed.counts?.skip?.(table, scan, text, next, to) ?? next;
+  return at;
 }
 
 /** Takes the move for the end of the input, if there is one. */
@@ -1645,21 +1612,6 @@ const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-
 
 // prettier-ignore
 const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
-
-// prettier-ignore
-const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
-
-// prettier-ignore
-const absoluteIriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(((?:[!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)):([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))$/;
-
-// prettier-ignore
-const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
-
-// prettier-ignore
-const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;
-
-// prettier-ignore
-const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 
 // prettier-ignore
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";

@@ -2,7 +2,7 @@
  * A scan's log has the history and the offset of each step that has a history. Its newest entries are in the arrays of
  * the loops. Older ones, and those of a scan that waits for more input, are set aside in the scan itself.
  */
-import { LARGEST_WINDOW, loops } from "./loops.js";
+import { loops } from "./loops.js";
 import type { Scan } from "./scan.js";
 
 export type LogBlock = [histories: Int32Array, offsets: Int32Array];
@@ -11,10 +11,6 @@ export function addToLog(scan: Scan, history: number, offset: number): void {
   loops.histories[scan.logged] = history;
   loops.offsets[scan.logged] = offset;
   if (history) scan.logged++;
-}
-
-export function makeRoomInLog(scan: Scan): void {
-  if (scan.logged >= LARGEST_WINDOW) setLogAside(scan);
 }
 
 export function setLogAside(scan: Scan): void {

@@ -1,26 +1,27 @@
 /**
- * Nearly all of a parser's scanning is in these two loops. Each takes moves until one needs more than an entry in the
+ * Nearly all of a parser's scanning is in these loops. Each takes moves until one needs more than an entry in the
  * log, and gives the index reached.
  *
  * They are shaped by how V8 compiles them.
  * - At each turn of a loop it looks up the type, length and address of any array that is not a constant. So a turn takes
- *   several characters, and all arrays but the table are constants of a closure, where no bundler makes a `var` of them.
+ *   several characters, and all arrays but the table's are constants of a closure, where no bundler makes a `var` of them.
  * - They call no helper. Once a loop is inlined, V8 may have no budget left to inline that, and it runs three times slower.
  * - A `| 0` spares a check for overflow, and the `&` on the mask tells that no state is negative.
  */
 import type { Scan } from "./scan.js";
 import { ASCII, type Table } from "./table.js";
 
-/** The most characters that a loop takes at once. */
-export const LARGEST_WINDOW = 4096;
+/** The most characters that a loop takes at once. A short match in a long text pays for copying this many. */
+export const LARGEST_WINDOW = 2048;
 
 /** The arrays serve whichever scan is running. No other code runs meanwhile. */
 export interface Loops {
-  /** For each unit of the stretch being scanned, its cell in a row. Then comes the cell that stops a loop. */
+  /** The stretch being scanned, if it is ASCII, and then a byte that stops the loop. */
   readonly window: Uint8Array;
   /** The newest entries of the log. */
   readonly histories: Int32Array;
   readonly offsets: Int32Array;
+  overAscii(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number;
   overText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number;
   overWindow(table: Table, scan: Scan, from: number, shift: number): number;
 }
@@ -36,7 +37,7 @@ function createLoops(): Loops {
    * About 2 ns a character whatever the moves, since no branch depends on them: each move writes an entry, which counts
    * only if the cell has a history. `text.charCodeAt` would be four times slower once V8 had seen five kinds of string.
    */
-  function overText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
+  function overAscii(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
     const { cells, stateBits } = table;
     const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
     let state = scan.state & stateMask;
@@ -52,6 +53,26 @@ function createLoops(): Loops {
       if (++at === to) break;
 
       cell = cells[(state + Math.min(String.prototype.charCodeAt.call(text, at), notAscii)) | 0]!;
+      if (cell <= 0) break;
+      state = cell & stateMask;
+      histories[logged] = cell >> stateBits;
+      offsets[logged] = at + shift;
+      logged = (logged + ((stateMask - cell) >>> 31)) | 0;
+    }
+    scan.state = state;
+    scan.logged = logged;
+    return at;
+  }
+
+  /** The same for any text, at 3 ns a character. */
+  function overText(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
+    const { cells, stateBits } = table;
+    const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
+    let state = scan.state & stateMask;
+    let logged = scan.logged | 0;
+    let at = from | 0;
+    for (; at < to; at++) {
+      const cell = cells[(state + table.unitCells[String.prototype.charCodeAt.call(text, at)]!) | 0]!;
       if (cell <= 0) break;
       state = cell & stateMask;
       histories[logged] = cell >> stateBits;
@@ -97,7 +118,7 @@ function createLoops(): Loops {
     return at;
   }
 
-  return { window, histories, offsets, overText, overWindow };
+  return { window, histories, offsets, overAscii, overText, overWindow };
 }
 
 export const loops: Loops = /* @__PURE__ */ createLoops();

@@ -1,10 +1,10 @@
 import { END } from "../alphabet.js";
 import { tooLargeToKeep } from "../buffers.js";
 import { STEP_EFFECT, STEP_HISTORY, STEP_TARGET } from "../rows.js";
-import { addToLog, type LogBlock, makeRoomInLog } from "./log.js";
+import { addToLog, type LogBlock, setLogAside } from "./log.js";
 import { LARGEST_WINDOW, loops } from "./loops.js";
 import { ASCII, cellOf, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Table } from "./table.js";
-import { clearWindow, FIRST_WINDOW, fillWindow, SMALLEST_WINDOW } from "./window.js";
+import { clearWindow, fillWindow, SMALLEST_WINDOW } from "./window.js";
 
 /** The state of one run of a table. */
 export interface Scan {
@@ -40,46 +40,32 @@ export function releaseScan(scan: Scan): void {
  * log are greater by `shift`. Time is linear in the characters read.
  */
 export function advance(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
+  const isShort = to - from < SMALLEST_WINDOW && scan.logged < LARGEST_WINDOW;
+  const at = isShort ? loops.overAscii(table, scan, text, from, to, shift) : from;
+  return at < to ? advanceByWindows(table, scan, text, at, to, shift) : at;
+}
+
+function advanceByWindows(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
   let at = from;
-  while (to - from < SMALLEST_WINDOW) {
-    makeRoomInLog(scan);
-    const stop = loops.overText(table, scan, text, at, to, shift);
-    if (stop >= to) return stop;
-    at = stop;
-    if (String.prototype.charCodeAt.call(text, stop) >= ASCII) break;
-    at = takeSlowly(table, scan, text, stop, to, shift);
-    if (at === stop) return at;
-  }
-  // Windows grow with what has been read, so a short match in a long text costs little.
-  for (;;) {
-    const end = Math.min(to, at + Math.min(LARGEST_WINDOW, FIRST_WINDOW + at - from));
-    at = advanceInWindow(table, scan, text, at, end, shift);
-    if (at < end || at >= to) return at;
-  }
-}
-
-function advanceInWindow(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
-  const filled = fillWindow(table, text, from, to);
-  try {
-    let at = from;
-    while (at < to) {
-      makeRoomInLog(scan);
-      const stop = from + loops.overWindow(table, scan, at - from, from + shift);
-      at = stop < to ? takeSlowly(table, scan, text, stop, to, shift) : stop;
-      if (at === stop) break;
+  while (at < to) {
+    const start = at;
+    const end = Math.min(to, start + LARGEST_WINDOW);
+    const isInWindow = end - start >= SMALLEST_WINDOW && fillWindow(text, start, end);
+    while (at < end) {
+      if (scan.logged >= LARGEST_WINDOW) setLogAside(scan);
+      at = isInWindow
+        ? start + loops.overWindow(table, scan, at - start, start + shift)
+        : loops.overText(table, scan, text, at, end, shift);
+      if (at === end) break;
+      const code = String.prototype.codePointAt.call(text, at)!;
+      if (!takeCharacter(table, scan, code, at + shift)) break;
+      at += code > 0xffff ? 2 : 1;
+      at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
     }
-    return at;
-  } finally {
-    clearWindow(filled);
+    if (isInWindow) clearWindow(end - start);
+    if (at < end) break;
   }
-}
-
-/** Takes a character that the loops do not, and gives the offset reached: the same if it cannot come next. */
-function takeSlowly(table: Table, scan: Scan, text: string, at: number, to: number, shift: number): number {
-  const code = String.prototype.codePointAt.call(text, at)!;
-  if (!takeCharacter(table, scan, code, at + shift)) return at;
-  const next = at + (code > 0xffff ? 2 : 1);
-  return table.packed.counts?.skip?.(table, scan, text, next, to) ?? next;
+  return at;
 }
 
 /** Takes the move for the end of the input, if there is one. */
