@@ -1,10 +1,10 @@
 // Cuts the runtime into its declarations, with TypeScript's parser. That is slow to load, so `npm run build` replaces
 // this module in `dist/` by one that only returns the result.
 
-import { createRequire } from "node:module";
 import { posix } from "node:path";
 import type TypeScript from "typescript";
 import { readAssets } from "./assets.js";
+import { loadTypeScript } from "./typescript.js";
 
 /** A top-level declaration of the runtime. */
 export interface Declaration {
@@ -13,8 +13,6 @@ export interface Declaration {
   /** Its code without `export`, as pieces of text with an identifier between each and the next. */
   readonly pieces: readonly string[];
 }
-
-const loadTypeScript = (): typeof TypeScript => createRequire(import.meta.url)("typescript");
 
 /** Each file's come after those of the files that it imports, which is the order that they would be run in. */
 export function readDeclarations(): Declaration[] {

@@ -1,4 +1,5 @@
 import type { CompilerOptions } from "typescript";
+import { loadTypeScript } from "./typescript.js";
 
 export interface JavaScript {
   readonly code: string;
@@ -10,7 +11,7 @@ export type ModuleFormat = "module" | "commonjs";
 
 /** Turns an emitted module, which states the types of its exports, into JavaScript and its declarations. */
 export async function toJavaScript(source: string, format: ModuleFormat = "module"): Promise<JavaScript> {
-  const { ts, compilerOptions } = await loadCompiler(format);
+  const { ts, compilerOptions } = loadCompiler(format);
   return {
     code: ts.transpileModule(source, { compilerOptions }).outputText,
     declarations: ts.transpileDeclaration(source, { compilerOptions }).outputText,
@@ -18,14 +19,13 @@ export async function toJavaScript(source: string, format: ModuleFormat = "modul
 }
 
 /** JavaScript that is only to be run: it has neither declarations nor comments. */
-export async function toBareJavaScript(source: string, format: ModuleFormat = "module"): Promise<string> {
-  const { ts, compilerOptions } = await loadCompiler(format);
+export function toBareJavaScript(source: string, format: ModuleFormat = "module"): string {
+  const { ts, compilerOptions } = loadCompiler(format);
   return ts.transpileModule(source, { compilerOptions: { ...compilerOptions, removeComments: true } }).outputText;
 }
 
-/** TypeScript is slow to load, so it is imported only when needed. */
-export async function loadCompiler(format: ModuleFormat = "module") {
-  const { default: ts } = await import("typescript");
+export function loadCompiler(format: ModuleFormat = "module") {
+  const ts = loadTypeScript();
   const compilerOptions: CompilerOptions = {
     target: ts.ScriptTarget.ES2022,
     module: format === "module" ? ts.ModuleKind.ESNext : ts.ModuleKind.CommonJS,

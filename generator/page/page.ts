@@ -69,7 +69,7 @@ export async function renderPage(grammar: Grammar, options: PageOptions = {}): P
       isTriable: rules.some((rule) => sound.has(rule)),
     })),
     isTriable: triable.length > 0,
-    scripts: await writeScripts(grammar, triable, links),
+    scripts: writeScripts(grammar, triable, links),
   });
   const asWarning = (found: Diagnostic): Diagnostic =>
     found.severity === "error" ? { ...found, severity: "warning" } : found;

@@ -16,21 +16,15 @@ import { createExampleFinder } from "./examples.js";
 import { render } from "./render.js";
 
 /** The page's scripts, in order. The try-it box needs at least one rule to parse. */
-export async function writeScripts(
-  grammar: Grammar,
-  rules: readonly Rule[],
-  links: readonly Link[],
-): Promise<string[]> {
+export function writeScripts(grammar: Grammar, rules: readonly Rule[], links: readonly Link[]): string[] {
   const isTriable = rules.length > 0;
   const sources = isTriable ? [writeParsers, writeOpenRuleFinder].map((write) => write(grammar, rules, links)) : [];
-  const parsers = await Promise.all(sources.map((source) => toBareJavaScript(source)));
+  const parsers = sources.map((source) => toBareJavaScript(source));
   // The modules of `browser/` import each other. As CommonJS they fit in one script, each inside a function.
-  const modules = await Promise.all(
-    Array.from(readAssets("page/browser"), async ([file, source]) => ({
-      name: file.replace(/\.ts$/, ".js"),
-      code: await toBareJavaScript(source, "commonjs"),
-    })),
-  );
+  const modules = Array.from(readAssets("page/browser"), ([file, source]) => ({
+    name: file.replace(/\.ts$/, ".js"),
+    code: toBareJavaScript(source, "commonjs"),
+  }));
   return [...parsers, render("modules", { modules, isTriable })].map(inlinable);
 }
 

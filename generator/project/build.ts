@@ -16,8 +16,8 @@ export interface Built {
 }
 
 /** Compiles the drafts that lie under the folder, and what they import from there. Any error is thrown. */
-export async function buildSources(folder: string, drafts: readonly Draft[], workspace: Workspace): Promise<Built[]> {
-  const sources = await loadSources(folder, drafts, workspace);
+export function buildSources(folder: string, drafts: readonly Draft[], workspace: Workspace): Built[] {
+  const sources = loadSources(folder, drafts, workspace);
   // First, since a file from elsewhere is under other settings, and its errors would only mislead.
   const stray = [...sources.drafts].find(([file]) => !sources.nameOf(file.fileName))?.[1];
   if (stray) {

@@ -15,12 +15,12 @@ export interface ConverterModule {
 }
 
 /** If the config's `include` copies the file, `copies` has it, and the generated module imports the copy. */
-export async function readConverters(
+export function readConverters(
   convert: string,
   out: string,
   copies: readonly Draft[],
   workspace: Workspace,
-): Promise<ConverterModule> {
+): ConverterModule {
   if (!/\.[cm]?[jt]s$/.test(convert)) {
     fail({ code: "bad-config", message: `cannot import converters from ${convert}`, hint: "name a .ts or .js module" });
   }
@@ -38,13 +38,13 @@ export async function readConverters(
   const name = path.replace(/ts$/, "js");
   return {
     specifier: name.startsWith("../") ? name : `./${name}`,
-    functions: await exportedFunctions(copy?.from ?? convert, workspace),
+    functions: exportedFunctions(copy?.from ?? convert, workspace),
   };
 }
 
-async function exportedFunctions(path: string, workspace: Workspace): Promise<ConverterName[]> {
+function exportedFunctions(path: string, workspace: Workspace): ConverterName[] {
   const source = workspace.read(path);
-  const { ts, compilerOptions } = await loadCompiler();
+  const { ts, compilerOptions } = loadCompiler();
   const fileName = tidy(workspace.resolve(path));
   const options = {
     ...compilerOptions,

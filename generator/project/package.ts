@@ -13,14 +13,14 @@ interface Entry {
 }
 
 /** The files that turn the TypeScript under the package's `src/` into a package, as ES modules and as CommonJS. */
-export async function planPackage(
+export function planPackage(
   config: PackageConfig,
   drafts: readonly Draft[],
   workspace: Workspace,
-): Promise<{ files: Draft[]; notes: Diagnostic[] }> {
+): { files: Draft[]; notes: Diagnostic[] } {
   const inPackage = (path: string): string => `${config.directory}/${path}`;
   const sourceFolder = tidy(inPackage(PACKAGE_FOLDERS.source));
-  const built = await buildSources(sourceFolder, drafts, workspace);
+  const built = buildSources(sourceFolder, drafts, workspace);
   const entries = Object.entries(config.exports).map(([subpath, module]): Entry => {
     const found = built.find(
       ({ stem }) => workspace.resolve(`${sourceFolder}/${stem}.ts`) === workspace.resolve(module),
@@ -43,7 +43,7 @@ export async function planPackage(
   const obstacle = built.find(({ moduleOnly }) => moduleOnly)?.moduleOnly;
   if (!obstacle) {
     for (const module of built) {
-      files.push(...filesOf(PACKAGE_FOLDERS.commonjs, module, await toBareJavaScript(module.code, "commonjs")));
+      files.push(...filesOf(PACKAGE_FOLDERS.commonjs, module, toBareJavaScript(module.code, "commonjs")));
     }
     files.push(manifestFile(`${PACKAGE_FOLDERS.commonjs}/package.json`, { type: "commonjs" }));
   }

@@ -43,7 +43,7 @@ export async function planOutputs(config: Config, workspace: Workspace): Promise
   drafts.push(...copies);
   if (config.package) {
     workspace.onProgress?.(`Building ${config.package.manifest.name}`);
-    const { files, notes } = await planPackage(config.package, drafts, workspace);
+    const { files, notes } = planPackage(config.package, drafts, workspace);
     drafts.push(...files);
     diagnostics.push(...notes);
   }
@@ -76,8 +76,7 @@ async function planModule(
     lists,
   });
   const { rules, warnings } = admitPending(grammar, module);
-  const converters =
-    module.convert === undefined ? undefined : await readConverters(module.convert, out, copies, workspace);
+  const converters = module.convert === undefined ? undefined : readConverters(module.convert, out, copies, workspace);
   const converted = converters && convertedRules(grammar, converters.functions, module);
   const program = compile(grammar, { ...module, rules, convert: converters?.specifier, converted });
   const origin = [

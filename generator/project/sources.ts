@@ -24,8 +24,8 @@ export interface Sources {
 const libraryFiles = new Map<string, TypeScript.SourceFile | undefined>();
 
 /** Loads the drafts that lie under the folder, and all that they import. */
-export async function loadSources(folder: string, drafts: readonly Draft[], workspace: Workspace): Promise<Sources> {
-  const { ts, compilerOptions } = await loadCompiler();
+export function loadSources(folder: string, drafts: readonly Draft[], workspace: Workspace): Sources {
+  const { ts, compilerOptions } = loadCompiler();
   const absolute = (path: string): string => tidy(workspace.resolve(path));
   const root = absolute(folder);
   const inMemory = new Map(drafts.map((draft) => [absolute(draft.path), draft]));

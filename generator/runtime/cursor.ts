@@ -86,12 +86,12 @@ export const comesNext = (cursor: Cursor, code: number): boolean =>
 export const textTo = (cursor: Cursor, end: number): string => {
   const start = cursor.at;
   cursor.at = end;
-  return String.prototype.substring.call(cursor.input, start, end);
+  return String.prototype.slice.call(cursor.input, start, end);
 };
 
 /** The text from `start` to the cursor. */
 export const textFrom = (cursor: Cursor, start: number): string => {
-  return String.prototype.substring.call(cursor.input, start, cursor.at);
+  return String.prototype.slice.call(cursor.input, start, cursor.at);
 };
 
 /** Takes its arguments in the order that they become known. */

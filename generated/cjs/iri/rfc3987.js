@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: c69035a61bb151b8
+// Checksum: a1f565f41d8ce5d3
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -408,10 +408,10 @@ const comesNext = (cursor, code) => cursor.at < cursor.end && String.prototype.c
 const textTo = (cursor, end) => {
     const start = cursor.at;
     cursor.at = end;
-    return String.prototype.substring.call(cursor.input, start, end);
+    return String.prototype.slice.call(cursor.input, start, end);
 };
 const textFrom = (cursor, start) => {
-    return String.prototype.substring.call(cursor.input, start, cursor.at);
+    return String.prototype.slice.call(cursor.input, start, cursor.at);
 };
 class ParseError extends Error {
     name = "ParseError";
@@ -567,10 +567,11 @@ function cellOf({ alphabet, cells }, state, value) {
     return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
 }
 const LARGEST_WINDOW = 2048;
+const LOG_BLOCK = 8192;
 function createLoops() {
     const window = new Uint8Array(LARGEST_WINDOW + 1);
-    const histories = new Int32Array(2 * LARGEST_WINDOW + 64);
-    const offsets = new Int32Array(histories.length);
+    const histories = new Int32Array(2 * LOG_BLOCK);
+    const offsets = new Int32Array(2 * LOG_BLOCK);
     const notAscii = ASCII;
     function overAscii(table, scan, text, from, to, shift) {
         const { cells, stateBits } = table;
@@ -700,7 +701,7 @@ function releaseScan(scan) {
         Object.assign(scan, newScan());
 }
 function advance(table, scan, text, from, to, shift) {
-    const isShort = to - from < SMALLEST_WINDOW && scan.logged < LARGEST_WINDOW;
+    const isShort = to - from < SMALLEST_WINDOW && scan.logged < LOG_BLOCK;
     const at = isShort ? loops.overAscii(table, scan, text, from, to, shift) : from;
     return at < to ? advanceByWindows(table, scan, text, at, to, shift) : at;
 }
@@ -711,14 +712,14 @@ function advanceByWindows(table, scan, text, from, to, shift) {
         const end = Math.min(to, start + LARGEST_WINDOW);
         const isInWindow = end - start >= SMALLEST_WINDOW && fillWindow(text, start, end);
         while (at < end) {
-            if (scan.logged >= LARGEST_WINDOW)
+            if (scan.logged >= LOG_BLOCK)
                 setLogAside(scan);
             at = isInWindow
                 ? start + loops.overWindow(table, scan, at - start, start + shift)
                 : loops.overText(table, scan, text, at, end, shift);
             if (at === end)
                 break;
-            const code = String.prototype.codePointAt.call(text, at);
+            const code = isInWindow ? loops.window[at - start] : String.prototype.codePointAt.call(text, at);
             if (!takeCharacter(table, scan, code, at + shift))
                 break;
             at += code > 0xffff ? 2 : 1;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 4317e6c53ae9ed8a
+// Checksum: 0929a7d849f20a4a
 
 /**
  * Whether the whole input matches `IRI`.
@@ -592,11 +592,11 @@ const comesNext = (cursor, code) => cursor.at < cursor.end && String.prototype.c
 const textTo = (cursor, end) => {
     const start = cursor.at;
     cursor.at = end;
-    return String.prototype.substring.call(cursor.input, start, end);
+    return String.prototype.slice.call(cursor.input, start, end);
 };
 /** The text from `start` to the cursor. */
 const textFrom = (cursor, start) => {
-    return String.prototype.substring.call(cursor.input, start, cursor.at);
+    return String.prototype.slice.call(cursor.input, start, cursor.at);
 };
 /** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
 export class ParseError extends Error {
@@ -768,11 +768,12 @@ function cellOf({ alphabet, cells }, state, value) {
 }
 /** The most characters that a loop takes at once. A short match in a long text pays for copying this many. */
 const LARGEST_WINDOW = 2048;
+/** Once the arrays of the log hold this many entries, those are set aside before a loop adds more. */
+const LOG_BLOCK = 8192;
 function createLoops() {
     const window = new Uint8Array(LARGEST_WINDOW + 1);
-    // There is room for a window's worth, for one more window, and for the steps of one character.
-    const histories = new Int32Array(2 * LARGEST_WINDOW + 64);
-    const offsets = new Int32Array(histories.length);
+    const histories = new Int32Array(2 * LOG_BLOCK);
+    const offsets = new Int32Array(2 * LOG_BLOCK);
     const notAscii = ASCII;
     /**
      * About 2 ns a character whatever the moves, since no branch depends on them: each move writes an entry, which counts
@@ -919,7 +920,7 @@ function releaseScan(scan) {
  * log are greater by `shift`. Time is linear in the characters read.
  */
 function advance(table, scan, text, from, to, shift) {
-    const isShort = to - from < SMALLEST_WINDOW && scan.logged < LARGEST_WINDOW;
+    const isShort = to - from < SMALLEST_WINDOW && scan.logged < LOG_BLOCK;
     const at = isShort ? loops.overAscii(table, scan, text, from, to, shift) : from;
     return at < to ? advanceByWindows(table, scan, text, at, to, shift) : at;
 }
@@ -930,14 +931,14 @@ function advanceByWindows(table, scan, text, from, to, shift) {
         const end = Math.min(to, start + LARGEST_WINDOW);
         const isInWindow = end - start >= SMALLEST_WINDOW && fillWindow(text, start, end);
         while (at < end) {
-            if (scan.logged >= LARGEST_WINDOW)
+            if (scan.logged >= LOG_BLOCK)
                 setLogAside(scan);
             at = isInWindow
                 ? start + loops.overWindow(table, scan, at - start, start + shift)
                 : loops.overText(table, scan, text, at, end, shift);
             if (at === end)
                 break;
-            const code = String.prototype.codePointAt.call(text, at);
+            const code = isInWindow ? loops.window[at - start] : String.prototype.codePointAt.call(text, at);
             if (!takeCharacter(table, scan, code, at + shift))
                 break;
             at += code > 0xffff ? 2 : 1;

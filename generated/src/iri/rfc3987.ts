@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 3e050275485e2953
+// Checksum: cdb6abade67ba22a
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -790,13 +790,13 @@ const comesNext = (cursor: Cursor, code: number): boolean =>
 const textTo = (cursor: Cursor, end: number): string => {
   const start = cursor.at;
   cursor.at = end;
-  return String.prototype.substring.call(cursor.input, start, end);
+  return String.prototype.slice.call(cursor.input, start, end);
 };
 
 /** The text from `start` to the cursor. */
 // prettier-ignore
 const textFrom = (cursor: Cursor, start: number): string => {
-  return String.prototype.substring.call(cursor.input, start, cursor.at);
+  return String.prototype.slice.call(cursor.input, start, cursor.at);
 };
 
 /** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
@@ -1127,6 +1127,10 @@ function cellOf({ alphabet, cells }: Table, state: number, value: number): numbe
 // prettier-ignore
 const LARGEST_WINDOW = 2048;
 
+/** Once the arrays of the log hold this many entries, those are set aside before a loop adds more. */
+// prettier-ignore
+const LOG_BLOCK = 8192;
+
 /** The arrays serve whichever scan is running. No other code runs meanwhile. */
 // prettier-ignore
 interface Loops {
@@ -1143,9 +1147,8 @@ interface Loops {
 // prettier-ignore
 function createLoops(): Loops {
   const window = new Uint8Array(LARGEST_WINDOW + 1);
-  // There is room for a window's worth, for one more window, and for the steps of one character.
-  const histories = new Int32Array(2 * LARGEST_WINDOW + 64);
-  const offsets = new Int32Array(histories.length);
+  const histories = new Int32Array(2 * LOG_BLOCK);
+  const offsets = new Int32Array(2 * LOG_BLOCK);
   const notAscii = ASCII;
 
   /**
@@ -1335,7 +1338,7 @@ function releaseScan(scan: Scan): void {
  */
 // prettier-ignore
 function advance(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
-  const isShort = to - from < SMALLEST_WINDOW && scan.logged < LARGEST_WINDOW;
+  const isShort = to - from < SMALLEST_WINDOW && scan.logged < LOG_BLOCK;
   const at = isShort ? loops.overAscii(table, scan, text, from, to, shift) : from;
   return at < to ? advanceByWindows(table, scan, text, at, to, shift) : at;
 }
@@ -1348,12 +1351,12 @@ function advanceByWindows(table: Table, scan: Scan, text: string, from: number, 
     const end = Math.min(to, start + LARGEST_WINDOW);
     const isInWindow = end - start >= SMALLEST_WINDOW && fillWindow(text, start, end);
     while (at < end) {
-      if (scan.logged >= LARGEST_WINDOW) setLogAside(scan);
+      if (scan.logged >= LOG_BLOCK) setLogAside(scan);
       at = isInWindow
         ? start + loops.overWindow(table, scan, at - start, start + shift)
         : loops.overText(table, scan, text, at, end, shift);
       if (at === end) break;
-      const code = String.prototype.codePointAt.call(text, at)!;
+      const code = isInWindow ? loops.window[at - start]! : String.prototype.codePointAt.call(text, at)!;
       if (!takeCharacter(table, scan, code, at + shift)) break;
       at += code > 0xffff ? 2 : 1;
       at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;

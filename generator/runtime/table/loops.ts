@@ -14,6 +14,9 @@ import { ASCII, type Table } from "./table.js";
 /** The most characters that a loop takes at once. A short match in a long text pays for copying this many. */
 export const LARGEST_WINDOW = 2048;
 
+/** Once the arrays of the log hold this many entries, those are set aside before a loop adds more. */
+export const LOG_BLOCK = 8192;
+
 /** The arrays serve whichever scan is running. No other code runs meanwhile. */
 export interface Loops {
   /** The stretch being scanned, if it is ASCII, and then a byte that stops the loop. */
@@ -28,9 +31,8 @@ export interface Loops {
 
 function createLoops(): Loops {
   const window = new Uint8Array(LARGEST_WINDOW + 1);
-  // There is room for a window's worth, for one more window, and for the steps of one character.
-  const histories = new Int32Array(2 * LARGEST_WINDOW + 64);
-  const offsets = new Int32Array(histories.length);
+  const histories = new Int32Array(2 * LOG_BLOCK);
+  const offsets = new Int32Array(2 * LOG_BLOCK);
   const notAscii = ASCII;
 
   /**

@@ -2,7 +2,7 @@ import { END } from "../alphabet.js";
 import { tooLargeToKeep } from "../buffers.js";
 import { STEP_EFFECT, STEP_HISTORY, STEP_TARGET } from "../rows.js";
 import { addToLog, type LogBlock, setLogAside } from "./log.js";
-import { LARGEST_WINDOW, loops } from "./loops.js";
+import { LARGEST_WINDOW, LOG_BLOCK, loops } from "./loops.js";
 import { ASCII, cellOf, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Table } from "./table.js";
 import { clearWindow, fillWindow, SMALLEST_WINDOW } from "./window.js";
 
@@ -40,7 +40,7 @@ export function releaseScan(scan: Scan): void {
  * log are greater by `shift`. Time is linear in the characters read.
  */
 export function advance(table: Table, scan: Scan, text: string, from: number, to: number, shift: number): number {
-  const isShort = to - from < SMALLEST_WINDOW && scan.logged < LARGEST_WINDOW;
+  const isShort = to - from < SMALLEST_WINDOW && scan.logged < LOG_BLOCK;
   const at = isShort ? loops.overAscii(table, scan, text, from, to, shift) : from;
   return at < to ? advanceByWindows(table, scan, text, at, to, shift) : at;
 }
@@ -52,12 +52,12 @@ function advanceByWindows(table: Table, scan: Scan, text: string, from: number, 
     const end = Math.min(to, start + LARGEST_WINDOW);
     const isInWindow = end - start >= SMALLEST_WINDOW && fillWindow(text, start, end);
     while (at < end) {
-      if (scan.logged >= LARGEST_WINDOW) setLogAside(scan);
+      if (scan.logged >= LOG_BLOCK) setLogAside(scan);
       at = isInWindow
         ? start + loops.overWindow(table, scan, at - start, start + shift)
         : loops.overText(table, scan, text, at, end, shift);
       if (at === end) break;
-      const code = String.prototype.codePointAt.call(text, at)!;
+      const code = isInWindow ? loops.window[at - start]! : String.prototype.codePointAt.call(text, at)!;
       if (!takeCharacter(table, scan, code, at + shift)) break;
       at += code > 0xffff ? 2 : 1;
       at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
