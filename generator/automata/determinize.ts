@@ -14,7 +14,7 @@
  *
  * To count, all threads that use the register must agree on what a character does to it.
  */
-import { agreeOn, append, obtain } from "../support/maps.js";
+import { agreeOn, obtain } from "../support/maps.js";
 import { Closures, listTags, OPENED, type Tags, TURNED, UNTOUCHED } from "./closure.js";
 import type { Action, CountEffect, Step } from "./dfa.js";
 import type { Nfa } from "./inline.js";
@@ -50,6 +50,26 @@ interface Thread {
 interface Exit {
   readonly index: number;
   readonly groups: ReadonlyMap<number, number>;
+}
+
+/** The threads that read a character, last first. Characters with the same threads share one list, and so one step. */
+interface Readers {
+  readonly thread: Thread | undefined;
+  readonly others: Readers | undefined;
+  /** The list that was last made from this one. */
+  joined: Readers | undefined;
+  step: Step | undefined;
+}
+
+function joinedBy(others: Readers, thread: Thread): Readers {
+  if (others.joined?.thread !== thread) others.joined = { thread, others, joined: undefined, step: undefined };
+  return others.joined;
+}
+
+function listReaders(readers: Readers): Thread[] {
+  const threads: Thread[] = [];
+  for (let rest = readers; rest.thread; rest = rest.others!) threads.push(rest.thread);
+  return threads.reverse();
 }
 
 export class BracketConflict extends Unsuited {}
@@ -175,21 +195,26 @@ class Determinizer {
 
   private fillRow(state: number, threads: readonly Thread[]): void {
     const row = this.rows[state]!;
-    const readers = new Map<number, number[]>();
+    const nobody: Readers = { thread: undefined, others: undefined, joined: undefined, step: undefined };
+    const readers = new Array<Readers>(this.alphabet.count).fill(nobody);
+    const columns: number[] = [];
     for (const [index, thread] of threads.entries()) {
       const node = this.nodes[thread.node]!;
       if ("set" in node) {
-        for (const column of this.alphabet.classesOf(node.set)) append(readers, column, index);
+        for (const column of this.alphabet.classesOf(node.set)) {
+          if (readers[column] === nobody) columns.push(column);
+          readers[column] = joinedBy(readers[column]!, thread);
+        }
       } else {
         row[END_COLUMN] ??= { target: state, action: this.action([thread]) };
         this.prefersLongest &&= index === threads.length - 1;
       }
     }
     if (this.hasTags) this.nextParts.set(state, new Set(threads.map((thread) => this.partOf(thread))));
-    const steps = new Map<string, Step>();
-    for (const [column, indexes] of readers) {
-      const reading = (): Thread[] => indexes.map((index) => threads[index]!);
-      row[1 + column] = obtain(steps, String(indexes), () => this.advance(state, reading()));
+    for (const column of columns) {
+      const those = readers[column]!;
+      those.step ??= this.advance(state, listReaders(those));
+      row[1 + column] = those.step;
     }
   }
 

@@ -41,20 +41,50 @@ export function minimize({ alphabet, rows, parts }: Subsets): Dfa {
   });
 }
 
+/** Columns side by side that have one step. */
+interface Span {
+  readonly start: number;
+  end: number;
+  readonly target: number;
+  readonly action: number;
+}
+
+/** The same for rows that lead to the same blocks by the same actions, however their spans are cut. */
+function describeRow(spans: readonly Span[], blocks: Int32Array): string {
+  const numbers: number[] = [];
+  let last: Span | undefined;
+  for (const span of spans) {
+    const block = blocks[span.target]!;
+    if (last?.end === span.start && last.action === span.action && blocks[last.target] === block) numbers.pop();
+    else numbers.push(span.start, block, span.action);
+    numbers.push(span.end);
+    last = span;
+  }
+  return numbers.join();
+}
+
 /** Splits blocks of states until they are stable. Only states with a successor that moved are looked at again. */
 function refine(rows: Subsets["rows"]): Int32Array {
   const sources = rows.map(() => new Set<number>());
-  for (const [state, row] of rows.entries()) for (const step of row) if (step) sources[step.target]!.add(state);
   const actions = new Map<Action | undefined, number>();
+  const spans = rows.map((row, state) => {
+    const found: Span[] = [];
+    for (let column = 0; column < row.length; column++) {
+      const step = row[column];
+      if (!step) continue;
+      if (step === row[column - 1]) found.at(-1)!.end++;
+      else found.push({ start: column, end: column + 1, target: step.target, action: numberOf(actions, step.action) });
+    }
+    for (const { target } of found) sources[target]!.add(state);
+    return found;
+  });
 
   const blocks = new Int32Array(rows.length);
   const sizes = [rows.length];
 
   for (let stale = new Set(rows.keys()); stale.size; ) {
     const pieces = new Map<string, number[]>();
-    const describe = (step: Step | undefined) =>
-      step && blocks[step.target]! + rows.length * numberOf(actions, step.action);
-    for (const state of stale) append(pieces, `${blocks[state]} ${rows[state]!.map(describe)}`, state);
+    for (const state of stale) append(pieces, `${blocks[state]} ${describeRow(spans[state]!, blocks)}`, state);
     stale = new Set();
     // Smallest first: if a block is all stale, its largest piece is the one that stays.
     for (const piece of [...pieces.values()].sort((a, b) => a.length - b.length)) {

@@ -44,6 +44,8 @@ export interface BoundedRun {
 /** How many copies of its item a repeat has when unrolled. */
 export const turnsOf = ({ min, max }: RepeatTerm): number => (max === Infinity ? Math.max(min, 1) : max);
 
+const setKeys = new WeakMap<CharSet, string>();
+
 /** The node with no way on. */
 export const DEAD = 0;
 
@@ -200,7 +202,8 @@ export abstract class NfaBuilder {
   }
 
   protected read(set: CharSet, next: number): number {
-    return this.share({ kind: "chars", set, next, part: this.part });
+    const key = `${obtain(setKeys, set, () => String(set))};${next};${this.part}`;
+    return obtain(this.shared, key, () => this.add({ kind: "chars", set, next, part: this.part }));
   }
 
   protected split(options: readonly number[]): number {

@@ -3,8 +3,11 @@ import type { CharSet } from "./model.js";
 export const ALL_CHARACTERS: CharSet = [[0, 0x10ffff]];
 
 export function union(sets: readonly CharSet[]): CharSet {
+  const ranges: CharSet[number][] = [];
+  // `flat` takes several times as long.
+  for (const set of sets) for (const range of set) ranges.push(range);
   const merged: [number, number][] = [];
-  for (const [first, last] of sets.flat().sort((a, b) => a[0] - b[0])) {
+  for (const [first, last] of ranges.sort((a, b) => a[0] - b[0])) {
     const previous = merged.at(-1);
     if (previous && first <= previous[1] + 1) previous[1] = Math.max(previous[1], last);
     else merged.push([first, last]);
@@ -13,9 +16,15 @@ export function union(sets: readonly CharSet[]): CharSet {
 }
 
 export function intersection(set: CharSet, bounds: CharSet): CharSet {
-  return set
-    .flatMap(([first, last]) => bounds.map(([low, high]) => [Math.max(first, low), Math.min(last, high)] as const))
-    .filter(([first, last]) => first <= last);
+  const common: [number, number][] = [];
+  for (const range of set) {
+    for (const bound of bounds) {
+      const first = Math.max(range[0], bound[0]);
+      const last = Math.min(range[1], bound[1]);
+      if (first <= last) common.push([first, last]);
+    }
+  }
+  return common;
 }
 
 export function has(set: CharSet, value: number): boolean {
