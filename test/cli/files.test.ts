@@ -35,7 +35,7 @@ describe("a package's earlier files", () => {
 
     const { diagnostics } = await generate(packageOf("v"));
     for (const [name, text] of Object.entries(mine)) expect(read(name)).toBe(text);
-    expect(diagnostics.map(({ message }) => /p\/\S+/.exec(message)[0]).sort()).toEqual(Object.keys(mine).sort());
+    expect(diagnostics.map(({ message }) => /\bp\/\S+/.exec(message)[0]).sort()).toEqual(Object.keys(mine).sort());
     expect(list("p/src").filter((name) => !`${Object.keys(mine)}`.includes(`src/${name}`))).toEqual([
       ".abnf2ts-0123.tmp",
       "linked",

@@ -27,6 +27,19 @@ test("a field of known length needs no mark", async () => {
   `);
 });
 
+test("a decision that shows in the next character needs no mark", async () => {
+  const rules = "\nkey = 1*ALPHA\nvalue = 1*DIGIT";
+  expect(await printed("marks", `s = key [ "=" value ] *( ";" key )${rules}`)).toMatchInlineSnapshot(`
+    "marks of s
+    s = key <offset> ( [=] value <offset> / "" ) *( [;] key <offset> )"
+  `);
+  // Here a ";" may also come after the repeat.
+  expect(await printed("marks", `s = key *( ";" key ) [ ";" value ]${rules}`)).toMatchInlineSnapshot(`
+    "marks of s
+    s = key <offset> *( <option 1> [;] key <offset> ) <option 0> ( [;] value <offset> / "" )"
+  `);
+});
+
 test("two readings stay in two groups until a character decides", async () => {
   const abnf = 's = [ user "@" ] host\nuser = 1*ALPHA\nhost = 1*ALPHA';
   expect(await printed("extractor", abnf)).toMatchInlineSnapshot(`

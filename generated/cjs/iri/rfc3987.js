@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: a1f565f41d8ce5d3
+// Checksum: f5a43d8a448ada4e
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -681,7 +681,7 @@ function fillWindow(text, from, to) {
     if (isAscii)
         loops.window[length] = ASCII;
     else
-        clearWindow(LARGEST_WINDOW);
+        clearWindow();
     return isAscii;
 }
 function clearWindow(length) {

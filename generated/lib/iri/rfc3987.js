@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 0929a7d849f20a4a
+// Checksum: 3554c41504aa1486
 
 /**
  * Whether the whole input matches `IRI`.
@@ -894,7 +894,7 @@ function fillWindow(text, from, to) {
     if (isAscii)
         loops.window[length] = ASCII;
     else
-        clearWindow(LARGEST_WINDOW);
+        clearWindow();
     return isAscii;
 }
 /** Input may be secret, so none is left behind. */

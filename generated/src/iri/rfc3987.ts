@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: cdb6abade67ba22a
+// Checksum: 133b4371191c4389
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1289,13 +1289,13 @@ function fillWindow(text: string, from: number, to: number): boolean {
   const done = windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), loops.window);
   const isAscii = done?.read === length && done.written === length;
   if (isAscii) loops.window[length] = ASCII;
-  else clearWindow(LARGEST_WINDOW);
+  else clearWindow();
   return isAscii;
 }
 
 /** Input may be secret, so none is left behind. */
 // prettier-ignore
-function clearWindow(length: number): void {
+function clearWindow(length?: number): void {
   loops.window.fill(0, 0, length);
 }
 

@@ -1,7 +1,6 @@
 import { END } from "../alphabet.js";
 import { BudgetError, budget } from "../budget.js";
 import { grown } from "../buffers.js";
-import { LARGEST_WINDOW } from "./loops.js";
 import { releaseScan, type Scan } from "./scan.js";
 import { type Brackets, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Table } from "./table.js";
 import { RECORD_ROLE } from "./trace.js";
@@ -17,7 +16,7 @@ function applyBracket({ cells }: Table, scan: Scan, effect: number, target: numb
   if (effect !== PUSH) return cells[scan.stack[--scan.height]! + FIRST_COLUMN + effect - POP]!;
   if (scan.height >= budget.depth) {
     releaseScan(scan);
-    clearWindow(LARGEST_WINDOW);
+    clearWindow();
     throw new BudgetError("depth", budget.depth);
   }
   if (scan.height === scan.stack.length) scan.stack = grown(scan.stack, scan.height + 8);

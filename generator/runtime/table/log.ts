@@ -1,5 +1,5 @@
 /**
- * A scan's log has the history and the offset of each step that has a history. Its newest entries are in the arrays of
+ * A scan's log has the history and the offset of each move that has a history. Its newest entries are in the arrays of
  * the loops. Older ones, and those of a scan that waits for more input, are set aside in the scan itself.
  */
 import { loops } from "./loops.js";
@@ -26,4 +26,13 @@ export function takeLogBack({ aside }: Scan): number {
   loops.histories.set(block[0]);
   loops.offsets.set(block[1]);
   return block[0].length;
+}
+
+/** V8 makes arrays up to this size on its own heap, which is much quicker. */
+const SMALL_BLOCK = 16;
+
+/** Input that comes a byte at a time would otherwise leave a block for each entry. */
+export function reopenSmallBlock(scan: Scan): void {
+  const last = scan.aside?.[scan.aside.length - 1];
+  if (last && last[0].length < SMALL_BLOCK) scan.logged = takeLogBack(scan);
 }

@@ -3,12 +3,10 @@ import type { Cursor } from "../cursor.js";
 import type { Mismatch } from "../error.js";
 import type { Deriver, Matcher } from "../matcher.js";
 import { mismatchInState } from "./engine.js";
-import { setLogAside, takeLogBack } from "./log.js";
+import { reopenSmallBlock, setLogAside } from "./log.js";
 import { longestScanned } from "./longest.js";
 import { advance, newScan, releaseScan, restartScan, type Scan } from "./scan.js";
 import { FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.js";
-
-const SMALL_BLOCK = 64;
 
 export class TableMatcher implements Matcher {
   offset = 0;
@@ -30,11 +28,8 @@ export class TableMatcher implements Matcher {
   }
 
   feed(piece: string, from: number, to: number): number {
-    const { scan } = this;
-    // Input that comes a byte at a time would otherwise leave a block for each entry.
-    if (scan.logged === 0 && (scan.aside?.at(-1)?.[0].length ?? Infinity) < SMALL_BLOCK)
-      scan.logged = takeLogBack(scan);
-    const reached = advance(this.table, scan, piece, from, to, this.offset - from);
+    if (this.scan.logged === 0) reopenSmallBlock(this.scan);
+    const reached = advance(this.table, this.scan, piece, from, to, this.offset - from);
     this.offset += reached - from;
     return reached;
   }

@@ -2,7 +2,7 @@
  * From a table's log to the marks of the first parse.
  *
  * A state stands for every reading of the input so far, in groups that share their marks. After `a:` in a URI there
- * is one group. After `//a` there are two, since `a` may be a userinfo or a host. A step at which the groups change
+ * is one group. After `//a` there are two, since `a` may be a userinfo or a host. A move at which the groups change
  * has a history, which says for each new group which old one it comes from and which tags it passes on the way. One
  * group is left at the end, and reading the log backwards from it gives that group's marks, last first.
  *

@@ -1,4 +1,4 @@
-import { LARGEST_WINDOW, loops } from "./loops.js";
+import { loops } from "./loops.js";
 import { ASCII } from "./table.js";
 
 /** Copying ASCII into bytes costs 60 ns and then next to nothing, so it pays for itself from about here. */
@@ -17,11 +17,11 @@ export function fillWindow(text: string, from: number, to: number): boolean {
   const done = windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), loops.window);
   const isAscii = done?.read === length && done.written === length;
   if (isAscii) loops.window[length] = ASCII;
-  else clearWindow(LARGEST_WINDOW);
+  else clearWindow();
   return isAscii;
 }
 
 /** Input may be secret, so none is left behind. */
-export function clearWindow(length: number): void {
+export function clearWindow(length?: number): void {
   loops.window.fill(0, 0, length);
 }

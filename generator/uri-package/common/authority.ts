@@ -12,8 +12,8 @@ const MAX_PORT = 65_535;
 
 /** Whether text is a valid http or https URI with a host that is not empty, and with no port above 65535. */
 export function isWebUrl(text: string): boolean {
-  const uri = typeof text === "string" && tryParseUri(text);
-  return uri ? /^https?$/i.test(uri.scheme) && Boolean(uri.host) && Number(uri.port ?? 0) <= MAX_PORT : false;
+  const uri = tryParseUri(text);
+  return uri !== undefined && /^https?$/i.test(uri.scheme) && Boolean(uri.host) && Number(uri.port ?? 0) <= MAX_PORT;
 }
 
 /**
