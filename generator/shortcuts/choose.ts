@@ -2,6 +2,7 @@ import type { Machines } from "../automata/engines.js";
 import type { Rule } from "../grammar/model.js";
 import type { Capture } from "../shape/model.js";
 import type { FlatDfas } from "./flat.js";
+import { pathOf } from "./places.js";
 import { findShortcut } from "./shortcut.js";
 
 /** The sources of regular expressions that are tried before a rule's tables. */
@@ -21,8 +22,9 @@ export function chooseShortcuts(
   typical: readonly string[],
 ): Shortcuts {
   const machine = recognizers.get(rule)!;
-  const recognizer = machine.kind === "general" ? undefined : findShortcut(machine.dfa, typical)?.source;
-  const flat = recognizer === undefined ? undefined : flatDfaOf(rule);
+  if (machine.kind === "general" || !typical.some((input) => pathOf(machine.dfa, input).length)) return NO_SHORTCUTS;
+  const recognizer = findShortcut(machine.dfa, typical)?.source;
+  const flat = flatDfaOf(rule);
   const found = flat && findShortcut(flat.dfa, typical);
   const groups = found?.groups.map((tags) => tags.map((tag) => flat!.captures[tag]!));
   return { recognizer, extractor: found && { source: found.source, groups: groups! } };
