@@ -26,7 +26,7 @@ import {
 import { createFingerprinter, needsStart, withoutIdleSkips } from "./blocks.js";
 import { type Block, type Builder, type BuilderPlan, captureAt, type Instruction } from "./model.js";
 import { definingProduction, findNestedProductions } from "./recursion.js";
-import { type Characters, findNeighbours, type Neighbours, signOf } from "./signs.js";
+import { type Characters, findNeighbours, type Neighbours, type Sign, signOf } from "./signs.js";
 
 export interface PlanSettings {
   /** Every value up to this one takes one index of the input. */
@@ -267,13 +267,7 @@ class Planner {
     const numbers = options.map((option) =>
       canMatch(option) ? fingerprints.indexOf(this.fingerprint(blockOf(option))) : -1,
     );
-    const comingNext = fingerprints.map((): Characters => 0n);
-    for (const [index, item] of choice.items.entries()) {
-      const canBeEmpty = this.measures.shortest(item) === 0 && !(isOption && index === 0);
-      const next = this.neighbours.first(item) | (canBeEmpty ? this.neighbours.after(optional ?? choice) : 0n);
-      if (numbers[index]! >= 0) comingNext[numbers[index]!]! |= next;
-    }
-    const sign = isPlaced ? signOf(comingNext) : undefined;
+    const sign = isPlaced && blocks.size === 2 ? this.signOfChoice(choice, numbers, optional) : undefined;
     const items = options.map((option, index) => {
       // An option never matches empty.
       const term: Term = isOption && index === 0 ? this.nonEmpty(option.term, choice.items[0]!) : option.term;
@@ -283,6 +277,18 @@ class Planner {
     const block: Block =
       blocks.size > 1 ? [{ kind: "choose", options: [...blocks.values()], sign }] : [...blocks.values()][0]!;
     return { term: { ...choice, items }, block, isPlaced: endsPlaced };
+  }
+
+  /** `numbers` has the number of each item's option. */
+  private signOfChoice(choice: ChoiceTerm, numbers: readonly number[], optional?: RepeatTerm): Sign | undefined {
+    const { first, after } = this.neighbours;
+    const comingNext = (option: number): Characters =>
+      choice.items.reduce((all, item, index) => {
+        if (numbers[index] !== option) return all;
+        const canBeEmpty = this.measures.shortest(item) === 0 && item !== optional?.item;
+        return all | first(item) | (canBeEmpty ? after(optional ?? choice) : 0n);
+      }, 0n);
+    return signOf([comingNext(0), comingNext(1)]);
   }
 
   private nonEmpty(marked: Term, original: Term): Term {

@@ -61,11 +61,12 @@ function charactersIn(set: CharSet): Characters {
 }
 
 /** Takes what can come next under each option. */
-export function signOf(options: readonly Characters[]): Sign | undefined {
-  if (options.length !== 2 || options[0]! & options[1]!) return undefined;
+export function signOf(options: readonly [Characters, Characters]): Sign | undefined {
+  if (options[0] & options[1]) return undefined;
   const signs = options.flatMap((characters, option) => {
     const codes = [...characters.toString(2)].reverse().flatMap((bit, code) => (bit === "1" ? code : []));
     return codes.length > 0 && codes.length <= MOST_CODES && characters < OTHERS ? { option, codes } : [];
   });
+  // The shorter test, or else that of option 1, which is "present" or "again".
   return signs.reverse().sort((a, b) => a.codes.length - b.codes.length)[0];
 }

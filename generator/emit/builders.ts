@@ -263,7 +263,8 @@ class BuilderWriter {
 
   private select(options: readonly StatementView[][], sign: Sign | undefined, breaks: boolean): StatementView {
     if (options.length === 2) {
-      const option = options[0]!.length > 0 ? (options[1]!.length > 0 ? (sign?.option ?? 0) : 0) : 1;
+      const preferred = sign?.option ?? 0;
+      const option = options[preferred]!.length > 0 ? preferred : 1 - preferred;
       return {
         branches: { test: this.isTaken(option, sign), ifTrue: options[option]!, ifFalse: options[1 - option]! },
       };
