@@ -16,6 +16,7 @@ describe.each(FLAVOURS)("$name", ({ find, parse }) => {
       "http://a,http://b:1;http://c's http://u:(p,!)@d/e,f",
       ["http://a", "http://b:1", "http://c", "http://u:(p,!)@d/e,f"],
     ],
+    ["http://u:p(w@a/b.", ["http://u:p(w@a/b"]],
     ["[http://a](http://b),[c](http://d)", ["http://a", "http://b", "http://d"]],
     ["http://a/[1],http://b", ["http://a/", "http://b"]],
     ["[http://[::1]] http://u@[::2]:8/.", ["http://[::1]", "http://u@[::2]:8/"]],

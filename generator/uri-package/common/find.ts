@@ -86,6 +86,8 @@ function withoutPunctuation(match: string): string {
     if (match[at] === "(" && open++ === 0) end = at;
     if (match[at] === ")" && --open === 0) end = match.length;
   }
+  // In a password it is no part of the sentence, and what comes before it is no URI.
+  if (end < match.length && !isUri(match.slice(0, end))) end = match.length;
   while (TRAILING_MARKS.includes(match[end - 1]!)) end--;
   return match.slice(0, end);
 }
@@ -103,7 +105,7 @@ export function* findUris(text: string, options?: FindOptions): Generator<FoundU
     else if (isPlausible) {
       next = reach(text, start, colon);
       const run = text.slice(start, next);
-      const uri = withoutPunctuation(run.slice(0, parseUriPrefix(run)?.end ?? 0));
+      const uri = withoutPunctuation(run.slice(0, parseUriPrefix(run)!.end));
       found = { uri, start, end: start + uri.length };
     }
     // A scheme alone, as in "starts with https://", names nothing.

@@ -1,0 +1,23 @@
+// Characters that an IRI may hold but should not show.
+
+/** Blanks, direction marks and whatever else is drawn as nothing, such as U+200B and the empty Braille cell. */
+const INVISIBLE = /[\s\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]/u;
+
+/** Full-width and half-width forms, which section 6.1 names. */
+const WIDTH_VARIANT = /[\uff00-\uffef]/;
+
+/** ASCII that is no letter or digit, and the full stop that host names take for ".". */
+const DELIMITER = /[ -/:-@[-`{-~\u3002]/;
+
+/** Strokes that lean either way, two of them drawn over the character before. */
+const LIKE_A_SLASH = /[\u2044\u2215\u2216\u2571\u2572\u27cb\u27cd\u29f5\u29f8\u29f9]|\u0337|\u0338/;
+
+const LIKE_A_COLON = /[\u02d0\u02f8\u0589\u05c3\u2236\ua789]/;
+
+/** Whether the prose of RFC 3987 (4.1, 6.1) rules out a character beyond ASCII that its grammar allows. */
+export function isDeceptive(character: string): boolean {
+  if (INVISIBLE.test(character) || WIDTH_VARIANT.test(character)) return true;
+  // A compatibility form shows what a character passes for: that of "℀" is "a/c".
+  const plain = character.normalize("NFKC");
+  return DELIMITER.test(plain) || LIKE_A_SLASH.test(plain) || LIKE_A_COLON.test(plain);
+}
