@@ -67,6 +67,8 @@ const COMMENT = /^\s*;/;
 const HEADING = /^(?:\d+|[A-Z](?=\.\d)|Appendix [A-Z])[\d.]*(?:\s|$)|<section\b/;
 
 const SPEAKS_OF_RULES = /\b(?:A?BNF|Backus|grammar|non-?terminals?|productions?|rules?|syntax|syntactic)\b/i;
+/** "Terms not defined here are taken from [IMAP]" speaks of rules too, though it does not call them so. */
+const SPEAKS_OF_THE_REST = /\bnot\s+(?:otherwise\s+)?defined\s+(?:here|in\s+this)\b|\belements\s+are\s+defined\b/i;
 /** What follows a name in `sender = domain ; from [RFC5321]`, and in "token is defined in [RFC7230]". */
 const COMMENT_ON_ORIGIN = /^[>)\]\s]*;+ *(?:as )?(?:from|imported|defined|specified|of|in)\b/i;
 const PREDICATE = /^\s*(?:[,:)]|(?:and|is|are|as|from|defined)\b)/;
@@ -111,7 +113,7 @@ function readCitations(file: GrammarFile): Citations {
       for (const word of sentence.match(WORD)!) {
         for (const document of above) note({ word, evidence: "above", document });
       }
-    } else if (COMMENT.test(sentence) || SPEAKS_OF_RULES.test(sentence)) {
+    } else if ([COMMENT, SPEAKS_OF_RULES, SPEAKS_OF_THE_REST].some((pattern) => pattern.test(sentence))) {
       for (const { document } of cited) {
         ofGrammar.add(document);
         if (above.size < MOST_CITED) above.add(document);

@@ -22,6 +22,7 @@ test.each([
   ["a list", `These rules are from [RFC12] (word, sign) and [RFC11] (mark).\n\n${RULE}`],
   ["a list after a colon", `The following rules are imported from [RFC12]:\n\nsign, word\n\n${RULE}`],
   ["a look back", `Signs are as in [RFC12].  It adopts "word" from that document.\n\n${RULE}`],
+  ["a word on the rest", `Terms not defined here are taken from [RFC12].\n\n${RULE}`],
   ["the section", `The grammar extends [RFC11].\n\n2.  Lines\n\nIn the ABNF of [RFC12], the syntax is:\n\n${RULE}`],
 ])("%s tells which of two is meant, and generate agrees", async (_, body) => {
   const project = newProject({ ...LENDERS, ...rfc(10, body, BOTH) });
