@@ -82,7 +82,7 @@ const END_COLUMN = 0;
 
 class Determinizer {
   private readonly nodes: readonly Node[];
-  private readonly hasTags: boolean;
+  private readonly hasParts: boolean;
   private readonly limits: Limits;
   private readonly alphabet: Partition;
   private readonly closures: Closures;
@@ -102,7 +102,7 @@ class Determinizer {
   constructor(nfa: Nfa, ordered: boolean, limits: Limits) {
     const { nodes } = nfa;
     this.nodes = nodes;
-    this.hasTags = nodes.some((node) => node.kind === "tag");
+    this.hasParts = nodes.some((node) => node.kind === "chars" && node.part !== undefined);
     this.limits = limits;
     this.alphabet = partition(nodes.flatMap((node) => ("set" in node ? [node.set] : [])));
     this.closures = new Closures(nfa, ordered);
@@ -210,7 +210,7 @@ class Determinizer {
         this.prefersLongest &&= index === threads.length - 1;
       }
     }
-    if (this.hasTags) this.nextParts.set(state, new Set(threads.map((thread) => this.partOf(thread))));
+    if (this.hasParts) this.nextParts.set(state, new Set(threads.map((thread) => this.partOf(thread))));
     for (const column of columns) {
       const those = readers[column]!;
       those.step ??= this.advance(state, listReaders(those));
@@ -229,7 +229,7 @@ class Determinizer {
     const arrivals = threads.map((thread) => ({ ...thread, node: this.nodeOf(thread.node, "chars").next }));
     const effect = this.countEffect(threads);
     const step = effect ? this.consultCount(arrivals, effect) : this.arrive(arrivals);
-    if (this.hasTags) for (const thread of threads) agreeOn(this.lastParts, step.target, this.partOf(thread));
+    if (this.hasParts) for (const thread of threads) agreeOn(this.lastParts, step.target, this.partOf(thread));
     return step;
   }
 

@@ -8,6 +8,7 @@ import { refuseOtherNotation } from "../syntax/other-notations.js";
 import { readAbnf } from "../syntax/reader.js";
 import type { Source } from "../syntax/source.js";
 import { type FileRule, mergeDuplicates } from "./duplicates.js";
+import { withNamesakesApart } from "./namesakes.js";
 import { inSections, unknownSections } from "./sections.js";
 
 /** One file's rules, before any name is looked up. */
@@ -77,7 +78,8 @@ async function read(source: Source, sections: readonly string[]): Promise<Gramma
 
   const readings = (excerpts ?? [wholeFile(source)]).map(readAbnf);
   if (!isDocument) refuseOtherNotation(source, readings[0]!);
-  const definitions = readings.flatMap((reading) => reading.definitions);
+  const asWritten = readings.flatMap((reading) => reading.definitions);
+  const definitions = isDocument ? withNamesakesApart(asWritten) : asWritten;
   const syntaxErrors = readings.flatMap((reading) => reading.diagnostics);
   const { id, references, warnings } = await describeDocument(source);
   const file = plainFile(source, mergeDuplicates(inSections(definitions, sections), isDocument));

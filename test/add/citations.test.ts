@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { compileParser } from "../../generator/index.js";
 import { load, told } from "../grammar/support.js";
 import { newProject, rfc } from "./support.js";
 
@@ -43,6 +44,14 @@ test.each([
   const report = await newProject({ ...published, ...rfc(10, body, references) }).add(10);
   expect(lenders(report).word).toBe("RFC12");
   expect(doubts(report)).toContainEqual(expect.stringContaining('"word" is taken from RFC 12'));
+});
+
+test("a rule that holds its own name in another case takes that one from elsewhere", async () => {
+  const project = newProject({ ...LENDERS, ...rfc(10, 'Word = "Word" ":" word', { normative: [12] }) });
+  expect(lenders(await project.add(10, { rules: ["Word"] }))).toEqual({ word: "RFC12" });
+  const imports = { "rfc12.txt": LENDERS["rfc12.txt"] };
+  const grammar = await load(project.read("abnf/rfc10.txt"), { name: "rfc10.txt", imports });
+  expect(["Word:12", "Word:Word:1"].map(compileParser(grammar, "Word").is)).toEqual([true, false]);
 });
 
 test("where nothing decides, the gaps file asks", async () => {

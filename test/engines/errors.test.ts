@@ -53,3 +53,9 @@ describe.each([undefined, "general"])("on engine %s", (engine) => {
     expect(thrown(() => parseS("éa"))).toMatchObject({ offset: 2, expected: ["U+0080-U+00FF", "end of input"] });
   });
 });
+
+test("an error names its part even where the result needs no marks", async () => {
+  const abnf = 'date = year "-" month [ "-" day ]\nyear = 4DIGIT\nmonth = 2DIGIT\nday = 2DIGIT';
+  const { parseDate } = await moduleOf(abnf, { rules: ["date"] });
+  expect(thrown(() => parseDate("2027-1x"))).toMatchObject({ offset: 6, part: "month" });
+});

@@ -127,7 +127,10 @@ function faultOfValue(table: FormatTable, step: ValueStep, value: unknown, path:
   }
   if (typeof value !== "object" || value === null || Array.isArray(value)) return { path, problem: "is not an object" };
   const variant = variantOfField(table, step.object, value);
-  if (!variant) return { path: { outer: path, key: "kind" }, problem: "is not one that can stand there" };
+  if (!variant) {
+    const problem = presentMembers(value).has("kind") ? "is not one that can stand there" : "is missing";
+    return { path: { outer: path, key: "kind" }, problem };
+  }
   const { kind, fields, covered = [] } = variant;
   const known = [...fields, ...covered, "text", "start", "end", ...(kind === undefined ? [] : ["kind"])];
   const key = [...presentMembers(value).keys()].find((one) => !known.includes(one));
