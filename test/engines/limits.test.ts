@@ -3,6 +3,8 @@
 import { describe, expect, test } from "vitest";
 import { compile } from "../../generator/compile/compile.js";
 import { summarize } from "../../generator/compile/summary.js";
+import { loadGrammar } from "../../generator/grammar/load.js";
+import { readOwn } from "../support/files.js";
 import { generateSource, grammarOf, moduleOf, runSource } from "../support/generated.js";
 
 const DOUBLING = Array.from({ length: 40 }, (_, level) => `r${level} = r${level + 1} r${level + 1}`).join("\n");
@@ -126,4 +128,13 @@ test("examples that are too much for one shortcut cost only the last ones their 
   const grammar = await grammarOf("s = 1*ALPHA / 400DIGIT");
   const [{ shortcuts }] = compile(grammar, { recognizers: ["s"], typical: ["word", "1".repeat(400)] }).rules;
   expect(shortcuts.recognizer).toBe("[A-Za-z]+");
+});
+
+test("a parser gets its shortcut where the recognizer's would be too long", async () => {
+  const [iri] = JSON.parse(readOwn("abnf2ts.config.json")).modules.filter(({ imports }) => imports);
+  const [grammar, ...imports] = [iri.grammar, ...iri.imports].map((name) => ({ name, text: readOwn(name) }));
+  const { typical, components } = iri;
+  const settings = { rules: ["IRI-reference"], typical, components: { "IRI-reference": components["IRI-reference"] } };
+  const [{ shortcuts }] = compile(await loadGrammar({ grammar, imports }), settings).rules;
+  expect(shortcuts).toMatchObject({ recognizer: undefined, extractor: { source: expect.any(String) } });
 });

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 1f39f485d26f9907
+// Checksum: 847f154386515a2f
 
 /**
  * Whether the whole input matches `IRI`.
@@ -123,7 +123,7 @@ export function parseIriReferencePrefix(input, start = 0) {
  * ```
  */
 export function isAbsoluteIri(input) {
-    return typeof input === "string" && dfaAccepts(absoluteIriRecognizer, input);
+    return typeof input === "string" && (shortcutAccepts(absoluteIriShortcut, input) || dfaAccepts(absoluteIriRecognizer, input));
 }
 /**
  * Reads the whole input as `absolute-IRI`.
@@ -263,7 +263,7 @@ export function isPort(input) {
  * ```
  */
 export function isPath(input) {
-    return typeof input === "string" && dfaAccepts(pathRecognizer, input);
+    return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
 }
 /**
  * Whether the whole input matches `isegment`.
@@ -283,7 +283,7 @@ export function isSegment(input) {
  * ```
  */
 export function isQuery(input) {
-    return typeof input === "string" && dfaAccepts(queryRecognizer, input);
+    return typeof input === "string" && (shortcutAccepts(queryShortcut, input) || dfaAccepts(queryRecognizer, input));
 }
 /**
  * Whether the whole input matches `ifragment`.
@@ -293,7 +293,7 @@ export function isQuery(input) {
  * ```
  */
 export function isFragment(input) {
-    return typeof input === "string" && dfaAccepts(fragmentRecognizer, input);
+    return typeof input === "string" && (shortcutAccepts(fragmentShortcut, input) || dfaAccepts(fragmentRecognizer, input));
 }
 /**
  * Whether the whole input matches `iunreserved`.
@@ -342,12 +342,12 @@ function iriByShortcut(input) {
         scheme: groups[1],
         authority: groups[2],
         userinfo: undefined,
-        host: groups[3] ?? groups[5],
-        hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
-        port: groups[4] ?? groups[6],
-        path: groups[7],
-        query: groups[8],
-        fragment: groups[9],
+        host: groups[2],
+        hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
+        port: undefined,
+        path: groups[3],
+        query: groups[4],
+        fragment: groups[5],
     };
 }
 function buildWholeIri(cursor) {
@@ -361,12 +361,12 @@ function iriReferenceByShortcut(input) {
         scheme: groups[1],
         authority: groups[2],
         userinfo: undefined,
-        host: groups[3] ?? groups[5],
-        hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
-        port: groups[4] ?? groups[6],
-        path: groups[7],
-        query: groups[8],
-        fragment: groups[9],
+        host: groups[2],
+        hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
+        port: undefined,
+        path: groups[3],
+        query: groups[4],
+        fragment: groups[5],
     };
 }
 function buildWholeAbsoluteIri(cursor) {
@@ -788,8 +788,10 @@ function loadTable(packed) {
 function cellOf({ alphabet, cells }, state, value) {
     return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
 }
-/** The most characters that a loop takes at once. A short match in a long text pays for copying this many. */
+/** A short match in a long text pays for copying this many characters. */
 const LARGEST_WINDOW = 2048;
+/** How far text that is not ASCII is read before a window is tried again. It leaves room in the log for a few steps. */
+const LONGEST_STRETCH = 8000;
 /** Once the arrays of the log hold this many entries, those are set aside before a loop adds more. */
 const LOG_BLOCK = 8192;
 function createLoops() {
@@ -950,8 +952,8 @@ function advanceByWindows(table, scan, text, from, to, shift) {
     let at = from;
     while (at < to) {
         const start = at;
-        const end = Math.min(to, start + LARGEST_WINDOW);
-        const isInWindow = end - start >= SMALLEST_WINDOW && fillWindow(text, start, end);
+        const isInWindow = to - start >= SMALLEST_WINDOW && fillWindow(text, start, Math.min(to, start + LARGEST_WINDOW));
+        const end = Math.min(to, start + (isInWindow ? LARGEST_WINDOW : LONGEST_STRETCH));
         while (at < end) {
             if (scan.logged >= LOG_BLOCK)
                 setLogAside(scan);
@@ -1171,8 +1173,12 @@ function longestScanned(table, scan, text, start, stop, derive) {
 }
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
-const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
-const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
+const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;
+const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
 const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy";
 const iriRecognizer = {

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 150a5c26339cfb53
+// Checksum: a495d5246293feb9
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -135,7 +135,7 @@ export function parseIriReferencePrefix(input: string, start: number = 0): Prefi
  */
 // prettier-ignore
 export function isAbsoluteIri(input: string): boolean {
-  return typeof input === "string" && dfaAccepts(absoluteIriRecognizer, input);
+  return typeof input === "string" && (shortcutAccepts(absoluteIriShortcut, input) || dfaAccepts(absoluteIriRecognizer, input));
 }
 
 /**
@@ -295,7 +295,7 @@ export function isPort(input: string): boolean {
  */
 // prettier-ignore
 export function isPath(input: string): boolean {
-  return typeof input === "string" && dfaAccepts(pathRecognizer, input);
+  return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
 }
 
 /**
@@ -319,7 +319,7 @@ export function isSegment(input: string): boolean {
  */
 // prettier-ignore
 export function isQuery(input: string): boolean {
-  return typeof input === "string" && dfaAccepts(queryRecognizer, input);
+  return typeof input === "string" && (shortcutAccepts(queryShortcut, input) || dfaAccepts(queryRecognizer, input));
 }
 
 /**
@@ -331,7 +331,7 @@ export function isQuery(input: string): boolean {
  */
 // prettier-ignore
 export function isFragment(input: string): boolean {
-  return typeof input === "string" && dfaAccepts(fragmentRecognizer, input);
+  return typeof input === "string" && (shortcutAccepts(fragmentShortcut, input) || dfaAccepts(fragmentRecognizer, input));
 }
 
 /**
@@ -459,12 +459,12 @@ function iriByShortcut(input: string): Iri | undefined {
     scheme: groups[1],
     authority: groups[2],
     userinfo: undefined,
-    host: groups[3] ?? groups[5],
-    hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
-    port: groups[4] ?? groups[6],
-    path: groups[7],
-    query: groups[8],
-    fragment: groups[9],
+    host: groups[2],
+    hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
+    port: undefined,
+    path: groups[3],
+    query: groups[4],
+    fragment: groups[5],
   } as Iri;
 }
 
@@ -481,12 +481,12 @@ function iriReferenceByShortcut(input: string): IriReference | undefined {
     scheme: groups[1],
     authority: groups[2],
     userinfo: undefined,
-    host: groups[3] ?? groups[5],
-    hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
-    port: groups[4] ?? groups[6],
-    path: groups[7],
-    query: groups[8],
-    fragment: groups[9],
+    host: groups[2],
+    hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
+    port: undefined,
+    path: groups[3],
+    query: groups[4],
+    fragment: groups[5],
   } as IriReference;
 }
 
@@ -1144,9 +1144,13 @@ function cellOf({ alphabet, cells }: Table, state: number, value: number): numbe
   return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))]!;
 }
 
-/** The most characters that a loop takes at once. A short match in a long text pays for copying this many. */
+/** A short match in a long text pays for copying this many characters. */
 // prettier-ignore
 const LARGEST_WINDOW = 2048;
+
+/** How far text that is not ASCII is read before a window is tried again. It leaves room in the log for a few steps. */
+// prettier-ignore
+const LONGEST_STRETCH = 8000;
 
 /** Once the arrays of the log hold this many entries, those are set aside before a loop adds more. */
 // prettier-ignore
@@ -1369,8 +1373,8 @@ function advanceByWindows(table: Table, scan: Scan, text: string, from: number, 
   let at = from;
   while (at < to) {
     const start = at;
-    const end = Math.min(to, start + LARGEST_WINDOW);
-    const isInWindow = end - start >= SMALLEST_WINDOW && fillWindow(text, start, end);
+    const isInWindow = to - start >= SMALLEST_WINDOW && fillWindow(text, start, Math.min(to, start + LARGEST_WINDOW));
+    const end = Math.min(to, start + (isInWindow ? LARGEST_WINDOW : LONGEST_STRETCH));
     while (at < end) {
       if (scan.logged >= LOG_BLOCK) setLogAside(scan);
       at = isInWindow
@@ -1635,10 +1639,22 @@ type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
 
 // prettier-ignore
-const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
 
 // prettier-ignore
-const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/((?:([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+)))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+
+// prettier-ignore
+const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+
+// prettier-ignore
+const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
+
+// prettier-ignore
+const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;
+
+// prettier-ignore
+const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 
 // prettier-ignore
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";

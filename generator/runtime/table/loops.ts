@@ -11,8 +11,11 @@
 import type { Scan } from "./scan.js";
 import { ASCII, type Table } from "./table.js";
 
-/** The most characters that a loop takes at once. A short match in a long text pays for copying this many. */
+/** A short match in a long text pays for copying this many characters. */
 export const LARGEST_WINDOW = 2048;
+
+/** How far text that is not ASCII is read before a window is tried again. It leaves room in the log for a few steps. */
+export const LONGEST_STRETCH = 8000;
 
 /** Once the arrays of the log hold this many entries, those are set aside before a loop adds more. */
 export const LOG_BLOCK = 8192;
