@@ -42,6 +42,10 @@ type Outcome = Win | Contest | undefined;
 
 interface Win {
   readonly boundary: CharSet;
+  /** Whether the end of the input is a boundary too. */
+  readonly atEnd: boolean;
+  /** Where the contest stands if another mark follows. */
+  readonly otherwise?: Contest | undefined;
 }
 
 const isWin = (outcome: Outcome): outcome is Win => outcome !== undefined && "boundary" in outcome;
@@ -59,8 +63,9 @@ export function keywordGuard(rivals: Rivals): Guard | undefined {
   const contests = explore(rivals);
   const sources = new Map<number, number[]>();
   for (const { id, afterMark, afterKeyword, afterOtherWord } of contests) {
-    for (const next of [...afterMark.values(), ...afterKeyword.values(), afterOtherWord]) {
-      if (next && !isWin(next)) append(sources, next.id, id);
+    for (const outcome of [...afterMark.values(), ...afterKeyword.values(), afterOtherWord]) {
+      const next = isWin(outcome) ? outcome.otherwise : outcome;
+      if (next) append(sources, next.id, id);
     }
   }
   const winning = contests.filter(({ afterKeyword }) => [...afterKeyword.values()].some(isWin)).map(({ id }) => id);
@@ -106,10 +111,9 @@ function explore(rivals: Rivals): Contest[] {
       const afterEarlier = earlier.afterKeyword(word);
       const afterLater = afterEarlier || takesAsText(earlier, word) ? later.afterKeyword(word) : undefined;
       if (!afterLater) continue;
-      const outcome = afterEarlier
-        ? contestOf(afterEarlier, afterLater, words + 1, "after a keyword")
-        : winAfter(afterLater);
-      contest.afterKeyword.set(word, outcome);
+      const otherwise = contestOf(afterEarlier, afterLater, words + 1, "after a keyword");
+      const win = afterEarlier ? winWhereOnlyText(earlier, word, afterEarlier, afterLater) : winAfter(afterLater);
+      contest.afterKeyword.set(word, win ? { ...win, otherwise } : otherwise);
     }
     for (const word of contest.afterOtherWord ? spelledByEarlier : []) {
       if (!contest.afterKeyword.has(word) && earlier.afterKeyword(word)) contest.afterKeyword.set(word, undefined);
@@ -128,14 +132,24 @@ function takesAsText({ afterText }: Outlook, word: string): boolean {
 
 /** A hyphen that the keyword's own reading takes as text makes a longer word, as in "not-yet". */
 function winAfter(keyword: Outlook): Win {
-  return { boundary: keyword.spellsMark(HYPHEN) ? PUNCTUATION : difference(PUNCTUATION, only(HYPHEN)) };
+  return { boundary: keyword.spellsMark(HYPHEN) ? PUNCTUATION : difference(PUNCTUATION, only(HYPHEN)), atEnd: true };
+}
+
+/** The earlier option spells the word too, but before some boundaries it can have it only as text. */
+function winWhereOnlyText(earlier: Outlook, word: string, afterEarlier: Outlook, afterLater: Outlook): Win | undefined {
+  if (!takesAsText(earlier, word)) return undefined;
+  const afterText = earlier.afterText!.outlook;
+  const marks = afterLater.marks.filter((code) => afterText.takesMark(code) && !afterEarlier.takesMark(code));
+  const boundary = intersection(union(marks.map(only)), winAfter(afterLater).boundary);
+  const atEnd = afterLater.canEnd && afterText.canEnd && !afterEarlier.canEnd;
+  return boundary.length > 0 || atEnd ? { boundary, atEnd } : undefined;
 }
 
 type Edge = readonly [CharSet, GuardSource];
 
 function contestSource(contest: Contest, isUseful: (contest: Contest) => boolean): GuardSource {
   const marksOf = (outcome: Outcome): Edge[] => {
-    if (isWin(outcome)) return [[outcome.boundary, HOLDING]];
+    if (isWin(outcome)) return [[outcome.boundary, HOLDING], ...marksOf(outcome.otherwise)];
     const marks = outcome && isUseful(outcome) ? [...outcome.afterMark] : [];
     return marks
       .filter(([, next]) => isUseful(next))
@@ -158,7 +172,7 @@ function contestSource(contest: Contest, isUseful: (contest: Contest) => boolean
     return {
       key: `${contest.id} word ${prefix}`,
       edges: () => [...marksOf(outcome), ...lettersOf(words, length)],
-      holdsAtEnd: isWin(outcome),
+      holdsAtEnd: isWin(outcome) && outcome.atEnd,
     };
   };
   const keywords = (): string[][] =>

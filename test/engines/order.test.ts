@@ -25,6 +25,16 @@ describe.each(ENGINES)("on $name", (engine) => {
     ]);
   });
 
+  test("a keyword wins over an alternative that spells it too, but there can take it only as text", async () => {
+    const abnf = `s = ( inner / all ) [ ";" / "!" ]\ninner = word / loud\nloud = "all" "!"\nall = "all"\n${WORD}`;
+    expect(await readings(abnf, ["word", "loud", "all"], ["all", "all;", "all!", "ally"])).toEqual([
+      [undefined, undefined, "all"],
+      [undefined, undefined, "all"],
+      [undefined, "all!", undefined],
+      ["ally", undefined, undefined],
+    ]);
+  });
+
   test("a run of text is not cut short to find a keyword", async () => {
     const abnf = 'size = name [ unit ]\nname = 1*ALPHA\nunit = "px"';
     expect(await readings(abnf, ["name", "unit"], ["widepx", "px"])).toEqual([
