@@ -2,16 +2,16 @@
 
 import type { Expr, Rule } from "../grammar/model.js";
 import { children } from "../terms/terms.js";
-import { alternativesOf, itemsOf, type Sketcher } from "./stretch.js";
+import { alternativesOf, itemsOf, type RuleContext } from "./elements.js";
 import { BLANKS, charsOf, isBlank, isWithin, overlaps, ruleAt, sizeOf } from "./traits.js";
 import { FREE_TEXT } from "./words.js";
 
-/** Free text after one of the marks that open comments, in which nothing nests but itself. */
-function isComment(sketcher: Sketcher, { id, body }: Rule): boolean {
-  const { alphabet, firsts, isShort, spelling } = sketcher;
+/** Free text after a character that opens comments, in which nothing nests but itself. */
+function isComment(context: RuleContext, { id, body }: Rule): boolean {
+  const { alphabet, firsts, isShort, spelling } = context;
   const isInside = (expr: Expr): boolean => {
     if (isShort(expr) || (expr.kind === "reference" && expr.rule === id)) return true;
-    const rule = ruleAt(sketcher, expr);
+    const rule = ruleAt(context, expr);
     if (!rule) return children(expr).every((child) => isInside(child as Expr));
     return alternativesOf(rule.body).every((one) => isShort(one) || (one.kind === "reference" && one.rule === id));
   };
@@ -26,15 +26,15 @@ function isComment(sketcher: Sketcher, { id, body }: Rule): boolean {
 }
 
 /** Gives the test for a comment, or for blanks that can have comments among them. It must be asked of callees first. */
-export function findSpacing(sketcher: Sketcher): (rule: Rule) => boolean {
+export function findSpacing(context: RuleContext): (rule: Rule) => boolean {
   const spacing = new Set<number>();
   const isSpacing = (expr: Expr): boolean => {
-    if (isBlank(sketcher, expr)) return true;
+    if (isBlank(context, expr)) return true;
     if (expr.kind === "reference") return spacing.has(expr.rule);
     return expr.kind !== "literal" && children(expr).every((child) => isSpacing(child as Expr));
   };
   return (rule) => {
-    if (isComment(sketcher, rule) || isSpacing(rule.body)) spacing.add(rule.id);
-    return spacing.has(rule.id) && (isComment(sketcher, rule) || overlaps(sketcher.singles(rule.body), BLANKS));
+    if (isComment(context, rule) || isSpacing(rule.body)) spacing.add(rule.id);
+    return spacing.has(rule.id) && (isComment(context, rule) || overlaps(context.singles(rule.body), BLANKS));
   };
 }

@@ -6,6 +6,7 @@ import type { Property } from "../terms/measure.js";
 import { mapChildren, reference, type Term } from "../terms/terms.js";
 import { addMembers, type Counts, combineCounts, NO_FIELDS, once, sameCounts } from "./counts.js";
 import { addField, addObject, capture, type Draft, type Shaped } from "./draft.js";
+import { alternativesOf } from "./elements.js";
 import { nameAlternatives } from "./kinds.js";
 import {
   type ComponentFields,
@@ -16,7 +17,6 @@ import {
   unconverted,
   type Variant,
 } from "./model.js";
-import { alternativesOf } from "./stretch.js";
 import { reaches } from "./traits.js";
 
 /** A field of the setting. It takes the outermost matches of its rules, at any depth. */

@@ -2,7 +2,7 @@
  * From rules to the shapes of their results. With no settings, a rule goes through these stages:
  *
  *   traits.ts    what each term is like as text
- *   sketch.ts    which stretches of its body give values, with the help of words.ts, runs.ts and lists.ts
+ *   classify.ts  which elements of its body give values, with the help of words.ts, runs.ts and lists.ts
  *   roles.ts     whether that makes it a string, a renaming or an object
  *   implied.ts   an object's fields and variants, and a copy of its body with their tags
  *
@@ -63,7 +63,7 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
     }
     const role = roleOf(rule);
     if (role.kind === "text") return { shape: TEXT, production: rule.id };
-    if (role.kind === "object") return impliedShape(draft, rule, role.sketcher, role.sketch);
+    if (role.kind === "object") return impliedShape(draft, rule, role.context, role.elements);
     const { shape, production } = draft.resultOf(role.of);
     return {
       shape,

@@ -3,29 +3,29 @@
 //   [ "MUST" SP oids ] [ "MAY" SP oids ]        must and may, not oids and oids_2
 
 import { append } from "../support/maps.js";
+import { type Element, type Elements, isValue, type RuleContext, type ValueElement, varies } from "./elements.js";
 import { nameKey } from "./lists.js";
 import { keywordKey } from "./names.js";
-import { isValue, type Sketch, type Sketcher, type Stretch, type ValueStretch, varies } from "./stretch.js";
 
-export function nameByKeywords(sketcher: Sketcher, sketch: Sketch): Sketch {
-  const places = new Map<string, { value: ValueStretch; key: string | undefined }[]>();
-  const visit = (stretches: Sketch): void => {
+export function nameByKeywords(context: RuleContext, elements: Elements): Elements {
+  const places = new Map<string, { value: ValueElement; key: string | undefined }[]>();
+  const visit = (sequence: Elements): void => {
     let key: string | undefined;
-    for (const stretch of stretches) {
-      if (isValue(stretch)) append(places, nameKey(stretch.name), { value: stretch, key });
-      if (stretch.kind === "repeat") visit(stretch.sketch);
-      key = varies(stretch) ? undefined : (keywordKey(sketcher.spelling(stretch.expr) ?? "") ?? key);
+    for (const element of sequence) {
+      if (isValue(element)) append(places, nameKey(element.name), { value: element, key });
+      if (element.kind === "repeat") visit(element.elements);
+      key = varies(element) ? undefined : (keywordKey(context.spelling(element.expr) ?? "") ?? key);
     }
   };
-  visit(sketch);
+  visit(elements);
 
-  const keys = new Map<Stretch, string>();
+  const keys = new Map<Element, string>();
   for (const uses of [...places.values()].filter((uses) => uses.length > 1)) {
     for (const { value, key } of uses) if (key && key.length > 1) keys.set(value, key);
   }
-  const rename = (stretch: Stretch): Stretch => {
-    if (stretch.kind === "repeat") return { ...stretch, sketch: stretch.sketch.map(rename) };
-    return isValue(stretch) && keys.has(stretch) ? { ...stretch, name: keys.get(stretch)! } : stretch;
+  const rename = (element: Element): Element => {
+    if (element.kind === "repeat") return { ...element, elements: element.elements.map(rename) };
+    return isValue(element) && keys.has(element) ? { ...element, name: keys.get(element)! } : element;
   };
-  return keys.size ? sketch.map(rename) : sketch;
+  return keys.size ? elements.map(rename) : elements;
 }

@@ -2,7 +2,7 @@
 //
 //   "UIDNEXT" SP number      a keyword                  "UIDNEXT"
 //   "(" list ")"             a rule                     "list"
-//   sum "+" term             a mark                     "+"
+//   sum "+" term             punctuation                "+"
 //   1*DIGIT                  a core rule                "DIGIT"
 //
 // One that has nothing of its own takes a name that is still free, or else is called as it is written.
@@ -10,8 +10,8 @@
 import type { Expr, Rule } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
 import { textAt } from "../syntax/source.js";
+import { itemsOf } from "./elements.js";
 import { claimName } from "./names.js";
-import { itemsOf } from "./stretch.js";
 import { hasWord, isBlank, ruleAt, rulesIn, type Traits } from "./traits.js";
 
 export interface Kind {

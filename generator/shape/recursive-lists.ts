@@ -7,77 +7,77 @@
 
 import type { Expr, Rule } from "../grammar/model.js";
 import { eachReference } from "../terms/terms.js";
-import { asTurn, listOf, signature, trim } from "./lists.js";
 import {
   type Alternative,
   alternativesOf,
+  type Element,
+  type Elements,
   exprOf,
   fixed,
   itemsOf,
   joinExprs,
-  type Sketch,
-  type Sketcher,
-  type Stretch,
+  type RuleContext,
   varies,
-} from "./stretch.js";
-import { makesRun, textStretch } from "./words.js";
+} from "./elements.js";
+import { asTurn, listOf, signature, trim } from "./lists.js";
+import { makesRun, textElement } from "./words.js";
 
-export function sketchRecursiveList(
-  sketcher: Sketcher,
+export function classifyRecursiveList(
+  context: RuleContext,
   { id, body }: Rule,
-  sketchOf: (expr: Expr) => Sketch,
-): Sketch | undefined {
+  classify: (expr: Expr) => Elements,
+): Elements | undefined {
   const recurses = (expr: Expr): boolean => eachReference(expr).includes(id);
   if (eachReference(body).filter((used) => used === id).length !== 1) return undefined;
   const options = alternativesOf(body);
   const recursive = options.find(recurses)!;
   const items = itemsOf(recursive);
   const at = items.findIndex(recurses);
-  const link = sketchLink(sketcher, items[at]!, at === 0 ? 0 : -1, recurses);
+  const link = classifyLink(context, items[at]!, at === 0 ? 0 : -1, recurses);
   if (!link || items.length < 2 || (at > 0 && at < items.length - 1)) return undefined;
 
   // `set = a *( "," set )` is a list, but `node = *node a / b` has branches.
-  const branches = link.kind === "repeat" && link.expr.max > 1 && (options.length > 1 || link.sketch.length === 1);
+  const branches = link.kind === "repeat" && link.expr.max > 1 && (options.length > 1 || link.elements.length === 1);
   if (branches) return undefined;
 
   const turnOf = (option: Expr): Expr => (option === recursive ? joinExprs(items.toSpliced(at, 1)) : option);
-  const turns = new Map(options.map((option) => [option, sketchOf(turnOf(option))]));
-  const sign = (option: Expr): string => signature(sketcher, trim(turns.get(option)!));
+  const turns = new Map(options.map((option) => [option, classify(turnOf(option))]));
+  const sign = (option: Expr): string => signature(context, trim(turns.get(option)!));
   const ends = options.filter((option) => option !== recursive);
   // Every match has exactly one last turn, so it can be like the others or be empty, unless the others can be last too.
   const isLastTurn = (end: Expr): boolean => sign(end) === sign(recursive) || !turns.get(end)!.some(varies);
   const isUniform = link.kind === "again" ? ends.length === 1 && isLastTurn(ends[0]!) : !ends.length;
   if (!turns.get(recursive)!.some(varies) || (link.kind === "again" && !isUniform)) return undefined;
-  const isRun = (option: Expr): boolean => makesRun(sketcher, turnOf(option));
+  const isRun = (option: Expr): boolean => makesRun(context, turnOf(option));
   if (options.every(isRun) && itemsOf(link.kind === "repeat" ? link.expr.item : link.expr).length === 1) {
-    return [textStretch(sketcher, body)];
+    return [textElement(context, body)];
   }
 
   const alternatives = options.map((expr): Alternative => {
-    const sketch = turns.get(expr)!;
-    const alone: Stretch = { kind: "choice", expr: exprOf(sketch), alternatives: [{ expr: turnOf(expr), sketch }] };
-    const turn = !isUniform ? asTurn([alone]) : sketch.some(varies) ? asTurn(sketch) : sketch;
-    return { expr, sketch: expr !== recursive ? turn : at === 0 ? [link, ...turn] : [...turn, link] };
+    const elements = turns.get(expr)!;
+    const alone: Element = { kind: "choice", expr: exprOf(elements), alternatives: [{ expr: turnOf(expr), elements }] };
+    const turn = !isUniform ? asTurn([alone]) : elements.some(varies) ? asTurn(elements) : elements;
+    return { expr, elements: expr !== recursive ? turn : at === 0 ? [link, ...turn] : [...turn, link] };
   });
-  return [listOf(sketcher, body, [{ kind: "choice", expr: body, alternatives }])];
+  return [listOf(context, body, [{ kind: "choice", expr: body, alternatives }])];
 }
 
 /** The rule's use of itself: bare, or optional with a separator between it and the turn. */
-function sketchLink(
-  sketcher: Sketcher,
+function classifyLink(
+  context: RuleContext,
   expr: Expr,
   edge: 0 | -1,
   recurses: (expr: Expr) => boolean,
-): Stretch | undefined {
+): Element | undefined {
   if (expr.kind === "reference") return { kind: "again", expr };
   if (expr.kind !== "repeat" || expr.min > 0) return undefined;
   const items = itemsOf(expr.item);
   if (!recurses(items.at(edge)!)) return undefined;
-  const isSeparator = (item: Expr): boolean => sketcher.spelling(item) !== undefined && !sketcher.holdsValue(item);
+  const isSeparator = (item: Expr): boolean => context.spelling(item) !== undefined && !context.holdsValue(item);
   if (!items.every((item) => (recurses(item) ? item.kind === "reference" : isSeparator(item)))) return undefined;
   return {
     kind: "repeat",
     expr,
-    sketch: items.map((item) => (recurses(item) ? { kind: "again", expr: item } : fixed(item))),
+    elements: items.map((item) => (recurses(item) ? { kind: "again", expr: item } : fixed(item))),
   };
 }

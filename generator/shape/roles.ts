@@ -3,9 +3,9 @@
 import type { Rule } from "../grammar/model.js";
 import { reachable } from "../support/cycles.js";
 import { eachReference } from "../terms/terms.js";
+import { classifyRule, findPadding } from "./classify.js";
 import { findSpacing } from "./comments.js";
-import { findPadding, sketchRule } from "./sketch.js";
-import type { Sketch, Sketcher } from "./stretch.js";
+import type { Elements, RuleContext } from "./elements.js";
 import { isString } from "./strings.js";
 import type { Traits } from "./traits.js";
 import { isBareOrQuoted } from "./words.js";
@@ -15,7 +15,7 @@ export type Role =
   | { readonly kind: "text" }
   /** It gives whatever the other rule gives. A chain of renamings is cut short. */
   | { readonly kind: "renaming"; readonly of: Rule }
-  | { readonly kind: "object"; readonly sketcher: Sketcher; readonly sketch: Sketch };
+  | { readonly kind: "object"; readonly context: RuleContext; readonly elements: Elements };
 
 const TEXT_ROLE: Role = { kind: "text" };
 
@@ -23,7 +23,7 @@ const TEXT_ROLE: Role = { kind: "text" };
 export function findRoles(traits: Traits, valued: ReadonlySet<Rule>, plain: ReadonlySet<Rule>): (rule: Rule) => Role {
   const { rules } = traits.grammar;
   const roles = new Map<Rule, Role>();
-  const shared: Sketcher = {
+  const shared: RuleContext = {
     ...traits,
     isValued: (rule) => valued.has(rule),
     isText: (rule) => !valued.has(rule) && roles.get(rule) === TEXT_ROLE,
@@ -34,11 +34,11 @@ export function findRoles(traits: Traits, valued: ReadonlySet<Rule>, plain: Read
   const roleOf = (rule: Rule): Role => {
     const mayBeText = !traits.holdsValue(rule.body);
     if (plain.has(rule) || (mayBeText && (isSpacing(rule) || isBareOrQuoted(shared, rule.body)))) return TEXT_ROLE;
-    const sketcher = { ...shared, isPadding: findPadding(traits, rule) };
-    const sketch = sketchRule(sketcher, rule);
-    const [only, ...others] = sketch;
+    const context = { ...shared, isPadding: findPadding(traits, rule) };
+    const elements = classifyRule(context, rule);
+    const [only, ...others] = elements;
     if (only?.kind === "rule" && !others.length) return renaming(only.rule);
-    return mayBeText && isString(sketcher, rule, sketch) ? TEXT_ROLE : { kind: "object", sketcher, sketch };
+    return mayBeText && isString(context, rule, elements) ? TEXT_ROLE : { kind: "object", context, elements };
   };
   const renaming = (of: Rule): Role => {
     const role = valued.has(of) ? undefined : roles.get(of);

@@ -2,89 +2,90 @@
 
 import type { Rule } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
-import { nameAlternatives } from "./kinds.js";
-import { decidedAlternatives, decidingChoices } from "./labels.js";
 import {
-  type ChoiceStretch,
+  type ChoiceElement,
+  type Element,
+  type Elements,
   isNamed,
   isValue,
   itemsOf,
+  type RuleContext,
   ruleValuesIn,
-  type Sketch,
-  type Sketcher,
-  type Stretch,
   valuesIn,
   varies,
-} from "./stretch.js";
+} from "./elements.js";
+import { nameAlternatives } from "./kinds.js";
+import { decidedAlternatives, decidingChoices } from "./labels.js";
 import { charsOf, DIGITS, isWithin, overlaps, ruleAt } from "./traits.js";
 
-export function isString(sketcher: Sketcher, rule: Rule, sketch: Sketch): boolean {
-  if (!isNamed(sketch)) return !isKeyedWord(sketcher, rule, sketch);
+export function isString(context: RuleContext, rule: Rule, elements: Elements): boolean {
+  if (!isNamed(elements)) return !isKeyedWord(context, rule, elements);
   return (
-    isNumber(sketcher, sketch) ||
-    isNumberOrName(sketcher, sketch) ||
-    isKeywordAndText(sketcher, sketch) ||
-    isUtf8Sequence(sketcher, rule) ||
-    isSpelledSeveralWays(sketcher, rule, sketch)
+    isNumber(context, elements) ||
+    isNumberOrName(context, elements) ||
+    isKeywordAndText(context, elements) ||
+    isUtf8Sequence(context, rule) ||
+    isSpelledSeveralWays(context, rule, elements)
   );
 }
 
 /** In `"Max-Age=" non-zero-digit *DIGIT`, the rule for the first digit shows that the number is meant as a field. */
-function isKeyedWord(sketcher: Sketcher, { body }: Rule, [key]: Sketch): boolean {
-  const pieces = itemsOf(body).flatMap((item) => ruleAt(sketcher, item) ?? []);
-  const namesPiece = pieces.some(({ name, body }) => !isCoreName(name) && sketcher.spelling(body) === undefined);
-  return namesPiece && key?.kind === "fixed" && /[a-z]{2}.*[=:] ?$/i.test(sketcher.spelling(key.expr) ?? "");
+function isKeyedWord(context: RuleContext, { body }: Rule, [key]: Elements): boolean {
+  const pieces = itemsOf(body).flatMap((item) => ruleAt(context, item) ?? []);
+  const namesPiece = pieces.some(({ name, body }) => !isCoreName(name) && context.spelling(body) === undefined);
+  return namesPiece && key?.kind === "fixed" && /[a-z]{2}.*[=:] ?$/i.test(context.spelling(key.expr) ?? "");
 }
 
 /** `[ minus ] int [ frac ] [ exp ]`. The point must lie within a rule, since `major "." minor` is two numbers. */
-function isNumber(sketcher: Sketcher, sketch: Sketch): boolean {
-  const { alphabet, firsts, measures } = sketcher;
-  const isMadeOf = ({ expr }: Stretch, marks: string): boolean => isWithin(alphabet(expr), DIGITS, charsOf(marks));
-  const hasSign = sketch.length > 1 && varies(sketch[0]!) && isWithin(alphabet(sketch[0]!.expr), charsOf("+-"));
-  const [whole, ...tail] = hasSign ? sketch.slice(1) : sketch;
-  if (!whole || !isMadeOf(whole, "+-_") || !ruleValuesIn([whole]).every(({ rule }) => sketcher.isText(rule)))
+function isNumber(context: RuleContext, elements: Elements): boolean {
+  const { alphabet, firsts, measures } = context;
+  const isMadeOf = ({ expr }: Element, others: string): boolean => isWithin(alphabet(expr), DIGITS, charsOf(others));
+  const hasSign = elements.length > 1 && varies(elements[0]!) && isWithin(alphabet(elements[0]!.expr), charsOf("+-"));
+  const [whole, ...tail] = hasSign ? elements.slice(1) : elements;
+  if (!whole || !isMadeOf(whole, "+-_") || !ruleValuesIn([whole]).every(({ rule }) => context.isText(rule)))
     return false;
-  if (whole.kind === "choice" ? !isOneInteger(sketcher, whole) : !isValue(whole)) return false;
+  if (whole.kind === "choice" ? !isOneInteger(context, whole) : !isValue(whole)) return false;
 
-  const beginsFraction = ({ expr }: Stretch): boolean => isWithin(firsts(expr), charsOf(".eE"));
-  const isFraction = (stretch: Stretch): boolean =>
-    varies(stretch) && isMadeOf(stretch, "+-_.eE") && [stretch, ...valuesIn([stretch])].every(beginsFraction);
+  const beginsFraction = ({ expr }: Element): boolean => isWithin(firsts(expr), charsOf(".eE"));
+  const isFraction = (element: Element): boolean =>
+    varies(element) && isMadeOf(element, "+-_.eE") && [element, ...valuesIn([element])].every(beginsFraction);
   return tail.every(isFraction) && (!tail.length || measures.longest(whole.expr) === Infinity);
 }
 
 /** `"0" / integer`, or `zero / ( nz *DIGIT )`, but not a choice between kinds of number, as `year / month` is. */
-function isOneInteger({ alphabet, measures }: Sketcher, choice: ChoiceStretch): boolean {
-  const named = choice.alternatives.filter(({ sketch }) => isNamed(sketch));
+function isOneInteger({ alphabet, measures }: RuleContext, choice: ChoiceElement): boolean {
+  const named = choice.alternatives.filter(({ elements }) => isNamed(elements));
   return (
     named.length < choice.alternatives.length &&
-    named.every(({ sketch }) => sketch.length === 1) &&
+    named.every(({ elements }) => elements.length === 1) &&
     named.filter(({ expr }) => measures.longest(expr) > 1).length <= 1 &&
     choice.alternatives.every(({ expr }) => overlaps(alphabet(expr), DIGITS))
   );
 }
 
 /** A number in pieces, or a word that stands for one: `int frac / nan`. */
-function isNumberOrName(sketcher: Sketcher, [only, ...rest]: Sketch): boolean {
+function isNumberOrName(context: RuleContext, [only, ...rest]: Elements): boolean {
   if (only?.kind !== "choice" || rest.length) return false;
-  const isInPieces = (sketch: Sketch): boolean => sketch.length > 1 && isNamed(sketch) && isNumber(sketcher, sketch);
-  const words = only.alternatives.filter(({ sketch }) => !isInPieces(sketch));
-  return words.length < only.alternatives.length && words.every(({ expr }) => sketcher.isShort(expr));
+  const isInPieces = (elements: Elements): boolean =>
+    elements.length > 1 && isNamed(elements) && isNumber(context, elements);
+  const words = only.alternatives.filter(({ elements }) => !isInPieces(elements));
+  return words.length < only.alternatives.length && words.every(({ expr }) => context.isShort(expr));
 }
 
 /** A keyword that has a rule of its own is still a keyword: `HTTP-name "/" DIGIT "." DIGIT`. */
-function isKeywordAndText({ spelling }: Sketcher, sketch: Sketch): boolean {
-  const rest = sketch.filter(({ kind, expr }) => kind !== "rule" || spelling(expr) === undefined);
+function isKeywordAndText({ spelling }: RuleContext, elements: Elements): boolean {
+  const rest = elements.filter(({ kind, expr }) => kind !== "rule" || spelling(expr) === undefined);
   return !isNamed(rest) && valuesIn(rest).length > 0;
 }
 
 /** `%xC2-DF tail` is one character. */
-function isUtf8Sequence({ isShort, alphabet }: Sketcher, { body }: Rule): boolean {
+function isUtf8Sequence({ isShort, alphabet }: RuleContext, { body }: Rule): boolean {
   return isShort(body) && isWithin(alphabet(body), [[0x80, 0xff]]);
 }
 
 /** Alternatives that the grammar has no names for are spellings of one thing, as those of an IPv6 address are. */
-function isSpelledSeveralWays(sketcher: Sketcher, { body }: Rule, sketch: Sketch): boolean {
-  if (sketcher.measures.longest(body) === Infinity) return false;
-  const alternatives = decidedAlternatives(sketcher, decidingChoices(sketcher, sketch)).map(({ expr }) => expr);
-  return nameAlternatives(sketcher, alternatives).filter(({ isMakeshift }) => isMakeshift).length > 1;
+function isSpelledSeveralWays(context: RuleContext, { body }: Rule, elements: Elements): boolean {
+  if (context.measures.longest(body) === Infinity) return false;
+  const alternatives = decidedAlternatives(context, decidingChoices(context, elements)).map(({ expr }) => expr);
+  return nameAlternatives(context, alternatives).filter(({ isMakeshift }) => isMakeshift).length > 1;
 }

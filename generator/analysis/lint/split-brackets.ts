@@ -1,5 +1,5 @@
 import type { Expr } from "../../grammar/model.js";
-import { itemsOf } from "../../shape/stretch.js";
+import { itemsOf } from "../../shape/elements.js";
 import { findTraits } from "../../shape/traits.js";
 import { sum } from "../../terms/measure.js";
 import { choicesIn, type Finding, type LintContext } from "./lint.js";

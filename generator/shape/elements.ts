@@ -1,17 +1,17 @@
-// A sketch is a rule's body as its result sees it. It has the body's own choices and repeats, in their order, and says
-// of each stretch whether it gives a value:
+// The elements of a rule's body (RFC 5234's word for what a concatenation is made of), as its result sees them. They keep
+// the body's own choices and repeats, in their order, and each says whether it gives a value:
 //
 //   offset = ( "+" / "-" ) hour [ ":" 2DIGIT ]     choice, rule, option( fixed, text )
 
 import type { Expr, Repeat, Rule } from "../grammar/model.js";
 import type { Traits } from "./traits.js";
 
-export type Sketch = readonly Stretch[];
+export type Elements = readonly Element[];
 
-export type Stretch = FixedStretch | ValueStretch | ChoiceStretch | RepeatStretch | ListStretch | TurnStretch | Again;
+export type Element = FixedElement | ValueElement | ChoiceElement | RepeatElement | ListElement | TurnElement | Again;
 
-/** Tells nothing, so it gives nothing: blanks, or a keyword or mark that has to be there. */
-export interface FixedStretch {
+/** Tells nothing, so it gives nothing: blanks, or a keyword or punctuation that has to be there. */
+export interface FixedElement {
   readonly kind: "fixed";
   readonly expr: Expr;
 }
@@ -19,8 +19,15 @@ export interface FixedStretch {
 /** What a field is called: a word of ours, or the rule that it is named for. */
 export type FieldName = string | Rule;
 
-export type ValueStretch =
-  | { readonly kind: "rule"; readonly expr: Expr; readonly name: FieldName; readonly rule: Rule }
+export interface RuleElement {
+  readonly kind: "rule";
+  readonly expr: Expr;
+  readonly name: FieldName;
+  readonly rule: Rule;
+}
+
+export type ValueElement =
+  | RuleElement
   /** Unless it `standsAlone`, text joins the text beside it, and does not make an object of its rule. */
   | { readonly kind: "text"; readonly expr: Expr; readonly name: FieldName; readonly standsAlone?: boolean }
   /** A constant that shows which way the match went. */
@@ -28,38 +35,38 @@ export type ValueStretch =
 
 export interface Alternative {
   readonly expr: Expr;
-  readonly sketch: Sketch;
+  readonly elements: Elements;
 }
 
-export interface ChoiceStretch {
+export interface ChoiceElement {
   readonly kind: "choice";
   readonly expr: Expr;
   readonly alternatives: readonly Alternative[];
 }
 
 /** An option, or within a list any repeat. */
-export interface RepeatStretch {
+export interface RepeatElement {
   readonly kind: "repeat";
   readonly expr: Repeat;
-  readonly sketch: Sketch;
+  readonly elements: Elements;
 }
 
 /** Gives arrays. All the values within it are in its turns. */
-export interface ListStretch {
+export interface ListElement {
   readonly kind: "list";
   readonly expr: Expr;
-  readonly sketch: Sketch;
+  readonly elements: Elements;
   /** Whether each turn is an object in one array. If not, each field of a turn has an array of its own. */
   readonly hasItems: boolean;
-  /** For a list that a repeat makes, the sketch of what it repeats. */
-  readonly repeated?: Sketch;
+  /** For a list that a repeat makes, the elements of what it repeats. */
+  readonly repeated?: Elements;
 }
 
-/** One element of the list around it. */
-export interface TurnStretch {
+/** What gives one entry of the array of the list around it. */
+export interface TurnElement {
   readonly kind: "turn";
   readonly expr: Expr;
-  readonly sketch: Sketch;
+  readonly elements: Elements;
 }
 
 /** Where a list written by recursion names its own rule. */
@@ -68,8 +75,8 @@ export interface Again {
   readonly expr: Expr;
 }
 
-/** What sketching one rule goes by. */
-export interface Sketcher extends Traits {
+/** What classifying one rule goes by. */
+export interface RuleContext extends Traits {
   /** Whether a rule's result is a string. Known of every rule that this one uses, short of recursion. */
   isText(rule: Rule): boolean;
   /** Whether a setting gives the rule a value of its own. */
@@ -78,34 +85,34 @@ export interface Sketcher extends Traits {
   isPadding(expr: Expr): boolean;
 }
 
-export const fixed = (expr: Expr): FixedStretch => ({ kind: "fixed", expr });
+export const fixed = (expr: Expr): FixedElement => ({ kind: "fixed", expr });
 
-export const varies = (stretch: Stretch): boolean => stretch.kind !== "fixed";
+export const varies = (element: Element): boolean => element.kind !== "fixed";
 
-export const isValue = (stretch: Stretch): stretch is ValueStretch =>
-  stretch.kind === "rule" || stretch.kind === "text" || stretch.kind === "label";
+export const isValue = (element: Element): element is ValueElement =>
+  element.kind === "rule" || element.kind === "text" || element.kind === "label";
 
-export function innerStretches(stretch: Stretch): Sketch {
-  if (stretch.kind === "choice") return stretch.alternatives.flatMap(({ sketch }) => sketch);
-  return "sketch" in stretch ? stretch.sketch : [];
+export function innerElements(element: Element): Elements {
+  if (element.kind === "choice") return element.alternatives.flatMap(({ elements }) => elements);
+  return "elements" in element ? element.elements : [];
 }
 
 /** At any depth. */
-export function valuesIn(sketch: Sketch): ValueStretch[] {
-  return sketch.flatMap((stretch) => (isValue(stretch) ? stretch : valuesIn(innerStretches(stretch))));
+export function valuesIn(elements: Elements): ValueElement[] {
+  return elements.flatMap((element) => (isValue(element) ? element : valuesIn(innerElements(element))));
 }
 
-export const ruleValuesIn = (sketch: Sketch): (ValueStretch & { kind: "rule" })[] =>
-  valuesIn(sketch).filter((value) => value.kind === "rule");
+export const ruleValuesIn = (elements: Elements): RuleElement[] =>
+  valuesIn(elements).filter((value) => value.kind === "rule");
 
 /** Whether it holds a value that the grammar names, which plain text would hide. */
-export function isNamed(sketch: Sketch): boolean {
-  return valuesIn(sketch).some((value) => value.kind === "rule" || (value.kind === "text" && value.standsAlone));
+export function isNamed(elements: Elements): boolean {
+  return valuesIn(elements).some((value) => value.kind === "rule" || (value.kind === "text" && value.standsAlone));
 }
 
-/** The turns of a list, given its sketch. */
-export function turnsIn(sketch: Sketch): TurnStretch[] {
-  return sketch.flatMap((stretch) => (stretch.kind === "turn" ? stretch : turnsIn(innerStretches(stretch))));
+/** The turns of a list, given its elements. */
+export function turnsIn(elements: Elements): TurnElement[] {
+  return elements.flatMap((element) => (element.kind === "turn" ? element : turnsIn(innerElements(element))));
 }
 
 /** The items of a sequence, without its parentheses. */
@@ -135,4 +142,4 @@ export function joinExprs(items: readonly Expr[]): Expr {
   return items.length === 1 ? items[0]! : { kind: "sequence", items, span: { source, start, end: start } };
 }
 
-export const exprOf = (sketch: Sketch): Expr => joinExprs(sketch.map(({ expr }) => expr));
+export const exprOf = (elements: Elements): Expr => joinExprs(elements.map(({ expr }) => expr));
