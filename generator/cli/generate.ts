@@ -43,6 +43,8 @@ export interface Changes {
   readonly files: readonly Output[];
   /** What to generate, in place of what the config file says. */
   readonly config?: Config;
+  /** Is handed the step that writes everything, to run it when that is safe or else to throw. */
+  readonly guard?: (write: () => void) => Promise<void>;
 }
 
 export async function generateAfter(changes: Changes, options: GenerateOptions): Promise<GenerateReport> {
@@ -73,7 +75,9 @@ export async function generateAfter(changes: Changes, options: GenerateOptions):
     ? findLeftovers(config.package.directory, { locate, command: workspace.command, outputs: paths })
     : { removable: [], warnings: [] };
   if (!check) {
-    writeOutputs(stale, changes.files);
+    const write = (): void => writeOutputs(stale, changes.files);
+    if (changes.guard) await changes.guard(write);
+    else write();
     for (const path of removable) onDisk("remove", path, () => rmSync(path, { force: true }));
   }
   const programs = [...plan.programs];

@@ -5,6 +5,7 @@ import { assertUsable, ownRules } from "../grammar/select.js";
 import { tidy } from "../project/drafts.js";
 import type { ModuleConfig } from "../project/schema.js";
 import { fail } from "../syntax/diagnostic.js";
+import { withConfigLock } from "./config-lock.js";
 import { CONFIG_NAME } from "./defaults.js";
 import { onDisk } from "./files.js";
 import { generate } from "./generate.js";
@@ -47,7 +48,9 @@ export async function init(options: InitOptions = {}): Promise<string[]> {
     : { grammar: EXAMPLE.path, out: outputFor(EXAMPLE.path), rules: ["version"] };
   const config = { $schema: findSchema(), modules: [module] };
   const files = [...(found ? [] : [EXAMPLE]), { path: CONFIG_NAME, text: `${JSON.stringify(config, null, 2)}\n` }];
-  for (const { path, text } of files) onDisk("write", path, () => writeFileSync(path, text, { flag: "wx" }));
+  await withConfigLock(CONFIG_NAME, () => {
+    for (const { path, text } of files) onDisk("write", path, () => writeFileSync(path, text, { flag: "wx" }));
+  });
   return files.map(({ path }) => path);
 }
 

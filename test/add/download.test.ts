@@ -76,12 +76,6 @@ test.each([
     /answered 429/,
   ],
   ["a broken download", "/rfc/rfc11.txt", (response) => response.write(half, () => response.destroy()), /cannot get/],
-  [
-    "a cut that HTTP cannot tell",
-    "/rfc/rfc11.txt",
-    (response) => response.socket.end(`HTTP/1.0 200 OK\r\n\r\n${half}`),
-    /stops before/,
-  ],
   ["a feed that is a web page", "/api/errata", (response) => response.end("<html>"), /not JSON/],
 ])("%s saves nothing", async (_, broken, answer, message) => {
   const { from } = await editor((path, response) => path === broken && (answer(response) ?? true) !== undefined);

@@ -53,7 +53,8 @@ describe("add", () => {
       },
     );
     const before = project.snapshot();
-    await project.add(10);
+    // The patch does not say that it is the erratum, so that is not reported as applied.
+    expect(await project.add(10)).toMatchObject({ errata: [], diagnostics: [{ code: "erratum-not-applied" }] });
     expect(project.snapshot()).toMatchObject(before);
     expect(["a=12-34", "a=12.34", "a=1"].map((input) => project.module(10).isPair(input))).toEqual([
       true,
@@ -139,6 +140,21 @@ describe("errata", () => {
     expect((await project.errata()).errata).toEqual([]);
     expect((await project.generate({ check: true })).changed).toEqual([]);
   });
+
+  test.each([[[]], [["abnf/rfc10-erratum-5.abnf"]]])(
+    "a file in the patch's place is an obstacle (patches: %j)",
+    async (patches) => {
+      const project = newProject(feed(erratum(5, 10, "key = 1*ALPHA", "key = 1*2ALPHA")), {
+        "abnf2ts.config.json": JSON.stringify({ modules: [{ grammar: "rfc10.abnf", patches, out: "key.ts" }] }),
+        "rfc10.abnf": "key = 1*ALPHA",
+        "abnf/rfc10-erratum-5.abnf": "; my notes",
+      });
+      const before = project.snapshot();
+      const { errata } = await project.errata({ apply: true });
+      expect(errata).toMatchObject([{ obstacle: expect.stringContaining("rfc10-erratum-5.abnf is in its place") }]);
+      expect(project.snapshot()).toEqual(before);
+    },
+  );
 
   test.each([
     ["applies it in other words", "key = ALPHA [ALPHA]"],

@@ -59,6 +59,8 @@ export function newProject(published: Files = {}, own: Files = {}) {
 
 /** A server on this machine, for the length of one test. Gives its URL and the paths that it has been asked for. */
 export async function serve(listener: RequestListener) {
+  // Whatever proxy this machine has is kept out of it.
+  for (const name of ["no_proxy", "NO_PROXY"]) vi.stubEnv(name, "127.0.0.1");
   const requests: string[] = [];
   const server = createServer((request, response) => {
     requests.push(request.url);
@@ -66,8 +68,9 @@ export async function serve(listener: RequestListener) {
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => {
+    vi.unstubAllEnvs();
     server.closeAllConnections();
     server.close();
   });
-  return { from: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, requests };
+  return { from: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, requests, server };
 }

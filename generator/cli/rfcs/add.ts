@@ -6,6 +6,8 @@ import { tidy } from "../../project/drafts.js";
 import { extended } from "../../project/edit-config.js";
 import { canGenerate } from "../../project/pending.js";
 import { assertModulePath } from "../../project/plan.js";
+import { notApplied } from "../../project/rfcs/corrections.js";
+import { whyCutOff } from "../../project/rfcs/cut-off.js";
 import { gapsPatch } from "../../project/rfcs/gaps.js";
 import { type Resolution, resolveRfc } from "../../project/rfcs/resolve.js";
 import { Shelf, savedPath } from "../../project/rfcs/shelf.js";
@@ -13,10 +15,9 @@ import type { ModuleConfig } from "../../project/schema.js";
 import { append } from "../../support/maps.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
 import type { Source } from "../../syntax/source.js";
-import { readVerbatim } from "../files.js";
 import { outputFor } from "../init.js";
-import { Project } from "./project.js";
-import { openPublisher } from "./publisher.js";
+import { changeProject, type Project } from "./project.js";
+import { openPublisher, type Publisher } from "./publisher.js";
 
 export interface AddOptions {
   readonly rfc: number;
@@ -54,9 +55,14 @@ export interface AddReport {
 
 /** Saves an RFC with what it needs, lists it in the config, and generates its module. */
 export async function add(options: AddOptions): Promise<AddReport> {
-  const { rfc, rules = [], onProgress } = options;
+  const { rfc, from, config, onProgress } = options;
   if (!/^[1-9]\d{0,5}$/.test(String(rfc))) fail({ code: "usage", message: `there is no RFC ${rfc}` });
-  const project = new Project(options.config);
+  const publisher = openPublisher(from, onProgress);
+  return changeProject(config, (project) => addTo(project, publisher, options));
+}
+
+async function addTo(project: Project, publisher: Publisher, options: AddOptions): Promise<AddReport> {
+  const { rfc, rules = [], onProgress } = options;
   const gapsFile = savedPath(`RFC${rfc}`, "-gaps.abnf");
   const earlier = extended(findModule(project, `RFC${rfc}`, options.out), {
     sections: options.sections ?? [],
@@ -64,7 +70,6 @@ export async function add(options: AddOptions): Promise<AddReport> {
   });
   const readAll = (paths: readonly string[] = []): Source[] => paths.map((path) => project.read(path));
 
-  const publisher = openPublisher(options.from, onProgress);
   const shelf = new Shelf(
     async (number, path) => (project.has(path) ? project.read(path) : publisher.rfc(number, path)),
     publisher.successors,
@@ -84,6 +89,8 @@ export async function add(options: AddOptions): Promise<AddReport> {
   });
 
   const module = stage(project, earlier, resolution, gapsFile);
+  const applied = resolution.corrections.filter((correction) => !correction.obstacle && !project.whyTaken(correction));
+  const doubts = doubtsAboutOwnFiles(project, resolution);
   const isReady = canGenerate(resolution.grammar, module);
   const { changed, diagnostics } = await project.commit(isReady ? [module] : [], onProgress);
   return {
@@ -92,13 +99,12 @@ export async function add(options: AddOptions): Promise<AddReport> {
     generated: isReady ? namesOf(resolution.ready) : [],
     pending: namesOf(resolution.waiting),
     imports: namesByLender(resolution),
-    errata: resolution.corrections.flatMap(({ erratum: { rfc, id, rules }, obstacle }) =>
-      obstacle ? [] : { rfc, id, rules },
-    ),
+    errata: applied.map(({ erratum: { rfc, id, rules } }) => ({ rfc, id, rules })),
     gaps: resolution.gaps.map(({ name, problem }) => ({ name, problem })),
     gapsFile: resolution.gaps.length > 0 ? project.locate(gapsFile) : undefined,
     diagnostics: [
       ...(feed ? [] : [withoutFeed(publisher.name)]),
+      ...doubts,
       ...resolution.diagnostics,
       // The resolution tells more of these.
       ...diagnostics.filter(({ code }) => code !== "weak-import" && code !== "pending-rule"),
@@ -142,7 +148,7 @@ function stage(project: Project, earlier: ModuleConfig, resolution: Resolution, 
   const patches = [...corrections.map(({ patch }) => patch.source), ...readings.map(({ patch }) => patch)];
   for (const source of [grammar.source, ...grammar.imports, ...patches]) project.create(source);
   if (gaps.length > 0) {
-    const before = project.has(gapsFile) ? readVerbatim(project.locate(gapsFile)) : undefined;
+    const before = project.verbatim(gapsFile);
     const text = gapsPatch(gaps, before);
     if (text !== before) project.write({ name: gapsFile, text });
   }
@@ -159,6 +165,21 @@ function stage(project: Project, earlier: ModuleConfig, resolution: Resolution, 
   });
   project.setModule(module);
   return module;
+}
+
+/** Files that were already there are used as they are, also where they are not what their names say. */
+function doubtsAboutOwnFiles(project: Project, { grammar, corrections }: Resolution): Diagnostic[] {
+  const cutOff = [grammar.source, ...grammar.imports].flatMap(({ name, text }): Diagnostic[] => {
+    const number = /rfc(\d+)\.txt$/.exec(name)?.[1];
+    const reason = number && project.has(name) && whyCutOff(Number(number), text);
+    const hint = 'unless you shortened it yourself, delete it and run "abnf2ts add" again';
+    return reason ? [{ severity: "warning", code: "cut-off", message: `${name} is cut off: ${reason}`, hint }] : [];
+  });
+  const displaced = corrections.flatMap((correction) => {
+    const reason = !correction.obstacle && project.whyTaken(correction);
+    return reason ? [notApplied(correction.erratum, reason)] : [];
+  });
+  return [...cutOff, ...displaced];
 }
 
 const startsOf = ({ rules = [], pending = [] }: ModuleConfig): string[] => [...rules, ...pending];

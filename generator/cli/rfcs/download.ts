@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
+import { openDispatcher } from "./proxy.js";
 
 export interface Download {
   /** 200, or 304 if the copy that the request described is still current. */
   readonly status: number;
-  readonly headers: Headers;
+  readonly headers: Pick<Headers, "get">;
   readonly text: string;
 }
 
@@ -49,14 +50,25 @@ export function refuse(url: URL, reason: string): never {
   return fail({ code: "bad-download", message: `cannot get ${url}: ${reason}`, hint });
 }
 
+/** fetch says only "fetch failed" or "terminated", and has the reason as the cause. */
+function rootCause({ message, code, cause }: NodeJS.ErrnoException): string {
+  return (cause instanceof Error && rootCause(cause)) || message || (code ?? "");
+}
+
 async function downloadOnce(url: URL, options: DownloadOptions): Promise<Download | undefined> {
   const { largest, headers = {}, onBytes, patience = PATIENCE } = options;
+  const { fetch } = await import("undici");
+  const dispatcher = await openDispatcher();
   const stop = new AbortController();
   const giveUp = (reason: string) => (): void => stop.abort(reason);
   const silence = setTimeout(giveUp(`nothing came for ${patience.silence / 1000} seconds`), patience.silence);
   const total = setTimeout(giveUp(`it took over ${patience.total / 1000} seconds`), patience.total);
   try {
-    const response = await fetch(url, { headers: { "user-agent": "abnf2ts", ...headers }, signal: stop.signal });
+    const response = await fetch(url, {
+      headers: { "user-agent": "abnf2ts", ...headers },
+      signal: stop.signal,
+      dispatcher,
+    });
     const { status } = response;
     if (url.protocol === "https:" && !response.url.startsWith("https:")) refuse(url, "it redirects away from HTTPS");
     if (ABSENT.has(status)) return undefined;
@@ -78,12 +90,11 @@ async function downloadOnce(url: URL, options: DownloadOptions): Promise<Downloa
   } catch (error) {
     if (error instanceof DiagnosticError || error instanceof Setback) throw error;
     if (stop.signal.aborted) refuse(url, stop.signal.reason);
-    // fetch says only "fetch failed" or "terminated", and has the reason as the cause.
-    const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-    throw new Setback(cause?.message || cause?.code || message);
+    throw new Setback(rootCause(error as Error));
   } finally {
     clearTimeout(silence);
     clearTimeout(total);
     stop.abort();
+    await dispatcher.destroy();
   }
 }

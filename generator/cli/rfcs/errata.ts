@@ -4,8 +4,8 @@ import { canGenerate } from "../../project/pending.js";
 import { reviewErrata } from "../../project/rfcs/review.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
-import { Project, startRulesOf } from "./project.js";
-import { openPublisher } from "./publisher.js";
+import { changeProject, type Project, startRulesOf } from "./project.js";
+import { openPublisher, type Publisher } from "./publisher.js";
 
 export interface CheckErrataOptions {
   /** A URL or a folder that has `errata.json`. The default is as for `add`. */
@@ -23,7 +23,7 @@ export interface MissingErratum {
   readonly id: number;
   readonly rules: readonly string[];
   readonly effect: GrammarDiff | undefined;
-  /** Why it cannot be applied. Its patch is then saved as comments, to be mended by hand. */
+  /** Why it cannot be applied. Its patch is then saved as comments, to be mended by hand, unless a file is in its place. */
   readonly obstacle: string | undefined;
 }
 
@@ -36,10 +36,17 @@ export interface ErrataReport {
 
 /** Finds the verified errata that change a rule which some module of the config uses, and that it does not apply. */
 export async function checkErrata(options: CheckErrataOptions = {}): Promise<ErrataReport> {
+  const publisher = openPublisher(options.from, options.onProgress);
+  return changeProject(options.config, (project) => checkModules(project, publisher, options));
+}
+
+async function checkModules(
+  project: Project,
+  publisher: Publisher,
+  options: CheckErrataOptions,
+): Promise<ErrataReport> {
   const { apply, onProgress } = options;
-  const project = new Project(options.config);
   project.assertExists("name a grammar and a feed");
-  const publisher = openPublisher(options.from, onProgress);
   const feed = (await publisher.feed()) ?? fail({ code: "no-feed", message: `${publisher.name} has no errata.json` });
 
   const errata: MissingErratum[] = [];
@@ -49,11 +56,13 @@ export async function checkErrata(options: CheckErrataOptions = {}): Promise<Err
     onProgress?.(`Checking ${module.grammar}`);
     const review = await reviewErrata(project.inputOf(module), startRulesOf(module), feed);
     for (const warning of review.warnings) warnings.set(warning.message, warning);
-    for (const { erratum, effect, obstacle } of review.findings) {
+    for (const finding of review.findings) {
+      const { erratum, effect } = finding;
+      const obstacle = project.whyTaken(finding) ?? finding.obstacle;
       errata.push({ module: module.out, rfc: erratum.rfc, id: erratum.id, rules: erratum.rules, effect, obstacle });
     }
-    if (!apply || review.findings.length === 0) continue;
-    const added = review.findings.map(({ patch }) => patch.source);
+    const added = review.findings.filter((finding) => !project.whyTaken(finding)).map(({ patch }) => patch.source);
+    if (!apply || added.length === 0) continue;
     for (const patch of added) project.create(patch);
     const changed = extended(module, { patches: added.map(({ name }) => name) });
     project.setModule(changed);

@@ -6,10 +6,12 @@ import { parseConfig } from "../../project/config.js";
 import { tidy } from "../../project/drafts.js";
 import { withModule } from "../../project/edit-config.js";
 import type { Output } from "../../project/plan.js";
+import { type Correction, isNamedIn } from "../../project/rfcs/corrections.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { obtain } from "../../support/maps.js";
 import { fail } from "../../syntax/diagnostic.js";
 import type { Source } from "../../syntax/source.js";
+import { withConfigLock } from "../config-lock.js";
 import { CONFIG_NAME } from "../defaults.js";
 import { readSource, readVerbatim } from "../files.js";
 import { type GenerateReport, generateAfter, locateFrom } from "../generate.js";
@@ -19,21 +21,54 @@ export function startRulesOf({ rules = [], recognizers = [], pending = [] }: Mod
   return [...rules, ...recognizers, ...pending];
 }
 
+/** Of runs that overlap, one gets through in each round. So this many may start at once. */
+const MOST_ATTEMPTS = 50;
+
+/**
+ * Runs `change` on the project as it is on disk, and afresh if someone else saves one of its files meanwhile.
+ * No lock is held during downloads, since an editor would not heed one.
+ */
+export async function changeProject<T>(
+  configPath: string | undefined,
+  change: (project: Project) => Promise<T>,
+): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    const project = new Project(configPath);
+    try {
+      return await change(project);
+    } catch (error) {
+      if (attempt === MOST_ATTEMPTS || project.findOutdated() === undefined) throw error;
+    }
+  }
+}
+
+const textOnDisk = (path: string): string | undefined => (existsSync(path) ? readVerbatim(path) : undefined);
+
 /** Changes gather in memory, and `commit` writes all of them or none. */
 export class Project {
   readonly configPath: string;
   readonly modules: ModuleConfig[];
   private configText: string;
   private readonly sources = new Map<string, Source>();
+  /** Each file that was looked at, as it then was. Undefined for one that was not there. */
+  private readonly seen = new Map<string, string | undefined>();
   private readonly unsaved = new Map<string, string>();
 
   constructor(configPath: string = CONFIG_NAME) {
     this.configPath = configPath;
-    const exists = existsSync(configPath);
-    this.configText = exists
-      ? readVerbatim(configPath)
-      : `${JSON.stringify({ $schema: findSchema(dirname(configPath)), modules: [] }, null, 2)}\n`;
-    this.modules = exists ? parseConfig({ name: configPath, text: this.configText }).modules : [];
+    const text = this.see(configPath);
+    this.configText = text ?? `${JSON.stringify({ $schema: findSchema(dirname(configPath)), modules: [] }, null, 2)}\n`;
+    this.modules = text === undefined ? [] : parseConfig({ name: configPath, text }).modules;
+  }
+
+  private see(path: string): string | undefined {
+    if (!this.seen.has(path)) this.seen.set(path, textOnDisk(path));
+    return this.seen.get(path);
+  }
+
+  /** A file that is no longer as this run saw it. */
+  findOutdated(): string | undefined {
+    return [...this.seen].find(([path, text]) => textOnDisk(path) !== text)?.[0];
   }
 
   /** `otherwise` is what the user can do without a config. */
@@ -49,11 +84,17 @@ export class Project {
   }
 
   has(path: string): boolean {
-    return existsSync(this.locate(path));
+    return this.verbatim(path) !== undefined;
+  }
+
+  /** With its byte-order mark, or nothing if there is no such file. */
+  verbatim(path: string): string | undefined {
+    return this.see(this.locate(path));
   }
 
   /** Under the name that the config gives it. */
   read(path: string): Source {
+    this.see(this.locate(path));
     return obtain(this.sources, path, () => ({ name: path, text: readSource(this.locate(path)).text }));
   }
 
@@ -65,6 +106,13 @@ export class Project {
   /** Leaves a file that is there already as it is, since the user may have changed it. */
   create({ name, text }: Source): void {
     if (!this.has(name)) this.write({ name, text });
+  }
+
+  /** Why an erratum's patch cannot be saved: a file has its name, and does not say that it is about that erratum. */
+  whyTaken({ erratum, patch }: Correction): string | undefined {
+    const { name } = patch.source;
+    if (!this.has(name) || isNamedIn(this.read(name), erratum)) return undefined;
+    return `${name} is in its place, without the line "; ${erratum.rfc} erratum ${erratum.id}". Add that line, or delete the file`;
   }
 
   write({ name, text }: Source): void {
@@ -87,6 +135,12 @@ export class Project {
     const config = parseConfig({ name: this.configPath, text: this.configText });
     // A package is built from all of its modules.
     const part = config.package && modules.length > 0 ? config : { modules: [...modules] };
-    return generateAfter({ files, config: part }, { config: this.configPath, onProgress });
+    const guard = (write: () => void): Promise<void> =>
+      withConfigLock(this.configPath, () => {
+        const outdated = this.findOutdated();
+        if (outdated) fail({ code: "bad-file", message: `${outdated} keeps changing, so nothing is written` });
+        write();
+      });
+    return generateAfter({ files, config: part, guard }, { config: this.configPath, onProgress });
   }
 }

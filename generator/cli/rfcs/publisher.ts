@@ -5,12 +5,14 @@ import { fileURLToPath } from "node:url";
 import pLimit from "p-limit";
 import { splitFeed } from "../../analysis/errata/feed.js";
 import type { Feed } from "../../project/rfcs/corrections.js";
-import type { FetchRfc, FetchSuccessors } from "../../project/rfcs/shelf.js";
+import { whyCutOff } from "../../project/rfcs/cut-off.js";
+import { type FetchRfc, type FetchSuccessors, savedPath } from "../../project/rfcs/shelf.js";
+import { obtain } from "../../support/maps.js";
 import { fail } from "../../syntax/diagnostic.js";
 import type { Source } from "../../syntax/source.js";
 import { LARGEST_FILE, onDisk, readSource, readVerbatim } from "../files.js";
 import { downloadCached } from "./cache.js";
-import { type Download, download } from "./download.js";
+import { download } from "./download.js";
 import { successorsInFolder, successorsOnServer } from "./successors.js";
 
 const RFC_EDITOR = "https://www.rfc-editor.org/";
@@ -37,7 +39,20 @@ export function openPublisher(place?: string, onProgress?: (doing: string) => vo
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     fail({ code: "usage", message: "--from takes a folder, or an http or https URL without a user name or password" });
   }
-  return onServer(new URL(url.pathname.replace(/\/*$/, "/").replace(/^\/+/, "/"), url), onProgress);
+  return askedOnce(onServer(new URL(url.pathname.replace(/\/*$/, "/").replace(/^\/+/, "/"), url), onProgress));
+}
+
+/** A run that has to start afresh downloads nothing twice. */
+function askedOnce(publisher: Publisher): Publisher {
+  const rfcs = new Map<number, ReturnType<FetchRfc>>();
+  const successors = new Map<number, ReturnType<FetchSuccessors>>();
+  let feed: Promise<Feed | undefined> | undefined;
+  return {
+    name: publisher.name,
+    rfc: (number, name) => obtain(rfcs, number, () => publisher.rfc(number, name)),
+    successors: (number) => obtain(successors, number, () => publisher.successors(number)),
+    feed: () => (feed ??= publisher.feed()),
+  };
 }
 
 function inFolder(folder: string): Publisher {
@@ -55,7 +70,7 @@ function inFolder(folder: string): Publisher {
       const path = placesOf(number)
         .map((place) => join(folder, place))
         .find(existsSync);
-      return path === undefined ? undefined : { name, text: asRfc(path, readVerbatim(path)) };
+      return path === undefined ? undefined : { name, text: asRfc(number, path, readVerbatim(path)) };
     },
     successors: successorsInFolder([join(folder, "rfc"), folder]),
     feed: async () => (existsSync(feedPath) ? splitFeed(readSource(feedPath)) : undefined),
@@ -65,6 +80,7 @@ function inFolder(folder: string): Publisher {
 function onServer(base: URL, onProgress?: (doing: string) => void): Publisher {
   const inTurn = pLimit(DOWNLOADS_AT_ONCE);
   let layout: number | undefined;
+  let failure: unknown;
 
   async function getRfc(number: number, name: string): Promise<Source | undefined> {
     onProgress?.(`Getting RFC ${number}`);
@@ -73,9 +89,8 @@ function onServer(base: URL, onProgress?: (doing: string) => void): Publisher {
       const url = new URL(place, base);
       const answer = await download(url, { largest: LARGEST_RFC });
       if (!answer) continue;
-      if (isCutOff(answer)) notRfc(url.href, "it stops before its last page");
       layout = index;
-      return { name, text: asRfc(url.href, answer.text) };
+      return { name, text: asRfc(number, url.href, answer.text) };
     }
     return undefined;
   }
@@ -87,13 +102,15 @@ function onServer(base: URL, onProgress?: (doing: string) => void): Publisher {
 
   return {
     name: base.href,
+    // After one failure, those that wait for their turn fail with it.
     rfc: (number, name) =>
-      inTurn(() =>
-        getRfc(number, name).catch((error) => {
-          inTurn.clearQueue();
+      inTurn(() => {
+        if (failure) throw failure;
+        return getRfc(number, name).catch((error) => {
+          failure = error;
           throw error;
-        }),
-      ),
+        });
+      }),
     successors: (number) => successorsOnServer(new URL(placesOf(number)[layout ?? 0]!, base)),
     feed: async () =>
       (await getFeed(new URL("errata.json", base))) ??
@@ -102,18 +119,15 @@ function onServer(base: URL, onProgress?: (doing: string) => void): Publisher {
 }
 
 /** Servers answer with a page for people, and call it a success, where a file is missing or a login is due. */
-function asRfc(place: string, text: string): string {
+function asRfc(number: number, place: string, text: string): string {
   if (/^\s*<(?:!doctype|html|head|body|h1|title|\?xml|!--)/i.test(text)) notRfc(place, "it is a web page");
   if (text.trim() === "") notRfc(place, "it is empty");
+  const reason = whyCutOff(number, text);
+  if (reason) {
+    const hint = `get it from elsewhere with --from; or, if it is whole, save it as ${savedPath(`RFC${number}`, ".txt")}`;
+    fail({ code: "bad-download", message: `${place} is cut off: ${reason}`, hint });
+  }
   return text;
-}
-
-/** fetch notices a cut unless the body simply ends with the connection. Then the text must end as an RFC does. */
-function isCutOff({ headers, text }: Download): boolean {
-  if (headers.has("content-length") || headers.has("transfer-encoding")) return false;
-  return !/\[Page \d+\]\s*$|^(?:Author|Editor)\S* Address[\s\S]*\n$/m.test(
-    /\[Page \d+\]/.test(text) ? text.trimEnd().slice(-20) : text,
-  );
 }
 
 function notRfc(place: string, reason: string): never {

@@ -52,7 +52,7 @@ export async function findCorrections(input: GrammarInput, feed: Feed): Promise<
 }
 
 /** A patch of errata has a line such as "; RFC5322 erratum 1908 (Verified)" for each. */
-function isNamedIn({ text }: Source, { rfc, id }: Erratum): boolean {
+export function isNamedIn({ text }: Source, { rfc, id }: Erratum): boolean {
   return new RegExp(String.raw`^\uFEFF?\s*;+\s*RFC ?${rfc.slice(3)},? erratum ${id}\b`, "im").test(text);
 }
 
