@@ -35,8 +35,14 @@ export function completeOrThrow<Value>(cursor: Cursor, build: Builder<Value>, ru
   return value;
 }
 
-/** The cause's own message may quote the input, so it stays out of this one. */
+/** The cause's own message may quote the input. So it stays out of this one, and behind a getter, which `console.log` does not call. */
 function refusalError(rule: string, text: string, { part, offset, cause }: Refusal, origin: number): ParseError {
   const error = errorAt(rule, text, { offset, part, expected: [] }, origin, "a converter refused the value");
-  return Object.defineProperty(error, "cause", { value: cause, writable: true, configurable: true });
+  return Object.defineProperty(error, "cause", {
+    get: () => cause,
+    set: (other) => {
+      cause = other;
+    },
+    configurable: true,
+  });
 }

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
 import { installCli } from "../support/cli.js";
 import { ENGINES, parsersOn } from "../support/engines.js";
@@ -44,6 +45,13 @@ describe.each(ENGINES)("on $name", (engine) => {
     const reader = parser.createReader();
     reader.push("2027-012027-132027-02");
     expect([reader.read().month, thrown(() => reader.read()).offset, reader.read().month]).toEqual([1, 12, 2]);
+  });
+
+  test("a cause that quotes the input is not printed", async () => {
+    const { parse } = await fromText("key = 1*VCHAR", { convert: { key: BigInt } });
+    const error = thrown(() => parse("hunter2"));
+    expect(error.cause.message).toContain("hunter2");
+    expect(inspect({ error }, { showHidden: true, depth: null })).not.toContain("hunter2");
   });
 
   test("a converter may give a falsy value, and may call the same parser", async () => {
