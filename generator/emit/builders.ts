@@ -4,7 +4,7 @@ import { type Field, unconverted, type Variant } from "../shape/model.js";
 import { claimName } from "../shape/names.js";
 import { obtain } from "../support/maps.js";
 import { quote } from "./escape.js";
-import { fieldType, kindLiteral } from "./types.js";
+import { fieldType, kindLiteral, spellingsOf } from "./types.js";
 import {
   describeObject,
   type Emitter,
@@ -18,6 +18,8 @@ import {
 /** One of these is set. */
 interface StatementView {
   readonly code?: string;
+  /** With `code`: the type that the value which it assigns is asserted to have. */
+  readonly asserted?: string;
   readonly variable?: { readonly name: string; readonly type: string };
   readonly returns?: readonly PropertyView[];
   /** With `returns`: whether the object gets a line for each property. */
@@ -291,8 +293,11 @@ class BuilderWriter {
     const name = this.nameOf(field);
     const store = (start: string, read: string): StatementView => {
       const value = withConverters(emitter, shape, start, read);
-      if (field.isArray) return { code: `${name} = ${this.use("append")}(${name}, ${value})` };
-      return { code: `${constants.has(field) ? "const " : ""}${name} = ${value}` };
+      const assertion = spellingsOf(emitter.program, shape) && {
+        asserted: fieldType(emitter.program, emitter.naming, field, false),
+      };
+      if (field.isArray) return { code: `${name} = ${this.use("append")}(${name}, ${value})`, ...assertion };
+      return { code: `${constants.has(field) ? "const " : ""}${name} = ${value}`, ...assertion };
     };
     const within = (): StatementView[] => inner.flatMap((instruction) => this.statementsOf(instruction, constants));
     const raw = unconverted(shape);

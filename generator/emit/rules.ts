@@ -4,6 +4,7 @@ import type { PackedMachine } from "../tables/machines.js";
 import { fencedAbnf, propertyKey, quote } from "./escape.js";
 import { describeShortcutResult } from "./shortcuts.js";
 import type { MachineView, TableWriter } from "./tables.js";
+import { spellingsOf } from "./types.js";
 import { type Emitter, textCode, withConverters, withPositionIfAsked } from "./values.js";
 
 /** What the templates need to write one start rule's functions. */
@@ -63,6 +64,7 @@ function describeParser(
         ? "byteMismatchError"
         : "mismatchError",
     derivation: !isPlainText && derivation(),
+    isSpelled: spellingsOf(program, root.shape) !== undefined,
     converts: program.shapes.converted.length > 0,
     ...((!isPlainText || extras.includes("prefix") || extras.includes("stream")) && describeRoot(emitter, root)),
     shortcut: shortcut &&

@@ -35,7 +35,13 @@ const textType = ({ settings }: ShapedModule): string => (settings.octets ? "Uin
 export function shapeType(program: ShapedModule, naming: Naming, shape: Shape): string {
   if (shape.kind === "object") return naming.ofObject(shape);
   if (shape.kind === "converted") return naming.ofRule(shape.rule);
-  return shape.kind === "label" ? quote(shape.label) : naming.span || textType(program);
+  if (shape.kind === "label") return quote(shape.label);
+  return spellingsOf(program, shape)?.map(quote).join(" | ") ?? (naming.span || textType(program));
+}
+
+/** The spellings that a value is typed as. Code reads it as a string, so it has to assert that type. */
+export function spellingsOf({ settings }: ShapedModule, shape: Shape): readonly string[] | undefined {
+  return shape.kind === "text" && !settings.positions && !settings.octets ? shape.spellings : undefined;
 }
 
 export function fieldType(
@@ -44,7 +50,12 @@ export function fieldType(
   { shapes, isArray }: Field,
   optional: boolean,
 ): string {
-  const types = [...new Set([...shapes].map((shape) => shapeType(program, naming, shape)))];
+  const typesOf = (shape: Shape): string[] =>
+    spellingsOf(program, shape)?.map(quote) ?? [shapeType(program, naming, shape)];
+  const all = [...new Set([...shapes].flatMap(typesOf))];
+  // `string` takes in any spelling.
+  const spelled = new Set([...shapes].flatMap((shape) => spellingsOf(program, shape)?.map(quote) ?? []));
+  const types = all.includes("string") ? all.filter((type) => !spelled.has(type)) : all;
   if (isArray) return types.length > 1 ? `(${types.join(" | ")})[]` : `${types[0]}[]`;
   return [...types, ...(optional ? ["undefined"] : [])].join(" | ");
 }

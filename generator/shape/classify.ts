@@ -3,6 +3,7 @@ import type { CharSet, Choice, Expr, Repeat, Rule } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
 import { children, eachReference } from "../terms/terms.js";
 import {
+  type Alternative,
   alternativesOf,
   type ChoiceElement,
   type Element,
@@ -16,7 +17,7 @@ import {
   varies,
 } from "./elements.js";
 import { nameByKeywords } from "./keywords.js";
-import { asOneList, asTurn, hashList, joinTurns, listOf, repeatedList } from "./lists.js";
+import { asOneList, asTurn, hashList, joinTurns, listOf, repeatedList, shareArrays } from "./lists.js";
 import { classifyRecursiveList } from "./recursive-lists.js";
 import { classifyRuns } from "./runs.js";
 import { BLANKS, charsOf, hasWord, isBlank, isWithin, ruleAt, type Traits } from "./traits.js";
@@ -39,7 +40,8 @@ export function findPadding(traits: Traits, { id, body }: Rule): (expr: Expr) =>
   };
   const isList = ({ item }: Repeat): boolean => item.kind === "sequence";
   const padding = union([BLANKS, ...separatorsIn(body, eachReference(body).includes(id))]);
-  return (expr) => isWithin(traits.alphabet(expr), padding) && !traits.holdsValue(expr);
+  return (expr) =>
+    isWithin(traits.alphabet(expr), padding) && !traits.choosesSeparator(expr) && !traits.holdsValue(expr);
 }
 
 function classifySequence(context: RuleContext, expr: Expr): Elements {
@@ -69,16 +71,35 @@ function classifyItem(context: RuleContext, expr: Expr): Element {
 
 function classifyChoice(context: RuleContext, expr: Choice): Element {
   if (isBareOrQuoted(context, expr)) return { kind: "text", expr, name: "value", standsAlone: true };
-  const alternatives = alternativesOf(expr).map((option) => ({
-    expr: option,
-    elements: classifySequence(context, option),
-  }));
+  const alternatives = shareArrays(
+    alternativesOf(expr).map((option) => ({ expr: option, elements: classifySequence(context, option) })),
+  );
   const choice: ChoiceElement = { kind: "choice", expr, alternatives };
   // Keywords are worth telling apart, but not ways to write a text that no rule names.
   const isOptionalCharacter =
     context.measures.longest(expr) === 1 && alternatives.some(({ elements }) => elements.some(varies));
   const isText = isNamed([choice]) ? isWidening(context, choice) : isOptionalCharacter || valuesIn([choice]).length > 0;
-  return isText ? textElement(context, expr) : (asOneList(context, choice) ?? choice);
+  if (isText) return textElement(context, expr);
+  return asOneList(context, choice) ?? { ...choice, alternatives: alternatives.map((one) => splitBlank(context, one)) };
+}
+
+/** An alternative such as `ws [ comment ]` is two, a comment and nothing, so that a blank line is not called a comment. */
+function splitBlank(context: RuleContext, alternative: Alternative): Alternative {
+  const { expr, elements } = alternative;
+  const [option, ...others] = elements.filter((one) => varies(one) || !isBlank(context, one.expr));
+  if (option?.kind !== "repeat" || others.length || !isNamed([option])) return alternative;
+  const { item, span } = option.expr;
+  if (context.measures.shortest(item) === 0) return alternative;
+  const nothing: Expr = { kind: "sequence", items: [], span };
+  const choice: ChoiceElement = {
+    kind: "choice",
+    expr: { kind: "choice", items: [item, nothing], span },
+    alternatives: [
+      { expr: item, elements: option.elements },
+      { expr: nothing, elements: [] },
+    ],
+  };
+  return { expr, elements: elements.with(elements.indexOf(option), choice) };
 }
 
 function classifyOption(context: RuleContext, expr: Repeat): Element {

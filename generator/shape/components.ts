@@ -13,7 +13,6 @@ import {
   type ComponentSetting,
   type Field,
   type ObjectShape,
-  TEXT,
   unconverted,
   type Variant,
 } from "./model.js";
@@ -93,7 +92,8 @@ function shaperOf(
     let term = reference(isClosed ? shaped.production : copyOf(rule, rest));
     if (nested && shaped) term = capture(draft, term, { field: nested.field, shape: shaped.shape });
     for (const one of found.toReversed()) {
-      if (one.role === "text" && one !== nested) term = capture(draft, term, { field: one.field, shape: TEXT });
+      if (one.role === "text" && one !== nested)
+        term = capture(draft, term, { field: one.field, shape: draft.textOf(rule) });
     }
     return term;
   };

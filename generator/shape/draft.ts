@@ -22,6 +22,7 @@ export interface Draft extends Traits {
   /** The names that a setting gives. */
   readonly names: ReadonlyMap<Rule, string>;
   resultOf(rule: Rule): Shaped;
+  textOf(rule: Rule): Shape;
   /** Whether a rule's result is what a converter returns, its own or that of a rule that it renames. */
   isConverted(rule: Rule): boolean;
   /** Reserves a production now and writes its body later, so that rules can refer to each other to any depth. */

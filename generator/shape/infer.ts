@@ -20,6 +20,7 @@ import { impliedShape } from "./implied.js";
 import { type ConvertedShape, type ShapeSettings, type Shapes, TEXT } from "./model.js";
 import { ruleKey } from "./names.js";
 import { findRoles } from "./roles.js";
+import { findTextShapes } from "./spellings.js";
 import { findTraits } from "./traits.js";
 
 /** Reads a setting whose keys name rules. */
@@ -62,7 +63,7 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
       });
     }
     const role = roleOf(rule);
-    if (role.kind === "text") return { shape: TEXT, production: rule.id };
+    if (role.kind === "text") return { shape: draft.textOf(rule), production: rule.id };
     if (role.kind === "object") return impliedShape(draft, rule, role.context, role.elements);
     const { shape, production } = draft.resultOf(role.of);
     return {
@@ -74,7 +75,7 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
   const resultOf = (rule: Rule): Shaped => {
     const { shape: inner, production } = unconvertedResult(rule);
     if (!converters.has(rule)) return { shape: inner, production };
-    converted.push({ kind: "converted", rule, inner });
+    converted.push({ kind: "converted", rule, inner: inner.kind === "text" ? TEXT : inner });
     return { shape: converted.at(-1)!, production };
   };
 
@@ -92,6 +93,7 @@ export function inferShapes(grammar: Grammar, starts: readonly Rule[], settings:
     builtInKeys: settings.positions ? ["text", "start", "end"] : ["text"],
     names: byRule(grammar, settings.names),
     resultOf: (rule) => obtain(shaped, rule, () => resultOf(rule)),
+    textOf: findTextShapes(traits.measures),
     isConverted,
     produce(rule, body) {
       const id = draft.productions.push({ rule, body: rule.body }) - 1;

@@ -73,6 +73,9 @@ function namesIn(traits: Traits, expr: Expr): string[] {
   ];
 }
 
+/** How an empty alternative is written. */
+export const NOTHING = '""';
+
 /** As ABNF on one line, without comments. */
 export function written(traits: Traits, expr: Expr): string {
   const grouped = (inner: Expr): string =>
@@ -83,7 +86,7 @@ export function written(traits: Traits, expr: Expr): string {
     case "reference":
       return ruleAt(traits, expr)!.name;
     case "sequence":
-      return expr.items.map(grouped).join(" ");
+      return expr.items.map(grouped).join(" ") || NOTHING;
     case "choice":
       return expr.items.map((item) => written(traits, item)).join(" / ");
     case "repeat": {

@@ -21,7 +21,7 @@ import {
   valuesIn,
   varies,
 } from "./elements.js";
-import { nameAlternatives, written } from "./kinds.js";
+import { NOTHING, nameAlternatives, written } from "./kinds.js";
 import { nameKey } from "./lists.js";
 import { keywordKey } from "./names.js";
 import { hasWord, ruleAt } from "./traits.js";
@@ -74,7 +74,7 @@ function withInnerChoices(context: RuleContext, choice: ChoiceElement): ChoiceEl
     if (only?.kind !== "choice" || others.length) return [];
     const hasKeyword = alternative.elements.some((one) => !varies(one) && hasWord(context.spelling(one.expr) ?? ""));
     const elsewhere = new Set(choice.alternatives.filter((other) => other !== alternative).flatMap(formsIn));
-    const isOwn = !only.alternatives.flatMap(formsIn).some((form) => elsewhere.has(form));
+    const isOwn = !only.alternatives.flatMap(formsIn).some((form) => form !== NOTHING && elsewhere.has(form));
     return isOwn && !hasKeyword ? withInnerChoices(context, only) : [];
   });
   return [choice, ...inner];
@@ -129,9 +129,11 @@ export function labelOption(context: RuleContext, elements: Elements): Elements 
 /** The alternatives of a choice that gives no `kind`, with a label in each that has no field of its own. */
 export function labelChoice(context: RuleContext, choice: ChoiceElement): Alternative[] {
   const isOwn = findOwnFields(choice);
+  const separators = separatorsAmong(context, choice);
   const speaksForItself = (one: Alternative): boolean =>
     one.elements.some((element) => shows(element) && isOwn(element)) ||
-    one.elements.every((element) => (varies(element) ? isOwn(element) : context.isPadding(element.expr)));
+    (!separators.includes(one) &&
+      one.elements.every((element) => (varies(element) ? isOwn(element) : context.isPadding(element.expr))));
   const lacking = choice.alternatives.filter((one) => canMatch(context, one) && !speaksForItself(one));
   // The last one needs no label, since it shows by what it lacks.
   if (lacking.length === 1 && lacking[0]!.elements.some(shows)) return [...choice.alternatives];
@@ -139,7 +141,7 @@ export function labelChoice(context: RuleContext, choice: ChoiceElement): Altern
   const exprs = choice.alternatives.map(({ expr }) => expr);
   const kinds = lacking.length ? nameAlternatives(context, exprs) : [];
   const areKeywords = lacking.every(({ elements }) => !valuesIn(elements).length && !elements.some(varies));
-  const name = isSigns(context, lacking) ? "sign" : areKeywords ? "keyword" : "form";
+  const name = isSigns(context, lacking) ? "sign" : separators.length ? "separator" : areKeywords ? "keyword" : "form";
   return choice.alternatives.map((alternative, index) => {
     if (!lacking.includes(alternative)) return alternative;
     const { expr, elements } = alternative;
@@ -148,6 +150,12 @@ export function labelChoice(context: RuleContext, choice: ChoiceElement): Altern
     const [first, ...rest] = elements[0]?.kind === "fixed" ? elements : [{ expr: nothing }, ...elements];
     return { expr, elements: [{ kind: "label", expr: first!.expr, name, label }, ...(rest as Elements)] };
   });
+}
+
+/** The alternatives that would be mere padding, if there were not several to tell apart. */
+function separatorsAmong(context: RuleContext, { alternatives }: ChoiceElement): Alternative[] {
+  const padding = alternatives.filter(({ expr }) => context.isPadding(expr) && context.measures.shortest(expr) > 0);
+  return context.choosesSeparator({ kind: "choice", items: padding.map(({ expr }) => expr) }) ? padding : [];
 }
 
 function labelName(context: RuleContext, expr: Expr, label: string): FieldName {

@@ -7,6 +7,7 @@
 
 import type { Expr, Repeat } from "../grammar/model.js";
 import {
+  type Alternative,
   type ChoiceElement,
   type Element,
   type Elements,
@@ -19,9 +20,11 @@ import {
   type ListElement,
   type RuleContext,
   turnsIn,
+  valuesIn,
   varies,
 } from "./elements.js";
 import { written } from "./kinds.js";
+import { charsOf, overlaps } from "./traits.js";
 import { textElement } from "./words.js";
 
 /** As many values of one rule in a row make a list. Fewer are a field each, as in `low "-" high`. */
@@ -73,11 +76,16 @@ export function repeatedList(context: RuleContext, expr: Repeat, item: Elements)
 
 /**
  * Whether a turn with nothing in it is only padding. It is where blanks separate the turns, or can surround their comma
- * or semicolon. In a tight list such as `a|b||d`, it is the place of an element that counts.
+ * or semicolon. In a tight list such as `a|b||d`, it is the place of an element that counts. One tab or line end is tight too.
  */
 function skipsGaps(context: RuleContext, item: Elements): boolean {
-  const separator = item.map((element) => (varies(element) ? "" : (context.spelling(element.expr) ?? ""))).join("");
-  return /^ *$|^ +[,;] *$|^[,;] +$/.test(separator);
+  const separator = item.filter((element) => !varies(element)).map(({ expr }) => expr);
+  const spelling = separator.map((expr) => context.spelling(expr) ?? "").join("");
+  const isLoose = (expr: Expr): boolean =>
+    overlaps(context.alphabet(expr), charsOf(" ")) || context.measures.longest(expr) === Infinity;
+  if (/^ +$/.test(spelling))
+    return separator.some(isLoose) || separator.every((one) => !context.measures.shortest(one));
+  return /^$|^ +[,;] *$|^[,;] +$/.test(spelling);
 }
 
 /** Makes a turn of each way through the elements that gives anything. */
@@ -155,7 +163,7 @@ export function joinTurns(context: RuleContext, elements: Elements): Elements {
       }
     }
   }
-  return joinRows(elements);
+  return joinRows(elements, () => FEWEST_IN_ROW);
 }
 
 /** A turn of plain values may lack those at the list's edge, as the first of `term *( operator term )` does. */
@@ -186,19 +194,29 @@ function anotherTurn(
   return (list.hasItems ? ours === theirs : ours[edge](theirs)) ? turn : undefined;
 }
 
+/**
+ * Alternatives share their fields, so where one has a list of a rule, that rule's field is an array in all of them.
+ * In `"OR" SP key SP key / "(" 1*key ")"`, both keys of the first go into it.
+ */
+export function shareArrays(alternatives: readonly Alternative[]): Alternative[] {
+  const lists = alternatives.flatMap(({ elements }) => elements.filter((one) => one.kind === "list" && !one.hasItems));
+  const arrays = new Set(valuesIn(lists).map(({ name }) => name));
+  const fewest = (name: FieldName): number => (arrays.has(name) ? 2 : FEWEST_IN_ROW);
+  return alternatives.map(({ expr, elements }) => ({ expr, elements: joinRows(elements, fewest) }));
+}
+
 /** `octet "." octet "." octet "." octet` is a list too. */
-function joinRows(elements: Elements): Elements {
+function joinRows(elements: Elements, fewest: (name: FieldName) => number): Elements {
   for (const [start, first] of elements.entries()) {
     if (first.kind !== "rule") continue;
     const isOther = (element: Element, index: number): boolean =>
       index > start && varies(element) && !(element.kind === "rule" && element.name === first.name);
     const end = elements.findIndex(isOther);
     const row = trim(elements.slice(start, end < 0 ? undefined : end));
-    if (row.filter(varies).length < FEWEST_IN_ROW) continue;
+    if (row.filter(varies).length < fewest(first.name)) continue;
     const turns = row.flatMap((element) => (varies(element) ? asTurn([element]) : element));
-    return joinRows(
-      elements.toSpliced(start, row.length, { kind: "list", expr: exprOf(row), elements: turns, hasItems: false }),
-    );
+    const list: ListElement = { kind: "list", expr: exprOf(row), elements: turns, hasItems: false };
+    return joinRows(elements.toSpliced(start, row.length, list), fewest);
   }
   return elements;
 }

@@ -24,7 +24,13 @@ export interface ShapeSettings {
   readonly converted?: readonly (string | Rule)[] | undefined;
 }
 
-export type Shape = { readonly kind: "text" } | LabelShape | ObjectShape | ConvertedShape;
+export type Shape = TextShape | LabelShape | ObjectShape | ConvertedShape;
+
+export interface TextShape {
+  readonly kind: "text";
+  /** All that it can be, where that is a few fixed texts. They make its type, and change nothing at run time. */
+  readonly spellings?: readonly string[];
+}
 
 /** A constant. */
 export interface LabelShape {
@@ -39,7 +45,7 @@ export interface ConvertedShape {
   readonly inner: Shape;
 }
 
-export const TEXT: Shape = { kind: "text" };
+export const TEXT: TextShape = { kind: "text" };
 
 /** What is read from the input, before any converter sees it. */
 export const unconverted = (shape: Shape): Exclude<Shape, ConvertedShape> =>

@@ -7,6 +7,7 @@ import { textAt } from "../syntax/source.js";
 import { defineSet, findAlphabets, findFirsts, findLasts } from "../terms/characters.js";
 import { type Measures, measure, type Property, sum } from "../terms/measure.js";
 import { children, plainProductions, type Term } from "../terms/terms.js";
+import { findSeparatorChoices } from "./separators.js";
 
 export interface Traits {
   readonly grammar: Grammar;
@@ -23,6 +24,8 @@ export interface Traits {
   readonly spelling: Property<string | undefined>;
   /** Whether its length has a bound, not counting parts that are only blanks. */
   readonly isShort: Property<boolean>;
+  /** Whether it is a choice of separators, such as `"," / ";"` or `HTAB / LF`, with nothing but blanks around. */
+  readonly choosesSeparator: Property<boolean>;
   /** Whether a setting gives a rule within it a value of its own, so that it must not be taken as plain text. */
   readonly holdsValue: Property<boolean>;
 }
@@ -31,6 +34,7 @@ export const charsOf = (text: string): CharSet =>
   union(Array.from(text, (char) => [[char.codePointAt(0)!, char.codePointAt(0)!]]));
 
 export const BLANKS: CharSet = charsOf(" \t\r\n");
+export const SEPARATORS: CharSet = charsOf(",;");
 export const DIGITS: CharSet = [[0x30, 0x39]];
 export const LETTERS: CharSet = [
   [0x41, 0x5a],
@@ -73,6 +77,9 @@ export function findTraits(grammar: Grammar, valued: Iterable<Rule> = []): Trait
   const { shortest } = measures;
   const alphabet = findAlphabets(measures);
   const onlyBlanks = (term: Term): boolean => isWithin(alphabet(term), BLANKS);
+  const offersSeparators = findSeparatorChoices(measures, alphabet);
+  const choosesSeparator = (term: Term): boolean =>
+    isWithin(alphabet(term), BLANKS, SEPARATORS) && offersSeparators(term);
 
   return {
     grammar,
@@ -87,6 +94,7 @@ export function findTraits(grammar: Grammar, valued: Iterable<Rule> = []): Trait
       return union((solid.length ? solid : children(term)).map(of));
     }),
     spelling: measures.define<string | undefined>(undefined, (term, of) => {
+      if (choosesSeparator(term)) return undefined;
       if (onlyBlanks(term)) return alphabet(term).length ? " " : "";
       const text = spell(term, of);
       return text !== undefined && text.length <= LONGEST_SPELLING ? text.replace(/\s+/g, " ") : undefined;
@@ -95,6 +103,7 @@ export function findTraits(grammar: Grammar, valued: Iterable<Rule> = []): Trait
       if (onlyBlanks(term)) return true;
       return !(term.kind === "repeat" && term.max === Infinity) && children(term).every(of);
     }),
+    choosesSeparator,
     holdsValue: reaches(measures, new Set([...valued].map(({ id }) => id))),
   };
 }

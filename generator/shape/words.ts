@@ -133,6 +133,10 @@ function isPieceOf(context: RuleContext, element: Element, word: Element): boole
   }
   // `name-first *name-char`
   if (rules.every(({ expr }) => isCharacterOf(context, expr, word.expr))) return true;
+  // `( lead / escape ) *( char / escape )`
+  const isRepeated = ({ rule }: RuleElement): boolean => referencesIn(word.expr).has(rule.id);
+  const isOrEscapes = (one: RuleElement): boolean => isCharacterOf(context, one.expr, word.expr) || isRepeated(one);
+  if (isCharacter(context, element.expr) && rules.every(isOrEscapes)) return true;
   // `*base64-group [ base64-end ]`
   return rules.every(({ expr }) => context.isShort(expr)) && areMadeOf(characterRules(context, word.expr, 1));
 }

@@ -1,5 +1,5 @@
 import { has } from "../grammar/charset.js";
-import { BLANKS, charsOf, isWithin, type Traits } from "../shape/traits.js";
+import { BLANKS, isWithin, SEPARATORS, type Traits } from "../shape/traits.js";
 import type { Property } from "../terms/measure.js";
 import { children, type Term } from "../terms/terms.js";
 
@@ -14,8 +14,6 @@ const NOTHING: Filler = { text: "", roomy: "" };
 
 /** Rules that double at each level must stay cheap. */
 const LONGEST_FILLER = 10_000;
-
-const SEPARATORS = charsOf(",;");
 
 /** Gives the shortest match of a term. It is undefined if that would be made up, as one of several keywords would be. */
 export function findFillers(traits: Traits): Property<Filler | undefined> {

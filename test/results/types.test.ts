@@ -5,12 +5,7 @@ import { loadGrammar } from "../../generator/grammar/load.js";
 import { dataSource, hasData } from "../support/data.js";
 import { readOwn } from "../support/files.js";
 import { abnf, generateSource, grammarOf } from "../support/generated.js";
-import { typeErrors } from "../support/typecheck.js";
-
-/** A file that compiles only if each type, in which `m` is the module, is exactly the one that it is paired with. */
-const pin = (module, pairs) => `import type * as m from "./${module}.js";
-type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
-${pairs.map(([actual, expected], index) => `export const holds${index}: Same<${actual}, ${expected}> = true;`).join("\n")}`;
+import { pin, typeErrors } from "../support/typecheck.js";
 
 test("required, optional, array, union and recursive fields, under every setting", async () => {
   const grammar = await grammarOf(

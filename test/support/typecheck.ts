@@ -36,3 +36,8 @@ export function typeErrors(files: Record<string, string>, changes: ts.CompilerOp
   const program = ts.createProgram([...texts.keys()], options, host);
   return ts.getPreEmitDiagnostics(program).map((diagnostic) => ts.formatDiagnostic(diagnostic, host).trim());
 }
+
+/** A file that compiles only if each type, in which `m` is the module, is exactly the one that it is paired with. */
+export const pin = (module, pairs) => `import type * as m from "./${module}.js";
+type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
+${pairs.map(([actual, expected], index) => `export const holds${index}: Same<${actual}, ${expected}> = true;`).join("\n")}`;
