@@ -1,5 +1,6 @@
 import type { Extraction } from "../grammar/extract.js";
 import type { Grammar } from "../grammar/model.js";
+import { withNamesakesRenamed } from "../grammar/namesakes.js";
 import { assertUsable, diagnosticsFor, findRule, reachableRules } from "../grammar/select.js";
 import { printableLines } from "../syntax/report.js";
 
@@ -9,7 +10,7 @@ export function extractResolved(grammar: Grammar, names: readonly string[] = [])
   const starts = names.length ? names.map((name) => findRule(grammar, name)) : grammar.rules;
   const rules = reachableRules(grammar, starts).filter(({ origin }) => origin === "own");
   return {
-    abnf: `${rules.map(({ abnf }) => printableLines(abnf)).join("\n\n")}\n`,
+    abnf: withNamesakesRenamed(`${rules.map(({ abnf }) => printableLines(abnf)).join("\n\n")}\n`, grammar.names.keys()),
     diagnostics: diagnosticsFor(grammar, rules, names.length ? starts : []).filter(
       ({ severity }) => severity !== "error",
     ),

@@ -1,5 +1,6 @@
 import { append, obtain } from "../support/maps.js";
 import type { Definition } from "../syntax/tree.js";
+import { firstOf } from "./duplicates.js";
 import { areEquivalent } from "./equivalence.js";
 import { coreFile, type GrammarFile } from "./file.js";
 import { borrowing } from "./prose.js";
@@ -10,26 +11,29 @@ const disagreementsByFile = new WeakMap<GrammarFile, WeakMap<GrammarFile, Readon
 /** Whether two files define a name alike, and so too every rule that it leads to. */
 export function agreeOn(name: string, a: GrammarFile, b: GrammarFile): boolean {
   const withA = obtain(disagreementsByFile, a, () => new WeakMap());
-  return !obtain(withA, b, () => disagreements(a, b)).has(name.toLowerCase());
+  return !obtain(withA, b, () => disagreements(a, b)).has(keyInBoth(name, a, b));
 }
+
+const keyInBoth = (name: string, a: GrammarFile, b: GrammarFile): string =>
+  `${a.rules.keyOf(name)} ${b.rules.keyOf(name)}`;
 
 function disagreements(a: GrammarFile, b: GrammarFile): Set<string> {
   const differing = new Set<string>();
   const users = new Map<string, string[]>();
-  for (const name of new Set([...a.rules.keys(), ...b.rules.keys()])) {
-    const [first, second] = [definitionsOf(a, name), definitionsOf(b, name)];
+  for (const name of new Set([...a.rules.values(), ...b.rules.values()].map((rule) => firstOf(rule).name))) {
+    const [first, second] = [definitionsIn(a, name), definitionsIn(b, name)];
     // A file that lacks a rule takes it from the other.
     if (!first || !second) continue;
     if (first.length !== second.length || first.some((definition, i) => !areEquivalent(definition, second[i]!))) {
-      differing.add(name);
+      differing.add(keyInBoth(name, a, b));
     }
-    for (const used of first.flatMap(namesIn)) append(users, used, name);
+    for (const used of first.flatMap(namesIn)) append(users, keyInBoth(used, a, b), keyInBoth(name, a, b));
   }
   for (const name of differing) for (const user of users.get(name) ?? []) differing.add(user);
   return differing;
 }
 
-function definitionsOf(file: GrammarFile, name: string): Definition[] | undefined {
+function definitionsIn(file: GrammarFile, name: string): Definition[] | undefined {
   const { base, increments = [] } = file.rules.get(name) ?? {};
   const defined = base && !borrowing(base) ? base : coreFile().rules.get(name)?.base;
   return defined && [defined, ...increments];

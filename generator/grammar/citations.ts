@@ -3,6 +3,7 @@
  * name, then what it says of its grammar as a whole, and last its list of references.
  */
 import { append, obtain } from "../support/maps.js";
+import { isCoreName } from "../syntax/core.js";
 import { documentId } from "../syntax/documents/document.js";
 import type { GrammarFile } from "./file.js";
 import { readMasthead } from "./masthead.js";
@@ -51,8 +52,9 @@ const citationsByFile = new WeakMap<GrammarFile, Citations>();
 /** The documents that may define a name, the likeliest first. */
 export function leadsFor(file: GrammarFile, name: string): Lead[] {
   const { ofName, ofAll } = obtain(citationsByFile, file, () => readCitations(file));
-  // A word in capitals is a keyword: "LITERAL" says nothing of the rule `literal`.
-  const mentions = (ofName.get(name.toLowerCase()) ?? []).filter(({ word }) => word === name || /[a-z]/.test(word));
+  // A word in capitals is a keyword: "LITERAL" says nothing of the rule `literal`. Nor does "octet" of `OCTET`.
+  const speaksOfIt = ({ word }: Mention): boolean => word === name || (/[a-z]/.test(word) && !isCoreName(name));
+  const mentions = (ofName.get(name.toLowerCase()) ?? []).filter(speaksOfIt);
   return EVIDENCE.map((evidence) => {
     const documents = ofAll[evidence] ?? mentions.filter((it) => it.evidence === evidence).map((it) => it.document);
     return { evidence, documents: [...new Set(documents)] };
@@ -72,6 +74,7 @@ const SPEAKS_OF_THE_REST = /\bnot\s+(?:otherwise\s+)?defined\s+(?:here|in\s+this
 /** What follows a name in `sender = domain ; from [RFC5321]`, and in "token is defined in [RFC7230]". */
 const COMMENT_ON_ORIGIN = /^[>)\]\s]*;+ *(?:as )?(?:from|imported|defined|specified|of|in)\b/i;
 const PREDICATE = /^\s*(?:[,:)]|(?:and|is|are|as|from|defined)\b)/;
+const SPEAKS_OF_CORE = /\bcore\s+(?:ABNF\s+)?(?:rules?|productions?)\b/i;
 const LOOKS_BACK = /\b(?:from|in|of)\s+that\s+(?:specification|document|RFC)\b/;
 const SPEAKS_OF_ORIGIN =
   /\b(?:defin\w+|import\w+|taken|borrow\w+|inherit\w+|specified|extend\w*|augment\w*|updat\w+|re-?use\w*|includ\w+|from)\b/i;
@@ -91,7 +94,7 @@ function readCitations(file: GrammarFile): Citations {
   const { obsoletes, updates } = readMasthead(file.source);
   // A document speaks much of those that it replaces, and takes no rule from them.
   const citedIn = (part: string): Cited[] =>
-    findCitations(part, file).filter(({ document }) => !obsoletes.includes(document));
+    findCitations(part, file).filter(({ document }) => !obsoletes.includes(document) && !ABNF_DOCUMENTS.has(document));
   const ofName: Citations["ofName"] = new Map();
   const note = (mention: Mention): void => append(ofName, mention.word.toLowerCase(), mention);
   const ofGrammar = new Set<string>();
@@ -108,7 +111,12 @@ function readCitations(file: GrammarFile): Citations {
       cited.findLast(({ start }) => !/\([^)]*$/.test(sentence.slice(0, start))) ??
       cited.at(-1) ??
       (HEADING.test(sentence) ? undefined : latest);
-    for (const mention of mentionsIn(sentence, cited)) note(mention);
+    for (const mention of mentionsIn(sentence, cited)) if (!isCoreName(mention.word)) note(mention);
+    // "SP is from [ABNF] and token from [HTTP]": ABNF's own standard is a source of core rules alone.
+    const withAbnf = cited.length > 0 && !SPEAKS_OF_CORE.test(sentence) ? findCitations(sentence, file) : [];
+    for (const mention of mentionsIn(sentence, withAbnf)) {
+      if (isCoreName(mention.word) && cited.some(({ document }) => document === mention.document)) note(mention);
+    }
     if (RULE_HEAD.test(sentence)) {
       for (const word of sentence.match(WORD)!) {
         for (const document of above) note({ word, evidence: "above", document });
@@ -185,7 +193,7 @@ function sentencesOf(text: string): string[] {
 function findCitations(text: string, { references, id }: GrammarFile): Cited[] {
   return [...text.matchAll(CITATION)].flatMap(({ 0: cited, index }) => {
     const document = references.get(cited.toLowerCase()) ?? documentId(cited);
-    const isOther = document !== undefined && document !== id && !ABNF_DOCUMENTS.has(document);
+    const isOther = document !== undefined && document !== id;
     return isOther ? { document, start: index, end: index + cited.length } : [];
   });
 }

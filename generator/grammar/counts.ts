@@ -90,7 +90,7 @@ export class Counts {
     const items = withoutParentheses(sequence).map((item, index) => {
       if (item.kind !== "reference") return this.bindWithin(item, earlier, problems, done);
       earlier.set(item.rule, () => {
-        const radix = this.radixOf(item);
+        const radix = radixOf(item, this.bodyOf);
         if (!radix) return "must be made of decimal or hexadecimal digits alone";
         return obtain(numbered, index, () => ({ number: this.numbers++, radix })).number;
       });
@@ -109,22 +109,22 @@ export class Counts {
       items: [...items.flatMap((item, index) => [...edgeAt(index, "open"), item, ...edgeAt(index, "close")]), ...drops],
     };
   }
+}
 
-  private radixOf(number: Expr): 10 | 16 | undefined {
-    const sets: CharSet[] = [];
-    const exprs = new Set([number]);
-    for (const expr of exprs) {
-      const inner: readonly (Expr | undefined)[] =
-        expr.kind === "reference" ? [this.bodyOf(expr.rule)] : childrenOf(expr);
-      if (inner.includes(undefined) || (expr.kind === "repeat" && expr.times !== undefined)) return undefined;
-      for (const child of inner) exprs.add(child!);
-      if (expr.kind === "literal") sets.push(...expr.chars);
-    }
-    const isWithin = (digits: RegExp): boolean =>
-      sets.flat().every(([first, last]) => last - first < 10 && digits.test(String.fromCodePoint(first, last)));
-    if (isWithin(/^[0-9]{2}$/)) return 10;
-    return isWithin(/^([0-9]{2}|[A-F]{2}|[a-f]{2})$/) ? 16 : undefined;
+/** Nothing if it is not made of digits alone. */
+export function radixOf(number: Expr, bodyOf: (rule: number) => Expr | undefined): 10 | 16 | undefined {
+  const sets: CharSet[] = [];
+  const exprs = new Set([number]);
+  for (const expr of exprs) {
+    const inner: readonly (Expr | undefined)[] = expr.kind === "reference" ? [bodyOf(expr.rule)] : childrenOf(expr);
+    if (inner.includes(undefined) || (expr.kind === "repeat" && expr.times !== undefined)) return undefined;
+    for (const child of inner) exprs.add(child!);
+    if (expr.kind === "literal") sets.push(...expr.chars);
   }
+  const isWithin = (digits: RegExp): boolean =>
+    sets.flat().every(([first, last]) => last - first < 10 && digits.test(String.fromCodePoint(first, last)));
+  if (isWithin(/^[0-9]{2}$/)) return 10;
+  return isWithin(/^([0-9]{2}|[A-F]{2}|[a-f]{2})$/) ? 16 : undefined;
 }
 
 function childrenOf(expr: Expr): readonly Expr[] {

@@ -1,6 +1,7 @@
 import { append } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { type Definition, termsOf } from "../syntax/tree.js";
+import { ByName, ignoringCase, type KeyOf } from "./by-name.js";
 import { hasList, spellings } from "./equivalence.js";
 import { areAlternatives, type Preference, preferencesOf, REPLACED, SPELLED_OUT } from "./preferences.js";
 import { describeSection, namesIn } from "./sections.js";
@@ -16,17 +17,30 @@ export interface FileRule {
   readonly notes: readonly Diagnostic[];
 }
 
+export const firstOf = ({ base, increments }: FileRule): Definition => base ?? increments[0]!;
+
+/** The definitions in use. */
+export const definitionsOf = ({ base, increments }: FileRule): Definition[] => [...(base ? [base] : []), ...increments];
+
 /** Definitions that are equivalent, in the file's order. */
 type Copies = Definition[];
 
-/** Gathers a file's definitions by lower-case name, in order of first appearance. */
-export function mergeDuplicates(definitions: readonly Definition[], isDocument: boolean): Map<string, FileRule> {
-  const byName = new Map<string, Definition[]>();
-  for (const definition of definitions) append(byName, definition.name.toLowerCase(), definition);
-  const preferences = isDocument ? preferencesOf(definitions) : [];
-  const used = new Set(definitions.flatMap(namesIn));
-  const merged = new Map([...byName].map(([name, all]) => [name, merge(all, preferences, used)]));
-  return new Map(
+/** Gathers a file's definitions by name, in order of first appearance. */
+export function mergeDuplicates(
+  definitions: readonly Definition[],
+  isDocument: boolean,
+  keyOf: KeyOf,
+): ByName<FileRule> {
+  const byName = new ByName<Definition[]>(keyOf);
+  for (const definition of definitions) append(byName, definition.name, definition);
+  const preferences = isDocument ? preferencesOf(definitions, keyOf) : [];
+  const used = new Set(definitions.flatMap(namesIn).map(ignoringCase));
+  const merged = new ByName(
+    keyOf,
+    [...byName].map(([name, all]) => [name, merge(all, preferences, used)]),
+  );
+  return new ByName(
+    keyOf,
     [...merged].map(([name, { rule, copies }]) => {
       const problems = [...rule.problems, ...misplacedUses(copies, merged)];
       return [name, { ...rule, problems }];
@@ -97,7 +111,7 @@ function misplacedUses(copies: Copies, merged: ReadonlyMap<string, Merged>): Dia
   if (!user?.section?.number) return [];
   return termsOf(user.body).flatMap((term) => {
     if (term.kind !== "name") return [];
-    const used = merged.get(term.name.toLowerCase());
+    const used = merged.get(term.name);
     if (!used || !copies.every(({ section }) => used.dissenters.has(section?.number))) return [];
     const base = used.rule.base!;
     return {

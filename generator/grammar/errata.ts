@@ -1,10 +1,14 @@
 import { obtain } from "../support/maps.js";
 import { documentId } from "../syntax/documents/document.js";
+import { ByName } from "./by-name.js";
+import { firstOf } from "./duplicates.js";
 import { type GrammarFile, stemOf } from "./file.js";
 
 /** Whether a patch is named as a correction to one RFC, as `rfc5322-erratum-1908.abnf` and `rfc2045-reading-tab.abnf` are. */
 export const isErrata = ({ source }: GrammarFile): boolean =>
   /^rfc\d+-(?:errata|erratum|reading)\b/i.test(stemOf(source));
+
+export const isReading = ({ source }: GrammarFile): boolean => /^rfc\d+-reading\b/i.test(stemOf(source));
 
 export function corrects(patch: GrammarFile, file: GrammarFile): boolean {
   return isErrata(patch) && documentId(stemOf(patch.source)) === file.id;
@@ -23,10 +27,11 @@ export function withErrata(published: GrammarFile, patches: readonly GrammarFile
 }
 
 function corrected(file: GrammarFile, patch: GrammarFile): GrammarFile {
-  const rules = new Map(file.rules);
-  for (const [key, rule] of patch.rules) {
-    const old = rules.get(key);
-    rules.set(key, rule.base || !old ? rule : { ...old, increments: [...old.increments, ...rule.increments] });
+  const rules = new ByName(file.rules.keyOf, file.rules);
+  for (const rule of patch.rules.values()) {
+    const { name } = firstOf(rule);
+    const old = rules.get(name);
+    rules.set(name, rule.base || !old ? rule : { ...old, increments: [...old.increments, ...rule.increments] });
   }
   return { ...file, rules };
 }

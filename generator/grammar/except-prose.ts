@@ -43,12 +43,12 @@ export function readException(text: string): Exception | undefined {
   return kept && excluded && restored && isOneList ? { kept, excluded, restored } : undefined;
 }
 
-/** Every name that the definition's `except` prose may mean, in lower case. */
+/** Every name that the definition's `except` prose may mean. */
 export function namesInExceptions({ body }: Definition): string[] {
   return termsOf(body)
     .flatMap((term) => (term.kind === "prose" && readException(term.text)) || [])
     .flatMap(({ kept, excluded, restored }) => [...kept, ...excluded, ...restored])
-    .flatMap(({ names }) => names.map((name) => name.toLowerCase()));
+    .flatMap(({ names }) => names);
 }
 
 const masked = (text: string): string => text.replace(OPAQUE, (opaque) => "_".repeat(opaque.length));

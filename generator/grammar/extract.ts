@@ -4,6 +4,7 @@ import type { Definition } from "../syntax/tree.js";
 import type { FileRule } from "./duplicates.js";
 import { type GrammarFile, readGrammarFile } from "./file.js";
 import type { GrammarInput } from "./load.js";
+import { withNamesakesRenamed } from "./namesakes.js";
 import { readProse } from "./prose.js";
 
 export interface Extraction {
@@ -21,7 +22,7 @@ export async function extractAbnf({
   const file = await readGrammarFile(grammar, sections);
   if (file.failures.length > 0) throw new DiagnosticError([...file.failures, ...file.warnings]);
   const rules = [...file.rules.values()];
-  const abnf = rules.map((rule) => printRule(rule, file)).join("\n\n");
+  const abnf = withNamesakesRenamed(rules.map((rule) => printRule(rule, file)).join("\n\n"), file.rules.keys());
   const errors = [...file.syntaxErrors, ...rules.flatMap(({ problems }) => problems)];
   return {
     abnf: `${printableLines(abnf.replace(/[^\S\n\t]/g, " "))}\n`,

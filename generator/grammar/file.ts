@@ -7,8 +7,9 @@ import { LIMITS } from "../syntax/limits.js";
 import { refuseOtherNotation } from "../syntax/other-notations.js";
 import { readAbnf } from "../syntax/reader.js";
 import type { Source } from "../syntax/source.js";
+import { ByName, ignoringCase, type ReadonlyByName } from "./by-name.js";
 import { type FileRule, mergeDuplicates } from "./duplicates.js";
-import { withNamesakesApart } from "./namesakes.js";
+import { keysOf } from "./namesakes.js";
 import { inSections, unknownSections } from "./sections.js";
 
 /** One file's rules, before any name is looked up. */
@@ -19,8 +20,9 @@ export interface GrammarFile {
   readonly id: string | undefined;
   /** From lower-case citation anchors to documents. */
   readonly references: ReadonlyMap<string, string>;
-  /** By lower-case name. */
-  readonly rules: ReadonlyMap<string, FileRule>;
+  readonly rules: ReadonlyByName<FileRule>;
+  /** Whether it leaves the blanks between words unwritten, as RFCs 822 and 2616 do. */
+  readonly impliesBlanks: boolean;
   /** Every syntax error in it. */
   readonly syntaxErrors: readonly Diagnostic[];
   readonly respellings: readonly Respelling[];
@@ -42,15 +44,16 @@ export async function readGrammarFile(source: Source, sections: readonly string[
 let core: GrammarFile | undefined;
 
 export function coreFile(): GrammarFile {
-  core ??= plainFile(CORE_SOURCE, mergeDuplicates(readAbnf(wholeFile(CORE_SOURCE)).definitions, false));
+  core ??= plainFile(CORE_SOURCE, mergeDuplicates(readAbnf(wholeFile(CORE_SOURCE)).definitions, false, ignoringCase));
   return core;
 }
 
-function plainFile(source: Source, rules: GrammarFile["rules"] = new Map()): GrammarFile {
+function plainFile(source: Source, rules: GrammarFile["rules"] = new ByName(ignoringCase)): GrammarFile {
   const id = documentId(stemOf(source));
   return {
     source,
     isDocument: false,
+    impliesBlanks: false,
     id,
     references: new Map(),
     rules,
@@ -69,6 +72,11 @@ export function stemOf({ name }: Source): string {
     .replace(/\.[^.]*$/, "");
 }
 
+/** Whether a file is the document that a citation names, by its own word or by its file name. */
+export function isNamed({ id, source }: GrammarFile, document: string): boolean {
+  return [id, stemOf(source)].some((name) => name?.toLowerCase() === document.toLowerCase());
+}
+
 async function read(source: Source, sections: readonly string[]): Promise<GrammarFile> {
   refuseOver(LIMITS.fileLength, source.text.length, `${source.name} is too large: a file has`);
   const excerpts = await findAbnf(source);
@@ -78,14 +86,15 @@ async function read(source: Source, sections: readonly string[]): Promise<Gramma
 
   const readings = (excerpts ?? [wholeFile(source)]).map(readAbnf);
   if (!isDocument) refuseOtherNotation(source, readings[0]!);
-  const asWritten = readings.flatMap((reading) => reading.definitions);
-  const definitions = isDocument ? withNamesakesApart(asWritten) : asWritten;
+  const definitions = readings.flatMap((reading) => reading.definitions);
+  const keyOf = isDocument ? keysOf(definitions) : ignoringCase;
   const syntaxErrors = readings.flatMap((reading) => reading.diagnostics);
   const { id, references, warnings } = await describeDocument(source);
-  const file = plainFile(source, mergeDuplicates(inSections(definitions, sections), isDocument));
+  const file = plainFile(source, mergeDuplicates(inSections(definitions, sections, keyOf), isDocument, keyOf));
   return {
     ...file,
     isDocument,
+    impliesBlanks: excerpts?.some(({ impliesBlanks }) => impliesBlanks) ?? false,
     id: id ?? file.id,
     references: new Map([...references].map(([anchor, cited]) => [anchor.toLowerCase(), cited])),
     syntaxErrors,

@@ -48,10 +48,9 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
 
   /** What to tell of a name on which imports differ, and that citations settle only weakly. */
   function doubtAbout({ name, span }: NameTerm, { scope }: Part): Diagnostic | undefined {
-    const key = name.toLowerCase();
-    if ([scope.entries, scopes.supplied, core.entries].some((near) => near.has(key))) return undefined;
-    return obtain(doubts, `${key} ${scope.file.source.name}`, () => {
-      const origin = distinct(entriesIn(scopes, imports, key)).length > 1 && originAmongImports(scopes, scope, name);
+    if ([scope.entries, scopes.supplied, core.entries].some((near) => near.has(name))) return undefined;
+    return obtain(doubts, `${scope.entries.keyOf(name)} ${scope.file.source.name}`, () => {
+      const origin = distinct(entriesIn(scopes, imports, name)).length > 1 && originAmongImports(scopes, scope, name);
       return origin ? weakImport(name, span, origin) : undefined;
     });
   }
@@ -108,7 +107,12 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
         case "repeat":
           return { ...term, kind: "repeat", item: convert(term.item, part, isReached && term.max > 0) };
         case "list":
-          return expandList(term, convert(term.item, part, isReached && term.max > 0), lists);
+          return expandList(
+            term,
+            convert(term.item, part, isReached && term.max > 0),
+            lists,
+            part.scope.file.impliesBlanks,
+          );
         default: {
           const meaning = meaningOf(term, part);
           if ("kind" in meaning) return meaning;
@@ -149,11 +153,15 @@ export function link(scopes: Scopes, added: readonly Entry[], lists: ListForm): 
   function selected(key: string): Entry[] {
     const near = main.entries.get(key) ?? scopes.supplied.get(key);
     const found = near ? [follow(scopes, near)] : distinct(entriesIn(scopes, imports, key));
-    return found.length > 0 ? found : [core.entries.get(key)!];
+    return found.length > 0 ? found : [core.entries.get(key) ?? []].flat();
   }
 
-  const keys = new Set([...all].map(({ name }) => name.toLowerCase()));
-  const names = new Map([...keys].map((key) => [key, selected(key).map((entry) => ids.get(entry)!)]));
+  const keys = new Set([...all].flatMap(({ name, home }) => [name.toLowerCase(), home.entries.keyOf(name)]));
+  const names = new Map(
+    [...keys]
+      .map((key) => [key, selected(key).map((entry) => ids.get(entry)!)] as const)
+      .filter(([, found]) => found.length > 0),
+  );
   return { rules: entries.map(ruleOf), names, ids };
 }
 

@@ -1,10 +1,12 @@
 import { obtain } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import type { Source } from "../syntax/source.js";
+import { ByName, ignoringCase } from "./by-name.js";
 import { corrects, withErrata } from "./errata.js";
 import { coreFile, type GrammarFile, readGrammarFile } from "./file.js";
 import { link } from "./link.js";
 import type { ListForm } from "./lists.js";
+import { suppliedBy } from "./lookup.js";
 import type { Grammar, Rule } from "./model.js";
 import { didYouMean } from "./nearest.js";
 import { applyIncrements, applyPatch } from "./overlay.js";
@@ -34,7 +36,7 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
     main: scopeOf(mainFile),
     imports: importFiles.map(scopeOf),
     core: scopeOf(coreFile()),
-    supplied: new Map(),
+    supplied: new ByName(ignoringCase),
   };
   for (const scope of [...scopes.imports, scopes.main]) applyIncrements(scopes, scope);
   const added = overlays.flatMap((patch) => applyPatch(scopes, patch));
@@ -49,7 +51,13 @@ export async function loadGrammar(input: GrammarInput): Promise<Grammar> {
     ...unusedPatchRules(addedRules, rules),
   ]);
   const respellings = [mainFile, ...patchFiles].flatMap((file) => file.respellings);
-  return { rules, names, source, imports, patches, diagnostics: [...diagnostics], respellings };
+  const supplies = new Map(
+    scopes.imports.map((scope) => [
+      scope.file.source,
+      suppliedBy(scopes, scope).flatMap((entry) => ids.get(entry) ?? []),
+    ]),
+  );
+  return { rules, names, source, imports, patches, supplies, diagnostics: [...diagnostics], respellings };
 }
 
 const filesBySource = new WeakMap<Source, Map<string, Promise<GrammarFile>>>();

@@ -1,25 +1,40 @@
+import { isCoreName } from "../syntax/core.js";
 import { agreeOn } from "./agreement.js";
 import { ABNF_DOCUMENTS, leadsFor } from "./citations.js";
-import { type GrammarFile, stemOf } from "./file.js";
+import { coreRivals } from "./core-rivals.js";
+import { type GrammarFile, isNamed } from "./file.js";
 import { readMasthead } from "./masthead.js";
-import { findOrigin, type Origin, usedNames } from "./origin.js";
+import { findOrigin, type Origin, usesName } from "./origin.js";
 import { borrowing, citedDocument, type ProseReference } from "./prose.js";
 import type { Entry, Scope, Scopes } from "./scope.js";
 
 /**
- * What a name means in a file: the file's own rule, a patch's, a core rule, or an import's.
+ * What a name means in a file: the file's own rule, a patch's, a core rule unless it has a rival, or an import's.
  * Every look-up gives no entry if there is none, and several if imports differ.
  */
 export function lookUp(scopes: Scopes, from: Scope, name: string, visited?: Set<Entry>): Entry[] {
-  const key = name.toLowerCase();
-  const near = from.entries.get(key) ?? scopes.supplied.get(key) ?? scopes.core.entries.get(key);
+  const near = from.entries.get(name) ?? scopes.supplied.get(name);
   if (near) return [follow(scopes, near, visited)];
-  return distinct(entriesIn(scopes, likelyLenders(scopes, from, name), name, visited));
+  const core = scopes.core.entries.get(name);
+  const lenders = core ? lendersOverCore(scopes, from, name) : likelyLenders(scopes, from, name);
+  return core && lenders.length === 0 ? [core] : distinct(entriesIn(scopes, lenders, name, visited));
+}
+
+function lendersOverCore({ imports, core }: Scopes, from: Scope, name: string): readonly Scope[] {
+  const rivals =
+    from === core
+      ? []
+      : coreRivals(
+          from.file,
+          name,
+          imports.map(({ file }) => file),
+        );
+  return imports.filter(({ file }) => rivals.includes(file));
 }
 
 /** Of the imports that have a name, those that a file's citations leave in question. */
 function likelyLenders(scopes: Scopes, from: Scope, name: string): readonly Scope[] {
-  const holders = scopes.imports.filter(({ entries }) => entries.has(name.toLowerCase()));
+  const holders = scopes.imports.filter(({ entries }) => entries.has(name));
   // The user chose the imports for the main file's sake. An imported document may know better.
   const isWary = from !== scopes.main && from.file.isDocument;
   if (holders.length < (isWary ? 1 : 2)) return holders;
@@ -35,7 +50,8 @@ function likelyLenders(scopes: Scopes, from: Scope, name: string): readonly Scop
 /** The import that a file's citations point to for a name. */
 export function originAmongImports(scopes: Scopes, from: Scope, name: string): Origin | undefined {
   const search = findOrigin(from.file, name);
-  const filesOf = (document: string) => scopes.imports.flatMap((scope) => (isNamed(scope, document) ? scope.file : []));
+  const filesOf = (document: string) =>
+    scopes.imports.flatMap((scope) => (isNamed(scope.file, document) ? scope.file : []));
   let step = search.next();
   while (!step.done) step = search.next(step.value.flatMap(filesOf));
   return step.value;
@@ -52,24 +68,25 @@ export function lookUpProse(
   user: Entry,
   visited = new Set([user]),
 ): Entry[] {
-  const key = reference.name.toLowerCase();
-  if (reference.citation === undefined && key !== user.name.toLowerCase()) return lookUp(scopes, from, key);
+  const { name, citation } = reference;
+  const { keyOf } = from.entries;
+  if (citation === undefined && keyOf(name) !== keyOf(user.name)) return lookUp(scopes, from, name);
   const cited = citedDocument(from.file, reference);
-  const core = scopes.core.entries.get(key);
+  const core = scopes.core.entries.get(name);
   if (core && core !== user && (cited === undefined || ABNF_DOCUMENTS.has(cited.toUpperCase()))) return [core];
 
   const others = scopes.imports.filter((scope) => scope !== from);
   const named = [...others, scopes.main].filter(
-    (scope) => scope !== from && cited !== undefined && isNamed(scope, cited),
+    (scope) => scope !== from && cited !== undefined && isNamed(scope.file, cited),
   );
-  const possible = named.length > 0 ? named : others.filter((scope) => couldBe(scope, cited, reference.name));
-  let found = distinct(entriesIn(scopes, possible, key, visited).filter((entry) => !borrowed(entry)));
+  const possible = named.length > 0 ? named : others.filter((scope) => couldBe(scope, cited, name));
+  let found = distinct(entriesIn(scopes, possible, name, visited).filter((entry) => !borrowed(entry)));
   // The cited document may use the rule without printing it: it is a core rule, or comes from further on.
-  const silent = named.find((scope) => !scope.entries.has(key) && (core || usedNames(scope.file).has(key)));
-  if (found.length === 0 && silent && !scopes.supplied.has(key)) {
-    found = lookUp(scopes, silent, reference.name, visited).filter((entry) => entry !== user && !borrowed(entry));
+  const silent = named.find((scope) => !scope.entries.has(name) && (core || usesName(scope.file, name)));
+  if (found.length === 0 && silent && !scopes.supplied.has(name)) {
+    found = lookUp(scopes, silent, name, visited).filter((entry) => entry !== user && !borrowed(entry));
   }
-  const supplied = scopes.supplied.get(key);
+  const supplied = scopes.supplied.get(name);
   return supplied && supplied !== user && found.length !== 1 && !borrowed(supplied) ? [supplied] : found;
 }
 
@@ -88,10 +105,22 @@ export function borrowed({ parts, problems }: Entry): ProseReference | undefined
 
 /** The rules of a name in some files. One that only borrows or extends a missing rule counts if there is no other. */
 export function entriesIn(scopes: Scopes, among: readonly Scope[], name: string, visited?: Set<Entry>): Entry[] {
-  const entries = among.flatMap((scope) => scope.entries.get(name.toLowerCase()) ?? []);
+  const entries = among.flatMap((scope) => scope.entries.get(name) ?? []);
   const found = [...new Set(entries.map((entry) => follow(scopes, entry, visited)))];
   const defined = found.filter((entry) => !borrowed(entry) && entry.parts[0]?.definition.incremental === false);
   return defined.length > 0 ? defined : found.slice(0, 1);
+}
+
+/** A file's rules, and those of others that it may pass on: a citation can lead through a document that only uses a name. */
+export function suppliedBy(scopes: Scopes, { file, entries }: Scope): Entry[] {
+  const passedOn = scopes.imports.flatMap((other) =>
+    [...other.entries.values()].filter(
+      ({ name }) => file.isDocument && !entries.has(name) && !isCoreName(name) && usesName(file, name),
+    ),
+  );
+  return [...entries.values(), ...passedOn]
+    .map((entry) => follow(scopes, entry))
+    .filter(({ home }) => home !== scopes.core);
 }
 
 /** Leaves out each entry that an earlier one is a copy of. */
@@ -101,10 +130,6 @@ export function distinct(entries: readonly Entry[]): Entry[] {
   );
 }
 
-export function isNamed({ file }: Scope, document: string): boolean {
-  return [file.id, stemOf(file.source)].some((name) => name?.toLowerCase() === document.toLowerCase());
-}
-
 /**
  * Where no file is known to be the cited document, one that is not known to be another may be. It must spell the name
  * as the reference does: that keeps `<host, see [URI]>` from HTTP's `Host`.
@@ -112,5 +137,5 @@ export function isNamed({ file }: Scope, document: string): boolean {
 function couldBe({ file, entries }: Scope, cited: string | undefined, name: string): boolean {
   if (cited === undefined) return true;
   const isAnother = file.id !== undefined && /^(RFC\d|draft-)/.test(cited);
-  return !isAnother && entries.get(name.toLowerCase())?.name === name;
+  return !isAnother && entries.get(name)?.name === name;
 }

@@ -89,11 +89,16 @@ export interface Rule {
 export interface Grammar {
   /** The main file's rules in its order, then those that patches add, then imported and core rules. */
   readonly rules: readonly Rule[];
-  /** The rule that each lower-case name selects, or several where imports differ on it. Use `findRule`. */
+  /**
+   * The rule that each lower-case name selects, or several where imports differ on it. A spelling that a document tells
+   * apart is there as well. Use `findRule`.
+   */
   readonly names: ReadonlyMap<string, readonly number[]>;
   readonly source: Source;
   readonly imports: readonly Source[];
   readonly patches: readonly Source[];
+  /** For each import, the rules that it defines, extends or passes on. */
+  readonly supplies: ReadonlyMap<Source, readonly number[]>;
   /** What belongs to no one rule: syntax errors, and warnings such as an unused patch rule. */
   readonly diagnostics: readonly Diagnostic[];
   /** Where the main file and the patches stray from ABNF in a way that has one meaning. */

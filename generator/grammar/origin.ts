@@ -92,9 +92,9 @@ type Candidate = Pick<Origin, "lenders" | "via" | "doubt">;
 function* passedOn(files: readonly GrammarFile[], name: string, chain: readonly GrammarFile[]): Search<Candidate[]> {
   const found: Candidate[] = [];
   for (const file of chain.length > LONGEST_CHAIN ? [] : files) {
-    const base = file.rules.get(name.toLowerCase())?.base;
+    const base = file.rules.get(name)?.base;
     const reference = base && borrowing(base);
-    if (base ? !reference : isCoreName(name) || !usedNames(file).has(name.toLowerCase())) continue;
+    if (base ? !reference : isCoreName(name) || !usesName(file, name)) continue;
     const cited = reference && citedDocument(file, reference);
     const origin = yield* cited ? findOriginIn(file, name, cited, chain) : findOrigin(file, name, chain);
     if (origin) found.push({ ...origin, via: [file, ...origin.via] });
@@ -104,26 +104,28 @@ function* passedOn(files: readonly GrammarFile[], name: string, chain: readonly 
 
 /** The file's own definition, and not one that only borrows the rule. */
 export function definitionIn(file: GrammarFile, name: string): Definition | undefined {
-  const base = file.rules.get(name.toLowerCase())?.base;
+  const base = file.rules.get(name)?.base;
   return base && !borrowing(base) ? base : undefined;
 }
 
 const usedNamesByFile = new WeakMap<GrammarFile, ReadonlySet<string>>();
 
-/** In lower case, with those that the file extends. */
-export function usedNames(file: GrammarFile): ReadonlySet<string> {
+export const usesName = (file: GrammarFile, name: string): boolean => usedNames(file).has(file.rules.keyOf(name));
+
+/** By their keys, with those that the file extends. */
+function usedNames(file: GrammarFile): ReadonlySet<string> {
   return obtain(usedNamesByFile, file, () => {
     const uses = [...file.rules].flatMap(([key, { base, increments }]) => [
       ...(base ? namesIn(base) : [key]),
       ...increments.flatMap(namesIn),
     ]);
-    return new Set(uses);
+    return new Set(uses.map(file.rules.keyOf));
   });
 }
 
 type TieBreak = readonly [reason: string, holds: (lender: GrammarFile, rivals: readonly GrammarFile[]) => boolean];
 
-function decide(user: GrammarFile, name: string, candidates: readonly Candidate[], evidence: Evidence): Origin {
+export function decide(user: GrammarFile, name: string, candidates: readonly Candidate[], evidence: Evidence): Origin {
   const above = leadsFor(user, name).find((lead) => lead.evidence === "above")?.documents ?? [];
   const tieBreaks: TieBreak[] = [
     ["it spells the name as it is used", (lender) => definitionIn(lender, name)!.name === name],
@@ -132,7 +134,7 @@ function decide(user: GrammarFile, name: string, candidates: readonly Candidate[
     ["it is cited above the rule too", (lender) => above.some((document) => document === lender.id)],
     [
       "other names come from it too",
-      (lender, rivals) => onlyIn(lender, rivals, user).some((other) => !isNamed(user, other)),
+      (lender, rivals) => onlyIn(lender, rivals, user).some((other) => !hasOwnCitation(user, other)),
     ],
     ["other names come from it too", (lender, rivals) => onlyIn(lender, rivals, user).length > 0],
   ];
@@ -167,6 +169,6 @@ function onlyIn(lender: GrammarFile, rivals: readonly GrammarFile[], user: Gramm
 }
 
 /** A document that is cited for one name says little about the others. */
-function isNamed(user: GrammarFile, name: string): boolean {
+function hasOwnCitation(user: GrammarFile, name: string): boolean {
   return user.rules.get(name)?.base !== undefined || leadsFor(user, name)[0]?.evidence === "named";
 }

@@ -1,5 +1,6 @@
 /** How a reader chooses among a document's definitions of one name. */
 import type { Definition, Term } from "../syntax/tree.js";
+import { ByName, type KeyOf } from "./by-name.js";
 import { areEquivalent, spellings } from "./equivalence.js";
 import { isAppendix, namesIn } from "./sections.js";
 
@@ -18,6 +19,11 @@ const SPECIAL_WORDING = /\bfurther (restricted|constrained)\b|\w-specific use\b|
 /** How it gives one more form of a rule. */
 const FURTHER_WORDING = /\b(alternat(e|ive)|another) form\b/;
 
+/** How it brings in rules that only show how something is written. */
+const EXAMPLE_WORDING =
+  /^(For (example|instance)(, (given|consider|suppose)\b.*)?|Examples?|.*\b(illustrative|hypothetical|fictitious) (example|rule|grammar)s?):$/;
+const PLACEHOLDER = /^(foo|example)(-|$)/i;
+
 const LONGEST_SENTENCE = 300;
 
 export const REPLACED = "the document says that it replaces the other";
@@ -32,12 +38,24 @@ const saysOf = ({ leadIn = "" }: Definition, wording: RegExp): boolean =>
       .at(-1)!,
   );
 
+export const isExample = (definition: Definition): boolean =>
+  saysOf(definition, EXAMPLE_WORDING) || PLACEHOLDER.test(definition.name);
+
+/** Whether a later definition is the earlier one's rule again: in an appendix that collects them, or as its new wording. */
+export const restates = (later: Definition, earlier: Definition): boolean =>
+  (isAppendix(later.section) && !isAppendix(earlier.section)) ||
+  saysOf(later, NEW_WORDING) ||
+  saysOf(earlier, OLD_WORDING);
+
 /** Where a document's definitions of a name differ, each of these in turn narrows the field. */
-export function preferencesOf(definitions: readonly Definition[]): Preference[] {
-  const firsts = new Map(definitions.toReversed().map((definition) => [definition.name.toLowerCase(), definition]));
-  const isFirst = (definition: Definition) => firsts.get(definition.name.toLowerCase()) === definition;
+export function preferencesOf(definitions: readonly Definition[], keyOf: KeyOf): Preference[] {
+  const firsts = new ByName(
+    keyOf,
+    definitions.toReversed().map((definition) => [definition.name, definition]),
+  );
+  const isFirst = (definition: Definition) => firsts.get(definition.name) === definition;
   const isUsedIn = (partOf: (definition: Definition) => string | undefined) => {
-    const place = (name: string, definition: Definition): string => `${name.toLowerCase()} ${partOf(definition)}`;
+    const place = (name: string, definition: Definition): string => `${keyOf(name)} ${partOf(definition)}`;
     const uses = new Set(definitions.flatMap((user) => namesIn(user).map((name) => place(name, user))));
     return (definition: Definition) => uses.has(place(definition.name, definition));
   };
@@ -58,13 +76,14 @@ export function preferencesOf(definitions: readonly Definition[]): Preference[] 
       "it repeats the other and adds alternatives",
       (definition, rivals) => !isFirst(definition) && rivals.every((rival) => includes(definition, rival)),
     ],
+    ["the other is an example", (definition) => !isExample(definition)],
   ];
 }
 
 /** The definition with the bodies of the rules that it names in their place. */
 function writtenOut(definition: Definition, rules: ReadonlyMap<string, Definition>): Definition {
   const replace = (term: Term): Term => {
-    if (term.kind === "name") return rules.get(term.name.toLowerCase())?.body ?? term;
+    if (term.kind === "name") return rules.get(term.name)?.body ?? term;
     if ("item" in term) return { ...term, item: replace(term.item) };
     return "items" in term ? { ...term, items: term.items.map(replace) } : term;
   };

@@ -1,12 +1,12 @@
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import type { Definition } from "../syntax/tree.js";
+import { ByName } from "./by-name.js";
 import type { GrammarFile } from "./file.js";
 
 /** One file's namespace. */
 export interface Scope {
   readonly file: GrammarFile;
-  /** By lower-case name. */
-  readonly entries: Map<string, Entry>;
+  readonly entries: ByName<Entry>;
 }
 
 /** A rule while extensions and patches are being laid over it. */
@@ -35,12 +35,12 @@ export interface Scopes {
   readonly imports: readonly Scope[];
   readonly core: Scope;
   /** The rules that patches add, or give in place of prose. Every file can use them. */
-  readonly supplied: Map<string, Entry>;
+  readonly supplied: ByName<Entry>;
 }
 
 /** The rules that a file defines with `=`. Its `=/` may belong to another file's rule, so they come later. */
 export function scopeOf(file: GrammarFile): Scope {
-  const scope: Scope = { file, entries: new Map() };
+  const scope: Scope = { file, entries: new ByName(file.rules.keyOf) };
   for (const [key, { base, problems, notes }] of file.rules) {
     if (!base) continue;
     const parts: Part[] = [{ definition: base, scope, role: "definition" }];

@@ -1,6 +1,8 @@
 import { append } from "../support/maps.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { type Definition, termsOf } from "../syntax/tree.js";
+import type { KeyOf } from "./by-name.js";
+import { readCount } from "./counts.js";
 import { namesInExceptions } from "./except-prose.js";
 
 export const isAppendix = (section: Definition["section"]): boolean => /^[A-Z]/.test(section?.number ?? "");
@@ -11,17 +13,21 @@ export function describeSection(section: Definition["section"]): string {
 }
 
 /** The definitions in the given sections and their subsections, with those from elsewhere that they need. */
-export function inSections(all: readonly Definition[], sections: readonly string[]): readonly Definition[] {
+export function inSections(
+  all: readonly Definition[],
+  sections: readonly string[],
+  keyOf: KeyOf,
+): readonly Definition[] {
   if (sections.length === 0) return all;
   const kept = new Set(all.filter((definition) => sections.some((section) => isIn(definition, section))));
-  const settled = new Set([...kept].flatMap(({ name, incremental }) => (incremental ? [] : name.toLowerCase())));
+  const settled = new Set([...kept].flatMap(({ name, incremental }) => (incremental ? [] : keyOf(name))));
   const elsewhere = new Map<string, Definition[]>();
   for (const definition of all) {
-    const name = definition.name.toLowerCase();
+    const name = keyOf(definition.name);
     if (!settled.has(name)) append(elsewhere, name, definition);
   }
   for (const definition of kept) {
-    for (const name of [definition.name.toLowerCase(), ...namesIn(definition)]) {
+    for (const name of [definition.name, ...namesIn(definition)].map(keyOf)) {
       for (const needed of elsewhere.get(name) ?? []) kept.add(needed);
       elsewhere.delete(name);
     }
@@ -41,11 +47,11 @@ export function unknownSections(all: readonly Definition[], sections: readonly s
     }));
 }
 
-/** The lower-case names that a definition uses, `<name>` included. */
+/** The names that a definition uses, as it spells them, `<name>` included. */
 export function namesIn(definition: Definition): string[] {
   const names = termsOf(definition.body).flatMap((term) => {
-    if (term.kind === "name") return term.name.toLowerCase();
-    return term.kind === "prose" ? term.text.toLowerCase() : [];
+    if (term.kind === "name") return term.name;
+    return term.kind === "prose" ? (readCount(term.text)?.item.names ?? term.text) : [];
   });
   return [...names, ...namesInExceptions(definition)];
 }

@@ -7,10 +7,15 @@ import { ambiguity } from "./unresolved.js";
 /** How many candidates for the start rule an error lists. */
 const CANDIDATES_SHOWN = 30;
 
-/** The rule of that name in any case: the main file's, or else an import's, or else a core rule. */
+/** None if the name is not defined, and several if imports differ on it. */
+export function rulesNamed({ names, rules }: Grammar, name: string): Rule[] {
+  return (names.get(name) ?? names.get(name.toLowerCase()) ?? []).map((id) => rules[id]!);
+}
+
+/** The rule of that name: the main file's, or else an import's, or else a core rule. */
 export function findRule(grammar: Grammar, name: string | Rule): Rule {
   if (typeof name !== "string") return grammar.rules[name.id]!;
-  const found = (grammar.names.get(name.toLowerCase()) ?? []).map((id) => grammar.rules[id]!);
+  const found = rulesNamed(grammar, name);
   if (found.length === 1) return found[0]!;
   // A file that could not be read is the likelier cause.
   assertUsable(grammar, []);
@@ -59,12 +64,17 @@ export function reachableRules(grammar: Grammar, starts: readonly Rule[]): Rule[
 
 /** Throws every error that stands in the way of these start rules. */
 export function assertUsable(grammar: Grammar, starts: readonly Rule[]): void {
-  const errors = diagnosticsFor(grammar, starts).filter(({ severity }) => severity === "error");
+  const errors = errorsFor(grammar, starts);
   if (errors.length > 0) throw new DiagnosticError(errors);
 }
 
 export function isUsable(grammar: Grammar, start: Rule): boolean {
-  return diagnosticsFor(grammar, [start]).every(({ severity }) => severity !== "error");
+  return errorsFor(grammar, [start]).length === 0;
+}
+
+export function errorsFor(grammar: Grammar, starts: readonly Rule[]): Diagnostic[] {
+  const all = [...grammar.diagnostics, ...reachableRules(grammar, starts).flatMap(({ problems }) => problems)];
+  return [...new Set(all)].filter(({ severity }) => severity === "error");
 }
 
 /**
@@ -75,7 +85,25 @@ export function diagnosticsFor(grammar: Grammar, starts: readonly Rule[], chosen
   const isMoot = ({ code, span }: Diagnostic): boolean =>
     code === "unused-patch-rule" && chosen.some((rule) => rule.span === span);
   const ofRules = reachableRules(grammar, starts).flatMap(({ problems, notes }) => [...problems, ...notes]);
-  return [...new Set([...grammar.diagnostics, ...ofRules])].filter((found) => !isMoot(found));
+  const all = [...new Set([...grammar.diagnostics, ...ofRules])].filter((found) => !isMoot(found));
+  // An import may be idle only because of what else is wrong.
+  const isSound = all.every(({ severity, code }) => severity !== "error" && code !== "idle-increment");
+  return isSound ? [...all, ...idleImports(grammar, starts)] : all;
+}
+
+/** Those that supply nothing to any rule of the main file, be it a start rule or not. */
+function idleImports(grammar: Grammar, starts: readonly Rule[]): Diagnostic[] {
+  const reached = reachableRules(grammar, [...ownRules(grammar), ...starts]);
+  const wanted = new Set(reached.map(({ id }) => id));
+  const rivals = reached.flatMap(({ problems }) => problems.flatMap(({ related = [] }) => related));
+  return [...grammar.supplies]
+    .filter(([source, ids]) => !ids.some((id) => wanted.has(id)) && !rivals.some(({ span }) => span.source === source))
+    .map(([{ name }]) => ({
+      severity: "warning",
+      code: "idle-import",
+      message: `the import ${name} supplies no rule`,
+      hint: "a file's own rules come before an import's; to replace them, give it as a patch",
+    }));
 }
 
 /** The ids of the rules that some other rule names, if only as `0rule`. */

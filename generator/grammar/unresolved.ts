@@ -4,8 +4,7 @@ import type { Diagnostic } from "../syntax/diagnostic.js";
 import type { Span } from "../syntax/source.js";
 import type { Definition, ProseTerm } from "../syntax/tree.js";
 import { leadsFor } from "./citations.js";
-import { stemOf } from "./file.js";
-import { isNamed } from "./lookup.js";
+import { isNamed, stemOf } from "./file.js";
 import { didYouMean } from "./nearest.js";
 import type { Origin } from "./origin.js";
 import { citedDocument, type ProseReference, spell } from "./prose.js";
@@ -39,7 +38,7 @@ export function guessOrigin(scopes: Scopes, from: Scope, name: string): string |
   if (supply) return supply;
   const likely = leads
     .flatMap(({ evidence, documents }) => (evidence === "cited" ? [] : documents))
-    .find((document) => !scopes.imports.some((scope) => isNamed(scope, document)));
+    .find((document) => !scopes.imports.some((scope) => isNamed(scope.file, document)));
   const way = likely && `it may be from ${spell(likely)}: ${supplyHint(scopes, likely, name, name)}`;
   return typo ? `${typo} If not, ${way ?? importHint(name)}` : way;
 }
@@ -109,7 +108,7 @@ export function undefinedInProse(name: string, { text, span }: ProseTerm, user: 
 }
 
 function supplyHint(scopes: Scopes, document: string, name: string, user: string): string {
-  const imported = scopes.imports.find((scope) => isNamed(scope, document));
+  const imported = scopes.imports.find((scope) => isNamed(scope.file, document));
   if (imported) return `${imported.file.source.name} has no "${name}"; ${patchHint(user)}`;
   const example = /^RFC\d+$/.test(document) ? ` ${document.toLowerCase()}.txt` : "";
   return `supply ${spell(document)} with --import${example}, or ${patchHint(user)}`;

@@ -1,7 +1,8 @@
 import type { Grammar } from "../grammar/model.js";
-import { diagnosticsFor, findRule, isUsable, startRules } from "../grammar/select.js";
+import { findRule, startRules } from "../grammar/select.js";
 import { abridge } from "../support/text.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
+import { isReady, obstaclesTo } from "./obstacles.js";
 import type { ModuleConfig } from "./schema.js";
 
 const NAMES_SHOWN = 8;
@@ -9,14 +10,10 @@ const NAMES_SHOWN = 8;
 /** A module's `rules`, with those of its `pending` that reach no error. If it would have none, the errors count. */
 export function admitPending(grammar: Grammar, module: ModuleConfig): { rules: string[]; warnings: Diagnostic[] } {
   const { rules = [], recognizers = [], pending = [] } = module;
-  const waiting = pending.filter((name) => !isUsable(grammar, findRule(grammar, name)));
+  const waiting = pending.filter((name) => !isReady(grammar, findRule(grammar, name)));
   const admitted = [...rules, ...pending.filter((name) => !waiting.includes(name))];
   if (admitted.length + recognizers.length === 0) return { rules: waiting, warnings: [] };
-  const problems = diagnosticsFor(
-    grammar,
-    waiting.map((name) => findRule(grammar, name)),
-  );
-  const first = problems.find(({ severity }) => severity === "error");
+  const [first] = waiting.flatMap((name) => obstaclesTo(grammar, findRule(grammar, name)));
   if (!first) return { rules: admitted, warnings: [] };
   const message = `${module.out} still lacks ${abridge(waiting, NAMES_SHOWN)}: ${first.message}`;
   return { rules: admitted, warnings: [{ ...first, severity: "warning", code: "pending-rule", message }] };
@@ -25,5 +22,5 @@ export function admitPending(grammar: Grammar, module: ModuleConfig): { rules: s
 /** False for a module that must wait for a gap to be filled. */
 export function canGenerate(grammar: Grammar, module: ModuleConfig): boolean {
   const names = [...admitPending(grammar, module).rules, ...(module.recognizers ?? [])];
-  return startRules(grammar, names).every((rule) => isUsable(grammar, rule));
+  return startRules(grammar, names).every((rule) => isReady(grammar, rule));
 }

@@ -4,10 +4,11 @@ import type { Program } from "../compile/program.js";
 import { emitModule } from "../emit/module.js";
 import { loadGrammar } from "../grammar/load.js";
 import { diagnosticsFor } from "../grammar/select.js";
-import { type Diagnostic, fail } from "../syntax/diagnostic.js";
+import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
 import type { Source } from "../syntax/source.js";
 import { readConverters } from "./converters.js";
 import { copyOf, type Draft, inJavaScript, tidy, type Workspace } from "./drafts.js";
+import { obstaclesTo } from "./obstacles.js";
 import { planPackage } from "./package.js";
 import { admitPending } from "./pending.js";
 import { withChecksum, withHeader } from "./provenance.js";
@@ -79,6 +80,8 @@ async function planModule(
   const converters = module.convert === undefined ? undefined : readConverters(module.convert, out, copies, workspace);
   const converted = converters && convertedRules(grammar, converters.functions, module);
   const program = compile(grammar, { ...module, rules, convert: converters?.specifier, converted });
+  const obstacles = program.rules.flatMap(({ rule }) => obstaclesTo(program.grammar, rule));
+  if (obstacles.length > 0) throw new DiagnosticError(obstacles);
   const origin = [
     `Grammar: ${tidy(module.grammar)}`,
     ...imports.map((path) => `Import: ${tidy(path)}`),

@@ -14,6 +14,8 @@ export interface Excerpt {
   readonly respellings?: readonly Respelling[];
   /** Whether the rule in it was printed as bare words, which `text` has as prose. */
   readonly isInWords?: true;
+  /** Whether its document leaves the blanks between words unwritten. */
+  readonly impliesBlanks?: true;
   /** Why the rule in it must not be used, though it may be valid ABNF. */
   readonly refusal?: Diagnostic;
 }

@@ -33,7 +33,7 @@ test.each([
 
   const imports = { "rfc11.txt": LENDERS["rfc11.txt"], "rfc12.txt": LENDERS["rfc12.txt"] };
   const grammar = await load(project.read("abnf/rfc10.txt"), { name: "rfc10.txt", imports });
-  expect(told(grammar, "line")).toEqual([]);
+  expect(told(grammar, "line")).toMatchObject([{ message: "the import rfc11.txt supplies no rule" }]);
 });
 
 test.each([

@@ -76,7 +76,7 @@ async function resolveOnly(rfc: number): Promise<Outcome> {
       ? `${name} in ${user.id} from ${origin.lenders.map(({ id }) => id).join(" or ")} (${[origin.evidence, origin.doubt ?? []].flat().join(": ")})`
       : [],
   );
-  imports.push(...readings.map(({ rfc, remark }) => `in ${rfc}, ${remark.message}`));
+  imports.push(...readings.flatMap(({ rfc, remark }) => (remark ? `in ${rfc}, ${remark.message}` : [])));
   return { problems: gaps.map(({ problem }) => problem), imports, isPartial: ready.length > 0 };
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { findRule } from "../../generator/grammar/select.js";
+import { generateSource, runSource } from "../support/generated.js";
 import { bodyOf, codes, load, told } from "./support.js";
 
 describe("imports", () => {
@@ -33,12 +34,55 @@ describe("imports", () => {
     expect([codes(grammar, "s"), codes(grammar, "t")]).toEqual([[], ["unexpected-text"]]);
   });
 
-  test("=/ extends an imported rule for the import too, but a core rule for the file alone", async () => {
+  test("=/ extends an imported rule for the import too", async () => {
     const lib = "command = verb ALPHA\nverb = %x61\nmine = %x7A";
-    const grammar = await load('verb =/ mine ALPHA\nmine = %x62\nALPHA =/ "_"', { imports: { lib } });
+    const grammar = await load("verb =/ mine ALPHA\nmine = %x62", { imports: { lib } });
     expect(bodyOf(grammar, "command")).toBe("(lib:verb core:ALPHA)");
-    expect(bodyOf(grammar, "verb")).toBe("('a' / (main:mine core rules:ALPHA))");
-    expect(bodyOf(grammar, "ALPHA")).toBe("('[A-Z]' / '[a-z]' / '_')");
+    expect(bodyOf(grammar, "verb")).toBe("('a' / (main:mine core:ALPHA))");
+  });
+
+  const accepted = (grammar, rules: string[], input: string) => {
+    const module = runSource(generateSource(grammar, { recognizers: rules }));
+    return rules.filter((rule) => module[`is${rule.toUpperCase()}`](input));
+  };
+
+  test("the main file's =/ on a core rule reaches imports, their copies of it, and other core rules", async () => {
+    const imports = {
+      one: "a = DIGIT\nb = HEXDIG",
+      copy: "c = DIGIT\nDIGIT = %x30-39",
+      own: "d = DIGIT\nDIGIT = %x30",
+    };
+    const grammar = await load('s = DIGIT\nDIGIT =/ "_"', { imports });
+    expect(accepted(grammar, [..."sabcd"], "_")).toEqual([..."sabc"]);
+  });
+
+  test("an import's =/ on a core rule reaches the files that it extends", async () => {
+    const imports = {
+      base: "a = DIGIT\nword = %x61",
+      more: 'b = DIGIT\nword =/ %x62\nDIGIT =/ "_"',
+      other: "c = DIGIT",
+    };
+    expect(accepted(await load("s = DIGIT", { imports }), [..."sabc"], "_")).toEqual([..."ab"]);
+  });
+
+  test.each([
+    ["s = char", "rfc1:char"],
+    ["s = CHAR ; from RFC 1", "rfc1:char"],
+    ["; The rule CHAR is defined in RFC 1.\n\ns = CHAR", "rfc1:char"],
+    ["s = CHAR", "core:CHAR"],
+    ["s = Char", "core:CHAR"],
+    ["; The rule char is defined in RFC 1.\n\ns = CHAR", "core:CHAR"],
+    ["; The rule CHAR is from RFC 5234, and the rule word from RFC 1.\n\ns = CHAR", "core:CHAR"],
+    ["s = digit", "core:DIGIT"],
+  ])("an import's rule or the core rule: %j", async (text, meant) => {
+    expect(bodyOf(await load(text, { imports: { rfc1: "char = %x61\ndigit = %x30-39" } }), "s")).toBe(meant);
+  });
+
+  test("an import that supplies nothing gets a warning", async () => {
+    const imports = { used: "a = b", further: "b = %x62", extension: "b =/ %x63", idle: "s = %x61\nc = DIGIT" };
+    const grammar = await load("s = %x73\nt = a", { imports });
+    expect(told(grammar, "s")).toMatchObject([{ severity: "warning", message: "the import idle supplies no rule" }]);
+    expect(codes(grammar, "c")).toEqual([]);
   });
 
   test("an import's =/ on the main file's rule is reported", async () => {

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { findRule } from "../../generator/grammar/select.js";
+import { rfc } from "../add/support.js";
+import { generateSource, runSource } from "../support/generated.js";
 import { bodyOf, codes, load } from "./support.js";
 
 function pattern(expr) {
@@ -26,6 +28,19 @@ const BOUNDS = [
   ["1#1", 1, 1],
   ["2#2", 2, 2],
 ];
+
+test.each(Object.keys(FORMS))(
+  "where blanks are implied, a %s's list may be folded beside its commas",
+  async (lists) => {
+    const isFolding = async (text: string) => {
+      const { isS } = runSource(generateSource(await load(text, { lists }), { recognizers: ["s"] }));
+      return ["1,\r\n 2", "1\r\n\t, 2", "1,\r\n2"].map((input) => isS(input));
+    };
+    const rules = "The ABNF is:\n\ns = 1#DIGIT";
+    expect(await isFolding(rfc(10, `It has implied *LWS.  ${rules}`)["rfc10.txt"])).toEqual([true, true, false]);
+    expect(await isFolding(rfc(10, rules)["rfc10.txt"])).toEqual([false, false, false]);
+  },
+);
 
 test.each(Object.keys(FORMS))("a %s's list is the RFC's form with the counts honoured", async (lists) => {
   for (const [prefix, min, max] of BOUNDS) {

@@ -1,3 +1,4 @@
+import type { ReadonlyByName } from "../../grammar/by-name.js";
 import type { FileRule } from "../../grammar/duplicates.js";
 import { append } from "../../support/maps.js";
 import type { AddBlanks } from "../../syntax/blanks/index.js";
@@ -8,9 +9,9 @@ import { meaningOf, type RuleChange, revise, Unreadable, type Version } from "./
 import type { Texts } from "./texts.js";
 import { countTokens, splice, wording } from "./tokens.js";
 
-/** The grammar as published. Every name is in lower case. */
+/** The grammar as published. The names in its sets are in lower case. */
 export interface Published {
-  readonly rules: ReadonlyMap<string, FileRule>;
+  readonly rules: ReadonlyByName<FileRule>;
   /** The names that resolve, in imports and core rules too. */
   readonly defined: ReadonlySet<string>;
   readonly used: ReadonlySet<string>;
@@ -54,9 +55,9 @@ export function findChanges(record: Texts, published: Published): Finding {
   const inWords = added.find((definition) => corrected.inWords.has(definition) && isRule(keyOf(definition)));
   if (inWords) throw new Unreadable(`its "${inWords.name}" is given only in words`);
 
-  const results = [...new Set(added.map(keyOf))].flatMap((key) => {
+  const results = [...new Set(added.map(({ name }) => published.rules.keyOf(name)))].flatMap((key) => {
     const rule = published.rules.get(key);
-    const ofRule = (definition: Definition) => keyOf(definition) === key;
+    const ofRule = ({ name }: Definition) => published.rules.keyOf(name) === key;
     return rule ? [revise(rule, removed.filter(ofRule), added.filter(ofRule), published.versions.get(key) ?? [])] : [];
   });
   const changes = results.filter((result) => typeof result !== "string");
@@ -64,7 +65,7 @@ export function findChanges(record: Texts, published: Published): Finding {
   checkPatch(changes, published);
 
   if (results.length === 0 && changes.length === 0) {
-    const lost = removed.find((definition) => published.rules.has(keyOf(definition)));
+    const lost = removed.find((definition) => published.rules.has(definition.name));
     if (lost) throw new Unreadable(`it quotes "${lost.name}" and gives no corrected rule`);
     if (original.mentions.join() !== corrected.mentions.join() && corrected.mentions.length > 0) {
       throw new Unreadable("it speaks of ABNF only in its sentences");
@@ -128,7 +129,7 @@ function newRules(
   changes: readonly RuleChange[],
   published: Published,
 ): RuleChange[] {
-  const unknown = added.filter((definition) => !published.rules.has(keyOf(definition)));
+  const unknown = added.filter((definition) => !published.rules.has(definition.name));
   const quoted = new Set(removed.map(keyOf));
   const isEvident = (definition: Definition) =>
     definition.incremental || definition.abnf.split("\n").some((line) => hasAbnfMarks(outline(line).code));
@@ -180,7 +181,7 @@ function checkNotes(record: Texts, corrected: Quotation, { rules }: Published, n
   if (start < 0) return;
   const { definitions } = readQuotation(record.notes.slice(start), notation);
   for (const definition of onlyIn(definitions, corrected.definitions)) {
-    const rule = rules.get(keyOf(definition));
+    const rule = rules.get(definition.name);
     if (rule?.base && onlyIn([definition], [rule.base, ...rule.rivals, ...rule.increments]).length > 0) {
       throw new Unreadable(`its notes rewrite "${definition.name}"`);
     }

@@ -39,7 +39,7 @@ export async function readErrata(input: GrammarInput, feed: Source, options: Err
   const versions = new Map<string, Version[]>();
   const published: Published = {
     rules: file.rules,
-    defined: new Set(grammar.names.keys()),
+    defined: new Set([...grammar.names.keys()].map((name) => name.toLowerCase())),
     used: new Set(definitions.flatMap(namesUsedBy)),
     wordings: new Map(definitions.map((definition) => [definition, wording(definition.abnf)])),
     versions,
@@ -50,7 +50,7 @@ export async function readErrata(input: GrammarInput, feed: Source, options: Err
     const erratum = examine(record, published);
     for (const { name, abnf, amends } of erratum.changes.filter(({ replaces }) => replaces)) {
       const version = { meaning: meaningOf(definitionsIn(abnf)[0]!), errata: [...amends, record.id] };
-      append(versions, name.toLowerCase(), version);
+      append(versions, file.rules.keyOf(name), version);
     }
     return erratum;
   });

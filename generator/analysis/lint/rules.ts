@@ -13,14 +13,16 @@ import { compareLanguages, regularLanguage, textOf } from "../languages.js";
 import type { Finding, LintContext } from "./lint.js";
 
 /** Reports the causes: rules that fail only because they use such a rule are left out. */
-export function matchesNothing({ rules, measures }: LintContext): Finding[] {
+export function matchesNothing({ rules, measures }: Pick<LintContext, "rules" | "measures">): Finding[] {
   const isEmpty = (id: number): boolean => measures.shortest(reference(id)) === Infinity;
   return rules
     .filter(({ id, body }) => isEmpty(id) && (measures.cycleOf(id) || ![...referencesIn(body)].some(isEmpty)))
-    .map(({ name, span }) => ({
+    .map(({ id, name, span }) => ({
       message: `rule "${name}" can match nothing`,
       span,
-      hint: "give its recursion an alternative that ends it",
+      hint: measures.cycleOf(id)
+        ? "give its recursion an alternative that ends it"
+        : "all of its values are excluded, or beyond what the input can hold",
     }));
 }
 

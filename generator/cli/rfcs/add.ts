@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import type { GrammarFile } from "../../grammar/file.js";
 import { readOnce } from "../../grammar/load.js";
 import type { Rule } from "../../grammar/model.js";
+import { findRule } from "../../grammar/select.js";
 import { tidy } from "../../project/drafts.js";
 import { extended } from "../../project/edit-config.js";
 import { canGenerate } from "../../project/pending.js";
@@ -135,7 +136,7 @@ function findModule(project: Project, id: string, outPath: string | undefined): 
 /** A section that is newly chosen may lack rules that the module already lists. */
 async function assertKeepsRules(module: ModuleConfig, whole: GrammarFile): Promise<void> {
   const part = await readOnce(whole.source, module.sections);
-  const isIn = ({ rules }: GrammarFile, name: string): boolean => rules.has(name.toLowerCase());
+  const isIn = ({ rules }: GrammarFile, name: string): boolean => rules.has(name);
   const lost = startsOf(module).find((name) => isIn(whole, name) && !isIn(part, name));
   if (lost === undefined || part.failures.length > 0) return;
   const hint = "give that section a module of its own with --out, or take this one out of the config";
@@ -152,9 +153,8 @@ function stage(project: Project, earlier: ModuleConfig, resolution: Resolution, 
     const text = gapsPatch(gaps, before);
     if (text !== before) project.write({ name: gapsFile, text });
   }
-  const listed = new Set(startsOf(earlier).map((name) => name.toLowerCase()));
-  const unlisted = (rules: readonly Rule[]): string[] =>
-    namesOf(rules).filter((name) => !listed.has(name.toLowerCase()));
+  const listed = new Set(startsOf(earlier).map((name) => findRule(grammar, name)));
+  const unlisted = (rules: readonly Rule[]): string[] => namesOf(rules.filter((rule) => !listed.has(rule)));
   // A module's only rule has no others to stand aside for.
   const isAlone = ready.length === 0 && waiting.length === 1;
   const module = extended(earlier, {

@@ -2,10 +2,11 @@
 import { render } from "../../emit/render.js";
 import { stemOf } from "../../grammar/file.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
-import { reachableRules } from "../../grammar/select.js";
+import { reachableRules, rulesNamed } from "../../grammar/select.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
 import { locate, printable, printableLines } from "../../syntax/report.js";
 import { textAt } from "../../syntax/source.js";
+import { obstaclesTo } from "../obstacles.js";
 
 export interface Gap {
   /** The rule that a patch must define. */
@@ -18,11 +19,13 @@ export interface Gap {
 /** Each name once, in the grammar's order. */
 export function findGaps(grammar: Grammar, starts: readonly Rule[]): Gap[] {
   const gaps = new Map<string, Gap>();
+  const empty = starts.flatMap((start) => obstaclesTo(grammar, start)).filter(({ code }) => code === "matches-nothing");
   for (const rule of reachableRules(grammar, starts)) {
-    for (const problem of rule.problems.filter(({ severity }) => severity === "error")) {
+    const errors = rule.problems.filter(({ severity }) => severity === "error");
+    for (const problem of [...errors, ...empty.filter(({ span }) => span === rule.span)]) {
       const missing = missingName(problem);
       // A patch of that name would replace some other document's rule, so it must rewrite the rule that uses the name.
-      const isTaken = problem.code !== "ambiguous-import" && grammar.names.has(missing?.toLowerCase() ?? "");
+      const isTaken = problem.code !== "ambiguous-import" && rulesNamed(grammar, missing ?? "").length > 0;
       const name = missing === undefined || isTaken ? rule.name : missing;
       if (!gaps.has(name.toLowerCase()))
         gaps.set(name.toLowerCase(), { name, problem: withoutPatchHint(problem), rule });

@@ -1,8 +1,12 @@
 /** Walks a grammar from its start rules, and finds the RFC for each name that a file leaves undefined. */
+import { ByName } from "../../grammar/by-name.js";
 import { ABNF_DOCUMENTS } from "../../grammar/citations.js";
+import { findCoreRival } from "../../grammar/core-rivals.js";
+import { readCount } from "../../grammar/counts.js";
+import { definitionsOf, firstOf } from "../../grammar/duplicates.js";
 import { withErrata } from "../../grammar/errata.js";
 import { readException } from "../../grammar/except-prose.js";
-import type { GrammarFile } from "../../grammar/file.js";
+import { coreFile, type GrammarFile } from "../../grammar/file.js";
 import { readOnce } from "../../grammar/load.js";
 import { findOrigin, findOriginIn, type Origin, type Search } from "../../grammar/origin.js";
 import { borrowing, citedDocument, readProse } from "../../grammar/prose.js";
@@ -53,11 +57,9 @@ export async function findLoans({ main, starts, errata, patches, shelf }: Walk):
   }
 
   const searches = new Map<string, Promise<Origin | undefined>>();
-  const keyOf = ({ user, name, document }: Use): string => `${user.source.name} ${name.toLowerCase()} ${document}`;
+  const keyOf = ({ user, name, document }: Use): string => `${user.source.name} ${user.rules.keyOf(name)} ${document}`;
   const originOf = (use: Use): Promise<Origin | undefined> =>
-    obtain(searches, keyOf(use), () =>
-      search(use.document ? findOriginIn(use.user, use.name, use.document) : findOrigin(use.user, use.name)),
-    );
+    obtain(searches, keyOf(use), () => search(searchFor(use)));
 
   function reach(definitions: readonly Definition[], user: GrammarFile): void {
     for (const definition of definitions) {
@@ -68,16 +70,18 @@ export async function findLoans({ main, starts, errata, patches, shelf }: Walk):
 
   async function visit(use: Use): Promise<void> {
     const { name, user, document } = use;
-    const key = name.toLowerCase();
-    const own = document ? undefined : user.rules.get(key);
-    const patched = patches.flatMap(({ rules }) => rules.get(key) ?? []);
-    for (const { base, increments } of patched) reach([...(base ? [base] : []), ...increments], user);
+    const own = document ? undefined : user.rules.get(name);
+    const patched = patches
+      .flatMap(({ rules }) => rules.get(name) ?? [])
+      .filter((rule) => user.rules.keyOf(firstOf(rule).name) === user.rules.keyOf(name));
+    for (const rule of patched) reach(definitionsOf(rule), user);
     reach(own?.increments ?? [], user);
     if (own?.base) return reach([own.base], user);
     const isCited = document && patched.some(({ base }) => base && borrowing(base));
     if (loans.has(keyOf(use)) || (patched.some(({ base }) => base) && !isCited)) return;
-    if (document ? ABNF_DOCUMENTS.has(document.toUpperCase()) && isCoreName(name) : isCoreName(name)) return;
-    const origin = await originOf(use);
+    const mayBeCore = isCoreName(name) && (!document || ABNF_DOCUMENTS.has(document.toUpperCase()));
+    const origin = mayBeCore && document ? undefined : await originOf(use);
+    if (mayBeCore && !origin) return reach(definitionsOf(coreFile().rules.get(name)!), coreFile());
     loans.set(keyOf(use), { name, user, span: use.span, origin });
     for (const lender of origin?.lenders ?? []) pending.push({ name, user: lender, span: undefined });
   }
@@ -90,7 +94,8 @@ export async function findLoans({ main, starts, errata, patches, shelf }: Walk):
       for (const [key, { base, increments }] of user.rules) {
         const [first] = increments;
         if (!first || reached.has(first) || (base && !borrowing(base))) continue;
-        if ([...files].some((file) => isReached(file, key))) pending.push({ name: first.name, user, span: first.span });
+        if ([...files, coreFile()].some((file) => isReached(file, key)))
+          pending.push({ name: first.name, user, span: first.span });
       }
     }
   }
@@ -101,6 +106,11 @@ export async function findLoans({ main, starts, errata, patches, shelf }: Walk):
     visitExtensions();
   }
   return [...loans.values()];
+}
+
+function searchFor({ name, user, document }: Use): Search<Origin | undefined> {
+  if (document) return findOriginIn(user, name, document);
+  return isCoreName(name) ? findCoreRival(user, name) : findOrigin(user, name);
 }
 
 /** The files that must be imported for these loans. */
@@ -120,8 +130,9 @@ function usesIn(definition: Definition, user: GrammarFile): Use[] {
       return { name: reference.name, user: isItself ? without(user, reference.name) : user, span, document };
     }
     const { kept = [], excluded = [], restored = [] } = readException(term.text) ?? {};
-    return [...kept, ...excluded, ...restored].flatMap(({ names, chars }) => {
-      const known = names.find((name) => isCoreName(name) || user.rules.has(name.toLowerCase()));
+    const counted = readCount(term.text)?.item ?? [];
+    return [kept, excluded, restored, counted].flat().flatMap(({ names, chars }) => {
+      const known = names.find((name) => isCoreName(name) || user.rules.has(name));
       return (known ? [known] : chars ? [] : names).map((name) => ({ name, user, span }));
     });
   });
@@ -129,5 +140,7 @@ function usesIn(definition: Definition, user: GrammarFile): Use[] {
 
 /** `port = <port>` says only that the name comes from elsewhere. */
 function without(file: GrammarFile, name: string): GrammarFile {
-  return { ...file, rules: new Map([...file.rules].filter(([key]) => key !== name.toLowerCase())) };
+  const rules = new ByName(file.rules.keyOf, file.rules);
+  rules.delete(name);
+  return { ...file, rules };
 }

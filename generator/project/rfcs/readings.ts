@@ -19,7 +19,7 @@ import { spell } from "../../grammar/prose.js";
 import { namesIn } from "../../grammar/sections.js";
 import { isUsable } from "../../grammar/select.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
-import { type Source, textAt } from "../../syntax/source.js";
+import { type Source, type Span, textAt } from "../../syntax/source.js";
 import type { Gap } from "./gaps.js";
 import type { Loan } from "./imports.js";
 import { type Shelf, savedPath } from "./shelf.js";
@@ -29,7 +29,8 @@ export interface Reading {
   /** The document that it is read in, such as "RFC3261". */
   readonly rfc: string;
   readonly patch: Source;
-  readonly remark: Diagnostic;
+  /** Nothing for a reading that opens a gap, which is told as such. */
+  readonly remark: Diagnostic | undefined;
 }
 
 interface Meaning {
@@ -45,7 +46,7 @@ interface Resolved {
 
 /** Those that keep to the cited documents come first, and then those nearest to the gap. */
 export async function* readingsOf({ grammar, loans, gaps }: Resolved, shelf: Shelf): AsyncIterable<Reading> {
-  const open = loans.filter(({ user, name, span }) => span && !user.rules.has(name.toLowerCase()));
+  const open = loans.filter(({ user, name, span }) => span && !user.rules.has(name));
   for (const loan of open) {
     if (loan.origin || !gaps.some(({ problem }) => isAbout(problem, loan))) continue;
     const meaning = asCharacters(loan) ?? asMisspelling(loan, grammar) ?? (await fromPredecessor(loan, shelf));
@@ -69,6 +70,7 @@ function isWhole(grammar: Grammar, name: string, rfc: string): boolean {
 }
 
 const ruleIn = ({ rules }: Grammar, name: string, rfc: string): Rule | undefined =>
+  rules.find((rule) => rule.documents[0] === rfc && rule.name === name) ??
   rules.find((rule) => rule.documents[0] === rfc && rule.name.toLowerCase() === name.toLowerCase());
 
 /** Whether a reading has done what it was meant to: the name now leads to no gap. */
@@ -78,19 +80,34 @@ export function hasWorked({ name, rfc }: Reading, { grammar, loans }: Resolved):
 }
 
 function readingOf({ name, user, span }: Loan, { body, reason }: Meaning): Reading {
-  const rfc = user.id!;
+  const message = `"${name}" is read as ${body}`;
+  return readingIn(user.id!, { name, abnf: `${name} = ${body}`, reason, message, span: span! });
+}
+
+interface Wording {
+  readonly name: string;
+  readonly abnf: string;
+  readonly reason: string;
+  readonly message: string | undefined;
+  readonly span: Span;
+}
+
+export function readingIn(rfc: string, { name, abnf, reason, message, span }: Wording): Reading {
   const path = savedPath(rfc, `-reading-${name.toLowerCase()}.abnf`);
   return {
     name,
     rfc,
-    patch: { name: path, text: render("reading", { document: spell(rfc), name, body, reason }) },
-    remark: {
-      severity: "warning",
-      code: "reading",
-      message: `"${name}" is read as ${body}: ${reason}`,
-      span: span!,
-      hint: `if that is wrong, change ${path}`,
-    },
+    patch: { name: path, text: render("reading", { document: spell(rfc), name, abnf, reason }) },
+    remark:
+      message === undefined
+        ? undefined
+        : {
+            severity: "warning",
+            code: "reading",
+            message: `${message}: ${reason}`,
+            span,
+            hint: `if that is wrong, change ${path}`,
+          },
   };
 }
 
@@ -118,8 +135,8 @@ function asMisspelling({ name, user }: Loan, grammar: Grammar): Meaning | undefi
   ];
   const [meant, ...others] = new Set(near);
   if (!meant || others.length > 0 || meant.toLowerCase() === key) return undefined;
-  const base = user.rules.get(meant.toLowerCase())?.base;
-  if (base && namesIn(base).includes(key)) return undefined;
+  const base = user.rules.get(meant)?.base;
+  if (base && namesIn(base).includes(name)) return undefined;
   return { body: meant, reason: "it is written only once, and no rule has that name" };
 }
 

@@ -20,7 +20,7 @@ export async function remarksOn(
     if (!span) return [];
     if (origin) return weakImport(name, span, origin) ?? [];
     // The loader takes a name from any import that has it.
-    const lender = documents.slice(1).find(({ id, rules }) => id !== user.id && rules.get(name.toLowerCase())?.base);
+    const lender = documents.slice(1).find(({ id, rules }) => id !== user.id && rules.get(name)?.base);
     return lender ? uncited(name, span, lender) : [];
   });
   const obsolete = documents.flatMap(({ id }): Diagnostic[] => {

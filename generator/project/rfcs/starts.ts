@@ -1,33 +1,59 @@
+import { ByName } from "../../grammar/by-name.js";
+import { definitionsOf, type FileRule, firstOf } from "../../grammar/duplicates.js";
 import type { GrammarFile } from "../../grammar/file.js";
+import { isExample } from "../../grammar/preferences.js";
 import { borrowing, readProse } from "../../grammar/prose.js";
 import { namesIn } from "../../grammar/sections.js";
-import { findComponents } from "../../support/cycles.js";
+import { findComponents, reachable } from "../../support/cycles.js";
 import { isCoreName } from "../../syntax/core.js";
 import { type Definition, termsOf } from "../../syntax/tree.js";
 
 /**
- * The rules of a file that no other in it uses, be they defined there or only extended. Of rules that only use one
- * another, the first counts. One that is merely restated from elsewhere is not what the file is about.
+ * The rules of a file that no other in it uses, be they defined there or only extended. An example's rules are not what
+ * the file is about, and nor is one that is merely restated from elsewhere.
  */
-export function defaultStarts({ rules }: GrammarFile): string[] {
-  const keys = [...rules.keys()];
-  const indexes = new Map(keys.map((key, index) => [key, index]));
-  const definitions = [...rules.values()].map(({ base, increments }) => [...(base ? [base] : []), ...increments]);
-  const uses = definitions.map((all) => all.flatMap(localNamesIn).flatMap((name) => indexes.get(name) ?? []));
-  const used = new Set<number>();
-  const components = findComponents(keys.keys(), (index) => uses[index]!);
-  for (const { members } of components) {
-    for (const other of members.flatMap((member) => uses[member]!)) if (!members.includes(other)) used.add(other);
-  }
+export function defaultStarts(file: GrammarFile): string[] {
+  const rules = [...file.rules.values()];
+  const indexes = new ByName(
+    file.rules.keyOf,
+    rules.map((rule, index) => [firstOf(rule).name, index]),
+  );
+  const uses = rules.map((rule) =>
+    definitionsOf(rule)
+      .flatMap(localNamesIn)
+      .flatMap((name) => indexes.get(name) ?? []),
+  );
+  const usesOf = (index: number): number[] => uses[index]!;
+
+  const meant = [...rules.keys()].filter((index) => !belongsToExample(rules[index]!));
+  const kept = reachable(meant.length > 0 ? meant : rules.keys(), usesOf);
+  const components = findComponents(kept, usesOf).map(({ members }) => new Set(members));
+  const used = new Set(
+    components.flatMap((members) => [...members].flatMap(usesOf).filter((other) => !members.has(other))),
+  );
+  const sectionOf = (index: number): string | undefined => rules[index] && firstOf(rules[index]).section?.number;
+
+  // Rules that use one another count as their first. Others may use a part of them, as SCIM's PATH does of its FILTER:
+  // the first is still a top rule if none of those uses it, and it opens a section of which they are no part.
   const roots = components
-    .flatMap(({ members }) => (members.some((member) => used.has(member)) ? [] : Math.min(...members)))
+    .flatMap((members) => {
+      const first = [...members].reduce((a, b) => Math.min(a, b));
+      if (![...members].some((member) => used.has(member))) return first;
+      if (used.has(first) || sectionOf(first) === sectionOf(first - 1)) return [];
+      const users = kept.filter((other) => !members.has(other) && usesOf(other).some((one) => members.has(one)));
+      return users.some((user) => sectionOf(user) === sectionOf(first)) ? [] : first;
+    })
     .sort((a, b) => a - b)
-    .map((index) => definitions[index]!);
-  const original = roots.filter((all) => !all.every((one) => borrowing(one) || isCoreName(one.name)));
-  return (original.length > 0 ? original : roots).map(([first]) => first!.name);
+    .map((index) => rules[index]!);
+  const original = roots.filter((rule) => !definitionsOf(rule).every((one) => borrowing(one) || isCoreName(one.name)));
+  return (original.length > 0 ? original : roots).map((rule) => firstOf(rule).name);
 }
+
+/** A name that is given many meanings, some of them "for example", stands for any rule. */
+const belongsToExample = (rule: FileRule): boolean =>
+  isExample(firstOf(rule)) || (rule.problems.length > 0 && rule.rivals.some(isExample));
 
 function localNamesIn(definition: Definition): string[] {
   const references = termsOf(definition.body).flatMap((term) => readProse(term, definition) ?? []);
-  return [...namesIn(definition), ...references.flatMap(({ name, citation }) => (citation ? [] : name.toLowerCase()))];
+  return [...namesIn(definition), ...references.flatMap(({ name, citation }) => (citation ? [] : name))];
 }

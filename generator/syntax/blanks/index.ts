@@ -18,7 +18,8 @@ export function impliedBlanks(text: string, rules: readonly Excerpt[]): AddBlank
   if (!convention) return (rule) => rule;
   const definitions = rules.flatMap((rule) => readAbnf(rule).definitions);
   const gapsOf = createGapFinder(definitions, convention);
-  return (rule) => {
+  return (printed) => {
+    const rule: Excerpt = { ...printed, impliesBlanks: true };
     // Read as a file of its own, so that its spans are indexes into its text.
     const [definition] = readAbnf(wholeFile({ name: rule.source.name, text: rule.text })).definitions;
     const gaps = definition?.errors.length === 0 ? gapsOf(definition) : [];
