@@ -1,13 +1,23 @@
-// Seeded text in the formats of `published.ts`, shaped like what programs meet.
+// Seeded text in everyday formats, shaped like what programs meet.
 
-import { flat, oneOf, random, rarely, repeatTo, some, times, word } from "./inputs.js";
-
-const digits = (below: number, width: number, least = 0) => String(least + random(below - least)).padStart(width, "0");
-const bytes = (count: number) => Buffer.from(times(count, () => random(256)));
-const hex = (count: number) => bytes(count).toString("hex");
-const phrase = (most: number) => some(most, word).join(" ");
-const ipv4 = () => `192.0.2.${random(256)}`;
-const crlfLines = (lines: string[]) => lines.map((line) => (line ? `${line}\r\n` : "")).join("");
+import {
+  bytes,
+  capitalized,
+  crlfLines,
+  digits,
+  flat,
+  hex,
+  ipv4,
+  maybe,
+  oneOf,
+  phrase,
+  random,
+  rarely,
+  repeatTo,
+  some,
+  times,
+  word,
+} from "./inputs.js";
 
 export const mediaType = () =>
   flat(
@@ -123,6 +133,131 @@ export function sessionDescription(): string {
   };
   const session = [`o=- ${random(1e9)} 2 IN IP4 ${ipv4()}`, `s=${phrase(3)}`, rarely(`e=${word()}@example.org`)];
   return flat(crlfLines(["v=0", ...session, "t=0 0", ...some(3, media).flat()]));
+}
+
+export function scimComparison(): string {
+  return oneOf(
+    `userName eq "${word()}@example.com"`,
+    `${oneOf("externalId", "id")} eq "${hex(8)}"`,
+    `${oneOf("name.familyName", "displayName", "title")} ${oneOf("eq", "co", "sw")} "${capitalized()}"`,
+    `meta.lastModified ${oneOf("gt", "ge", "lt")} "${dateTime()}"`,
+    oneOf("active eq true", "title pr", `emails[type eq "work" and value co "@${word()}.com"]`),
+  );
+}
+
+export const scimFilter = () =>
+  oneOf(
+    scimComparison(),
+    scimComparison(),
+    times(2, scimComparison).join(oneOf(" and ", " or ")),
+    `${scimComparison()} and (${times(2, scimComparison).join(" or ")})`,
+  );
+
+export const sipVia = () => `Via: SIP/2.0/${oneOf("UDP", "TCP")} ${ipv4()}:5060;branch=z9hG4bK${hex(6)}`;
+
+export function sipRequest(): string {
+  const [caller, callee] = times(2, () => `sip:${word()}@${word()}.example.com`);
+  const method = oneOf("INVITE", "INVITE", "ACK", "BYE", "OPTIONS");
+  const session = ["v=0", `o=- ${random(1e9)} 1 IN IP4 ${ipv4()}`, "s=-", `c=IN IP4 ${ipv4()}`, "t=0 0"];
+  const body = method === "INVITE" ? crlfLines([...session, "m=audio 49170 RTP/AVP 0", "a=rtpmap:0 PCMU/8000"]) : "";
+  const head = crlfLines([
+    `${method} ${callee} SIP/2.0`,
+    ...some(2, sipVia),
+    "Max-Forwards: 70",
+    `To: ${capitalized()} <${callee}>${body ? "" : `;tag=${hex(4)}`}`,
+    `From: ${oneOf(capitalized(), `"${phrase(2)}"`)} <${caller}>;tag=${random(1e9)}`,
+    `Call-ID: ${hex(8)}@${ipv4()}`,
+    `CSeq: ${1 + random(1e4)} ${method}`,
+    `Contact: <sip:${word()}@${ipv4()}:5060>`,
+    maybe(`User-Agent: ${capitalized()}/${random(9)}.${random(20)}`),
+    body && "Content-Type: application/sdp",
+    `Content-Length: ${body.length}`,
+  ]);
+  return `${head}\r\n${body}`;
+}
+
+export const syslogElement = () =>
+  `[${word()}@32473${some(3, () => ` ${word()}="${oneOf(word(), `${random(1e4)}`)}"`).join("")}]`;
+
+export function syslogLine(): string {
+  const origin = `${word()}.example.com ${oneOf("sshd", "nginx", "cron", word())} ${oneOf("-", `${random(65_536)}`)}`;
+  const data = oneOf("-", some(2, syslogElement).join(""));
+  const message = `${capitalized()} ${phrase(8)}${maybe(` from ${ipv4()} port ${random(65_536)}`)}`;
+  return `<${random(192)}>1 ${dateTime()} ${origin} ${oneOf("-", `ID${random(100)}`)} ${data} ${message}`;
+}
+
+export function mailbox(): string {
+  const address = `${some(2, word).join(".")}@${word()}.${oneOf("com", "org", "co.uk")}`;
+  const named = `${capitalized()} ${capitalized()} <${address}>`;
+  return oneOf(address, named, named, `"${capitalized()}, ${capitalized()}" <${address}>`);
+}
+
+export const addressList = () => some(3, mailbox).join(", ");
+
+export function disposition(): string {
+  const name = () => `${some(3, word).join("-")}.${oneOf("pdf", "csv", "png", "tar.gz")}`;
+  const value = oneOf(
+    `attachment; filename="${name()}"`,
+    `${oneOf("attachment", "inline")}; filename=${name()}`,
+    `attachment; filename="${name()}"; filename*=UTF-8''%E2%82%AC%20${name()}`,
+    oneOf("inline", "attachment", `form-data; name="${word()}"; filename="${name()}"`),
+  );
+  return `Content-Disposition: ${value}`;
+}
+
+export function forwarded(): string {
+  const client = () => oneOf(ipv4(), ipv4(), `"[2001:db8::${hex(2)}]:${random(65_536)}"`);
+  const hop = () => `for=${client()}${maybe(";proto=https")}${rarely(`;by=${ipv4()}`)}${rarely(`;host=${word()}.com`)}`;
+  return some(2, hop).join(", ");
+}
+
+export function link(): string {
+  const page = (rel: string) => `<https://api.example.com/${word()}?page=${random(90)}&per_page=100>; rel="${rel}"`;
+  const preload = () => `</${word()}/${word()}.${oneOf("css>; rel=preload; as=style", "js>; rel=preload; as=script")}`;
+  return oneOf(["next", "last"].map(page), [page("next")], some(3, preload)).join(", ");
+}
+
+export function ldapFilter(): string {
+  const item = () =>
+    oneOf(
+      `(objectClass=${oneOf("person", "inetOrgPerson", "groupOfNames", "*")})`,
+      `(${oneOf("uid", "cn", "sn")}=${word()})`,
+      `(${oneOf("cn", "mail")}=${word()}*)`,
+      `(mail=${word()}@example.com)`,
+    );
+  return oneOf(item(), `(&${item()}${item()})`, `(&${item()}(|${item()}${item()})${rarely(`(!${item()})`)})`);
+}
+
+export function byteRange(): string {
+  const start = random(1e7);
+  return oneOf(`${start}-${start + random(1e6)}`, `0-${random(1e4)}`, `${start}-`, `-${1 + random(1e4)}`);
+}
+
+export const range = () => `bytes=${byteRange()}${rarely(`, ${byteRange()}`)}`;
+
+export function cacheControl(): string {
+  const age = oneOf(0, 60, 300, 3600, 86_400, 31_536_000);
+  return oneOf(
+    oneOf("no-cache", "no-store", `max-age=${age}`),
+    `public, max-age=${age}${maybe(", immutable")}`,
+    `private, max-age=${age}, must-revalidate`,
+    oneOf("no-cache, no-store, must-revalidate", `public, s-maxage=${age}, stale-while-revalidate=60`),
+  );
+}
+
+export function setCookie(): string {
+  const expiry = `Expires=${new Date(1.8e12 + 1000 * random(1e8)).toUTCString()}`;
+  return [
+    `${oneOf(...COOKIE_NAMES)}=${oneOf(hex(16), word(), bytes(18).toString("base64url"))}`,
+    "Path=/",
+    oneOf("", expiry, `Max-Age=${1 + random(1e6)}`),
+    rarely(`Domain=${word()}.example.com`),
+    maybe("Secure"),
+    maybe("HttpOnly"),
+    maybe(`SameSite=${oneOf("Lax", "Strict", "None")}`),
+  ]
+    .filter(Boolean)
+    .join("; ");
 }
 
 export const dhallBindings = (count: number) =>

@@ -11,7 +11,12 @@ const URL_LISTS = ["free-programming-books", "mdn-bcd", "universities"];
 const WORDS = "account api archive billing cache docs eu harbor index library map news order river search v2 widget";
 const FOREIGN_WORDS = "café straße größe señal привет данные λόγος 東京 検索 데이터 שלום 😀 𠮷田";
 
-export const random = seededRandom(1);
+let generator = seededRandom(1);
+export const random = (below: number) => generator(below);
+export function reseed() {
+  generator = seededRandom(1);
+}
+
 export const oneOf = <T>(...items: T[]) => pick(items, random);
 const wordFrom = (words: string[]) => () => pick(words, random);
 export const word = wordFrom(WORDS.split(" "));
@@ -21,6 +26,16 @@ export const times = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, index) => make(index));
 export const some = <T>(most: number, make: () => T) => times(1 + random(most), make);
 export const rarely = (text: string) => (random(5) === 0 ? text : "");
+export const maybe = (text: string) => oneOf(text, "");
+
+export const digits = (below: number, width: number, least = 0) =>
+  String(least + random(below - least)).padStart(width, "0");
+export const bytes = (count: number) => Buffer.from(times(count, () => random(256)));
+export const hex = (count: number) => bytes(count).toString("hex");
+export const phrase = (most: number) => some(most, word).join(" ");
+export const capitalized = () => word().replace(/^./, (letter) => letter.toUpperCase());
+export const ipv4 = () => `192.0.2.${random(256)}`;
+export const crlfLines = (lines: string[]) => lines.map((line) => (line ? `${line}\r\n` : "")).join("");
 
 /** A copy in one piece and, if it can be, one byte a character: the form in which `URL.canParse` is fastest. */
 export const flat = (text: string) => Buffer.from(text).toString();

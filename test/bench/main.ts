@@ -22,7 +22,6 @@ const SECTIONS = {
   toml: () => import("./sections/grammars.js").then((module) => module.toml()),
   jsonpath: () => import("./sections/grammars.js").then((module) => module.jsonPath()),
   odata: () => import("./sections/grammars.js").then((module) => module.odata()),
-  "ical-sdp": () => import("./sections/ical-sdp.js").then((module) => module.calendarsAndSessions()),
   values: () => import("./sections/recipes.js").then((module) => module.recipeValues()),
   streams: () => import("./sections/recipes.js").then((module) => module.recipeStreams()),
   growth: () => import("./sections/growth.js").then((module) => module.growth()),

@@ -3,8 +3,8 @@
 import type { GrammarInput } from "../../generator/grammar/load.js";
 import { corpusSource, hasCorpus } from "../support/corpus.js";
 import { dataSource, hasData } from "../support/data.js";
-import { readOwn } from "../support/files.js";
 import { abnf, generateModule } from "../support/generated.js";
+import { functionsOf } from "./rows/exports.js";
 
 export interface Published {
   title: string;
@@ -13,12 +13,6 @@ export interface Published {
   available: boolean;
   files: () => GrammarInput;
 }
-
-const rfc = (number: number) => dataSource(`rfc/rfc${number}.txt`);
-
-/** RFC 2616 describes a token in words. */
-const TOKEN = `token = 1*( "!" / "#" / "$" / "%" / "&" / "'" / "*" / "+" / "-" / "." / "^" / "_" / "\`" / "|" / "~"
-  / DIGIT / ALPHA )`;
 
 /** RFC 5545 describes its versions in words, and has a second `method`, for its media type's parameter. */
 const ICALENDAR = `minver = 1*DIGIT "." 1*DIGIT
@@ -33,16 +27,6 @@ const published = (title: string, rule: string, files: () => GrammarInput, avail
 });
 
 export const PUBLISHED = {
-  "media-type": published("RFC 9110", "media-type", () => ({ grammar: rfc(9110) })),
-  cookie: published("RFC 6265", "cookie-string", () => ({ grammar: rfc(6265), patches: [abnf(TOKEN)] })),
-  dictionary: published("RFC 9651", "sf-dictionary", () => ({ grammar: rfc(9651), imports: [rfc(9110)] })),
-  language: published("RFC 5646", "Language-Tag", () => ({ grammar: rfc(5646) })),
-  "date-time": published("RFC 3339", "date-time", () => ({ grammar: rfc(3339) })),
-  csv: published("RFC 4180", "file", () => ({ grammar: corpusSource(4180) }), hasCorpus),
-  toml: published("TOML", "toml", () => ({ grammar: dataSource("grammars/toml-lang+toml/toml.abnf") })),
-  http: published("RFC 9112", "HTTP-message", () => ({ grammar: rfc(9112), imports: [rfc(9110), rfc(3986)] })),
-  json: published("RFC 8259", "JSON-text", () => ({ grammar: rfc(8259) })),
-  uri: published("RFC 3986", "URI-reference", () => ({ grammar: abnf(readOwn("abnf/rfc3986.abnf")) }), true),
   dhall: published("Dhall", "complete-dhall-file", () => ({ grammar: dataSource("dhall/dhall.abnf") })),
   icalendar: published(
     "RFC 5545",
@@ -54,20 +38,7 @@ export const PUBLISHED = {
     }),
     hasCorpus,
   ),
-  sdp: published(
-    "RFC 4566",
-    "session-description",
-    () => ({ grammar: corpusSource(4566), imports: [rfc(3986), rfc(5322)] }),
-    hasCorpus,
-  ),
 };
-
-/** The recognizer and the parser that a generated module has for a rule. */
-export function functionsOf(module: Record<string, (input: string) => unknown>, rule: string) {
-  const squash = (name: string) => name.replaceAll("-", "").toLowerCase();
-  const exported = (name: string) => module[Object.keys(module).find((key) => squash(key) === squash(name))];
-  return { is: exported(`is${rule}`), parse: exported(`parse${rule}`) };
-}
 
 /** Generated with no settings. */
 export const generatePublished = async ({ files, rule }: Published) =>

@@ -8,7 +8,7 @@ import { loadGrammar } from "../../generator/grammar/load.js";
 import { reachableRules, startRules } from "../../generator/grammar/select.js";
 import { dataRecords, dataSource } from "../support/data.js";
 import { generateModule } from "../support/generated.js";
-import { functionsOf } from "./published.js";
+import { functionsOf } from "./rows/exports.js";
 
 export interface Subject {
   file: string;

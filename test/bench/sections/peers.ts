@@ -1,44 +1,70 @@
 // `parse`, generated with no settings, against the usual hand-written library for each format.
 
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
-import { PEERS } from "../peers.js";
-import { PUBLISHED } from "../published.js";
-import { figure, note, outcome, printTable, skip } from "../report.js";
+import { times } from "../inputs.js";
+import { figure, note, outcome, printTable } from "../report.js";
+import { runScript, withModule } from "../rows/child.js";
+import { chooseRows } from "../rows/choose.js";
+import { ROWS, type Row } from "../rows/rows.js";
 
-const ROW_SCRIPT = fileURLToPath(new URL("peer-row.ts", import.meta.url));
-const WANTED_MEAN = 2;
+const MEAN_FLOOR = 2.2;
+const MEAN_GOAL = 2.5;
 
-function measure(row: string) {
-  const output = execFileSync(process.execPath, [...process.execArgv, ROW_SCRIPT, row], { encoding: "utf8" });
-  const timings = JSON.parse(output);
-  return { row, ...timings, ratio: timings.peer / timings.parse };
+async function measure(row: Row & { name: string }) {
+  const { source } = await row.make();
+  const runs = withModule(source, (url) =>
+    times(row.library.processes ?? 1, () => runScript("race-row.ts", row.name, url)),
+  );
+  const [first, second] = [0, 1].map((set) => {
+    const best = (contender: string) => Math.min(...runs.map((run) => run[set][contender]));
+    const [is, parse, peer] = ["is", "parse", "peer"].map(best);
+    return { ...runs[0][set], is, parse, peer, ratio: peer / parse };
+  });
+  return { row, first, second };
 }
 
-const judged = (ratio: number, least: number) => [ratio.toFixed(2), figure(least), outcome(ratio >= least)];
+const geometricMean = (ratios: number[]) => ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
 
-export function peers(chosen: string[]) {
-  const all = Object.keys(PEERS);
-  const unknown = chosen.find((row) => !all.includes(row));
-  if (unknown !== undefined) {
-    console.error(`There is no row "${unknown}". The rows are: ${all.join(", ")}.`);
-    process.exitCode = 2;
-    return;
-  }
-  const rows = chosen.length > 0 ? chosen : all;
-  const results = rows.filter((row) => PUBLISHED[row].available).map(measure);
-  const lines = results.map(({ row, length, is, parse, peer, ratio }) => [
-    PUBLISHED[row].title,
-    ...[Math.round(length), is, parse].map(figure),
-    PEERS[row].name,
-    figure(peer),
-    ...judged(ratio, PEERS[row].floor),
+function median(ratios: number[]) {
+  const sorted = ratios.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+const judged = (first: number, second: number, floor?: number) => [
+  first.toFixed(2),
+  second.toFixed(2),
+  ...(floor ? [figure(floor), outcome(first >= floor)] : ["", ""]),
+];
+
+export async function peers(names: string[]) {
+  const results: Awaited<ReturnType<typeof measure>>[] = [];
+  for (const row of chooseRows(names)) results.push(await measure(row));
+
+  const lines = results.map(({ row, first, second }) => [
+    row.title,
+    ...[Math.round(first.length), first.is, first.parse].map(figure),
+    row.library.name,
+    figure(first.peer),
+    ...judged(first.ratio, second.ratio, row.floor),
   ]);
-  if (all.every((row) => results.some((result) => result.row === row))) {
-    const mean = results.reduce((product, { ratio }) => product * ratio, 1) ** (1 / results.length);
-    lines.push(["geometric mean", "", "", "", "", "", ...judged(mean, WANTED_MEAN)]);
+  const counted = results.filter(({ row }) => !row.isExtra);
+  if (counted.length === Object.values<Row>(ROWS).filter(({ isExtra }) => !isExtra).length) {
+    const summary = (title: string, average: (ratios: number[]) => number, floor?: number) => {
+      const [first, second] = ["first", "second"].map((set) => average(counted.map((result) => result[set].ratio)));
+      return [title, "", "", "", "", "", ...judged(first, second, floor)];
+    };
+    lines.push(
+      summary(`geometric mean of the ${counted.length}`, geometricMean, MEAN_FLOOR),
+      summary("the same, against its goal", geometricMean, MEAN_GOAL),
+      summary("median", median),
+    );
   }
-  note("Each row in a process of its own. The ratio is the peer's time over that of `parse`.");
-  printTable(["grammar", "mean length", "`is`, ns", "`parse`, ns", "peer", "ns", "ratio", "floor", "result"], lines);
-  for (const row of rows) if (!PUBLISHED[row].available) skip(PUBLISHED[row].title);
+  note("Each row in a process of its own. A ratio is the peer's time over that of `parse`.");
+  printTable(
+    ["grammar", "mean length", "`is`, ns", "`parse`, ns", "peer", "ns", "ratio", "second set", "floor", "result"],
+    lines,
+  );
+  for (const { row, second } of results) {
+    if (second.leftOut === 0) continue;
+    note(`${row.title}: one side rejects ${second.leftOut} of the second set's ${second.count}, which are left out.`);
+  }
 }

@@ -7,15 +7,15 @@ import { buildSync } from "esbuild";
 import { HTTPParser } from "http-parser-js";
 import Negotiator from "negotiator";
 import { corpusSource, hasCorpus } from "../../support/corpus.js";
+import { dataSource } from "../../support/data.js";
 import { freshFolder } from "../../support/files.js";
 import { abnf, generateModule } from "../../support/generated.js";
 import { buildRecipe, recipeFiles } from "../../support/recipes.js";
 import * as formats from "../formats.js";
 import { jsonDocument, repeatTo, times } from "../inputs.js";
 import { race, sprint } from "../measure.js";
-import { PEERS } from "../peers.js";
-import { PUBLISHED } from "../published.js";
 import { figure, note, outcome, perCharacter, printComparisons, printTable, skip } from "../report.js";
+import { inputsOf, ROWS, type RowName } from "../rows/rows.js";
 
 const PACKET = 1_500;
 const BLOCK = 16_384;
@@ -53,20 +53,21 @@ export async function recipeValues() {
   const fields = await load("structured-fields");
   const media = await load("media-types");
   const json = await load("json");
-  const against = (row: keyof typeof PEERS, ours: string, parse, target) => {
-    const { name, inputs, parse: peer } = PEERS[row];
-    const texts = inputs();
+  const against = async (row: RowName, ours: string, parse, target) => {
+    const { name, load } = ROWS[row].library;
+    const { parse: peer } = await load();
+    const texts = inputsOf(row);
     const timings = sprint(texts, { [ours]: parse, [name]: peer });
     printComparisons(
-      `${PUBLISHED[row].title}, to values.`,
+      `${ROWS[row].title}, to values.`,
       timings,
       [[ours, name, target]],
       row === "json" ? perCharacter(texts) : undefined,
     );
   };
-  against("dictionary", "parseDictionary", fields.parseDictionary, 3);
-  against("media-type", "parseContentType", media.parseContentType, 1);
-  against("json", "parseJsonText", json.parseJsonText, { within: 2.5 });
+  await against("dictionary", "parseDictionary", fields.parseDictionary, 3);
+  await against("media-type", "parseContentType", media.parseContentType, 1);
+  await against("json", "parseJsonText", json.parseJsonText, { within: 2.5 });
   // It does not export its parser. Asked for the best of no types, it parses the field and has nothing to rank.
   const negotiator = (accept: string) => new Negotiator({ headers: { accept } }).mediaTypes([]);
   const timings = sprint(times(2000, formats.accept), { parseAccept: media.parseAccept, negotiator });
@@ -164,7 +165,7 @@ function levelMemory(createReader) {
 async function byteByByte() {
   for (const engine of [undefined, "general"] as const) {
     const { createJsonTextReader } = await generateModule({
-      ...PUBLISHED.json.files(),
+      grammar: dataSource("rfc/rfc8259.txt"),
       rules: ["JSON-text"],
       with: ["stream"],
       engine,

@@ -1,0 +1,81 @@
+// The parser of each row: what a user gets from `abnf2ts add N --rule R`, with no settings.
+
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { type AddOptions, add } from "../../../generator/cli/rfcs/add.js";
+import { type GrammarInput, loadGrammar } from "../../../generator/grammar/load.js";
+import { corpusPath, hasCorpus } from "../../support/corpus.js";
+import { dataSource, hasData } from "../../support/data.js";
+import { freshFolder, readOwn, writeFiles } from "../../support/files.js";
+import { abnf, generateSource } from "../../support/generated.js";
+
+export interface Made {
+  /** The module, in TypeScript. */
+  source: string;
+  /** What it was generated from. */
+  input: GrammarInput & { rules: string[] };
+}
+
+/** Further options of `add`. */
+export type Choices = Partial<AddOptions>;
+
+export interface Origin {
+  title: string;
+  rule: string;
+  /** Whether its files are at hand. */
+  available: boolean;
+  make: (choices?: Choices) => Promise<Made>;
+}
+
+/** What these RFCs say only in words. A patch is used only if `add` reports a gap. */
+const GAPS: Record<number, string> = {
+  5545: `minver = 1*DIGIT "." 1*DIGIT
+maxver = 1*DIGIT "." 1*DIGIT
+`,
+  6265: `subdomain = label *( "." label )
+label = ( ALPHA / DIGIT ) [ *( ALPHA / DIGIT / "-" ) ( ALPHA / DIGIT ) ]
+`,
+  6266: `ext-token = token "*"
+`,
+};
+
+async function addRfc(rfc: number, rule: string, choices?: Choices): Promise<Made> {
+  const folder = freshFolder();
+  const read = (name: string) => ({ name, text: readFileSync(join(folder, name), "utf8") });
+  const options = { rfc, rules: [rule], from: corpusPath(), config: join(folder, "abnf2ts.config.json"), ...choices };
+  try {
+    let report = await add(options);
+    if (report.gaps.length > 0 && GAPS[rfc]) {
+      writeFiles(folder, { [`abnf/rfc${rfc}-gaps.abnf`]: GAPS[rfc] });
+      report = await add(options);
+    }
+    if (report.gaps.length > 0) throw new Error(`RFC ${rfc} lacks ${report.gaps.map(({ name }) => name).join(", ")}`);
+    const { grammar, imports = [], patches = [], out, ...settings } = report.module;
+    const files = { grammar: read(grammar), imports: imports.map(read), patches: patches.map(read) };
+    return { source: read(out).text, input: { ...settings, ...files } as Made["input"] };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export const fromRfc = (rfc: number, rule: string): Origin => ({
+  title: `RFC ${rfc} \`${rule}\``,
+  rule,
+  available: hasCorpus,
+  make: (choices) => addRfc(rfc, rule, choices),
+});
+
+function fromFile(title: string, rule: string, available: boolean, grammar: () => GrammarInput["grammar"]): Origin {
+  const make = async () => {
+    const input = { grammar: grammar(), rules: [rule] };
+    return { source: generateSource(await loadGrammar(input), input), input };
+  };
+  return { title: `${title} \`${rule}\``, rule, available, make };
+}
+
+export const TOML = fromFile("TOML", "toml", hasData, () => dataSource("grammars/toml-lang+toml/toml.abnf"));
+
+/** The project has this RFC's rules, so its row needs no data. */
+export const URI = hasCorpus
+  ? fromRfc(3986, "URI-reference")
+  : fromFile("RFC 3986", "URI-reference", true, () => abnf(readOwn("abnf/rfc3986.abnf")));

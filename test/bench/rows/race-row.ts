@@ -1,0 +1,31 @@
+// Times a row's module against its library, on each set of inputs, and prints the figures as JSON.
+
+import { acceptedBy, isSuccess, race, warmUpLong } from "../measure.js";
+import { functionsOf } from "./exports.js";
+import { inputsOf, ROWS, type RowName } from "./rows.js";
+
+const WARM_UP_MS = 250;
+
+const [name, moduleUrl] = process.argv.slice(2) as [RowName, string];
+const { rule, library } = ROWS[name];
+const { is, parse } = functionsOf(await import(moduleUrl), rule);
+const { prepare = (text) => text, parse: parseByPeer, accepts = isSuccess } = await library.load();
+
+const contenders = { parse: (job) => parse(job.text), peer: (job) => parseByPeer(job.prepared as never) };
+const recognize = (job) => is(job.text);
+
+function jobsOf(set: 0 | 1) {
+  const all = inputsOf(name, set).map((text) => ({ text, prepared: prepare(text) }));
+  const jobs = acceptedBy(all, recognize, (job) => accepts(contenders.peer(job) as never, job.text));
+  const length = jobs.reduce((sum, { text }) => sum + text.length, 0) / jobs.length;
+  return { jobs, summary: { length, count: all.length, leftOut: all.length - jobs.length } };
+}
+
+const first = jobsOf(0);
+if (first.summary.leftOut > 0) throw new Error(`the grammar or the peer rejects some of the first set of ${name}`);
+warmUpLong(first.jobs, contenders.parse, WARM_UP_MS);
+warmUpLong(first.jobs, contenders.peer, WARM_UP_MS);
+const firstFigures = { ...first.summary, ...race(first.jobs, { is: recognize, ...contenders }) };
+
+const second = jobsOf(1);
+console.log(JSON.stringify([firstFigures, { ...second.summary, ...race(second.jobs, contenders) }]));
