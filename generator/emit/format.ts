@@ -12,12 +12,13 @@ import type { Emitter } from "./values.js";
 /** What the templates need to write a table for `format`, and the functions that use it. */
 export function describeFormatter(emitter: Emitter, tables: TableWriter, { encoding, plan, recognizers }: Formatter) {
   const { program, naming, runtime } = emitter;
-  const pieces = plan.pieces.map(({ name, expr }, index) => {
+  const pieces = plan.pieces.map(({ name, expr, lineEnds }, index) => {
     const owner = `${expr.kind === "reference" ? typeName(name) : "Text"}Piece`;
     const recognizer = tables.add(recognizers[index]!, encoding, owner, "Recognizer");
     return {
       name: naming.constant(owner),
       quotedName: quote(name),
+      lineEnds,
       accepts: `${runtime.use(recognizer.accepts)}(${recognizer.tables}, text)`,
     };
   });
@@ -32,6 +33,7 @@ export function describeFormatter(emitter: Emitter, tables: TableWriter, { encod
     steps: plan.steps.map(properties),
     objects: plan.objects.map((variants) => variants.map(properties)),
     positions: Boolean(program.settings.positions),
+    endsLinesInCrlf: plan.endsLinesInCrlf,
     rules: [...plan.starts].map(([rule, start]) => ({
       name: naming.ofRule(rule),
       rule: rule.name,

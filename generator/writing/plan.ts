@@ -1,4 +1,5 @@
 import type { Expr, Grammar, Rule } from "../grammar/model.js";
+import type { LineEnds } from "../runtime/format/lines.js";
 import type { FillerStep, FormatVariant } from "../runtime/format/table.js";
 import { octetsOfString } from "../runtime/octets.js";
 import { type Field, type ObjectShape, type Result, type Shapes, unconverted, type Variant } from "../shape/model.js";
@@ -6,6 +7,7 @@ import { findTraits } from "../shape/traits.js";
 import { numberOf } from "../support/maps.js";
 import { measure } from "../terms/measure.js";
 import { findCounts } from "./counts.js";
+import { findLineEnds } from "./lines.js";
 import { StepBuilder, type VariantSteps } from "./steps.js";
 
 /** A step of the run time's table. In place of the function that checks a text, it has the number of a piece. */
@@ -22,6 +24,7 @@ export interface Piece {
   /** A rule's name, or ABNF. */
   readonly name: string;
   readonly expr: Expr;
+  readonly lineEnds: LineEnds | undefined;
 }
 
 export interface WritingPlan {
@@ -33,6 +36,7 @@ export interface WritingPlan {
   readonly starts: ReadonlyMap<Rule, number>;
   /** The counts, which may be left out. */
   readonly derived: ReadonlySet<Field>;
+  readonly endsLinesInCrlf: boolean;
 }
 
 /** Works out how `format` turns these results into text. With `isUtf8`, the grammar's values are the bytes of UTF-8. */
@@ -43,7 +47,9 @@ export function planWriting(
   isUtf8: boolean,
 ): WritingPlan {
   const measures = measure(shapes.productions);
-  const builder = new StepBuilder(findTraits(grammar), shapes, measures);
+  const traits = findTraits(grammar);
+  const lineEndsOf = findLineEnds(traits, measures);
+  const builder = new StepBuilder(traits, shapes, measures, lineEndsOf);
   const starts = new Map(results.map((result) => [result.rule, builder.buildWhole(result)]));
   const objects: FormatVariant[][] = [];
   const derived = new Set<Field>();
@@ -61,7 +67,7 @@ export function planWriting(
     objects.push(variants);
   }
   const steps = isUtf8 ? builder.steps.map(decodeFiller) : builder.steps;
-  return inReadingOrder({ steps, objects, pieces: builder.pieces, starts, derived });
+  return inReadingOrder({ steps, objects, pieces: builder.pieces, starts, derived, endsLinesInCrlf: !!lineEndsOf });
 }
 
 function decodeFiller(step: PlannedStep): PlannedStep {

@@ -24,6 +24,7 @@ import type { Measures, Property } from "../terms/measure.js";
 import { children, eachReference, mapChildren, reference, type Term } from "../terms/terms.js";
 import { withoutCounts } from "./counts.js";
 import { type Filler, findFillers } from "./filler.js";
+import type { LineEndsOf } from "./lines.js";
 import { unrollRecursion } from "./loops.js";
 import type { Piece, PlannedStep } from "./plan.js";
 
@@ -68,12 +69,14 @@ export class StepBuilder {
   private readonly shapes: Shapes;
   private readonly tagged: Measures;
   private readonly fillerOf: Property<Filler | undefined>;
+  private readonly lineEndsOf: LineEndsOf | undefined;
   private readonly stepNumbers = new Map<string, number>();
   private readonly sourceNumbers = new Map<Term | number, number>();
   private readonly pieceNumbers = new Map<string, number>();
   private readonly unrolled = new Map<number, Term>();
 
-  constructor(traits: Traits, shapes: Shapes, tagged: Measures) {
+  constructor(traits: Traits, shapes: Shapes, tagged: Measures, lineEndsOf: LineEndsOf | undefined) {
+    this.lineEndsOf = lineEndsOf;
     this.traits = traits;
     this.shapes = shapes;
     this.tagged = tagged;
@@ -187,9 +190,10 @@ export class StepBuilder {
     const rule = term.kind === "reference" ? this.shapes.productions[term.rule]!.rule : undefined;
     const expr: Expr = rule ? { kind: "reference", rule: rule.id, span: rule.span } : (term as Expr);
     const name = written(this.traits, expr);
+    const lineEnds = this.lineEndsOf?.(expr, term);
     // Two files can each have a rule of one name, and a class that a run narrows is still written as it was.
-    const key = `${name} ${rulesIn(this.traits, expr).map((one) => one.id)} ${this.traits.alphabet(expr)}`;
-    return obtain(this.pieceNumbers, key, () => this.pieces.push({ name, expr: withoutCounts(expr) }) - 1);
+    const key = `${name} ${rulesIn(this.traits, expr).map((one) => one.id)} ${this.traits.alphabet(expr)} ${lineEnds}`;
+    return obtain(this.pieceNumbers, key, () => this.pieces.push({ name, expr: withoutCounts(expr), lineEnds }) - 1);
   }
 
   private fill(job: Job, term: Term, next: number): number {

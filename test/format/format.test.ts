@@ -1,5 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { compileParser, FormatError } from "../../generator/index.js";
+import { compileParser, FormatError, toJavaScript } from "../../generator/index.js";
 import { readOwn } from "../support/files.js";
 import { generateSource, grammarOf, moduleOf, thrown } from "../support/generated.js";
 import { typeErrors } from "../support/typecheck.js";
@@ -196,4 +197,14 @@ test("its types take results and fields built by hand, and nothing else", async 
     "missing.ts": 'import { formatS } from "./m.js";\nformatS({ kind: "on", n: "1", t: [{ b: "x" }] });',
   });
   expect(errors).toEqual([expect.stringContaining("missing.ts")]);
+});
+
+test("a long list is written within a heap that holds little more than two results", async () => {
+  const abnf = 'file = row *( CRLF row )\nrow = cell *( "," cell )\ncell = *ALPHA';
+  const grammar = await grammarOf(abnf);
+  const { code } = await toJavaScript(generateSource(grammar, { rules: ["file"], with: ["format"] }));
+  const main = `const text = "ab,cd,ef,gh,ij,kl,mn,op\\r\\n".repeat(40_000) + "z";
+      console.log(formatFile(parseFile(text)) === text);`;
+  const flags = ["--max-old-space-size=80", "--input-type=module"];
+  expect(execFileSync(process.execPath, flags, { input: code + main, encoding: "utf8" })).toBe("true\n");
 });

@@ -1,36 +1,75 @@
 import { type FieldFault, type FieldPath, type FormatTable, type FormatVariant, presentMembers } from "./table.js";
 
-/** The first field that was given one way and read back another. `variants` tells which members of an object are fields. */
+/** A value as it was given, and as it was read back. */
+type ValuePair = readonly [given: unknown, read: unknown, path: FieldPath];
+
+/** Whether comparing an object takes knowing its variant. Most do not, and so need not be remembered. */
+export function needsVariant(variant: FormatVariant, hasValues: boolean): boolean {
+  return !hasValues || !!variant.emptiable || !!variant.counts || holdsTextField(variant);
+}
+
+/** A `components` setting can call a field `text`. */
+function holdsTextField(variant: FormatVariant): boolean {
+  return variant.fields.includes("text") || (variant.covered?.includes("text") ?? false);
+}
+
+/**
+ * The first field that was given one way and read back another. `variants` has the objects that `needsVariant` picked.
+ * It keeps one iterator for each level, so neither depth nor length costs more than that.
+ */
 export function firstDifference(
-  { positions, asText }: FormatTable,
+  table: FormatTable,
   variants: ReadonlyMap<unknown, FormatVariant>,
   fields: unknown,
   result: unknown,
 ): FieldFault | undefined {
-  const pending: [given: unknown, read: unknown, path: FieldPath][] = [[fields, result, undefined]];
-  for (let pair = pending.pop(); pair; pair = pending.pop()) {
-    const [given, read, path] = pair;
-    const text = asText(read);
-    if (given === read || (text !== undefined && text === asText(given))) continue;
-    const isLeftOut = given === undefined && Array.isArray(read);
-    if (typeof read !== "object" || text !== undefined || (typeof given !== "object" && !isLeftOut)) {
-      return { path, problem: "would not read back as it was given" };
+  const levels: Iterator<ValuePair>[] = [[[fields, result, undefined] as const].values()];
+  for (let level = levels[0]; level; level = levels[levels.length - 1]) {
+    const pair = level.next();
+    if (pair.done) {
+      levels.pop();
+      continue;
     }
-    const [ours, theirs] = [presentMembers(given ?? []), presentMembers(read!)];
-    const variant = variants.get(given);
-    const filledIn = [...(variant?.emptiable ?? []), ...(variant?.counts ?? []).map(({ key }) => key)];
-    const isCompared = (key: string): boolean => {
-      if (positions && (key === "start" || key === "end")) return false;
-      if (key !== "text") return ours.has(key) || !filledIn.includes(key);
-      if (variant) return variant.fields.includes(key) || (variant.covered?.includes(key) ?? false);
-      // Either text with its position, or an object within another field's text.
-      return theirs.size <= (positions ? 3 : 1);
-    };
-    for (const key of [...new Set([...theirs.keys(), ...ours.keys()])].filter(isCompared).reverse()) {
-      const inner = { outer: path, key: Array.isArray(read) ? Number(key) : key };
-      // Text with a position is one field, and not an object.
-      pending.push([ours.get(key), theirs.get(key), key === "text" && !variant ? path : inner]);
-    }
+    const [given, read, path] = pair.value;
+    const text = table.asText(read);
+    if (given === read || (text !== undefined && text === table.asText(given))) continue;
+    if (Array.isArray(read) && (given === undefined || Array.isArray(given))) {
+      levels.push(pairedItems(given ?? [], read, path));
+    } else if (text === undefined && holdsMembers(given) && holdsMembers(read)) {
+      levels.push(pairedMembers(table, variants.get(given), given, read, path).values());
+    } else return { path, problem: "would not read back as it was given" };
   }
   return undefined;
+}
+
+function holdsMembers(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function* pairedItems(given: readonly unknown[], read: readonly unknown[], outer: FieldPath): Iterator<ValuePair> {
+  for (let key = 0; key < Math.max(given.length, read.length); key++) {
+    if (given[key] !== read[key]) yield [given[key] ?? undefined, read[key], { outer, key }];
+  }
+}
+
+function pairedMembers(
+  { positions }: FormatTable,
+  variant: FormatVariant | undefined,
+  given: object,
+  read: object,
+  outer: FieldPath,
+): ValuePair[] {
+  const [ours, theirs] = [presentMembers(given), presentMembers(read)];
+  const filledIn = [...(variant?.emptiable ?? []), ...(variant?.counts ?? []).map(({ key }) => key)];
+  const isCompared = (key: string): boolean => {
+    if (positions && (key === "start" || key === "end")) return false;
+    if (key !== "text") return ours.has(key) || !filledIn.includes(key);
+    if (variant) return holdsTextField(variant);
+    // Either text with its position, or an object within another field's text.
+    return theirs.size <= (positions ? 3 : 1);
+  };
+  // Text with a position is one field, and not an object.
+  const pathOf = (key: string): FieldPath => (key === "text" && !variant ? outer : { outer, key });
+  const keys = [...new Set([...theirs.keys(), ...ours.keys()])].filter(isCompared);
+  return keys.map((key) => [ours.get(key), theirs.get(key), pathOf(key)]);
 }

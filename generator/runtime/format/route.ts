@@ -1,7 +1,7 @@
+import { strayLineEnds } from "./lines.js";
 import {
   type FieldFault,
   type FieldPath,
-  type FillerStep,
   type FormatStep,
   type FormatTable,
   type FormatVariant,
@@ -17,15 +17,17 @@ export interface FieldQueue {
   taken: number;
 }
 
-/** A step on the way through an object, with the value that it takes. */
-export type Stop =
-  { readonly step: FillerStep } | { readonly step: ValueStep; readonly value: unknown; readonly path: FieldPath };
+/** The way through an object: the numbers of its filler steps, and of those that take the values of its queues in turn. */
+export interface Route {
+  readonly steps: readonly number[];
+  readonly queues: ReadonlyMap<string, FieldQueue>;
+  readonly outer: FieldPath;
+}
 
-/** A fork with options still to try, and how long the route was there. */
-interface OpenFork {
-  readonly step: number;
-  readonly length: number;
-  tried: number;
+/** Where the next value of a field is. */
+export function pathOfNext(outer: FieldPath, key: string, { isArray, taken }: FieldQueue): FieldPath {
+  const path = key ? { outer, key } : outer;
+  return isArray ? { outer: path, key: taken } : path;
 }
 
 /** Of the faults met equally far along, the one of the highest rank explains best. */
@@ -38,70 +40,84 @@ const FAULT_RANKS = { missing: 0, spare: 1, wrong: 2 };
 export class RouteFinder {
   private readonly table: FormatTable;
   private readonly queues: ReadonlyMap<string, FieldQueue>;
-  private readonly pathOf: (key: string, index?: number) => FieldPath;
-  private readonly route: Stop[] = [];
-  private readonly forks: OpenFork[] = [];
-  private readonly deadEnds = new Set<string>();
+  private readonly outer: FieldPath;
+  private readonly route: number[] = [];
+  /**
+   * The forks with options still to try. A list has one for each turn, so each is only three numbers: its step, how long
+   * the route was there, and how many options have been tried.
+   */
+  private readonly forks: number[] = [];
+  private deadEnds: Set<string> | undefined;
   private taken = 0;
   private best: { fault: FieldFault; score: number } | undefined;
 
-  constructor(table: FormatTable, queues: ReadonlyMap<string, FieldQueue>, pathOf: RouteFinder["pathOf"]) {
+  /** `outer` is where the object is. */
+  constructor(table: FormatTable, queues: ReadonlyMap<string, FieldQueue>, outer: FieldPath) {
     this.table = table;
     this.queues = queues;
-    this.pathOf = pathOf;
+    this.outer = outer;
   }
 
-  /** Gives the route, or else why there is none. */
-  find(start: number): Stop[] | FieldFault {
+  /** Gives the route, with the queues full again, or else why there is none. */
+  find(start: number): Route | FieldFault {
+    const { queues, outer, route } = this;
     for (let at: number | undefined = start; at !== undefined; ) {
       const step: FormatStep = this.table.steps[at]!;
-      if (step.kind === "end" && this.canFinishFrom(at)) return this.route;
-      if (step.kind === "filler") this.route.push({ step });
-      if (step.kind === "fork" && !(this.deadEnds.size && this.deadEnds.has(this.stateAt(at)))) {
-        this.forks.push({ step: at, length: this.route.length, tried: 0 });
+      if (step.kind === "end" && this.canFinishFrom(at)) {
+        for (const queue of queues.values()) queue.taken = 0;
+        return { steps: route, queues, outer };
       }
-      at = step.kind === "filler" || ("key" in step && this.take(step)) ? step.next : this.nextOption();
+      if (step.kind === "fork" && !this.deadEnds?.has(this.stateAt(at))) this.forks.push(at, route.length, 0);
+      if (step.kind === "filler" || ("key" in step && this.take(step))) {
+        route.push(at);
+        at = step.next;
+      } else at = this.nextOption();
     }
-    return this.best?.fault ?? { path: this.pathOf(""), problem: "is not one that the rule can give" };
+    return this.best?.fault ?? { path: outer, problem: "is not one that the rule can give" };
   }
 
   private take(step: ValueStep): boolean {
     const queue = this.queues.get(step.key)!;
-    const path = this.pathOf(step.key, queue.isArray ? queue.taken : undefined);
-    const value = queue.values[queue.taken];
+    const path = pathOfNext(this.outer, step.key, queue);
     if (queue.taken === queue.values.length) return this.fail("missing", path, "is missing");
-    const fault = faultOfValue(this.table, step, value, path);
+    const fault = faultOfValue(this.table, step, queue.values[queue.taken], path);
     if (fault) return this.fail("wrong", fault.path, fault.problem);
     queue.taken++;
     this.taken++;
-    this.route.push({ step, value, path });
     return true;
   }
 
   /** Goes back to the last fork that has an option left. */
   private nextOption(): number | undefined {
-    for (let fork = this.forks[this.forks.length - 1]; fork; fork = this.forks[this.forks.length - 1]) {
-      for (const { step } of this.route.splice(fork.length)) {
-        if (step.kind === "filler") continue;
+    const { forks, route, table } = this;
+    while (forks.length) {
+      let tried = forks.pop()!;
+      const length = forks.pop()!;
+      const fork = forks.pop()!;
+      while (route.length > length) {
+        const step = table.steps[route.pop()!]!;
+        if (!("key" in step)) continue;
         this.queues.get(step.key)!.taken--;
         this.taken--;
       }
-      const { options } = this.table.steps[fork.step] as FormatStep & { kind: "fork" };
-      while (fork.tried < options.length) {
-        const option = options[fork.tried++]!;
-        if (this.canFinishFrom(option)) return option;
+      const { options } = table.steps[fork] as FormatStep & { kind: "fork" };
+      while (tried < options.length) {
+        const option = options[tried++]!;
+        if (!this.canFinishFrom(option)) continue;
+        forks.push(fork, length, tried);
+        return option;
       }
-      this.deadEnds.add(this.stateAt(fork.step));
-      this.forks.pop();
+      this.deadEnds ??= new Set();
+      this.deadEnds.add(this.stateAt(fork));
     }
     return undefined;
   }
 
   private canFinishFrom(step: number): boolean {
     const reachable = keysFrom(this.table, step);
-    for (const [key, { values, taken, isArray }] of this.queues) {
-      if (taken === values.length || reachable.has(key)) continue;
-      return this.fail("spare", this.pathOf(key, isArray ? taken : undefined), "has no place among the other fields");
+    for (const [key, queue] of this.queues) {
+      if (queue.taken === queue.values.length || reachable.has(key)) continue;
+      return this.fail("spare", pathOfNext(this.outer, key, queue), "has no place among the other fields");
     }
     return true;
   }
@@ -123,7 +139,10 @@ function faultOfValue(table: FormatTable, step: ValueStep, value: unknown, path:
   if (step.kind === "text") {
     const text = textOfField(table, value);
     if (text === undefined) return { path, problem: "is not text" };
-    return step.piece.is(text) ? undefined : { path, problem: `does not match ${step.piece.name}` };
+    const { name, is, lineEnds } = step.piece;
+    if (!is(text)) return { path, problem: `does not match ${name}` };
+    const endsLine = lineEnds && strayLineEnds(text, lineEnds) > 0;
+    return endsLine ? { path, problem: "has a CR, LF or NUL that could end its line" } : undefined;
   }
   if (typeof value !== "object" || value === null || Array.isArray(value)) return { path, problem: "is not an object" };
   const variant = variantOfField(table, step.object, value);

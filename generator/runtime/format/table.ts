@@ -1,4 +1,5 @@
 import { holdsOctets, octetString, toOctets } from "../octets.js";
+import type { LineEnds } from "./lines.js";
 
 /**
  * How fields become text. An object's steps are its rule as an automaton that consumes fields and writes text. For
@@ -13,6 +14,8 @@ export interface FormatTable {
   readonly objects: readonly (readonly FormatVariant[])[];
   /** Whether text comes as `{ text, start, end }`. */
   readonly positions?: boolean;
+  /** Whether the grammar's lines end in CRLF, and never in LF alone. */
+  readonly endsLinesInCrlf?: boolean;
   /** Gives a value as the engines read it, or undefined if it is not text. */
   readonly asText: (value: unknown) => string | undefined;
 }
@@ -44,6 +47,8 @@ export interface FormatPiece {
   /** A rule's name, or ABNF. */
   readonly name: string;
   readonly is: (text: string) => boolean;
+  /** Set where the rule matches line ends that `format` does not write. */
+  readonly lineEnds?: LineEnds;
 }
 
 export interface FormatVariant {
