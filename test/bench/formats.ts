@@ -135,7 +135,7 @@ export function sessionDescription(): string {
   return flat(crlfLines(["v=0", ...session, "t=0 0", ...some(3, media).flat()]));
 }
 
-export function scimComparison(): string {
+function scimComparison(): string {
   return oneOf(
     `userName eq "${word()}@example.com"`,
     `${oneOf("externalId", "id")} eq "${hex(8)}"`,
@@ -153,7 +153,7 @@ export const scimFilter = () =>
     `${scimComparison()} and (${times(2, scimComparison).join(" or ")})`,
   );
 
-export const sipVia = () => `Via: SIP/2.0/${oneOf("UDP", "TCP")} ${ipv4()}:5060;branch=z9hG4bK${hex(6)}`;
+const sipVia = () => `Via: SIP/2.0/${oneOf("UDP", "TCP")} ${ipv4()}:5060;branch=z9hG4bK${hex(6)}`;
 
 export function sipRequest(): string {
   const [caller, callee] = times(2, () => `sip:${word()}@${word()}.example.com`);

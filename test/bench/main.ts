@@ -1,13 +1,22 @@
 // `npm run bench [-- SECTION...]` prints Markdown. Each section gets a process of its own, so that what V8 learned
-// in one cannot speed up or slow down another. The words after `peers` choose its rows: `-- peers csv toml`.
+// in one cannot speed up or slow down another. The words after `peers`, `costs` or `scaling` choose their
+// rows: `-- peers costs csv toml`.
 
 import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { hasData } from "../support/data.js";
+import { freshFolder } from "../support/files.js";
+
+const ROW_SECTIONS = {
+  peers: (rows: string[]) => import("./sections/peers.js").then((module) => module.peers(rows)),
+  costs: (rows: string[]) => import("./sections/costs.js").then((module) => module.costs(rows)),
+  scaling: (rows: string[]) => import("./sections/scaling.js").then((module) => module.scaling(rows)),
+};
 
 const SECTIONS = {
-  peers: (rows: string[]) => import("./sections/peers.js").then((module) => module.peers(rows)),
+  ...ROW_SECTIONS,
   urls: () => import("./sections/urls.js").then((module) => module.realUrls()),
   mixed: () => import("./sections/urls.js").then((module) => module.mixedStrings()),
   shapes: () => import("./sections/urls.js").then((module) => module.otherShapes()),
@@ -41,6 +50,7 @@ function runApart(names: string[], rows: string[]) {
   console.log(`Node ${process.version} on ${process.platform} ${process.arch}, ${cpus().length} cores.`);
   console.log("A time is the best of several interleaved rounds. A ratio above 1x means that ours is faster.");
   if (!hasData) console.log("ABNF2TS_DATA is not set: URLs are seeded samples, and other grammars are SKIPPED.");
+  process.env.BENCH_FOLDER = freshFolder();
   let output = "";
   for (const name of names) {
     console.log(`\n## ${name}`);
@@ -53,12 +63,14 @@ function runApart(names: string[], rows: string[]) {
       process.exitCode = 1;
     }
   }
+  rmSync(process.env.BENCH_FOLDER, { recursive: true });
   const count = (result: string) => output.match(new RegExp(`\\| ${result} +\\|$`, "gm"))?.length ?? 0;
   console.log(`\n${count("met")} targets met, ${count("MISSED")} missed, in ${Math.round(process.uptime())} s.`);
 }
 
 const words = process.argv.slice(2);
-const rows = words.includes("peers") ? words.splice(words.indexOf("peers") + 1) : [];
+const lastRowSection = words.findLastIndex((word) => Object.hasOwn(ROW_SECTIONS, word));
+const rows = lastRowSection >= 0 ? words.splice(lastRowSection + 1) : [];
 const unknown = words.find((name) => !Object.hasOwn(SECTIONS, name));
 if (unknown === IN_PROCESS) {
   await SECTIONS[words[1]](rows);

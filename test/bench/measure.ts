@@ -12,13 +12,14 @@ const ROUND_MS = 20;
 /** A slow contender sits out further rounds once it has had this long. */
 const BUDGET_MS = 600;
 
-function cpuMs() {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
+/** As source, for other processes too. On a busy machine, `BENCH_CLOCK=cpu` leaves out the time that other programs take. */
+export const CLOCK =
+  process.env.BENCH_CLOCK === "cpu"
+    ? "({ user, system } = process.cpuUsage()) => (user + system) / 1000"
+    : "() => performance.now()";
 
-/** On a busy machine, `BENCH_CLOCK=cpu` leaves out the time that other programs take. */
-export const now = process.env.BENCH_CLOCK === "cpu" ? cpuMs : () => performance.now();
+/** In milliseconds. */
+export const now: () => number = new Function(`return ${CLOCK}`)();
 
 /** Results are stored here, so that the optimizer cannot drop the work that makes them. */
 const sink = { result: undefined };

@@ -1,4 +1,5 @@
-// Runs `add` on each RFC of the corpus's index, from an empty folder, and prints the share that generate whole.
+// Runs `add` on each RFC of the corpus's index, from an empty folder, and prints the share that generate whole
+// and the slowest. On a busy machine, set BENCH_CLOCK=cpu.
 //
 //   ABNF2TS_DATA=… npm run corpus -- [--quick] [--sample N] [--seed N] [--verbose] [--from FOLDER] [NUMBER…]
 //
@@ -17,6 +18,7 @@ import { Shelf } from "../../generator/project/rfcs/shelf.js";
 import { append, obtain } from "../../generator/support/maps.js";
 import { type Diagnostic, DiagnosticError } from "../../generator/syntax/diagnostic.js";
 import { locate } from "../../generator/syntax/report.js";
+import { now } from "../bench/measure.js";
 import { corpusPath, hasCorpus } from "../support/corpus.js";
 
 const { values: flags, positionals } = parseArgs({
@@ -93,19 +95,23 @@ function chooseRfcs(): number[] {
   return fc.sample(fc.subarray(all, { minLength: size, maxLength: size }), { seed: Number(flags.seed), numRuns: 1 })[0];
 }
 
+/** No RFC should take longer. */
+const LIMIT_SECONDS = 10;
+
 const results = { whole: [], partial: [], none: [], withoutAbnf: [] };
 const causes = new Map<string, number[]>();
-const seconds: number[] = [];
+const timings: { rfc: number; seconds: number }[] = [];
 for (const rfc of chooseRfcs()) {
-  const start = performance.now();
+  const start = now();
   const { problems, imports, isPartial } = await (flags.quick ? resolveOnly : addInFull)(rfc).catch(failure);
-  seconds.push((performance.now() - start) / 1000);
+  const seconds = (now() - start) / 1000;
+  timings.push({ rfc, seconds });
   const hasNoAbnf = problems.some(({ code }) => code === "no-rules");
   const result = hasNoAbnf ? "withoutAbnf" : problems.length === 0 ? "whole" : isPartial ? "partial" : "none";
   results[result].push(rfc);
   if (!hasNoAbnf) for (const code of new Set(problems.map(({ code }) => code))) append(causes, code, rfc);
   if (!flags.verbose) continue;
-  console.log(`${rfc} ${result} ${seconds.at(-1).toFixed(1)} s`);
+  console.log(`${rfc} ${result} ${seconds.toFixed(1)} s`);
   for (const line of imports) console.log(`${rfc}   takes ${line}`);
   for (const { code, message, span } of problems) {
     console.log(`${rfc}   ${code} ${span ? `${span.source.name}:${locate(span).line}` : "-"} ${message}`);
@@ -118,7 +124,12 @@ const share = ((100 * whole.length) / total).toFixed(1);
 console.log(`${whole.length} of ${total} RFCs with ABNF ${flags.quick ? "resolve" : "generate"} whole (${share}%)`);
 console.log(`${partial.length} give some of their start rules, and ${none.length} give none`);
 console.log(`${withoutAbnf.length} have no ABNF: ${withoutAbnf.join(" ")}`);
-console.log(`median time in this process: ${seconds.sort((a, b) => a - b)[seconds.length >> 1].toFixed(2)} s\n`);
+timings.sort((a, b) => b.seconds - a.seconds);
+const tooSlow = timings.filter(({ seconds }) => seconds > LIMIT_SECONDS);
+const slowest = timings.slice(0, Math.max(tooSlow.length, 5));
+console.log(`median time in this process: ${timings[timings.length >> 1].seconds.toFixed(2)} s`);
+console.log(`slowest: ${slowest.map(({ rfc, seconds }) => `RFC ${rfc} in ${seconds.toFixed(1)} s`).join(", ")}`);
+console.log(`${tooSlow.length} take over ${LIMIT_SECONDS} s\n`);
 const rows = [...causes]
   .sort((a, b) => b[1].length - a[1].length)
   .map(([code, rfcs]) => [code, String(rfcs.length), rfcs.slice(0, 12).join(" ")]);

@@ -8,18 +8,23 @@ import { corpusPath, hasCorpus } from "../../support/corpus.js";
 import { dataSource, hasData } from "../../support/data.js";
 import { freshFolder, readOwn, writeFiles } from "../../support/files.js";
 import { abnf, generateSource } from "../../support/generated.js";
+import { now } from "../measure.js";
 
 export interface Made {
   /** The module, in TypeScript. */
   source: string;
   /** What it was generated from. */
   input: GrammarInput & { rules: string[] };
+  /** How long that took. */
+  ms: number;
 }
 
 /** Further options of `add`. */
 export type Choices = Partial<AddOptions>;
 
 export interface Origin {
+  /** Fit for a file's name. */
+  id: string;
   title: string;
   rule: string;
   /** Whether its files are at hand. */
@@ -44,21 +49,25 @@ async function addRfc(rfc: number, rule: string, choices?: Choices): Promise<Mad
   const read = (name: string) => ({ name, text: readFileSync(join(folder, name), "utf8") });
   const options = { rfc, rules: [rule], from: corpusPath(), config: join(folder, "abnf2ts.config.json"), ...choices };
   try {
+    let start = now();
     let report = await add(options);
     if (report.gaps.length > 0 && GAPS[rfc]) {
       writeFiles(folder, { [`abnf/rfc${rfc}-gaps.abnf`]: GAPS[rfc] });
+      start = now();
       report = await add(options);
     }
+    const ms = now() - start;
     if (report.gaps.length > 0) throw new Error(`RFC ${rfc} lacks ${report.gaps.map(({ name }) => name).join(", ")}`);
     const { grammar, imports = [], patches = [], out, ...settings } = report.module;
     const files = { grammar: read(grammar), imports: imports.map(read), patches: patches.map(read) };
-    return { source: read(out).text, input: { ...settings, ...files } as Made["input"] };
+    return { source: read(out).text, input: { ...settings, ...files } as Made["input"], ms };
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
 export const fromRfc = (rfc: number, rule: string): Origin => ({
+  id: `rfc${rfc}-${rule}`,
   title: `RFC ${rfc} \`${rule}\``,
   rule,
   available: hasCorpus,
@@ -68,9 +77,11 @@ export const fromRfc = (rfc: number, rule: string): Origin => ({
 function fromFile(title: string, rule: string, available: boolean, grammar: () => GrammarInput["grammar"]): Origin {
   const make = async () => {
     const input = { grammar: grammar(), rules: [rule] };
-    return { source: generateSource(await loadGrammar(input), input), input };
+    const start = now();
+    const source = generateSource(await loadGrammar(input), input);
+    return { source, input, ms: now() - start };
   };
-  return { title: `${title} \`${rule}\``, rule, available, make };
+  return { id: rule, title: `${title} \`${rule}\``, rule, available, make };
 }
 
 export const TOML = fromFile("TOML", "toml", hasData, () => dataSource("grammars/toml-lang+toml/toml.abnf"));

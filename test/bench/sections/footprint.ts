@@ -1,39 +1,26 @@
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { checkout } from "../../support/files.js";
 import { figure, note, outcome, printComparisons, printTable } from "../report.js";
+import { startOnce } from "../start.js";
 
-const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const OURS = "./generated/lib/uri/index.js";
 const PROCESSES = 9;
 
 const FIRST_CALLS = {
-  isUriReference: [OURS, "module.isUriReference(url)"],
-  parseUriReference: [OURS, "module.parseUriReference(url)"],
-  "fast-uri": ["fast-uri", "module.default.parse(url)"],
-  "uri-js": ["uri-js", "module.default.parse(url)"],
-  "@hyperjump/uri": ["@hyperjump/uri", "module.parseUriReference(url)"],
+  isUriReference: [OURS, "module.isUriReference(input)"],
+  parseUriReference: [OURS, "module.parseUriReference(input)"],
+  "fast-uri": ["fast-uri", "module.default.parse(input)"],
+  "uri-js": ["uri-js", "module.default.parse(input)"],
+  "@hyperjump/uri": ["@hyperjump/uri", "module.parseUriReference(input)"],
 };
 
-/** Milliseconds to import a module and to call it once, in a new process with no loader. */
-function startOnce([specifier, call]: string[]): { import: number; call: number; both: number } {
-  const script = `
-    const url = "https://user@example.com:8080/a/b?c=d#e";
-    performance.now();
-    const start = performance.now();
-    const module = await import(${JSON.stringify(specifier)});
-    const imported = performance.now();
-    if (!${call}) throw new Error("the URL was rejected");
-    const end = performance.now();
-    console.log(JSON.stringify({ import: imported - start, call: end - imported, both: end - start }));`;
-  const options = { cwd: ROOT, encoding: "utf8" } as const;
-  return JSON.parse(execFileSync(process.execPath, ["--input-type=module", "--eval", script], options));
-}
+const startOnUrl = ([specifier, call]: string[]) =>
+  startOnce({ specifier, call, input: "https://user@example.com:8080/a/b?c=d#e" });
 
 export function startup() {
   const names = Object.keys(FIRST_CALLS);
-  const rounds = Array.from({ length: PROCESSES }, () => Object.values(FIRST_CALLS).map(startOnce));
+  const rounds = Array.from({ length: PROCESSES }, () => Object.values(FIRST_CALLS).map(startOnUrl));
   const best = (part: "import" | "call" | "both") =>
     Object.fromEntries(names.map((name, index) => [name, Math.min(...rounds.map((round) => round[index][part]))]));
   const [ours, peers] = [names.slice(0, 2), names.slice(2)];
@@ -64,7 +51,7 @@ export function bundles() {
   printTable(
     ["bundle", "minified", "and gzipped", "target", "result"],
     entries.map(([title, contents, most]) => {
-      const stdin = { contents, resolveDir: ROOT };
+      const stdin = { contents, resolveDir: checkout };
       const [output] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
       const { length } = gzipSync(output.contents, { level: 9 });
       const verdict = most ? [`at most ${figure(most)}`, outcome(length <= most)] : ["", ""];

@@ -4,22 +4,22 @@ import uriJs from "uri-js";
 import * as ours from "../../../generated/lib/uri/index.js";
 import { denormalize, flat, foreignWord, referenceTo, searchUrl, times, URLS, urls } from "../inputs.js";
 import { acceptedBy, type Contender, race } from "../measure.js";
-import { figure, printComparisons } from "../report.js";
+import { figure, printComparisons, type Target } from "../report.js";
 
-/** Twice as fast as each peer, except those named as having no target. */
+/** Twice as fast as each peer, except those that are given another target. */
 function compare<Input>(
   name: string,
   title: string,
   inputs: Input[],
   run: Contender<Input>,
   peers: Record<string, Contender<Input>>,
-  withoutTarget: string[] = [],
+  targets: Record<string, Target> = {},
 ) {
   const accepted = acceptedBy(inputs, ...Object.values(peers));
   printComparisons(
     `${title}: ${figure(accepted.length)}.`,
     race(accepted, { [name]: run, ...peers }),
-    Object.keys(peers).map((peer) => [name, peer, withoutTarget.includes(peer) ? null : 2]),
+    Object.keys(peers).map((peer) => [name, peer, peer in targets ? targets[peer] : 2]),
   );
 }
 
@@ -38,14 +38,14 @@ function relativize(title: string, pairs: string[][]) {
   });
 }
 
-function normalize(title: string, inputs: string[], withoutTarget?: string[]) {
+function normalize(title: string, inputs: string[], targets?: Record<string, Target>) {
   const peers = {
     "new URL": (url: string) => new URL(url).href,
     "fast-uri": (url: string) => fastUri.normalize(url),
     "uri-js": (url: string) => uriJs.normalize(url),
     "@hyperjump/uri": hyperjump.normalizeUri,
   };
-  compare("normalize", title, inputs, (url) => ours.normalize(url), peers, withoutTarget);
+  compare("normalize", title, inputs, (url) => ours.normalize(url), peers, targets);
 }
 
 /** Either verdict is a result here, so each is turned into a number. */
@@ -76,7 +76,7 @@ function escapes(title: string, texts: string[]) {
     texts,
     (text) => ours.encodeQueryParam(text),
     { "uri-js": (text) => uriJs.escapeComponent(text), encodeURIComponent },
-    ["encodeURIComponent"],
+    { encodeURIComponent: null },
   );
   compare(
     "decode",
@@ -84,7 +84,7 @@ function escapes(title: string, texts: string[]) {
     texts.map((text) => flat(encodeURIComponent(text))),
     (text) => ours.decode(text),
     { "uri-js": (text) => uriJs.unescapeComponent(text), decodeURIComponent },
-    ["decodeURIComponent"],
+    { decodeURIComponent: null },
   );
 }
 
@@ -146,7 +146,7 @@ export function uriFunctions() {
     real.map((url) => [asBase(url), "../a/b?c"]),
   );
   normalize(`${URLS} as listed`, real);
-  normalize(`${URLS}, made not normal`, untidy, ["new URL"]);
+  normalize(`${URLS}, made not normal`, untidy, { "new URL": 1 });
   equal(
     `${URLS}, already normal, each against another`,
     normal.map((url, index) => [url, normal.at(index - 1)]),

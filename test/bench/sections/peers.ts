@@ -1,19 +1,24 @@
 // `parse`, generated with no settings, against the usual hand-written library for each format.
 
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { times } from "../inputs.js";
 import { figure, note, outcome, printTable } from "../report.js";
-import { runScript, withModule } from "../rows/child.js";
 import { chooseRows } from "../rows/choose.js";
+import { savedModule } from "../rows/modules.js";
 import { ROWS, type Row } from "../rows/rows.js";
 
+const ROW_SCRIPT = fileURLToPath(new URL("../rows/race-row.ts", import.meta.url));
 const MEAN_FLOOR = 2.2;
 const MEAN_GOAL = 2.5;
 
+/** In a process of its own, so that what V8 learned on one row cannot help or harm another. */
+const raceApart = (name: string, url: string) =>
+  JSON.parse(execFileSync(process.execPath, [...process.execArgv, ROW_SCRIPT, name, url], { encoding: "utf8" }));
+
 async function measure(row: Row & { name: string }) {
-  const { source } = await row.make();
-  const runs = withModule(source, (url) =>
-    times(row.library.processes ?? 1, () => runScript("race-row.ts", row.name, url)),
-  );
+  const { url } = await savedModule(row);
+  const runs = times(row.library.processes ?? 1, () => raceApart(row.name, url));
   const [first, second] = [0, 1].map((set) => {
     const best = (contender: string) => Math.min(...runs.map((run) => run[set][contender]));
     const [is, parse, peer] = ["is", "parse", "peer"].map(best);

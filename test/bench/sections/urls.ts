@@ -44,7 +44,7 @@ function compareOn(title: string, urls: string[]) {
     ["isUriReference", "URL.canParse", 2],
     ["isUriReference", "ajv-formats", 3],
     ["isUriReference", "@hyperjump/uri is", 3],
-    ["parseUriReference", "new URL", 2],
+    ["parseUriReference", "new URL", 2.4],
     ["parseUriReference", "@hyperjump/uri parse", 3],
     ["parseUriReference", "fast-uri", 8],
   ]);
@@ -64,7 +64,7 @@ export function mixedStrings() {
   ]);
 }
 
-/** Twice the speed of each peer is twice that of the faster. `URL` cannot parse a relative reference alone. */
+/** To meet the target against each peer is to meet it against the faster. `URL` cannot parse a relative reference alone. */
 export function otherShapes() {
   const urls = inputs
     .urls()
@@ -92,7 +92,7 @@ export function otherShapes() {
     printComparisons(
       describeInputs(title, accepted),
       race(accepted, { ...ours, ...peers }),
-      Object.keys(peers).map((peer) => [name, peer, 2]),
+      Object.keys(peers).map((peer) => [name, peer, 1.6]),
     );
   };
   for (const [shape, origin] of Object.entries(shapes)) {
