@@ -27,7 +27,7 @@ import { written } from "./kinds.js";
 import { charsOf, overlaps } from "./traits.js";
 import { textElement } from "./words.js";
 
-/** As many values of one rule in a row make a list. Fewer are a field each, as in `low "-" high`. */
+/** As many values of one rule in a row make a list. Two have a role each, as in `low "-" high`, and so are a field each. */
 const FEWEST_IN_ROW = 3;
 
 /** Equal for names of the same field. */
@@ -75,8 +75,9 @@ export function repeatedList(context: RuleContext, expr: Repeat, item: Elements)
 }
 
 /**
- * Whether a turn with nothing in it is only padding. It is where blanks separate the turns, or can surround their comma
- * or semicolon. In a tight list such as `a|b||d`, it is the place of an element that counts. One tab or line end is tight too.
+ * Whether a turn with nothing in it is only padding. It is where spaces or a run of blanks separate the turns, or blanks
+ * can surround their comma or semicolon. After a separator that stands alone, as in `a|b||d` or between single tabs or
+ * line ends, it is a place that counts.
  */
 function skipsGaps(context: RuleContext, item: Elements): boolean {
   const separator = item.filter((element) => !varies(element)).map(({ expr }) => expr);

@@ -9,12 +9,10 @@ import { obtain } from "../support/maps.js";
 import type { Measures } from "../terms/measure.js";
 import { children, reference } from "../terms/terms.js";
 import { TEXT, type TextShape } from "./model.js";
+import { LONGEST_SPELLING } from "./traits.js";
 
 /** More than any real choice of operators or keywords. A longer union is a class of words, and nobody switches on it. */
 const MOST_SPELLINGS = 64;
-
-/** Past these are only rules that double at each level. */
-const LONGEST_SPELLING = 200;
 
 /** Beyond ASCII, a value may be a byte of UTF-8 and not a character. */
 const LAST_ASCII = 0x7f;

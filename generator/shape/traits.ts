@@ -69,7 +69,7 @@ export function rulesIn(traits: Traits, expr: Expr): Rule[] {
 }
 
 /** Longer fixed text counts as text that varies, which keeps rules that double at each level cheap. */
-const LONGEST_SPELLING = 200;
+export const LONGEST_SPELLING = 200;
 
 /** `valued` are the rules that a setting gives a value of their own. */
 export function findTraits(grammar: Grammar, valued: Iterable<Rule> = []): Traits {
