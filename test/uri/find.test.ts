@@ -28,6 +28,12 @@ describe.each(FLAVOURS)("$name", ({ find, parse }) => {
     ["URL:http://a Link:http://b 1.http://c so...https://d", ["http://a", "http://b", "http://c", "https://d"]],
     ["git+ssh://a com.example.app://b --ws://c", ["git+ssh://a", "com.example.app://b", "ws://c"]],
     ["mailto:a@b, URN:isbn:1 and tel:+1-2.", ["mailto:a@b", "URN:isbn:1", "tel:+1-2"]],
+    ["See http://a/?b[]=1|2&c={^}&d=5%&e.", ["http://a/?b%5B%5D=1%7C2&c=%7B%5E%7D&d=5%25&e"]],
+    [
+      "[http://a?b[]](http://c) {http://d?e} |http://f?g| `http://h?i`",
+      ["http://a?b%5B%5D", "http://c", "http://d?e", "http://f?g", "http://h?i"],
+    ],
+    ['<http://a?b[\n]=.> "http://c?|" http://d?e[]=(f', ["http://a?b%5B%5D=.", "http://c?%7C", "http://d?e%5B%5D="]],
     ["http://a/?to=http://b", ["http://a/?to=http://b"]],
     ["http://a/100% http://b:port http://c#d#e", ["http://a/100", "http://b", "http://c#d"]],
     [
@@ -39,9 +45,10 @@ describe.each(FLAVOURS)("$name", ({ find, parse }) => {
   ])("%j holds %j", (text, expected) => expect(urisOf(find(text))).toEqual(expected));
 
   test("offsets span the text as it is written", () => {
-    expect([...find("😀 a://b, <a://c\n d >")]).toEqual([
+    expect([...find("😀 a://b, <a://c\n d > a://e?[]")]).toEqual([
       { uri: "a://b", start: 3, end: 8 },
       { uri: "a://cd", start: 11, end: 19 },
+      { uri: "a://e?%5B%5D", start: 22, end: 30 },
     ]);
   });
 
@@ -82,6 +89,7 @@ describe.each(FLAVOURS)("$name", ({ find, parse }) => {
     ["a://b,", 50_000],
     ["a://b/(", 1],
     ["a://b#c#", 1],
+    ["a://b?[", 1],
     ["a:b.c+", 0],
   ])("%j repeated", (piece, count) => expect([...find(piece.repeat(50_000))]).toHaveLength(count));
 

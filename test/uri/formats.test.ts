@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
 import Ajv from "ajv";
 import Ajv2020 from "ajv/dist/2020.js";
+import AjvCore from "ajv/dist/core.js";
 import standaloneCode from "ajv/dist/standalone/index.js";
+import formatVocabulary from "ajv/dist/vocabularies/format/index.js";
 import addOtherFormats from "ajv-formats";
 import Fastify from "fastify";
 import { describe, expect, test } from "vitest";
@@ -93,4 +95,12 @@ test.each([{ plugins: [addFormats] }, { onCreate: addFormats }])("Fastify uses t
   expect(await status({ link: "http://a@b@c/" })).toBe(400);
   expect(await status({ day: "2020-13-31" })).toBe(400);
   await app.close();
+});
+
+test("an Ajv that is put together from ajv/dist/core takes the formats too", () => {
+  const ajv = addFormats(new AjvCore({ meta: false, strict: false, code: { source: true } }));
+  ajv.addVocabulary(formatVocabulary);
+  for (const validate of [ajv.compile({ format: "uri" }), standalone(ajv, { format: "uri" })]) {
+    expect(OURS.uri.map((text) => validate(text))).toEqual([true, false]);
+  }
 });

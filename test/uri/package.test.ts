@@ -67,13 +67,17 @@ describe.concurrent("the packed package", () => {
       expect(await succeed(project, "node", "--eval", script)).toBe("true\n");
   });
 
-  test("has types that Ajv accepts", async () => {
+  test("has types that Ajv and Fastify accept", async () => {
     writeFiles(project, {
       "use.ts": `
         import { parseUri, serialize } from "@abnf2ts/uri";
         import { addFormats, formats, uriResolver } from "@abnf2ts/uri/ajv";
         import { parseIriReference } from "@abnf2ts/uri/iri";
         import type { Ajv, Options } from ${JSON.stringify(join(checkout, "node_modules/ajv/dist/ajv.js"))};
+        import Fastify from ${JSON.stringify(join(checkout, "node_modules/fastify/fastify.js"))};
+        export const app = Fastify({ ajv: { plugins: [addFormats, [addFormats, { formats: ["uri"] }]] } });
+        // @ts-expect-error: there is no such format
+        export const wrong = (ajv: Ajv) => addFormats(ajv, { formats: ["url"] });
         export const options: Options = { formats, uriResolver };
         export const withFormats = (ajv: Ajv): Ajv => addFormats(ajv);
         export const plugins: ((ajv: Ajv) => Ajv)[] = [addFormats];

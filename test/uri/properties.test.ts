@@ -29,6 +29,29 @@ describe.each(FLAVOURS)("$name", (flavour) => {
     );
   });
 
+  test("resolving against a relative base and then a URI is the same as the other way round", () => {
+    const outer = "x://h/1/2/3/4?q";
+    holds(
+      fc.property(
+        reference.filter((text) => !parse(text).scheme),
+        reference,
+        (base, text) => {
+          const inner = resolve(base, text, { relativeBase: true });
+          expect(normalize(resolve(outer, inner))).toBe(normalize(resolve(resolve(outer, base), text)));
+        },
+      ),
+    );
+  });
+
+  test("an error says when the base is at fault", () => {
+    const error = { name: "ParseError", offset: 1, stack: expect.stringContaining("Invalid base ") };
+    for (const call of [resolve, relativize, library.isSameDocument]) {
+      expect(() => call("a/b", "a:b")).toThrow(expect.objectContaining(error));
+      expect(() => call("a:b", "a b")).toThrow(/^Invalid [UI]RI/);
+    }
+    expect(() => resolve("a b", "c", { relativeBase: true })).toThrow(expect.objectContaining(error));
+  });
+
   test("removeDotSegments gives what section 5.2.4 does", () => {
     holds(
       fc.property(textOf(["/", "/", ".", "..", "a"], 12), (path) => {

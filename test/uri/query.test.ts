@@ -19,6 +19,16 @@ describe.each(FLAVOURS)("$name", ({ library }) => {
     expect([...queryParams(reference)]).toEqual([]);
   });
 
+  test("what browsers send unescaped is read as itself", () => {
+    const ascii = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
+    for (const character of ascii.filter((each) => !"#&=".includes(each))) {
+      const { href, searchParams } = new URL(`http://[::1]/a${character}z?k${character}=${character}%41z`);
+      expect([...queryParams(href)]).toEqual([...searchParams]);
+    }
+    expect(() => queryParams("/?a[]=b c")).toThrow('unexpected " " at offset 7');
+    expect(() => withQueryParams("//a|b/?c", {})).toThrow(library.ParseError);
+  });
+
   test('"+" can stand for itself', () => {
     const options = { plusIsSpace: false };
     expect([...queryParams("mailto:?c+c=a+b@h", options)]).toEqual([["c+c", "a+b@h"]]);
@@ -36,6 +46,9 @@ describe.each(FLAVOURS)("$name", ({ library }) => {
     ["?constructor=1&__proto__=2", { a: 3 }, "?constructor=1&__proto__=2&a=3"],
     ["http://h#f?g", { a: 1 }, "http://h?a=1#f?g"],
     ["http://h/?a=1#f", { a: undefined }, "http://h/#f"],
+    ["?a=1", { a: undefined }, "?"],
+    ["?a=1#f", { a: undefined }, "?#f"],
+    ["/a|b?c[]=1%&d={e}", { "c[]": 2 }, "/a|b?c%5B%5D=2&d={e}"],
     ["http://h/?", { a: undefined }, "http://h/?"],
     ["?a=1", new URLSearchParams("b=1&a=2&b=3"), "?a=2&b=1&b=3"],
   ])("withQueryParams(%j, %j) is %j", (reference, changes, result) => {

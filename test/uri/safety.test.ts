@@ -48,12 +48,37 @@ describe.each(FLAVOURS)("$name", ({ library }) => {
   });
 
   test.each([
-    ["postgres://app:hunter2@db:5432/a:b@c", "postgres://app:***@db:5432/a:b@c"],
+    ["postgres://app:hunter2@db:5432/a:b", "postgres://app:***@db:5432/a:b"],
+    ["sips:alice:a:b//c@h;lr?x=http://y", "sips:alice:***@h;lr?x=http://y"],
+    ["jdbc:mysql:aws://app:secret@db", "jdbc:mysql:***@db"],
+    ["root:secret@tcp(db:3306)/a", "root:***@tcp(db:3306)/a"],
+    ["postgres://app:p@ss/word@db", "postgres://app:***@db"],
+    ["postgres://app:12/@db", "postgres://app:***@db"],
+    ["redis://:?a@db", "redis://:***@db"],
+    ["https://h/?to=ftp://u:secret@g", "https://h/?to=ftp:***@g"],
+    ["https://u:secret@h:1/@scope/a/@b", "https://u:***@h:1/@scope/a/@b"],
+    ["https://[::1]/?to=a@b", "https://[::1]/?to=a@b"],
+    ["jdbc:postgresql://app@db:5432", "jdbc:postgresql://app@db:5432"],
+    ["SIP:alice@h:5060", "SIP:alice@h:5060"],
     ["//:a:b%E9@H/./", "//:***@H/./"],
     ["http://app:@h", "http://app:@h"],
     ["http://app@h:80", "http://app@h:80"],
-    ["mailto:a:b@h", "mailto:a:b@h"],
+    ["mailto:a@h", "mailto:a@h"],
   ])("redact(%j) is %j", (text, redacted) => expect(redact(text)).toBe(redacted));
+
+  test("redact hides a password that nobody encoded, or throws", () => {
+    const starts = fc.constantFrom("a://u:", "//:", "sip:u:", "a:b://u:", "https:u:", "https:/u:", "https://u:");
+    let hidden = 0;
+    holds(
+      fc.property(starts, textOf([..."12:/?#@"], 4), (start, marks) => {
+        const text = `${start}${marks}77@h/a`;
+        if (marks.startsWith("//") || thrown(() => redact(text))) return;
+        hidden++;
+        expect(redact(text), text).not.toContain("7");
+      }),
+    );
+    expect(hidden).toBeGreaterThan(500);
+  });
 
   test.each([
     ["a://u%3A1:p:%40@h", "u:1", "p:@"],
@@ -74,9 +99,17 @@ describe.each(FLAVOURS)("$name", ({ library }) => {
 
   test("credentials need a host", () => expect(() => withCredentials("urn:a", { user: "u" })).toThrow("needs a host"));
 
-  test("no error of a hand-written function holds the input", () => {
+  test("no hand-written function leaves its input in an error, or as the last match", () => {
     const secrets = ["hunter2", "hunter2^x", "hunter2%", "hunter2%E9", "hunter2\ud800"];
     const texts = secrets.flatMap((secret) => [secret, `a://u:${secret}@h/?${secret}=${secret}`]);
+    texts.push(
+      "https://hunter2/",
+      "HTTP://hunter2%41é:080/%c3%a9/../é",
+      " <URL:tel:hunter2>\n",
+      "see sip:hunter2 or b:c",
+      "tel:hunter2",
+      "?hunter2+[]",
+    );
     const keys = ["scheme", "authority", "userinfo", "host", "port", "path", "query", "user", "password"];
     const values = [...texts, ...keys.flatMap((key) => texts.slice(2, 4).map((text) => ({ [key]: text }))), texts];
     const calls = Object.entries(library).filter(
@@ -86,6 +119,7 @@ describe.each(FLAVOURS)("$name", ({ library }) => {
     for (const [name, call] of calls) {
       for (const args of values.flatMap((value) => [[value], ["a://h/", value]])) {
         const error = thrown(() => [...(call(...args)?.[Symbol.iterator]?.() ?? [])]);
+        expect(RegExp.input.includes("hunter"), name).toBe(false);
         // What a ParseError holds is the generated code's to say, and is tested with it.
         if (!error || error instanceof library.ParseError) continue;
         errors++;

@@ -28,38 +28,47 @@ export interface FormatOptions {
 interface Ajv {
   readonly formats: object;
   readonly opts: { readonly code: { readonly formats?: unknown } };
-  readonly scope: { value(prefix: string, value: { ref: unknown; key?: unknown; code?: unknown }): unknown };
+  readonly scope: {
+    value(prefix: string, value: { ref: unknown; key?: unknown; code?: unknown }): unknown;
+    scopeCode(values: Record<string, never>): object;
+  };
 }
 
-/** Each of Ajv's classes is also its module, and so has the tag that makes source text. */
-interface AjvModule {
-  _(strings: TemplateStringsArray, ...values: unknown[]): unknown;
+/** Ajv's class for source text. `ajv/dist/core` does not hand it out, but every scope gives an instance of it. */
+function codeClassOf({ scope }: Ajv): new (source: string) => unknown {
+  return scope.scopeCode({}).constructor as new (
+    source: string,
+  ) => unknown;
 }
 
 /**
  * Adds `formats` to an Ajv, for use in process and in standalone code. They hold against any other definition of
  * their names, earlier or later, such as that of ajv-formats.
  */
-export type AddFormats = <Instance extends Ajv>(ajv: Instance, options?: FormatOptions) => Instance;
+export interface AddFormats {
+  <Instance extends Ajv>(ajv: Instance, options?: FormatOptions): Instance;
+  /** As a plugin of Fastify's, whose options have no type. */
+  <Instance extends Ajv>(ajv: Instance): Instance;
+}
 
 export function formatAdder(publishedAs: string): AddFormats {
   const all = Object.keys(formats) as FormatName[];
-  return (ajv, { formats: names = all, from = publishedAs } = {}) => {
-    const { _ } = ajv.constructor as unknown as AjvModule;
-    let members = _``;
+  return <Instance extends Ajv>(ajv: Instance, { formats: names = all, from = publishedAs }: FormatOptions = {}) => {
+    const Code = codeClassOf(ajv);
+    let members = "";
     for (const name of names) {
       if (!all.includes(name)) throw new TypeError(`The formats are ${all.join(", ")}`);
       const ref = formats[name];
-      const code = _`require(${from}).formats[${name}]`;
+      const source = `require(${JSON.stringify(from)}).formats["${name}"]`;
       Object.defineProperty(ajv.formats, name, { get: () => ref, set() {}, enumerable: true, configurable: true });
-      ajv.scope.value("formats", { key: name, ref, code });
-      members = _`${members}, ${name}: ${code}`;
+      ajv.scope.value("formats", { key: name, ref, code: new Code(source) });
+      members += `, "${name}": ${source}`;
     }
     // A format named by `$data` is looked up in the whole table.
     ajv.scope.value("formats", {
       ref: ajv.formats,
       get code() {
-        return _`({ ...${ajv.opts.code.formats ?? _`{}`}${members} })`;
+        return new Code(`({ ...${ajv.opts.code.formats ?? "{}"}${members} })`);
       },
     });
     return ajv;

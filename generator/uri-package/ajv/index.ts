@@ -3,7 +3,7 @@
 import { type Components, serialize } from "../uri/compose.js";
 import { normalize } from "../uri/normalize.js";
 import { escapeInvalid } from "../uri/repair.js";
-import { transform } from "../uri/resolve.js";
+import { resolve } from "../uri/resolve.js";
 import { parseUriReference, type UriReference } from "../uri/syntax.js";
 import { type AddFormats, formatAdder } from "./formats.js";
 
@@ -26,6 +26,6 @@ const parse = (reference: string): UriReference => parseUriReference(escapeInval
 export const uriResolver: UriResolver = {
   parse: (reference) => parse(reference) as AjvComponents,
   resolve: (base, reference) =>
-    normalize(transform(escapeInvalid(base), escapeInvalid(reference)), { schemeBased: false }),
+    normalize(resolve(escapeInvalid(base), escapeInvalid(reference), { relativeBase: true }), { schemeBased: false }),
   serialize: (components) => normalize(serialize(components)),
 };

@@ -8,6 +8,7 @@ import {
   isPort,
   isQuery,
   isScheme,
+  isUriReference,
   isUserinfo,
   parseUriReference,
   tryParseUriReference,
@@ -46,7 +47,7 @@ export function recompose(
   return text;
 }
 
-export function joinAuthority(userinfo: Optional, host: Optional, port: Optional | number): Optional {
+export function joinAuthority(userinfo: Optional, host: Optional, port?: Optional | number): Optional {
   if (userinfo !== undefined) host = `${userinfo}@${host}`;
   if (port !== undefined) host += `:${port}`;
   return host;
@@ -59,6 +60,11 @@ function isAuthority(text: string): boolean {
 /** The engine's own error for `"key" in text` would quote the text. */
 export function expectObject(value: object): void {
   if (typeof value !== "object") throw new TypeError(`Expected an object, not ${typeof value}`);
+}
+
+/** Recognizing is faster than parsing, which only serves to say what is wrong. */
+export function expectReference(text: string): void {
+  if (!isUriReference(text)) parseUriReference(text);
 }
 
 function check(name: string, value: Optional, isValid: (value: string) => boolean): void {

@@ -1,22 +1,23 @@
 // Percent-decoding (RFC 3986, 2.1 to 2.5).
 
-import { type Allows, mayShow, toAscii } from "./encoding.js";
+import { wideCharacterAt } from "./beyond-ascii.js";
+import { type Allows, mayShow } from "./encoding.js";
+import { forgetMatch } from "./last-match.js";
 import { isUnreserved } from "./syntax.js";
 
-/** The escapes of one character in well-formed UTF-8 (RFC 3629, 4), or nothing. */
-const ESCAPED_CHARACTER =
-  /%(?!c[01]|e0%[89]|ed%[ab]|f0%8|f4%[^8])(?:[0-7]|(?:[cd]|(?:e|f[0-4]%[89ab])[\da-f]%[89ab])[\da-f]%[89ab])[\da-f]|/iy;
-
-function escapedCharacterAt(text: string, at: number): string {
-  ESCAPED_CHARACTER.lastIndex = at;
-  ESCAPED_CHARACTER.test(text);
-  return text.slice(at, ESCAPED_CHARACTER.lastIndex);
+/** The value of the escape at an offset, without the slow `parseInt`. The low bits of "A" and "a" are 9 short of 10. */
+function octetAt(text: string, at: number): number {
+  const digit = (code: number): number => (code & 15) + (code >> 6) * 9;
+  return digit(text.charCodeAt(at + 1)) * 16 + digit(text.charCodeAt(at + 2));
 }
 
 const BROKEN_ESCAPE = /%(?![\da-f]{2})/i;
 
+/** In UTF-8, the first octet says how many there are (RFC 3629, 3). */
+const ESCAPES_OF_A_CHARACTER = /%(?:[cd].{4}|e.{7}|f.{10}|.{0,2})/gis;
+
 function invalidEscape(text: string, at: number): URIError {
-  const expected = text.search(BROKEN_ESCAPE) === at ? 'two hex digits after "%"' : "UTF-8";
+  const expected = forgetMatch(text.search(BROKEN_ESCAPE)) === at ? 'two hex digits after "%"' : "UTF-8";
   return new URIError(`Invalid escape at offset ${at}: expected ${expected}`);
 }
 
@@ -30,10 +31,14 @@ export function decode(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
-    // The native error says neither where nor why.
-    let at = text.indexOf("%");
-    while (escapedCharacterAt(text, at)) at = text.indexOf("%", ESCAPED_CHARACTER.lastIndex);
-    throw invalidEscape(text, at);
+    // The native error says neither where nor why, so the characters are tried one by one.
+    return text.replace(ESCAPES_OF_A_CHARACTER, (escapes, at) => {
+      try {
+        return decodeURIComponent(escapes);
+      } catch {
+        throw invalidEscape(text, at);
+      }
+    });
   }
 }
 
@@ -45,11 +50,11 @@ export function decode(text: string): string {
 export function decodeBytes(text: string): Uint8Array {
   const broken = text.search(BROKEN_ESCAPE);
   if (broken >= 0) throw invalidEscape(text, broken);
-  const ascii = toAscii(text);
+  const ascii = encodeURI(text).split("%25").join("%");
   const bytes = new Uint8Array(ascii.length);
   let count = 0;
   for (let at = 0; at < ascii.length; at += ascii[at] === "%" ? 3 : 1) {
-    bytes[count++] = ascii[at] === "%" ? Number.parseInt(ascii.slice(at + 1, at + 3), 16) : ascii.charCodeAt(at);
+    bytes[count++] = ascii[at] === "%" ? octetAt(ascii, at) : ascii.charCodeAt(at);
   }
   return bytes.slice(0, count);
 }
@@ -64,11 +69,12 @@ export function normalizeEscapes(text: string, allows: Allows = isUnreserved): s
   let normal = "";
   let start = 0;
   for (let at = text.indexOf("%"); at >= 0; at = text.indexOf("%", start)) {
-    const wellFormed = escapedCharacterAt(text, at);
-    const escapes = wellFormed || text.slice(at, at + 3);
-    const character = decodeURIComponent(wellFormed);
-    normal += text.slice(start, at) + (mayShow(character, allows) ? character : escapes.toUpperCase());
-    start = at + escapes.length;
+    const octet = octetAt(text, at);
+    const character = octet < 0x80 ? String.fromCharCode(octet) : wideCharacterAt(text, at);
+    const shows = mayShow(character, allows);
+    normal += text.slice(start, at) + (shows ? character : text.slice(at, at + 3).toUpperCase());
+    // In UTF-8, a first octet starts with as many ones as the character has octets.
+    start = at + 3 * ((shows && Math.clz32(~octet << 24)) || 1);
   }
   return normal + text.slice(start);
 }

@@ -41,6 +41,13 @@ export function pathStart(text: string, afterScheme: number, end: number): numbe
   return hasAuthority ? Math.min(indexOrEnd(text, "/", afterScheme + 2), end) : afterScheme;
 }
 
+/** Where the port's colon stands in an authority that ends at `end`, or else `end`. */
+export function portStart(text: string, end: number): number {
+  let at = end - 1;
+  while (text.charCodeAt(at) > 0x2f && text.charCodeAt(at) < 0x3a) at--;
+  return text[at] === ":" ? at : end;
+}
+
 /** The scheme and the authority, with their delimiters. */
 export function beforePath(text: string): string {
   return text.slice(0, pathStart(text, schemeEnd(text), pathEnd(text)));

@@ -19,7 +19,7 @@ export function withoutDots(path: string, hasScheme: boolean): string {
   const runs: string[] = [];
   let output = "";
   let start = 0;
-  for (let at = path.indexOf("."); at >= 0; at = path.indexOf(".", at + 1)) {
+  for (let at = path.indexOf("."); at >= 0; at = path.indexOf(".", at + 2)) {
     const climbs = path[at + 1] === ".";
     const end = at + (climbs ? 2 : 1);
     if ((at && path[at - 1] !== "/") || (end < path.length && path[end] !== "/")) continue;

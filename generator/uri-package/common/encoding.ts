@@ -1,6 +1,6 @@
 // Percent-encoding (RFC 3986, 2.1 to 2.5). What a component may hold is learned from the grammar's recognizers.
 
-import { isDeceptive } from "./deceptive.js";
+import { isDeceptive } from "./beyond-ascii.js";
 import { isFragment, isHost, isPath, isQuery, isSegment, isUnreserved, isUserinfo } from "./syntax.js";
 
 export type Allows = (character: string) => boolean;
@@ -93,9 +93,4 @@ export function isSafeSegment(text: string): boolean {
 /** The inverse of `pathToSegments`. It throws as `encodeSegment` does. */
 export function segmentsToPath(segments: readonly string[]): string {
   return segments.map(encodeSegment).join("/");
-}
-
-/** Encodes what lies beyond ASCII, as UTF-8. */
-export function toAscii(text: string): string {
-  return text.replace(/\P{ASCII}{1,999}/gu, encodeURIComponent);
 }

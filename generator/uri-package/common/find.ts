@@ -3,11 +3,15 @@
 // sentence: in "(see http://a/b_(c)).", the match would take the last ")" and the ".".
 // The search goes on from wherever it stopped reading, so time is linear.
 
+import { isSentenceMark } from "./beyond-ascii.js";
+import { indexOrEnd } from "./delimiters.js";
 import { mayShow } from "./encoding.js";
+import { forgetMatch } from "./last-match.js";
 import { isQuery, isUri, parseUriPrefix } from "./syntax.js";
+import { withEscapes, withStandIns } from "./unescaped.js";
 
 export interface FoundUri {
-  /** The text from `start` to `end`, less any blanks inside angle brackets. */
+  /** The text from `start` to `end`, less any blanks inside angle brackets, and with the escapes that its query lacks. */
   readonly uri: string;
   readonly start: number;
   readonly end: number;
@@ -19,7 +23,7 @@ export interface FindOptions {
 }
 
 /** "Note:this" is a valid URI. So one with no "//" counts only in angle brackets, or if it has one of these schemes. */
-const SCHEMES = /^(?:about|cid|data|did|file|geo|magnet|mailto|news|sip|sips|sms|tag|tel|urn|xmpp)$/;
+export const SLASHLESS_SCHEMES = /^(?:about|cid|data|did|file|geo|magnet|mailto|news|sip|sips|sms|tag|tel|urn|xmpp)$/i;
 
 /** Matches at a colon. A scheme may hold dots, but one before "http" ends a sentence. */
 const SCHEME_BEFORE = /(?<=((?<=\.)https?|[a-z][a-z\d+.-]{0,63})):\S/iy;
@@ -27,12 +31,12 @@ const ANGLE_BEFORE = /(?<=<\s{0,99}(?:URL:\s{0,99})?)/iy;
 const ANGLE = /[<>]/g;
 /** Letters and the like never end a URI, so only other characters are looked at. */
 const MAY_END = /[^\w./:%#-]/gu;
-/** An IRI may hold brackets, quotation marks, long dashes and commas beyond ASCII, but they are the sentence's. */
-const SENTENCE_MARK = /[\p{Ps}\p{Pe}\p{Pi}»”›—、]/u;
 /** The grammar allows these in a host too, but "http://a,http://b" is a list. */
 const NOT_IN_A_HOST = /[!'(*,;]/;
-const AFTER_AUTHORITY = /[\s/?#]/g;
-const TRAILING_MARKS = ".,:;!?*'’";
+const AFTER_AUTHORITY = /[\s/?#]|$/g;
+const TRAILING_MARKS = ".,:;!?*'’|^[{";
+
+const escaped = (written: string): string => withEscapes(written, indexOrEnd(written, "?"));
 
 function search(pattern: RegExp, text: string, start: number): RegExpExecArray | null {
   pattern.lastIndex = start;
@@ -40,40 +44,36 @@ function search(pattern: RegExp, text: string, start: number): RegExpExecArray |
 }
 
 /** The URI that fills the text from `start` to a closing mark, if one does. */
-function wrapped(text: string, start: number, isPlausible: boolean): FoundUri | undefined {
+function wrapped(text: string, start: number, isPlausible: boolean | undefined): FoundUri | undefined {
   const isQuoted = text[start - 1] === '"';
   if (isQuoted ? !isPlausible : !search(ANGLE_BEFORE, text, start)) return undefined;
   const closer = isQuoted ? text.indexOf('"', start) : (search(ANGLE, text, start)?.index ?? -1);
   if (closer < 0 || text[closer] === "<") return undefined;
   const written = text.slice(start, closer).trimEnd();
   // With its blanks dropped, "<a:b c>" would be a URI too.
-  const uri = isPlausible && !isQuoted ? written.replace(/\s/g, "") : written;
+  const uri = escaped(isPlausible && !isQuoted ? written.replace(/\s/g, "") : written);
   return isUri(uri) ? { uri, start, end: start + written.length } : undefined;
 }
 
-/** Where the host and the port would be, after a scheme's colon. */
-function hostSpan(text: string, colon: number): [start: number, end: number] {
-  if (!text.startsWith("//", colon + 1)) return [0, 0];
-  const end = search(AFTER_AUTHORITY, text, colon + 3)?.index ?? text.length;
-  const authority = text.slice(colon + 3, end);
-  return [colon + 3 + authority.indexOf("@") + 1, end];
-}
-
-/** How far a URI that is not wrapped could reach: to a character that none holds, or one that closes the phrase. */
+/**
+ * How far a URI that is not wrapped could reach: to a character that none holds, or one that closes the phrase.
+ * A query also holds what browsers leave unescaped in it.
+ */
 function reach(text: string, start: number, colon: number): number {
-  const [hostStart, hostEnd] = hostSpan(text, colon);
-  let isInLiteral = false;
+  // The host and the port, which are empty where there is no authority.
+  const hostEnd = text.startsWith("//", colon + 1) ? search(AFTER_AUTHORITY, text, colon + 3)!.index : 0;
+  const hostStart = colon + 3 + text.slice(colon + 3, hostEnd).indexOf("@") + 1;
+  let isInQuery = false;
   let open = 0;
   for (let found = search(MAY_END, text, colon); found; found = MAY_END.exec(text)) {
     const { 0: character, index } = found;
-    const isInHost = index >= hostStart && index < hostEnd;
-    if (character === "[" && index === hostStart) isInLiteral = true;
-    else if (character === "]" && isInLiteral) isInLiteral = false;
-    else if (isInHost && NOT_IN_A_HOST.test(character)) return index;
-    else if (character === "(") open++;
-    else if (character === ")" && --open < 0) return index;
-    else if (character === "'" && text[start - 1] === "'") return index;
-    else if (!mayShow(character, isQuery) || (character > "~" && SENTENCE_MARK.test(character))) return index;
+    if (index >= hostStart && index < hostEnd && NOT_IN_A_HOST.test(character)) return index;
+    isInQuery ||= character === "?";
+    // At the start of a host, a bracket opens an IP literal.
+    if (character === "(" || ((isInQuery || index === hostStart) && "[{".includes(character))) open++;
+    else if (")]}".includes(character)) open--;
+    else if (!mayShow(character, isQuery) && !(isInQuery && "|^".includes(character))) return index;
+    if (open < 0 || isSentenceMark(character) || (character === "'" && text[start - 1] === "'")) return index;
   }
   return text.length;
 }
@@ -87,7 +87,7 @@ function withoutPunctuation(match: string): string {
     if (match[at] === ")" && --open === 0) end = match.length;
   }
   // In a password it is no part of the sentence, and what comes before it is no URI.
-  if (end < match.length && !isUri(match.slice(0, end))) end = match.length;
+  if (end < match.length && !isUri(escaped(match.slice(0, end)))) end = match.length;
   while (TRAILING_MARKS.includes(match[end - 1]!)) end--;
   return match.slice(0, end);
 }
@@ -99,16 +99,18 @@ export function* findUris(text: string, options?: FindOptions): Generator<FoundU
     if (!scheme || scheme === "url") continue;
     const start = colon - scheme.length;
     const hasSlashes = text.startsWith("//", colon + 1);
-    const isPlausible = hasSlashes || SCHEMES.test(scheme) || options?.schemes?.includes(scheme) === true;
+    const isPlausible = hasSlashes || SLASHLESS_SCHEMES.test(scheme) || options?.schemes?.includes(scheme);
     let found = wrapped(text, start, isPlausible);
     if (found) next = found.end;
     else if (isPlausible) {
       next = reach(text, start, colon);
       const run = text.slice(start, next);
-      const uri = withoutPunctuation(run.slice(0, parseUriPrefix(run)!.end));
-      found = { uri, start, end: start + uri.length };
+      const { end } = parseUriPrefix(withStandIns(run, indexOrEnd(run, "?")))!;
+      const written = withoutPunctuation(run.slice(0, end));
+      found = { uri: escaped(written), start, end: start + written.length };
     }
     // A scheme alone, as in "starts with https://", names nothing.
-    if (found && found.end > colon + (hasSlashes ? 3 : 1)) yield found;
+    if (found && found.end > colon + (hasSlashes ? 3 : 1)) yield forgetMatch(found);
   }
+  forgetMatch(0);
 }

@@ -1,10 +1,12 @@
 // A query as `key=value` pairs joined by "&". That is the convention of HTML's forms: RFC 3986 has none (3.4).
 
-import { expectObject } from "./compose.js";
+import { expectObject, expectReference } from "./compose.js";
 import { decode, decodeBytes } from "./decoding.js";
-import { indexOrEnd, pathEnd } from "./delimiters.js";
+import { beforePath, indexOrEnd, pathEnd } from "./delimiters.js";
 import { encodeQueryParam } from "./encoding.js";
-import { isUriReference, parseUriReference } from "./syntax.js";
+import { forgetMatch } from "./last-match.js";
+import { isUriReference } from "./syntax.js";
+import { withEscapes, withStandIns } from "./unescaped.js";
 
 export interface QueryOptions {
   /** False reads "+" as itself, as `mailto:` needs. The default is true: forms write "+" for a space. */
@@ -18,9 +20,15 @@ type Change = Value | readonly Value[] | undefined;
 
 export type QueryChanges = Readonly<Record<string, Change>> | Iterable<readonly [key: string, change: Change]>;
 
-function check(reference: string): void {
-  // Parsing only serves to say what is wrong.
-  if (!isUriReference(reference)) parseUriReference(reference);
+/** Checks a reference, and gives its query so that only the escapes are left to decode. */
+function queryOf(reference: string, options: QueryOptions | undefined): string {
+  if (!isUriReference(reference)) {
+    const start = beforePath(reference).length;
+    expectReference(withStandIns(reference, start));
+    reference = withEscapes(reference, start);
+  }
+  const query = reference.slice(pathEnd(reference) + 1, indexOrEnd(reference, "#"));
+  return options?.plusIsSpace === false || !query.includes("+") ? query : forgetMatch(query.replace(/\+/g, " "));
 }
 
 type Pair = [key: string, value: string];
@@ -38,133 +46,99 @@ export interface QueryParams extends Iterable<[key: string, value: string]> {
   getBytes(key: string): Uint8Array | undefined;
 }
 
-/**
- * Steps through the pairs of a valid reference's query, and cuts out only what is asked for. It remembers where the
- * next "=", "%" and "+" are, so it searches each stretch of text once for each of them.
- */
+/** Steps through the pairs of a query, and cuts out only what is asked for. */
 class QueryCursor {
-  private readonly text: string;
-  private readonly queryEnd: number;
-  private start = 0;
-  private end: number;
-  private equals = -1;
-  private percent = -1;
-  private plus: number;
+  readonly #query: string;
+  #start = 0;
+  #end = -1;
+  /** The next "=", which is kept so that no stretch of text is searched twice. */
+  #equals = -1;
 
-  constructor(reference: string, plusIsSpace: boolean) {
-    this.text = reference;
-    this.end = pathEnd(reference);
-    this.queryEnd = indexOrEnd(reference, "#", this.end);
-    this.plus = plusIsSpace ? -1 : reference.length;
+  constructor(query: string) {
+    this.#query = query;
   }
 
   /** Moves to the next pair that is not empty, and tells whether there is one. */
   advance(): boolean {
     do {
-      this.start = this.end + 1;
-      if (this.start >= this.queryEnd) return false;
-      this.end = Math.min(indexOrEnd(this.text, "&", this.start), this.queryEnd);
-    } while (this.end === this.start);
-    if (this.equals < this.start) this.equals = indexOrEnd(this.text, "=", this.start);
+      this.#start = this.#end + 1;
+      if (this.#start >= this.#query.length) return false;
+      this.#end = indexOrEnd(this.#query, "&", this.#start);
+    } while (this.#end === this.#start);
+    if (this.#equals < this.#start) this.#equals = indexOrEnd(this.#query, "=", this.#start);
     return true;
   }
 
   /** Moves to the next pair that has this key. */
   seek(key: string): boolean {
-    while (this.advance()) if (this.name() === key) return true;
+    while (this.advance()) if (nameOf(this.key()) === key) return true;
     return false;
   }
 
-  /** The key, or `undefined` if it is not UTF-8, and so no string names it. */
-  name(): string | undefined {
-    try {
-      return this.key();
-    } catch {
-      return undefined;
-    }
-  }
-
+  /** The key and the value keep their escapes. */
   key(): string {
-    return this.decoded(this.start, Math.min(this.equals, this.end));
+    return this.#query.slice(this.#start, Math.min(this.#equals, this.#end));
   }
 
   value(): string {
-    return this.decoded(this.equals + 1, this.end);
+    return this.#query.slice(this.#equals + 1, this.#end);
   }
+}
 
-  /** The value with its escapes. */
-  encodedValue(): string {
-    return this.withSpaces(this.equals + 1, this.end);
-  }
-
-  private decoded(start: number, end: number): string {
-    if (start >= end) return "";
-    if (this.percent < start) this.percent = indexOrEnd(this.text, "%", start);
-    const spaced = this.withSpaces(start, end);
-    return this.percent < end ? decode(spaced) : spaced;
-  }
-
-  private withSpaces(start: number, end: number): string {
-    let spaced = "";
-    for (; start < end; start = this.plus + 1) {
-      if (this.plus < start) this.plus = indexOrEnd(this.text, "+", start);
-      if (this.plus >= end) return spaced + this.text.slice(start, end);
-      spaced += `${this.text.slice(start, this.plus)} `;
-    }
-    return spaced;
+/** A key decoded, or `undefined` if it is not UTF-8, and so no string names it. */
+function nameOf(key: string): string | undefined {
+  try {
+    return decode(key);
+  } catch {
+    return undefined;
   }
 }
 
 class QueryReader implements QueryParams {
-  private readonly reference: string;
-  private readonly plusIsSpace: boolean;
+  readonly #query: string;
 
-  constructor(reference: string, plusIsSpace: boolean) {
-    this.reference = reference;
-    this.plusIsSpace = plusIsSpace;
-  }
-
-  private cursor(): QueryCursor {
-    return new QueryCursor(this.reference, this.plusIsSpace);
+  constructor(query: string) {
+    this.#query = query;
   }
 
   has(key: string): boolean {
-    return this.cursor().seek(key);
+    return new QueryCursor(this.#query).seek(key);
   }
 
   get(key: string): string | undefined {
-    const cursor = this.cursor();
-    return cursor.seek(key) ? cursor.value() : undefined;
+    const cursor = new QueryCursor(this.#query);
+    return cursor.seek(key) ? decode(cursor.value()) : undefined;
   }
 
   getAll(key: string): string[] {
     const values: string[] = [];
-    for (const cursor = this.cursor(); cursor.seek(key); ) values.push(cursor.value());
+    for (const cursor = new QueryCursor(this.#query); cursor.seek(key); ) values.push(decode(cursor.value()));
     return values;
   }
 
   getBytes(key: string): Uint8Array | undefined {
-    const cursor = this.cursor();
-    return cursor.seek(key) ? decodeBytes(cursor.encodedValue()) : undefined;
+    const cursor = new QueryCursor(this.#query);
+    return cursor.seek(key) ? decodeBytes(cursor.value()) : undefined;
   }
 
   [Symbol.iterator](): Iterator<Pair> {
-    const cursor = this.cursor();
+    const cursor = new QueryCursor(this.#query);
     return {
       next: () =>
-        cursor.advance() ? { done: false, value: [cursor.key(), cursor.value()] } : { done: true, value: undefined },
+        cursor.advance()
+          ? { done: false, value: [decode(cursor.key()), decode(cursor.value())] }
+          : { done: true, value: undefined },
     };
   }
 }
 
 /**
- * Gives the parameters in a reference's query.
+ * Gives the parameters in a reference's query. What browsers send unescaped, as in "?a[]=1", is taken as itself.
  *
- * @throws {ParseError} if the reference is invalid.
+ * @throws {ParseError} if the reference is invalid otherwise.
  */
 export function queryParams(reference: string, options?: QueryOptions): QueryParams {
-  check(reference);
-  return new QueryReader(reference, options?.plusIsSpace !== false);
+  return new QueryReader(queryOf(reference, options));
 }
 
 /** For each key that changes, the pairs to write. */
@@ -182,23 +156,24 @@ function encodeChanges(changes: QueryChanges): Map<string | undefined, string[]>
 
 /**
  * Sets or removes parameters, given as plain text. A key's new values stand where it first stood, or else at the
- * end. All else stays byte for byte, except that the "?" goes with the last parameter.
+ * end. All else stays byte for byte, except that the "?" goes with the last parameter unless it comes first.
  *
  * @throws {ParseError} if the reference is invalid.
  * @throws {URIError} on a lone surrogate.
  */
 export function withQueryParams(reference: string, changes: QueryChanges, options?: QueryOptions): string {
-  check(reference);
+  const cursor = new QueryCursor(queryOf(reference, options));
   const start = pathEnd(reference);
-  const end = indexOrEnd(reference, "#", start);
+  const end = indexOrEnd(reference, "#");
   const unwritten = encodeChanges(changes);
   const query = reference.slice(start + 1, end);
-  const cursor = new QueryCursor(reference, options?.plusIsSpace !== false);
   const kept = (query ? query.split("&") : []).flatMap((pair) => {
-    const key = pair && cursor.advance() ? cursor.name() : undefined;
+    const key = pair && cursor.advance() ? nameOf(cursor.key()) : undefined;
     // Taking the new pairs out leaves none for the key's later places.
     return unwritten.get(key)?.splice(0) ?? pair;
   });
   const changed = [...kept, ...unwritten.values()].flat().join("&");
-  return changed === query ? reference : reference.slice(0, start) + (changed && `?${changed}`) + reference.slice(end);
+  if (changed === query) return reference;
+  // With nothing before it, a reference without "?" would take its base's query (5.2.2).
+  return reference.slice(0, start) + (changed || !start ? `?${changed}` : "") + reference.slice(end);
 }

@@ -1,13 +1,15 @@
 // Reference resolution (RFC 3986, 5.2) and its inverse.
 
-import { protectPath, recompose, withComponents } from "./compose.js";
+import { expectReference, protectPath, recompose, withComponents } from "./compose.js";
 import { beforePath, cut, pathEnd, pathStart, schemeEnd, schemeOf } from "./delimiters.js";
 import { keepRelative, removeDotSegments, segmentStart, withoutDots } from "./dot-segments.js";
-import { isUri, isUriReference, parseUri, parseUriReference } from "./syntax.js";
+import { isUri, ParseError, parseUri } from "./syntax.js";
 
 export interface ResolveOptions {
   /** False ignores a reference's scheme where it is the base's, so that `http:g` is relative. The default is true. */
   readonly strict?: boolean | undefined;
+  /** True lets the base be a relative reference, as that of a `$ref` may be. The target is then relative too. */
+  readonly relativeBase?: boolean | undefined;
 }
 
 /** Joins a scheme and an authority, as `head`, to a directory and to the path, query and fragment in `rest`. */
@@ -47,11 +49,13 @@ function merge(base: string, reference: string): string {
     }
   }
   const head = base.slice(0, start);
-  return assemble(head, directoryOf(head, base.slice(start, end)), reference);
+  // A relative base has yet to be resolved itself, which would make a directory of a last "..".
+  const path = base.slice(start, end);
+  return assemble(head, directoryOf(head, afterScheme ? path : withoutDots(path, false)), reference);
 }
 
 /** Gives the result of 5.2.2 for two valid references. */
-export function transform(base: string, reference: string): string {
+function transform(base: string, reference: string): string {
   const first = reference[0] ?? "#";
   if (first === "#") return cut(base, "#")[0] + reference;
   if (first === "?") return base.slice(0, pathEnd(base)) + reference;
@@ -64,20 +68,30 @@ export function transform(base: string, reference: string): string {
   return assemble(inherited + own, "", reference.slice(own.length));
 }
 
+/** Its error says "Invalid base URI", since the offset alone would not tell which text is meant. */
+function parseBase<Result>(base: string, parse: (text: string) => Result): Result {
+  try {
+    return parse(base);
+  } catch (error) {
+    throw error instanceof ParseError
+      ? Object.assign(new ParseError(error.message.replace(" ", " base ")), error)
+      : error;
+  }
+}
+
 /**
  * Gives the target of a reference. Dot segments are removed, and nothing else is normalized. The base needs a
  * scheme, and its fragment is ignored. A reference that has a scheme needs no base: pass `undefined` or "".
  *
- * @throws {ParseError} if either is invalid, or if neither has a scheme.
+ * @throws {ParseError} if either is invalid, or if neither has a scheme and `relativeBase` is not set.
  */
-export function resolve(base: string | undefined, reference: string, options?: ResolveOptions): string {
-  // Parsing only serves to say what is wrong.
-  if (base === undefined || base === "") {
+export function resolve(base: string | undefined = "", reference: string, options?: ResolveOptions): string {
+  if (base === "" && !options?.relativeBase) {
     if (!isUri(reference)) parseUri(reference);
     return transform("", reference);
   }
-  if (!isUri(base)) parseUri(base);
-  if (!isUriReference(reference)) parseUriReference(reference);
+  if (!isUri(base)) parseBase(base, options?.relativeBase ? expectReference : parseUri);
+  expectReference(reference);
   if (options?.strict === false && schemeOf(reference).toLowerCase() === schemeOf(base).toLowerCase()) {
     return transform(base, withComponents(reference, { scheme: undefined }));
   }
@@ -103,7 +117,7 @@ export function isSameDocument(base: string, reference: string): boolean {
  * @throws {ParseError} if either is invalid or has no scheme.
  */
 export function relativize(base: string, target: string): string {
-  const from = parseUri(base);
+  const from = parseBase(base, parseUri);
   const { path, query, fragment } = parseUri(target);
   const head = beforePath(base);
   if (head !== beforePath(target)) return target;

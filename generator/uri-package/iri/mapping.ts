@@ -1,10 +1,10 @@
 // Between IRIs and URIs (RFC 3987, 3.1 and 3.2).
 
-import { joinAuthority, recompose } from "./compose.js";
+import { expectReference, joinAuthority, recompose } from "./compose.js";
 import { normalizeEscapes } from "./decoding.js";
-import { toAscii } from "./encoding.js";
+import { forgetMatch } from "./last-match.js";
 import { equal as haveOneNormalForm, type NormalizeOptions } from "./normalize.js";
-import { isIriReference, isQuery, isUnreserved, parseIriReference } from "./rfc3987.js";
+import { isQuery, isUnreserved, parseIriReference } from "./rfc3987.js";
 
 /**
  * Maps an IRI reference to a URI reference by percent-encoding what lies beyond ASCII. That includes the host:
@@ -13,9 +13,8 @@ import { isIriReference, isQuery, isUnreserved, parseIriReference } from "./rfc3
  * @throws {ParseError} if it is invalid.
  */
 export function toUri(iri: string): string {
-  // Recognizing is faster, and only parsing says what is wrong.
-  if (!isIriReference(iri)) parseIriReference(iri);
-  return toAscii(iri);
+  expectReference(iri);
+  return forgetMatch(iri.replace(/\P{ASCII}{1,999}/gu, encodeURIComponent));
 }
 
 /**

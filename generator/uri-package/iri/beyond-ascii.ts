@@ -1,4 +1,17 @@
-// Characters that an IRI may hold but should not show.
+// What the code shared with URIs must know of the characters that only an IRI holds.
+
+import { forgetMatch } from "./last-match.js";
+
+/** Well-formed UTF-8 (RFC 3629, 4), or nothing. */
+const ESCAPED_CHARACTER =
+  /%(?!c[01]|e0%[89]|ed%[ab]|f0%8|f4%[^8])(?:[cd]|(?:e|f[0-4]%[89ab])[\da-f]%[89ab])[\da-f]%[89ab][\da-f]|/iy;
+
+/** The character beyond ASCII that the escapes at an offset stand for, or "". */
+export function wideCharacterAt(text: string, at: number): string {
+  ESCAPED_CHARACTER.lastIndex = at;
+  forgetMatch(ESCAPED_CHARACTER.test(text));
+  return decodeURIComponent(text.slice(at, ESCAPED_CHARACTER.lastIndex));
+}
 
 /** Blanks, direction marks and whatever else is drawn as nothing, such as U+200B and the empty Braille cell. */
 const INVISIBLE = /[\s\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]/u;
@@ -20,4 +33,9 @@ export function isDeceptive(character: string): boolean {
   // A compatibility form shows what a character passes for: that of "℀" is "a/c".
   const plain = character.normalize("NFKC");
   return DELIMITER.test(plain) || LIKE_A_SLASH.test(plain) || LIKE_A_COLON.test(plain);
+}
+
+/** Brackets, quotation marks, long dashes and commas beyond ASCII. In running text they are the sentence's. */
+export function isSentenceMark(character: string): boolean {
+  return character > "~" && /[\p{Ps}\p{Pe}\p{Pi}»”›—、]/u.test(character);
 }
