@@ -3,7 +3,9 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
+import { splitFeed } from "../../generator/analysis/errata/feed.js";
 import { generate } from "../../generator/cli/generate.js";
+import { findCorrections } from "../../generator/project/rfcs/corrections.js";
 import { corpusPath } from "./corpus.js";
 import { readOwn, writeFiles } from "./files.js";
 import { runSource } from "./generated.js";
@@ -15,17 +17,28 @@ export const recipeFiles = (name: string) =>
     Array.from(pageOf(name).matchAll(/^```\w+ title=(\S+)\n(.*?)^```$/gms), ([, title, body]) => [title, body]),
   );
 
-/** Writes the page's files and the RFCs that its config names into a folder, and generates its modules. */
+let feed: ReturnType<typeof splitFeed>;
+
+/** The patches that `add` writes for a module's own RFC, as names and texts. */
+async function errataOf({ grammar, imports = [], sections }) {
+  const read = (path) => ({ name: path, text: readFileSync(corpusPath(basename(path)), "utf8") });
+  feed ??= splitFeed(read("errata.json"));
+  const { corrections } = await findCorrections({ grammar: read(grammar), imports: imports.map(read), sections }, feed);
+  return corrections.map(({ patch: { source } }) => [source.name, source.text]);
+}
+
+/** Writes the page's files, and the RFCs and errata that its config names into a folder, and generates its modules. */
 export async function buildRecipe(name: string, folder: string) {
   const files = recipeFiles(name);
   const config = files["abnf2ts.config.json"];
   const rfcs = config.match(/abnf\/rfc\d+\.txt/g).map((path) => [path, readFileSync(corpusPath(basename(path)))]);
-  writeFiles(folder, { ...files, ...Object.fromEntries(rfcs), "package.json": '{ "type": "module" }' });
+  const errata = await errataOf(JSON.parse(config).modules[0]);
+  writeFiles(folder, { ...files, ...Object.fromEntries([...rfcs, ...errata]), "package.json": '{ "type": "module" }' });
   const report = await generate({ config: join(folder, "abnf2ts.config.json") });
 
   /** A file with all that it imports, as one ES module. */
   const bundle = (file: string) =>
     buildSync({ entryPoints: [join(folder, file)], bundle: true, platform: "node", format: "esm", write: false })
       .outputFiles[0].text;
-  return { page: pageOf(name), report, bundle, load: (file = "parser.ts") => runSource(bundle(file)) };
+  return { page: pageOf(name), errata, report, bundle, load: (file = "parser.ts") => runSource(bundle(file)) };
 }
