@@ -51,7 +51,7 @@ export const sdp = installed("sdp-transform", ({ parse }) => ({
 }));
 
 export const mail = installed("email-addresses", ({ default: addresses }) => ({
-  parse: addresses.parseAddressList,
+  parse: (input) => addresses.parseAddressList({ input, rfc6532: false }),
   accepts: Array.isArray,
 }));
 
@@ -84,17 +84,20 @@ export const cacheControl = installed("cache-control-parser", ({ parse }) => ({
 }));
 
 /** `parseSetCookie` would first look for several cookies in the text, and then call this. */
-export const setCookie = installed("set-cookie-parser", ({ parseString }) => ({
-  parse: (text) => parseString(text),
-  accepts: Boolean,
-}));
+export const setCookie = installed("set-cookie-parser", ({ parseString }) => {
+  const options = { decodeValues: false };
+  return { parse: (text) => parseString(text, options), accepts: Boolean };
+});
 
 export const contentType = installed("fast-content-type-parse", ({ default: { parse } }) => ({ parse }));
 
-export const cookie = installed("cookie", ({ parse }) => ({
-  parse,
-  accepts: (cookies: object, text) => Object.keys(cookies).length === text.split("; ").length,
-}));
+export const cookie = installed("cookie", ({ parse }) => {
+  const options = { decode: (value: string) => value };
+  return {
+    parse: (text) => parse(text, options),
+    accepts: (cookies: object, text) => Object.keys(cookies).length === text.split("; ").length,
+  };
+});
 
 export const structured = installed("structured-headers", ({ parseDictionary }) => ({ parse: parseDictionary }));
 
