@@ -26,7 +26,7 @@ function firstCall(text: string, run: Contender<string>) {
   return { ms, bytes: Math.max(0, bytes) };
 }
 
-function costCells(texts: string[], run: Contender<string>): string[] {
+function costCells(texts: string[], run: Contender<string>, leastBytes: number): string[] {
   // Memory comes first, so that buffers which are kept between calls count too.
   const calls: ReturnType<typeof firstCall>[] = [];
   for (const text of texts) {
@@ -42,16 +42,19 @@ function costCells(texts: string[], run: Contender<string>): string[] {
     const time = ms > SLOW_MS ? ms * 1e6 : race([text], { run }).run;
     return typeof time === "number" ? time / text.length : time;
   });
-  const linear = Number(ns[1]) <= MAX_GROWTH * Number(ns[0]) && bytes[1] <= MAX_GROWTH * Math.max(bytes[0], 1);
+  const linear = Number(ns[1]) <= MAX_GROWTH * Number(ns[0]) && bytes[1] <= MAX_GROWTH * Math.max(bytes[0], leastBytes);
   return [ns.map(figure).join(" → "), bytes.map((count) => count.toFixed(1)).join(" → "), outcome(linear)];
 }
 
-/** The cost of a character, in time and in memory allocated, at a small size and at a large one. */
-export function printGrowth(workloads: Workload[]) {
+/**
+ * The cost of a character, in time and in memory allocated, at a small size and at a large one.
+ * The small size counts as taking at least `leastBytes` for each.
+ */
+export function printGrowth(workloads: Workload[], leastBytes = 1) {
   const rows = workloads.flatMap(({ title, sizes, make, functions }) => {
     const texts = sizes.map(make);
     const lengths = texts.map(({ length }) => figure(length)).join(" → ");
-    return Object.entries(functions).map(([name, run]) => [title, name, lengths, ...costCells(texts, run)]);
+    return Object.entries(functions).map(([name, run]) => [title, name, lengths, ...costCells(texts, run, leastBytes)]);
   });
   note(`Nanoseconds and allocated bytes for each character. Neither should grow more than ${MAX_GROWTH}x.`);
   printTable(["input", "function", "characters", "ns", "bytes", "result"], rows);

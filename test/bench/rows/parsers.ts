@@ -1,13 +1,13 @@
 // The parser of each row: what a user gets from `abnf2ts add N --rule R`, with no settings.
+// The generator is loaded only when it is needed, since most processes that read the rows only time them.
 
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type AddOptions, add } from "../../../generator/cli/rfcs/add.js";
-import { type GrammarInput, loadGrammar } from "../../../generator/grammar/load.js";
+import type { AddOptions } from "../../../generator/cli/rfcs/add.js";
+import type { GrammarInput } from "../../../generator/grammar/load.js";
 import { corpusPath, hasCorpus } from "../../support/corpus.js";
 import { dataSource, hasData } from "../../support/data.js";
 import { freshFolder, readOwn, writeFiles } from "../../support/files.js";
-import { abnf, generateSource } from "../../support/generated.js";
 import { now } from "../measure.js";
 
 export interface Made {
@@ -45,6 +45,7 @@ label = ( ALPHA / DIGIT ) [ *( ALPHA / DIGIT / "-" ) ( ALPHA / DIGIT ) ]
 };
 
 async function addRfc(rfc: number, rule: string, choices?: Choices): Promise<Made> {
+  const { add } = await import("../../../generator/cli/rfcs/add.js");
   const folder = freshFolder();
   const read = (name: string) => ({ name, text: readFileSync(join(folder, name), "utf8") });
   const options = { rfc, rules: [rule], from: corpusPath(), config: join(folder, "abnf2ts.config.json"), ...choices };
@@ -76,6 +77,8 @@ export const fromRfc = (rfc: number, rule: string): Origin => ({
 
 function fromFile(title: string, rule: string, available: boolean, grammar: () => GrammarInput["grammar"]): Origin {
   const make = async () => {
+    const { loadGrammar } = await import("../../../generator/grammar/load.js");
+    const { generateSource } = await import("../../support/generated.js");
     const input = { grammar: grammar(), rules: [rule] };
     const start = now();
     const source = generateSource(await loadGrammar(input), input);
@@ -89,4 +92,4 @@ export const TOML = fromFile("TOML", "toml", hasData, () => dataSource("grammars
 /** The project has this RFC's rules, so its row needs no data. */
 export const URI = hasCorpus
   ? fromRfc(3986, "URI-reference")
-  : fromFile("RFC 3986", "URI-reference", true, () => abnf(readOwn("abnf/rfc3986.abnf")));
+  : fromFile("RFC 3986", "URI-reference", true, () => ({ name: "rfc3986.abnf", text: readOwn("abnf/rfc3986.abnf") }));

@@ -25,7 +25,19 @@ const first = jobsOf(0);
 if (first.summary.leftOut > 0) throw new Error(`the grammar or the peer rejects some of the first set of ${name}`);
 warmUpLong(first.jobs, contenders.parse, WARM_UP_MS);
 warmUpLong(first.jobs, contenders.peer, WARM_UP_MS);
-const firstFigures = { ...first.summary, ...race(first.jobs, { is: recognize, ...contenders }) };
+const firstTimes = race(first.jobs, { is: recognize, ...contenders });
 
 const second = jobsOf(1);
-console.log(JSON.stringify([firstFigures, { ...second.summary, ...race(second.jobs, contenders) }]));
+const secondTimes = race(second.jobs, contenders);
+
+// A second race, since some libraries, such as bcp-47, run several times slower for the first seconds of some processes.
+for (const [contender, ns] of Object.entries(race(first.jobs, contenders))) {
+  firstTimes[contender] = Math.min(Number(firstTimes[contender]), Number(ns));
+}
+
+console.log(
+  JSON.stringify([
+    { ...first.summary, ...firstTimes },
+    { ...second.summary, ...secondTimes },
+  ]),
+);
