@@ -56,7 +56,8 @@ export async function generateAfter(changes: Changes, options: GenerateOptions):
     onInput?.(resolve(path));
     return path;
   };
-  const config: Config = changes.config ?? (module ? { modules: [module] } : await readConfig(input(configPath)));
+  const given = changes.config ?? (module && { modules: [module] });
+  const { config, spanOfSetting } = given ? { config: given } : await readConfig(input(configPath));
   const unsaved = new Map(changes.files.map(({ path, text }) => [path, { name: path, text }]));
   const configWords = basename(configPath) === CONFIG_NAME ? [] : ["--config", basename(configPath)];
   const workspace: Workspace = {
@@ -64,6 +65,7 @@ export async function generateAfter(changes: Changes, options: GenerateOptions):
     list: (path) => listFiles(input(locate(path))),
     resolve: (path) => resolve(locate(path)),
     command: module ? commandFor(module) : commandLine(["abnf2ts", "generate", ...configWords]),
+    spanOfSetting,
     onProgress: (doing) => onProgress?.(doing),
   };
 
@@ -97,7 +99,7 @@ export function locateFrom(base: string, path: string): string {
   return relative(".", resolve(base, tidy(path))) || ".";
 }
 
-async function readConfig(path: string): Promise<Config> {
+async function readConfig(path: string): Promise<{ config: Config } & Pick<Workspace, "spanOfSetting">> {
   if (!existsSync(path)) {
     fail({
       code: "no-config",
@@ -105,8 +107,9 @@ async function readConfig(path: string): Promise<Config> {
       hint: 'name a grammar and --out, or run "abnf2ts init" to write a config',
     });
   }
-  const { parseConfig } = await import("../project/config.js");
-  return parseConfig(readSource(path));
+  const { locateSettings, parseConfig } = await import("../project/config.js");
+  const source = readSource(path);
+  return { config: parseConfig(source), spanOfSetting: locateSettings(source) };
 }
 
 function commandFor(module: ModuleConfig): string {
@@ -125,6 +128,8 @@ function commandFor(module: ModuleConfig): string {
     ...(module.octets ? ["--octets"] : []),
     ...(module.positions ? ["--positions"] : []),
     ...(module.encoding ? ["--encoding", module.encoding] : []),
+    ...(module.unfold ? ["--unfold"] : []),
+    ...(module.values ? ["--values", JSON.stringify(module.values)] : []),
     ...(module.convert ? ["--convert", tidy(module.convert)] : []),
     ...each("--with", module.with),
     ...["--out", tidy(module.out)],

@@ -22,6 +22,19 @@ const encodingOption = (): Option =>
     "code-points",
   ]);
 
+const UNFOLD = "remove each line end that a blank follows, with that blank, before matching";
+
+const VALUES = `by rule, the conversions that give its value, as in '{"port": "integer"}'`;
+
+/** What the members say is checked along with the grammar. */
+function jsonObject(text: string): object {
+  try {
+    const value = JSON.parse(text);
+    if (value?.constructor === Object) return value;
+  } catch {}
+  throw new InvalidArgumentError("It must be an object in JSON.");
+}
+
 function wholeNumber(value: string): number {
   if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError("It must be a whole number.");
   return Number(value);
@@ -77,6 +90,8 @@ export function createProgram(): Command {
     .option("-o, --out <file>", "the module to write: .ts, or .js, .mjs or .cjs with declarations")
     .option("--octets", "read a Uint8Array, or a string as its UTF-8 bytes")
     .addOption(encodingOption())
+    .option("--unfold", UNFOLD)
+    .option("--values <json>", VALUES, jsonObject)
     .option("--convert <file>", "a module of functions that turn results into values")
     .option("--with <name>", `more functions for each start rule: ${EXTRAS.join(", ")}; repeatable`, collectExtra)
     .option("--positions", "give every value its start and end")
@@ -94,6 +109,8 @@ export function createProgram(): Command {
     .option("--octets", "match the input's bytes")
     .addOption(encodingOption())
     .option("--positions", "give every value its start and end")
+    .option("--unfold", UNFOLD)
+    .option("--values <json>", VALUES, jsonObject)
     .option("--budget <steps>", "the steps that the general engine may take on one input", wholeNumber)
     .option("--json", "print JSON even on a terminal, and a mismatch as JSON too")
     .action(lazily(() => import("./commands/match.js")));

@@ -4,6 +4,19 @@ import { reachableRules } from "../grammar/select.js";
 import { fail } from "../syntax/diagnostic.js";
 import { measure } from "../terms/measure.js";
 import { plainProductions } from "../terms/terms.js";
+import type { Settings } from "./program.js";
+
+export function assertSettingsFit({ unfold, positions, spanOfSetting }: Settings): void {
+  if (!unfold || !positions) return;
+  const span = spanOfSetting?.("unfold");
+  fail({
+    code: "bad-config",
+    message:
+      '"unfold" and "positions" do not go together: an unfolded text is not what stands between two offsets of the input',
+    ...(span && { span }),
+    hint: "keep one of them",
+  });
+}
 
 /** Refuses what could go on for ever without reading: a stream of empty matches, or a count of them. */
 export function assertRulesFit(grammar: Grammar, starts: readonly Rule[], streamed: readonly Rule[]): void {

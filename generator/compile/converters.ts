@@ -7,9 +7,11 @@ import { append } from "../support/maps.js";
 import { type Diagnostic, DiagnosticError } from "../syntax/diagnostic.js";
 import type { Span } from "../syntax/source.js";
 
-/** A function that the user gives as a converter. */
+/** What the user gives as a converter. */
 export interface ConverterName {
   readonly name: string;
+  /** Whether it is `{ decode, encode }`, and not a function. */
+  readonly isTwoWay: boolean;
   readonly span?: Span | undefined;
 }
 
@@ -18,7 +20,7 @@ export function convertedRules(
   grammar: Grammar,
   converters: readonly ConverterName[],
   settings: ShapeSettings,
-): Rule[] {
+): { converted: Rule[]; twoWay: Rule[] } {
   const names = byRule(grammar, settings.names);
   const byKey = new Map<string, Rule[]>();
   for (const rule of grammar.rules) append(byKey, ruleKey(rule, names), rule);
@@ -37,8 +39,12 @@ export function convertedRules(
     );
   if (errors.length) throw new DiagnosticError(errors);
   const isSelected = ({ id, name }: Rule): boolean => grammar.names.get(name.toLowerCase())?.includes(id) ?? false;
-  return converters.flatMap(({ name }) => {
+  const rulesOf = ({ name }: ConverterName): Rule[] => {
     const rules = byKey.get(name)!;
     return rules.some(isSelected) ? rules.filter(isSelected) : rules;
-  });
+  };
+  return {
+    converted: converters.flatMap(rulesOf),
+    twoWay: converters.filter(({ isTwoWay }) => isTwoWay).flatMap(rulesOf),
+  };
 }

@@ -14,6 +14,8 @@ export interface Settings extends ShapeSettings, EncodingSettings {
   readonly rules?: readonly (string | Rule)[] | undefined;
   /** The rules that get `is` alone. */
   readonly recognizers?: readonly (string | Rule)[] | undefined;
+  /** Removes each line end that a blank follows, with that blank, before matching. */
+  readonly unfold?: boolean | undefined;
   readonly with?: readonly Extra[] | undefined;
   /** What the module imports its converters from. `converted` says which rules have one. */
   readonly convert?: string | undefined;

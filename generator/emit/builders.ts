@@ -4,15 +4,16 @@ import { type Field, unconverted, type Variant } from "../shape/model.js";
 import { claimName } from "../shape/names.js";
 import { obtain } from "../support/maps.js";
 import { quote } from "./escape.js";
+import { describeForm, type FormCode } from "./forms.js";
 import { fieldType, kindLiteral, spellingsOf } from "./types.js";
 import {
   describeObject,
   type Emitter,
   type PropertyView,
   textCode,
+  textValue,
   type Value,
   withConverters,
-  withPositionIfAsked,
 } from "./values.js";
 
 /** One of these is set. */
@@ -20,7 +21,7 @@ interface StatementView {
   readonly code?: string;
   /** With `code`: the type that the value which it assigns is asserted to have. */
   readonly asserted?: string;
-  readonly variable?: { readonly name: string; readonly type: string };
+  readonly variable?: { readonly name: string; readonly type: string; readonly isAssigned?: boolean };
   readonly returns?: readonly PropertyView[];
   /** With `returns`: whether the object gets a line for each property. */
   readonly isLong?: boolean;
@@ -98,23 +99,27 @@ class BuilderWriter {
   private readonly builder: Builder;
   private readonly taken = new Set(TAKEN_NAMES);
   private readonly names = new Map<Field, string>();
+  private readonly form: FormCode | undefined;
   private usesStart = false;
 
   constructor(emitter: Emitter, builder: Builder) {
     this.emitter = emitter;
     this.builder = builder;
+    this.form = describeForm(emitter, builder.object);
   }
 
   describe(): BuilderView {
-    const { emitter, builder } = this;
-    const body = this.finalBlock(builder.body, { variables: new Map(), variant: undefined, text: NOTHING_PASSED });
+    const { emitter, builder, form } = this;
+    const body: StatementView[] = form
+      ? [...form.opening, ...this.blockOf(builder.body), ...form.closing]
+      : this.finalBlock(builder.body, { variables: new Map(), variant: undefined, text: NOTHING_PASSED });
     if (this.usesStart) body.unshift({ code: "const start = cursor.at" });
     const usesCursor = JSON.stringify(body).includes("cursor");
     return { name: emitter.builderName(builder), type: emitter.naming.ofObject(builder.object), usesCursor, body };
   }
 
   private nameOf(field: Field): string {
-    const isUsable = /^[A-Za-z_]\w*$/.test(field.key) && !/^(build|convert)[A-Z]/.test(field.key);
+    const isUsable = /^[A-Za-z_]\w*$/.test(field.key) && !/^(build|convert|decode)[A-Z]/.test(field.key);
     return obtain(this.names, field, () => claimName(this.taken, isUsable ? field.key : "field"));
   }
 
@@ -181,6 +186,7 @@ class BuilderWriter {
     if (others.length || before.text !== NOTHING_PASSED || value?.kind !== "assign" || !constants.has(value.field))
       return undefined;
     const { shape, field } = value;
+    if (shape.kind === "text" && shape.decoding) return undefined;
     if (shape.kind === "text" && !this.emitter.program.settings.positions) return this.nameOf(field);
     return shape.kind === "text" || (shape.kind === "object" && shape.hasText)
       ? `${this.nameOf(field)}.text`
@@ -291,23 +297,24 @@ class BuilderWriter {
     const { field, shape, builder, inner } = assignment;
     const { emitter } = this;
     const name = this.nameOf(field);
-    const store = (start: string, read: string): StatementView => {
+    const store = (start: string, read: string): StatementView[] => {
       const value = withConverters(emitter, shape, start, read);
+      if (this.form) return this.form.store(assignment, start, value);
       const assertion = spellingsOf(emitter.program, shape) && {
         asserted: fieldType(emitter.program, emitter.naming, field, false),
       };
-      if (field.isArray) return { code: `${name} = ${this.use("append")}(${name}, ${value})`, ...assertion };
-      return { code: `${constants.has(field) ? "const " : ""}${name} = ${value}`, ...assertion };
+      if (field.isArray) return [{ code: `${name} = ${this.use("append")}(${name}, ${value})`, ...assertion }];
+      return [{ code: `${constants.has(field) ? "const " : ""}${name} = ${value}`, ...assertion }];
     };
     const within = (): StatementView[] => inner.flatMap((instruction) => this.statementsOf(instruction, constants));
     const raw = unconverted(shape);
-    if (builder) return [store("cursor.at", this.call(builder))];
-    if (raw.kind === "label") return [store("cursor.at", quote(raw.label)), ...within()];
+    if (builder) return store("cursor.at", this.call(builder));
+    if (raw.kind === "label") return [...store("cursor.at", quote(raw.label)), ...within()];
     const end = this.endOf(inner);
-    if (end) return [store("cursor.at", withPositionIfAsked(emitter, "cursor.at", textCode(emitter, "To", end)))];
+    if (end) return store("cursor.at", textValue(emitter, shape, "To", end));
     const start = claimName(this.taken, `${name}Start`);
-    const text = withPositionIfAsked(emitter, start, textCode(emitter, "From", start));
-    return [{ code: `const ${start} = cursor.at` }, ...within(), store(start, text)];
+    const text = textValue(emitter, shape, "From", start);
+    return [{ code: `const ${start} = cursor.at` }, ...within(), ...store(start, text)];
   }
 
   /** Where a text ends, if passing it is all that there is to do. */

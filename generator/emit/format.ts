@@ -1,12 +1,29 @@
 import type { Formatter } from "../compile/format.js";
 import type { Program } from "../compile/program.js";
-import { type Field, type ObjectShape, type Shape, unconverted, type Variant } from "../shape/model.js";
+import { converterName } from "../shape/infer.js";
+import {
+  type Field,
+  type ObjectShape,
+  type Shape,
+  twoWayConverters,
+  unconverted,
+  type Variant,
+} from "../shape/model.js";
 import { typeName } from "../shape/names.js";
 import { isEmptiable } from "../writing/plan.js";
+import { takesText } from "../writing/steps.js";
 import { propertyKey, quote } from "./escape.js";
 import type { Naming } from "./naming.js";
 import type { TableWriter } from "./tables.js";
-import { builtInKeys, kindLiteral, type MemberView, type TypeView } from "./types.js";
+import {
+  builtInKeys,
+  decodedType,
+  formType,
+  globalType,
+  kindLiteral,
+  type MemberView,
+  type TypeView,
+} from "./types.js";
 import type { Emitter } from "./values.js";
 
 /** What the templates need to write a table for `format`, and the functions that use it. */
@@ -22,14 +39,38 @@ export function describeFormatter(emitter: Emitter, tables: TableWriter, { encod
       accepts: `${runtime.use(recognizer.accepts)}(${recognizer.tables}, text)`,
     };
   });
-  const properties = (record: object): { key: string; value: string }[] =>
-    Object.entries(record).map(([key, value]) => ({
-      key,
-      value: key === "piece" ? pieces[value]!.name : literal(value),
+  const conversions = plan.decodings.map((decoding) => ({
+    name: naming.constant(`${typeName(decoding.rule.name)}Conversion`),
+    takes: quote(decoding.gives),
+    forms: emitter.formsOf(decoding),
+    before: decoding.before && quote(decoding.before),
+    after: decoding.after && quote(decoding.after),
+    decode: emitter.decoderName(decoding),
+  }));
+  const undone = new Set(plan.steps.flatMap((step) => ("encode" in step ? step.encode! : [])));
+  const encoders = program.shapes.converted
+    .filter(({ rule }) => undone.has(rule.id))
+    .map(({ rule, inner }) => ({
+      id: rule.id,
+      name: naming.constant(`encode${naming.ofRule(rule)}`),
+      converter: converterName(program.grammar, rule, program.settings),
+      type: naming.ofRule(rule),
+      fields: inputType(program, naming, inner),
     }));
+  const encodeCode = (ids: readonly number[]): string => {
+    const names = ids.map((id) => encoders.find((encoder) => encoder.id === id)!.name);
+    return names.length > 1 ? `/* @__PURE__ */ ${runtime.use("inTurn")}([${names.join(", ")}])` : names[0]!;
+  };
+  const properties = (record: object): { key: string; value: string }[] =>
+    Object.entries(record).map(([key, value]) => {
+      const named = key === "piece" ? pieces[value] : key === "conversion" ? conversions[value] : undefined;
+      return { key, value: named?.name ?? (key === "encode" ? encodeCode(value) : literal(value)) };
+    });
   return {
     name: naming.constant("fieldSteps"),
     pieces,
+    conversions,
+    encoders,
     steps: plan.steps.map(properties),
     objects: plan.objects.map((variants) => variants.map(properties)),
     positions: Boolean(program.settings.positions),
@@ -59,16 +100,25 @@ function literal(value: unknown): string {
 const plainText = ({ settings }: Program): string => (settings.octets ? "string | Uint8Array" : "string");
 
 function inputType(program: Program, naming: Naming, shape: Shape): string {
+  const [converted] = twoWayConverters(shape);
+  if (converted) return naming.ofRule(converted.rule);
   const read = unconverted(shape);
-  if (read.kind === "object") return naming.ofInput(read);
+  if (read.kind === "object") return naming.ofInput(read) + (takesText(read) ? ` | ${plainText(program)}` : "");
+  if (read.kind === "text" && read.decoding) {
+    return read.decoding.gives === "text" ? plainText(program) : decodedType(program, read.decoding);
+  }
   if (read.kind === "label") return quote(read.label);
   return program.settings.positions ? `{ text: ${plainText(program)} }` : plainText(program);
 }
 
-/** The types that `format` takes: those of unconverted results, with all that it can do without made optional. */
+/** The types that `format` takes: those of results, less the converters that go one way, with all that it can do without made optional. */
 export function describeInputTypes(program: Program, naming: Naming): TypeView[] {
   if (!program.formatters.length) return [];
   const isDerived = (field: Field): boolean => program.formatters.some(({ plan }) => plan.derived.has(field));
+  const typeOfOne = ({ shapes }: Field, optional = false): string => {
+    const types = [...shapes].map((shape) => inputType(program, naming, shape));
+    return [...new Set([...types, ...(optional ? ["undefined"] : [])])].join(" | ");
+  };
   const membersOf = (object: ObjectShape, variant: Variant): MemberView[] => [
     ...builtInKeys(program, object).map((key) =>
       key === "kind"
@@ -76,7 +126,7 @@ export function describeInputTypes(program: Program, naming: Naming): TypeView[]
         : { key: `${key}?`, type: key === "text" ? plainText(program) : "number" },
     ),
     ...variant.members.map(({ field, optional }) => {
-      const one = [...new Set([...field.shapes].map((shape) => inputType(program, naming, shape)))].join(" | ");
+      const one = typeOfOne(field);
       const type = field.isArray ? `readonly ${/^\w+$/.test(one) ? one : `(${one})`}[]` : one;
       const key = propertyKey(field.key);
       return optional || isDerived(field) || isEmptiable({ field, optional })
@@ -86,9 +136,11 @@ export function describeInputTypes(program: Program, naming: Naming): TypeView[]
   ];
   return program.shapes.objects.map((object) => {
     const variants = object.variants.map((variant) => membersOf(object, variant));
+    const [name, doc] = [naming.ofInput(object), [`\`${naming.ofObject(object)}\`, as \`format\` takes it.`]];
+    if (object.form) return { name, doc, alias: formType(object, typeOfOne, globalType(naming, "ReadonlyMap")) };
     return {
-      name: naming.ofInput(object),
-      doc: [`\`${naming.ofObject(object)}\`, as \`format\` takes it.`],
+      name,
+      doc,
       ...(variants.length > 1 ? { variants } : { members: variants[0] ?? [] }),
     };
   });

@@ -35,10 +35,10 @@ export interface Parser<Value = unknown, Output = string> {
   ): AsyncGenerator<Value, void, undefined>;
 }
 
-/** By the name of its rule's field, a function from what the rule would give to what it should. */
+/** By the name of its rule's field, a function from what the rule would give to what it should, or `{ decode, encode }`. */
 export type Converters = Readonly<Record<string, unknown>>;
 
-export interface ParserSettings extends Omit<Settings, "rules" | "recognizers" | "convert" | "converted"> {
+export interface ParserSettings extends Omit<Settings, "rules" | "recognizers" | "convert" | "converted" | "twoWay"> {
   readonly convert?: Converters | undefined;
 }
 
@@ -48,13 +48,14 @@ export function compileParser<Value = unknown, Output = string>(
   rule?: string | Rule,
   { convert = {}, ...settings }: ParserSettings = {},
 ): Parser<Value, Output> {
-  const names = Object.keys(convert).filter((name) => typeof convert[name] === "function");
-  const converted = convertedRules(
-    grammar,
-    names.map((name) => ({ name })),
-    settings,
-  );
-  const program = compile(grammar, { ...settings, converted, rules: rule === undefined ? [] : [rule] });
+  const isTwoWay = (converter: unknown): boolean =>
+    ["decode", "encode"].every((key) => typeof (converter as Converters | null | undefined)?.[key] === "function");
+  const converters = Object.entries(convert).flatMap(([name, converter]) => {
+    if (typeof converter === "function") return { name, isTwoWay: false };
+    return isTwoWay(converter) ? { name, isTwoWay: true } : [];
+  });
+  const converted = convertedRules(grammar, converters, settings);
+  const program = compile(grammar, { ...settings, ...converted, rules: rule === undefined ? [] : [rule] });
   return createParsers<Value, Output>(program, convert)[0]!;
 }
 

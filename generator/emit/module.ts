@@ -4,6 +4,7 @@ import type { Rule } from "../grammar/model.js";
 import { converterName } from "../shape/infer.js";
 import { obtain } from "../support/maps.js";
 import { describeBuilder } from "./builders.js";
+import { Decoders } from "./decoders.js";
 import { quote } from "./escape.js";
 import { describeFormatter, describeInputTypes } from "./format.js";
 import { nameModule } from "./naming.js";
@@ -39,6 +40,7 @@ export function describeModule(program: Program, hasTypes: boolean) {
   const runtime = new RuntimeUse(hasTypes ? naming.types : new Set());
   const builderNames = new Map<Builder, string>();
   const callerNames = new Map<Rule, string>();
+  const decoders = new Decoders(program, naming, runtime);
   const emitter: Emitter = {
     program,
     naming,
@@ -46,6 +48,8 @@ export function describeModule(program: Program, hasTypes: boolean) {
     builderName: (builder) =>
       obtain(builderNames, builder, () => naming.constant(`build${naming.ofObject(builder.object)}`)),
     converterCaller: (rule) => obtain(callerNames, rule, () => naming.constant(`convert${naming.ofRule(rule)}`)),
+    decoderName: (decoding) => decoders.nameOf(decoding),
+    formsOf: (decoding) => decoders.formsOf(decoding),
   };
   const tables = new TableWriter(emitter);
   const described = program.rules.map((rule) => describeRule(emitter, tables, rule));
@@ -60,9 +64,11 @@ export function describeModule(program: Program, hasTypes: boolean) {
     nestedBuilders: program.builders.flatMap((builder) =>
       builder.nestedOption === undefined ? [] : { option: builder.nestedOption, name: emitter.builderName(builder) },
     ),
+    decoders: decoders.views,
     converters: shapes.converted
       .filter(({ rule }) => callerNames.has(rule))
-      .map(({ rule }) => ({
+      .map(({ rule, isTwoWay }) => ({
+        isTwoWay,
         caller: callerNames.get(rule),
         name: converterName(grammar, rule, settings),
         quotedRule: quote(rule.name),
@@ -71,6 +77,7 @@ export function describeModule(program: Program, hasTypes: boolean) {
       })),
     ...tables.describe(),
     octets: Boolean(settings.octets),
+    unfolds: Boolean(settings.unfold),
     input: settings.octets ? "string | Uint8Array" : "string",
   };
   return { view, emitter, helpers: { use: (name: string) => runtime.use(name) } };

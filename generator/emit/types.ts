@@ -2,6 +2,7 @@ import type { ShapedModule } from "../compile/program.js";
 import type { Rule } from "../grammar/model.js";
 import { converterName } from "../shape/infer.js";
 import type { Field, ObjectShape, Shape, Variant } from "../shape/model.js";
+import type { Decoding } from "../shape/values/model.js";
 import { fencedAbnf, propertyKey, quote } from "./escape.js";
 import type { Naming } from "./naming.js";
 
@@ -32,10 +33,15 @@ export const kindLiteral = ({ kind }: Variant): string => quote(kind ?? "");
 
 const textType = ({ settings }: ShapedModule): string => (settings.octets ? "Uint8Array" : "string");
 
+export function decodedType(program: ShapedModule, { gives }: Decoding): string {
+  return { text: textType(program), string: "string", number: "number", bytes: "Uint8Array" }[gives];
+}
+
 export function shapeType(program: ShapedModule, naming: Naming, shape: Shape): string {
   if (shape.kind === "object") return naming.ofObject(shape);
   if (shape.kind === "converted") return naming.ofRule(shape.rule);
   if (shape.kind === "label") return quote(shape.label);
+  if (shape.decoding) return decodedType(program, shape.decoding);
   return spellingsOf(program, shape)?.map(quote).join(" | ") ?? (naming.span || textType(program));
 }
 
@@ -47,7 +53,7 @@ export function spellingsOf({ settings }: ShapedModule, shape: Shape): readonly 
 export function fieldType(
   program: ShapedModule,
   naming: Naming,
-  { shapes, isArray }: Field,
+  { shapes, isArray }: Pick<Field, "shapes" | "isArray">,
   optional: boolean,
 ): string {
   const typesOf = (shape: Shape): string[] =>
@@ -59,6 +65,21 @@ export function fieldType(
   if (isArray) return types.length > 1 ? `(${types.join(" | ")})[]` : `${types[0]}[]`;
   return [...types, ...(optional ? ["undefined"] : [])].join(" | ");
 }
+
+/** The type of an object that has a form, given the type of one value of a field. */
+export function formType(
+  { form, variants }: ObjectShape,
+  typeOf: (field: Field, optional: boolean) => string,
+  map: string,
+): string {
+  const [key, value] = variants[0]!.members.map(({ field, optional }, index) => typeOf(field, optional && index > 0));
+  if (form?.kind !== "map") return key!;
+  const list = `${map.includes("Readonly") ? "readonly " : ""}${/^\w+$/.test(value!) ? value : `(${value})`}[]`;
+  return `${map}<${key}, ${form.repeats === "all" ? list : value}>`;
+}
+
+/** A rule's type can hide a global one. */
+export const globalType = ({ types }: Naming, name: string): string => (types.has(name) ? `globalThis.${name}` : name);
 
 export function describeTypes(program: ShapedModule, naming: Naming): TypeView[] {
   const { grammar, settings, shapes } = program;
@@ -80,10 +101,10 @@ export function describeTypes(program: ShapedModule, naming: Naming): TypeView[]
   const alias = (name: string, rule: Rule, type: string, ...about: string[]): TypeView[] =>
     name === type ? [] : [{ name, doc: [...about, ...fencedAbnf(rule.abnf)], alias: type }];
   const aliases = shapes.results.flatMap(({ rule, shape }) => alias(naming.ofRule(rule), rule, typeOf(shape)));
-  const conversions = shapes.converted.flatMap(({ rule, inner }) => {
+  const conversions = shapes.converted.flatMap(({ rule, inner, isTwoWay }) => {
     const converter = converterName(grammar, rule, settings);
     return [
-      ...alias(naming.ofRule(rule), rule, `ReturnType<typeof converters.${converter}>`),
+      ...alias(naming.ofRule(rule), rule, `ReturnType<typeof converters.${converter}${isTwoWay ? ".decode" : ""}>`),
       ...alias(naming.ofArgument(rule), rule, typeOf(inner), `What the converter \`${converter}\` is given.`),
     ];
   });
@@ -93,6 +114,11 @@ export function describeTypes(program: ShapedModule, naming: Naming): TypeView[]
       ...(object.path.length ? [`A part of \`${object.rule.name}\`.`] : []),
       ...fencedAbnf(object.rule.abnf),
     ];
+    if (object.form) {
+      const one = ({ shapes }: Field, optional: boolean): string =>
+        fieldType(program, naming, { shapes, isArray: false }, optional);
+      return { name: naming.ofObject(object), doc, alias: formType(object, one, globalType(naming, "Map")) };
+    }
     return {
       name: naming.ofObject(object),
       doc,

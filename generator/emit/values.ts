@@ -1,7 +1,8 @@
 import type { Builder } from "../builders/model.js";
 import type { Program } from "../compile/program.js";
 import type { Rule } from "../grammar/model.js";
-import type { ObjectShape, Shape, Variant } from "../shape/model.js";
+import { type ObjectShape, type Shape, type TextShape, unconverted, type Variant } from "../shape/model.js";
+import type { ConversionName, Decoding } from "../shape/values/model.js";
 import { propertyKey } from "./escape.js";
 import type { Naming } from "./naming.js";
 import type { RuntimeUse } from "./runtime.js";
@@ -15,6 +16,10 @@ export interface Emitter {
   builderName(builder: Builder): string;
   /** The function that calls a rule's converter. */
   converterCaller(rule: Rule): string;
+  /** The function from `(input, start, end)` to the value of that text. It throws a `Refusal`, and has no other effect. */
+  decoderName(decoding: Decoding): string;
+  /** Code for the functions that undo it. */
+  formsOf(decoding: Decoding): string[];
 }
 
 /** A property of an object literal. Without a value it is shorthand. */
@@ -63,6 +68,34 @@ export function withConverters(emitter: Emitter, shape: Shape, start: string, co
 export function textCode({ program, runtime }: Emitter, direction: "To" | "From", offset: string): string {
   return `${runtime.use(`${program.settings.octets ? "octets" : "text"}${direction}`)}(cursor, ${offset})`;
 }
+
+/** The same as the value that its shape asks for, before any converter: decoded, with its position, or as it is. */
+export function textValue(emitter: Emitter, shape: Shape, direction: "To" | "From", offset: string): string {
+  const { decoding } = unconverted(shape) as TextShape;
+  const [start, end] = direction === "To" ? ["cursor.at", `(cursor.at = ${offset})`] : [offset, "cursor.at"];
+  if (decoding) return `${emitter.decoderName(decoding)}(cursor.input, ${start}, ${end})`;
+  const text = textCode(emitter, direction, offset);
+  return emitter.program.settings.positions
+    ? `${emitter.runtime.use("withPosition")}(${start}, ${text}, cursor.at)`
+    : text;
+}
+
+/** Whether building a result can throw a `Refusal`. */
+export function mayRefuse({ shapes }: Program): boolean {
+  const refuses = (shape: Shape): boolean =>
+    shape.kind === "converted" ||
+    (shape.kind === "object" && shape.form?.kind === "map" && shape.form.repeats === "refuse") ||
+    (shape.kind === "text" && (shape.decoding?.conversions.some(({ name }) => name in REFUSALS) ?? false));
+  return shapes.captures.some(({ shape }) => refuses(shape));
+}
+
+/** What the error says of text that a conversion refuses. */
+export const REFUSALS: Partial<Record<ConversionName, string>> = {
+  integer: "not a safe integer",
+  number: "not a finite number",
+  "percent-decoded": "not percent-encoded UTF-8",
+  base64: "not base64",
+};
 
 export function withPositionIfAsked({ program, runtime }: Emitter, start: string, text: string): string {
   return program.settings.positions ? `${runtime.use("withPosition")}(${start}, ${text}, cursor.at)` : text;

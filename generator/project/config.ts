@@ -15,6 +15,19 @@ import { type Config, configSchema } from "./schema.js";
 /** Deeper JSON is refused before anything recurses over it. */
 const DEEPEST = 64;
 
+function treeOf({ text }: Source, errors: ParseError[] = []): Node | undefined {
+  return parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
+}
+
+/** Finds where settings stand in a config that is known to be valid. */
+export function locateSettings(source: Source): (path: readonly PropertyKey[]) => Span {
+  const tree = treeOf(source)!;
+  return (path) => {
+    const { offset, length } = nearestNode(tree, path);
+    return { source, start: offset, end: offset + length };
+  };
+}
+
 /** Reads `abnf2ts.config.json`. Comments and trailing commas are allowed, as in `tsconfig.json`. */
 export function parseConfig(source: Source): Config {
   const spanOf = ({ offset, length }: { offset: number; length: number }): Span => ({
@@ -24,7 +37,7 @@ export function parseConfig(source: Source): Config {
   });
   requireShallow(source);
   const errors: ParseError[] = [];
-  const tree = parseTree(source.text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
+  const tree = treeOf(source, errors);
   if (errors[0] || !tree) {
     const cause = errors[0] ? inWords(printParseErrorCode(errors[0].error)) : "it is empty";
     fail({

@@ -10,8 +10,8 @@ import { type Draft, tidy, type Workspace } from "./drafts.js";
 export interface ConverterModule {
   /** What the generated module imports it by. */
   readonly specifier: string;
-  /** The functions that it exports. */
-  readonly functions: readonly ConverterName[];
+  /** The converters that it exports. */
+  readonly exported: readonly ConverterName[];
 }
 
 /** If the config's `include` copies the file, `copies` has it, and the generated module imports the copy. */
@@ -38,11 +38,11 @@ export function readConverters(
   const name = path.replace(/ts$/, "js");
   return {
     specifier: name.startsWith("../") ? name : `./${name}`,
-    functions: exportedFunctions(copy?.from ?? convert, workspace),
+    exported: exportedConverters(copy?.from ?? convert, workspace),
   };
 }
 
-function exportedFunctions(path: string, workspace: Workspace): ConverterName[] {
+function exportedConverters(path: string, workspace: Workspace): ConverterName[] {
   const source = workspace.read(path);
   const { ts, compilerOptions } = loadCompiler();
   const fileName = tidy(workspace.resolve(path));
@@ -68,18 +68,23 @@ function exportedFunctions(path: string, workspace: Workspace): ConverterName[] 
   }
   const checker = program.getTypeChecker();
   const module = checker.getSymbolAtLocation(file);
-  const isFunction = (exported: TypeScript.Symbol): boolean => {
-    const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
-    if (!(symbol.flags & ts.SymbolFlags.Value) && !checker.isUnknownSymbol(symbol)) return false;
-    const type = checker.getTypeOfSymbol(symbol);
-    // What cannot be worked out yet, such as a function of the generated module, is taken for one.
-    return type.getCallSignatures().length > 0 || (type.flags & ts.TypeFlags.Any) !== 0;
+  // What cannot be worked out yet, such as a function of the generated module, is taken for one.
+  const isFunction = (type: TypeScript.Type): boolean =>
+    type.getCallSignatures().length > 0 || (type.flags & ts.TypeFlags.Any) !== 0;
+  const hasFunction = (type: TypeScript.Type, name: string): boolean => {
+    const member = type.getProperty(name);
+    return member !== undefined && isFunction(checker.getTypeOfSymbol(member));
   };
-  return (module ? checker.getExportsOfModule(module) : []).filter(isFunction).map((exported) => {
+  return (module ? checker.getExportsOfModule(module) : []).flatMap((exported) => {
+    const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+    if (!(symbol.flags & ts.SymbolFlags.Value) && !checker.isUnknownSymbol(symbol)) return [];
+    const type = checker.getTypeOfSymbol(symbol);
+    const isTwoWay = !isFunction(type);
+    if (isTwoWay && !(hasFunction(type, "decode") && hasFunction(type, "encode"))) return [];
     const node = ts.getNameOfDeclaration(exported.declarations?.[0]);
     const isHere = node?.getSourceFile() === file;
     // Reading it makes a file that is only exported again an input to watch.
     if (node && !isHere) workspace.read(posix.relative(tidy(workspace.resolve(".")), node.getSourceFile().fileName));
-    return { name: exported.name, span: isHere ? spanOf(node.getStart(file), node.end) : undefined };
+    return { name: exported.name, isTwoWay, span: isHere ? spanOf(node.getStart(file), node.end) : undefined };
   });
 }

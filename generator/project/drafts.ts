@@ -1,6 +1,6 @@
 import { posix, win32 } from "node:path";
 import { toJavaScript } from "../emit/javascript.js";
-import type { Source } from "../syntax/source.js";
+import type { Source, Span } from "../syntax/source.js";
 
 /** The files of a project, by the paths that its config gives them. */
 export interface Workspace {
@@ -11,6 +11,8 @@ export interface Workspace {
   resolve(path: string): string;
   /** What regenerates the output. */
   readonly command: string;
+  /** Where a setting stands, if the config is a file. */
+  readonly spanOfSetting?: ((path: readonly PropertyKey[]) => Span) | undefined;
   onProgress?(doing: string): void;
 }
 

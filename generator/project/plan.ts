@@ -33,9 +33,9 @@ export async function planOutputs(config: Config, workspace: Workspace): Promise
   const drafts: Draft[] = [];
   const diagnostics: Diagnostic[] = [];
   const copies = (config.include ?? []).flatMap(({ from, to }) => planCopies(from, to, workspace));
-  for (const module of config.modules) {
+  for (const [index, module] of config.modules.entries()) {
     workspace.onProgress?.(`Compiling ${module.grammar}`);
-    const { program, files, warnings } = await planModule(module, copies, workspace);
+    const { program, files, warnings } = await planModule(module, index, copies, workspace);
     programs.set(module.out, program);
     drafts.push(...files);
     const starts = program.rules.map(({ rule }) => rule);
@@ -63,6 +63,7 @@ export async function planOutputs(config: Config, workspace: Workspace): Promise
 
 async function planModule(
   module: ModuleConfig,
+  index: number,
   copies: readonly Draft[],
   workspace: Workspace,
 ): Promise<{ program: Program; files: Draft[]; warnings: Diagnostic[] }> {
@@ -78,8 +79,9 @@ async function planModule(
   });
   const { rules, warnings } = admitPending(grammar, module);
   const converters = module.convert === undefined ? undefined : readConverters(module.convert, out, copies, workspace);
-  const converted = converters && convertedRules(grammar, converters.functions, module);
-  const program = compile(grammar, { ...module, rules, convert: converters?.specifier, converted });
+  const converted = converters && convertedRules(grammar, converters.exported, module);
+  const spanOfSetting = (...path: string[]) => workspace.spanOfSetting?.(["modules", index, ...path]);
+  const program = compile(grammar, { ...module, rules, convert: converters?.specifier, ...converted, spanOfSetting });
   const obstacles = program.rules.flatMap(({ rule }) => obstaclesTo(program.grammar, rule));
   if (obstacles.length > 0) throw new DiagnosticError(obstacles);
   const origin = [

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { EXTRAS } from "../compile/extras.js";
 import type { ComponentFields } from "../shape/model.js";
+import { REPEATS, TEXT_CONVERSIONS } from "../shape/values/model.js";
 
 const path = z.string().regex(/^[^\0]+$/, "expected a path");
 const paths = z.array(path);
@@ -21,6 +22,19 @@ const fields: z.ZodType<ComponentFields> = z
     ),
   )
   .refine((record) => Object.keys(record).length > 0, "expected at least one field");
+
+const conversion = z.enum(TEXT_CONVERSIONS);
+
+const map = z.strictObject({
+  key: someRules.describe("The rule that begins an entry, and gives its key."),
+  value: someRules.describe("The rule that gives the entry's value."),
+  repeats: z.enum(REPEATS).optional().describe("What a key that comes again does. By default the first stays."),
+});
+
+const value = z.union(
+  [conversion, z.array(conversion).min(1, "expected at least one conversion"), z.strictObject({ map })],
+  `expected ${TEXT_CONVERSIONS.map((name) => `"${name}"`).join(", ")}, a list of those, or an object with "map"`,
+);
 
 const moduleSchema = z.strictObject({
   grammar: path.describe("An ABNF file, or an RFC or draft as text, XML or Markdown."),
@@ -46,7 +60,12 @@ const moduleSchema = z.strictObject({
     .enum(["utf-8", "code-points"])
     .optional()
     .describe("What the grammar's values are. The default is UTF-8 if it spells out UTF-8's bytes, else code points."),
-  convert: path.optional().describe("A module of functions, named as fields are, that turn results into values."),
+  unfold: z
+    .boolean()
+    .optional()
+    .describe("Removes each line end that a blank follows, with that blank, before matching."),
+  values: z.record(z.string(), value).optional().describe("By rule, the built-in conversions that give its value."),
+  convert: path.optional().describe("A module of converters, named as fields are, that turn results into values."),
   with: z.array(z.enum(EXTRAS)).optional().describe("More functions for each start rule."),
   typical: z
     .array(z.string())

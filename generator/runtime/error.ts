@@ -100,6 +100,17 @@ export function byteMismatchError(rule: string, text: string, mismatch: Mismatch
   );
 }
 
+/** A cause's own message may quote the input. So it stays out of the error's, and behind a getter, which the console does not call. */
+export function withQuietCause<Thrown extends Error>(error: Thrown, cause: unknown): Thrown {
+  return Object.defineProperty(error, "cause", {
+    get: () => cause,
+    set: (other) => {
+      cause = other;
+    },
+    configurable: true,
+  });
+}
+
 export function requireString(input: string): string {
   if (typeof input !== "string") throw new TypeError(`Expected a string, not ${input === null ? null : typeof input}`);
   return input;

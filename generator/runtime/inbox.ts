@@ -16,7 +16,7 @@ function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
 }
 
 /** The length of UTF-8 without a last character that is cut short. */
-function wholeCharacters(bytes: Uint8Array): number {
+export function wholeCharacters(bytes: Uint8Array): number {
   for (let back = 1; back <= Math.min(3, bytes.length); back++) {
     const byte = bytes[bytes.length - back]!;
     if (byte < 0x80) break;
@@ -24,6 +24,9 @@ function wholeCharacters(bytes: Uint8Array): number {
   }
   return bytes.length;
 }
+
+/** Readies bytes to be decoded, and tells how many of them need not wait for the next chunk. */
+export type Settler = (bytes: Uint8Array) => [bytes: Uint8Array, settled: number];
 
 /** Turns chunks, cut anywhere, into pieces of text that hold whole characters, and can give back all that is unread. */
 export class Inbox {
@@ -37,9 +40,11 @@ export class Inbox {
   private cutUnit = "";
   private hasBytes = false;
   private readonly givesOctets: boolean;
+  private readonly settle: Settler;
   private readonly decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-  constructor(givesOctets: boolean) {
+  constructor(givesOctets: boolean, settle: Settler = (bytes) => [bytes, wholeCharacters(bytes)]) {
+    this.settle = settle;
     this.givesOctets = givesOctets;
   }
 
@@ -93,8 +98,8 @@ export class Inbox {
     else if (text) this.later.push(this.givesOctets ? octetString(toOctets(text)) : text);
   }
 
-  private addBytes(bytes: Uint8Array): void {
-    let length = this.isBlocked ? 0 : wholeCharacters(bytes);
+  private addBytes(given: Uint8Array): void {
+    let [bytes, length] = this.isBlocked ? [given, 0] : this.settle(given);
     let text = this.decoder.decode(length === bytes.length ? bytes : bytes.subarray(0, length));
     // U+FFFD stands for itself or for bytes that are not UTF-8, and only the first encodes back to the same bytes.
     const wrong = text.includes("\ufffd") ? toOctets(text).findIndex((byte, index) => byte !== bytes[index]) : -1;

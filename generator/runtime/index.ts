@@ -12,7 +12,17 @@ export {
   withPosition,
 } from "./cursor.js";
 export { byteMismatchError, mismatchError, requireString, withPartFrom } from "./error.js";
+export {
+  folded,
+  folding,
+  mismatchAsGiven,
+  offsetAsGiven,
+  UnfoldingMatcher,
+  unfolded,
+  unfoldedPrefix,
+} from "./folding.js";
 export { converting, textOfFields, withoutConverters } from "./format/format.js";
+export { inTurn } from "./format/settle.js";
 export { octetsAsText, stringAsText } from "./format/table.js";
 export { generalAccepts, generalDerives, generalMismatch } from "./general/engine.js";
 export { GeneralMatcher } from "./general/matcher.js";
@@ -28,7 +38,7 @@ export {
   withOctets,
 } from "./octets.js";
 export { matcherLongest, octetLongest, prefixOf, prefixUnlessRefused, requireStart } from "./prefix.js";
-export { completeOrThrow, completeOrUndefined, Refusal } from "./refusal.js";
+export { completeOrThrow, completeOrUndefined, Refusal, refuse } from "./refusal.js";
 export { shortcutAccepts, shortcutGroups } from "./shortcut.js";
 export { ChunkReading } from "./stream.js";
 export { brackets } from "./table/brackets.js";
@@ -39,3 +49,8 @@ export { tableLongest } from "./table/longest.js";
 export { TableMatcher } from "./table/matcher.js";
 export { takeEncoded } from "./table/scan.js";
 export { utf8 } from "./utf8.js";
+export * from "./values/base64.js";
+export * from "./values/maps.js";
+export * from "./values/numbers.js";
+export * from "./values/quotes.js";
+export * from "./values/text.js";

@@ -1,5 +1,6 @@
 import type { Builder, Cursor } from "./cursor.js";
 import type { Mismatch } from "./error.js";
+import type { Settler } from "./inbox.js";
 
 /** Finds the longest match in text that it is given piece by piece. Each engine has one. */
 export interface Matcher {
@@ -23,11 +24,18 @@ export interface Matcher {
 /** Gives the first parse of a stretch of text that is known to match. */
 export type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
 
+/** What a module that unfolds its input needs beside its matcher. */
+export interface Folding {
+  offsetAsGiven(given: string, offset: number): number;
+  readonly withWholeCharacters: Settler;
+}
+
 /** What `prefix` and `stream` need of a start rule. */
 export interface Matching<Value> {
   readonly rule: string;
   readonly newMatcher: () => Matcher;
   readonly build: Builder<Value>;
+  readonly folding?: Folding;
   /** Serves every call for a prefix. No other code runs while it is in use. */
   sharedMatcher?: Matcher;
 }

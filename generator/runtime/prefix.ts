@@ -48,19 +48,28 @@ export function matcherLongest(matching: Matching<unknown>, input: string, start
   });
 }
 
-/** Octets become text only as far as they are read, in blocks that double from this size. */
-const FIRST_OCTET_BLOCK = 64;
+const FIRST_TEXT_BLOCK = 64;
 
-export function octetLongest(matching: Matching<unknown>, octets: Uint8Array, start: number): Cursor | undefined {
-  const cursor = longestFed(matching, 0, (matcher) => {
+/** For input that has to be made into text: only as much is as the match reads, in blocks that double. */
+export function longestInBlocks(
+  matching: Matching<unknown>,
+  length: number,
+  textOf: (from: number, to: number) => string,
+): Cursor | undefined {
+  return longestFed(matching, 0, (matcher) => {
     let text = "";
-    while (matcher.offset === text.length && start + text.length < octets.length) {
-      const block = octetString(octets.subarray(start + text.length, start + text.length * 2 + FIRST_OCTET_BLOCK));
+    while (matcher.offset === text.length && text.length < length) {
+      const block = textOf(text.length, text.length * 2 + FIRST_TEXT_BLOCK);
       matcher.feed(block, 0, block.length);
       text += block;
     }
     return text;
   });
+}
+
+export function octetLongest(matching: Matching<unknown>, octets: Uint8Array, start: number): Cursor | undefined {
+  const textOf = (from: number, to: number): string => octetString(octets.subarray(start + from, start + to));
+  const cursor = longestInBlocks(matching, octets.length - start, textOf);
   return cursor && withOctets(shifted(cursor, start), octets);
 }
 

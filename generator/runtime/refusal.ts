@@ -1,17 +1,23 @@
 import { type Builder, type Cursor, complete } from "./cursor.js";
-import { errorAt, type ParseError } from "./error.js";
+import { errorAt, type ParseError, withQuietCause } from "./error.js";
 
-/** Carries what a converter threw out through the builders. It is no `Error`, since a stack trace would be wasted. */
+/** Carries the refusal of a conversion, or what a converter threw, out through the builders. It is no `Error`, since a stack trace would be wasted. */
 export class Refusal {
   readonly part: string;
   readonly offset: number;
   readonly cause: unknown;
+  readonly problem: string;
 
-  constructor(part: string, offset: number, cause: unknown) {
+  constructor(part: string, offset: number, cause: unknown, problem = "a converter refused the value") {
     this.part = part;
     this.offset = offset;
     this.cause = cause;
+    this.problem = problem;
   }
+}
+
+export function refuse(part: string, offset: number, problem: string): never {
+  throw new Refusal(part, offset, undefined, problem);
 }
 
 export function completeOrRefusal<Value>(cursor: Cursor, build: Builder<Value>): Value | Refusal {
@@ -28,21 +34,26 @@ export function completeOrUndefined<Value>(cursor: Cursor, build: Builder<Value>
   return value instanceof Refusal ? undefined : value;
 }
 
-export function completeOrThrow<Value>(cursor: Cursor, build: Builder<Value>, rule: string, origin = 0): Value {
-  const { input } = cursor;
+/** The error's place is in `given`. If the cursor reads other text, `placeOf` leads from the one to the other. */
+export function completeOrThrow<Value>(
+  cursor: Cursor,
+  build: Builder<Value>,
+  rule: string,
+  origin = 0,
+  given = cursor.input,
+  placeOf?: (given: string, offset: number) => number,
+): Value {
   const value = completeOrRefusal(cursor, build);
-  if (value instanceof Refusal) throw refusalError(rule, input, value, origin);
-  return value;
+  if (!(value instanceof Refusal)) return value;
+  throw refusalError(rule, given, { ...value, offset: placeOf?.(given, value.offset) ?? value.offset }, origin);
 }
 
-/** The cause's own message may quote the input. So it stays out of this one, and behind a getter, which `console.log` does not call. */
-function refusalError(rule: string, text: string, { part, offset, cause }: Refusal, origin: number): ParseError {
-  const error = errorAt(rule, text, { offset, part, expected: [] }, origin, "a converter refused the value");
-  return Object.defineProperty(error, "cause", {
-    get: () => cause,
-    set: (other) => {
-      cause = other;
-    },
-    configurable: true,
-  });
+function refusalError(
+  rule: string,
+  text: string,
+  { part, offset, cause, problem }: Refusal,
+  origin: number,
+): ParseError {
+  const error = errorAt(rule, text, { offset, part, expected: [] }, origin, problem);
+  return withQuietCause(error, cause);
 }

@@ -53,7 +53,7 @@ export class ChunkReading<Value> implements Reader<Value> {
     this.matcher = matching.newMatcher();
     this.givesOctets = givesOctets;
     this.maxLength = Math.floor(maxLength);
-    this.inbox = new Inbox(givesOctets);
+    this.inbox = new Inbox(givesOctets, matching.folding?.withWholeCharacters);
     this.matcher.restart(0);
   }
 
@@ -114,10 +114,10 @@ export class ChunkReading<Value> implements Reader<Value> {
       this.failure = error;
       throw error;
     }
-    if (this.givesOctets) withOctets(cursor, octetsOfString(this.taken.slice(0, cursor.end)));
-    const { origin } = this;
-    this.beginMatchAt(cursor.end);
-    return completeOrThrow(cursor, matching.build, matching.rule, origin);
+    if (this.givesOctets) withOctets(cursor, octetsOfString(cursor.input.slice(0, cursor.end)));
+    const { origin, taken } = this;
+    this.beginMatchAt(matching.folding?.offsetAsGiven(taken, cursor.end) ?? cursor.end);
+    return completeOrThrow(cursor, matching.build, matching.rule, origin, taken, matching.folding?.offsetAsGiven);
   }
 
   /** Feeds the matcher, and tells whether it has had all that could belong to the match. */

@@ -1,7 +1,16 @@
 import type { Rule } from "../grammar/model.js";
-import type { Measures } from "../terms/measure.js";
+import type { Measures, Property } from "../terms/measure.js";
 import { type Production, sequence, type Term } from "../terms/terms.js";
-import { type Capture, CLOSE, type Field, type ObjectShape, type Shape, TEXT } from "./model.js";
+import {
+  type Capture,
+  CLOSE,
+  type Field,
+  type Form,
+  type ObjectShape,
+  type Shape,
+  type ShapeSettings,
+  TEXT,
+} from "./model.js";
 import type { Traits } from "./traits.js";
 
 /** A shape, and the production whose tags give it. */
@@ -12,6 +21,7 @@ export interface Shaped {
 
 /** The shapes of a module while they are being worked out. */
 export interface Draft extends Traits {
+  readonly settings: ShapeSettings;
   readonly productions: Production[];
   readonly captures: Capture[];
   /** The slot that each key of a `components` setting last had. Objects that agree on it can share their tags. */
@@ -23,8 +33,12 @@ export interface Draft extends Traits {
   readonly names: ReadonlyMap<Rule, string>;
   resultOf(rule: Rule): Shaped;
   textOf(rule: Rule): Shape;
-  /** Whether a rule's result is what a converter returns, its own or that of a rule that it renames. */
+  /** Whether a rule has a conversion or a converter, or renames one that has. */
   isConverted(rule: Rule): boolean;
+  /** Whether a rule that has one can match within a term. */
+  readonly holdsConverted: Property<boolean>;
+  /** Whether the grammar, and no setting, makes a rule a string. */
+  isImpliedText(rule: Rule): boolean;
   /** Reserves a production now and writes its body later, so that rules can refer to each other to any depth. */
   produce(rule: Rule, body: () => Term): number;
   /** Runs once every production has its body. */
@@ -33,8 +47,14 @@ export interface Draft extends Traits {
 
 export const UNUSED_CAPTURE: Capture = { shape: TEXT, field: undefined, decides: undefined };
 
-export function addObject(draft: Draft, rule: Rule, path: readonly string[], hasText: boolean): ObjectShape {
-  const object: ObjectShape = { kind: "object", rule, path, hasText, fields: [], variants: [] };
+export function addObject(
+  draft: Draft,
+  rule: Rule,
+  path: readonly string[],
+  hasText: boolean,
+  form?: Form,
+): ObjectShape {
+  const object: ObjectShape = { kind: "object", rule, path, hasText, fields: [], variants: [], form };
   draft.objects.push(object);
   return object;
 }

@@ -21,6 +21,7 @@ import { canMatch, decidedAlternatives, decidingChoices, labelChoice, labelOptio
 import { nameKey, signature } from "./lists.js";
 import { type Field, type ObjectShape, type Shape, TEXT, type Variant } from "./model.js";
 import { claimName, ruleKey } from "./names.js";
+import { captureAlternatives, hasConvertedAlternative } from "./values/alternatives.js";
 
 /** The object that the grammar implies for a rule. */
 export function impliedShape(draft: Draft, rule: Rule, context: RuleContext, elements: Elements): Shaped {
@@ -139,6 +140,9 @@ class Tagger {
         shape,
         decides,
       });
+    }
+    if (value.kind === "text" && hasConvertedAlternative(draft, value.expr)) {
+      return captureAlternatives(draft, value.expr, { field, decides });
     }
     const shape: Shape = value.kind === "label" ? { kind: "label", label: value.label } : TEXT;
     return capture(draft, value.expr, { field, shape, decides });

@@ -1,5 +1,7 @@
 import type { Rule } from "../grammar/model.js";
+import type { Span } from "../syntax/source.js";
 import type { Production } from "../terms/terms.js";
+import type { Decoding, MapSetting, ValueSetting } from "./values/model.js";
 
 /** One field of a `components` setting: the text of some rules, a nested object, or which alternative matched. */
 export type ComponentSetting =
@@ -20,8 +22,16 @@ export interface ShapeSettings {
   readonly names?: Readonly<Record<string, string>> | undefined;
   /** Gives every value its `start` and `end`. */
   readonly positions?: boolean | undefined;
-  /** The rules that have a converter. Each gives a value of its own wherever it stands. */
+  /** Text is octets. */
+  readonly octets?: boolean | undefined;
+  /** By rule, the built-in conversions that give its value. */
+  readonly values?: Readonly<Record<string, ValueSetting>> | undefined;
+  /** The rules that have a converter. */
   readonly converted?: readonly (string | Rule)[] | undefined;
+  /** Those of them whose converter is `{ decode, encode }`. */
+  readonly twoWay?: readonly (string | Rule)[] | undefined;
+  /** Where a setting stands in the config, for errors. */
+  readonly spanOfSetting?: ((...path: string[]) => Span | undefined) | undefined;
 }
 
 export type Shape = TextShape | LabelShape | ObjectShape | ConvertedShape;
@@ -30,6 +40,8 @@ export interface TextShape {
   readonly kind: "text";
   /** All that it can be, where that is a few fixed texts. They make its type, and change nothing at run time. */
   readonly spellings?: readonly string[];
+  /** Set if the value is what built-in conversions make of the text. They have no effects, but may refuse it. */
+  readonly decoding?: Decoding;
 }
 
 /** A constant. */
@@ -43,6 +55,8 @@ export interface ConvertedShape {
   readonly kind: "converted";
   readonly rule: Rule;
   readonly inner: Shape;
+  /** Whether `format` can undo it. */
+  readonly isTwoWay: boolean;
 }
 
 export const TEXT: TextShape = { kind: "text" };
@@ -50,6 +64,10 @@ export const TEXT: TextShape = { kind: "text" };
 /** What is read from the input, before any converter sees it. */
 export const unconverted = (shape: Shape): Exclude<Shape, ConvertedShape> =>
   shape.kind === "converted" ? unconverted(shape.inner) : shape;
+
+/** The converters that `format` undoes to get from a value to what is read, the outermost first. */
+export const twoWayConverters = (shape: Shape): ConvertedShape[] =>
+  shape.kind === "converted" ? [...(shape.isTwoWay ? [shape] : []), ...twoWayConverters(shape.inner)] : [];
 
 export interface ObjectShape {
   readonly kind: "object";
@@ -62,7 +80,15 @@ export interface ObjectShape {
   readonly fields: Field[];
   /** Several make a union, told apart by `kind`. Every match of a union passes a capture that decides which. */
   readonly variants: Variant[];
+  /** Set if its fields make some other value, and the object itself is never made. */
+  readonly form: Form | undefined;
 }
+
+export type Form =
+  /** A `Map`, from the fields `key` and `value` as they come. `key` is optional if it can be empty, and `value` if a key can lack one. */
+  | { readonly kind: "map"; readonly repeats: NonNullable<MapSetting["repeats"]> }
+  /** The value of its one field, which each alternative of a text gives in its own way. */
+  | { readonly kind: "alternatives" };
 
 export interface Field {
   readonly key: string;

@@ -19,8 +19,16 @@ export type Role =
 
 const TEXT_ROLE: Role = { kind: "text" };
 
-/** `valued` rules get a value of their own from a setting, and `plain` ones are text by a setting. */
-export function findRoles(traits: Traits, valued: ReadonlySet<Rule>, plain: ReadonlySet<Rule>): (rule: Rule) => Role {
+/**
+ * `valued` rules get a field wherever they stand, and `plain` ones are text by a setting. `converted` ones change no role,
+ * but a chain of renamings stops at them.
+ */
+export function findRoles(
+  traits: Traits,
+  valued: ReadonlySet<Rule>,
+  plain: ReadonlySet<Rule>,
+  converted: ReadonlySet<Rule>,
+): (rule: Rule) => Role {
   const { rules } = traits.grammar;
   const roles = new Map<Rule, Role>();
   const shared: RuleContext = {
@@ -42,7 +50,7 @@ export function findRoles(traits: Traits, valued: ReadonlySet<Rule>, plain: Read
   };
   const renaming = (of: Rule): Role => {
     const role = valued.has(of) ? undefined : roles.get(of);
-    return role && role.kind !== "object" ? role : { kind: "renaming", of };
+    return role?.kind === "text" || (role?.kind === "renaming" && !converted.has(of)) ? role : { kind: "renaming", of };
   };
 
   // Callees come first, so that no chain of rules is too long for the stack.

@@ -3,7 +3,7 @@ import { buildDfa } from "../automata/deterministic.js";
 import type { Dfa } from "../automata/dfa.js";
 import { Unsuited } from "../automata/nfa.js";
 import type { Rule } from "../grammar/model.js";
-import type { Capture, Result, Shapes } from "../shape/model.js";
+import type { Capture, Result, Shape, Shapes } from "../shape/model.js";
 import { obtain } from "../support/maps.js";
 import { type Measures, measure } from "../terms/measure.js";
 import { reference } from "../terms/terms.js";
@@ -43,7 +43,7 @@ function mergeAndMeasure(unmerged: Shapes): { shapes: Shapes; measures: Measures
 }
 
 function isFlat({ shape }: Result): boolean {
-  if (shape.kind !== "object" || shape.variants.length > 1) return false;
-  const isPlain = ({ kind }: { kind: string }): boolean => kind === "text" || kind === "label";
+  if (shape.kind !== "object" || shape.form || shape.variants.length > 1) return false;
+  const isPlain = (one: Shape): boolean => (one.kind === "text" && !one.decoding) || one.kind === "label";
   return shape.fields.every(({ isArray, shapes }) => !isArray && [...shapes].every(isPlain));
 }

@@ -4,7 +4,8 @@
 import { captureAt } from "../builders/model.js";
 import type { Expr } from "../grammar/model.js";
 import type { FormatCount } from "../runtime/format/table.js";
-import { type Field, type Shapes, unconverted, type Variant } from "../shape/model.js";
+import { type Field, type Shapes, twoWayConverters, unconverted, type Variant } from "../shape/model.js";
+import type { Decoding } from "../shape/values/model.js";
 import type { Measures } from "../terms/measure.js";
 import type { Term } from "../terms/terms.js";
 
@@ -17,10 +18,15 @@ export function findCounts(
 ): FormatCount[] {
   const isAlone = (field: Field): boolean =>
     terms.filter((term) => captureAt(shapes, term)?.capture.field === field).length === 1;
-  const textAt = (term: Term | undefined): { field: Field; inner: Term } | undefined => {
-    const found = term && captureAt(shapes, term);
-    const field = found && unconverted(found.capture.shape).kind === "text" ? found.capture.field : undefined;
-    return field && !field.isArray && isAlone(field) ? { field, inner: found!.inner } : undefined;
+  const textAt = (
+    term: Term | undefined,
+  ): { field: Field; inner: Term; decoding: Decoding | undefined } | undefined => {
+    const { capture, inner } = (term && captureAt(shapes, term)) ?? {};
+    const read = capture && !twoWayConverters(capture.shape).length ? unconverted(capture.shape) : undefined;
+    const field = capture?.field;
+    return read?.kind === "text" && field && !field.isArray && isAlone(field)
+      ? { field, inner: inner!, decoding: read.decoding }
+      : undefined;
   };
 
   /** The field that has one character, or one element, for each turn of a count. */
@@ -38,7 +44,7 @@ export function findCounts(
     (term.kind === "sequence" ? term.items : []).flatMap((item, index, items) => {
       const edge = item.kind === "literal" && item.numberEdge?.edge === "open" ? item.numberEdge : undefined;
       const count = edge && textAt(items[index + 1]);
-      if (!edge || !count) return [];
+      if (!edge || !count || (count.decoding && count.decoding.gives !== "number")) return [];
       const isOptional = variant.members.some(({ field, optional }) => field === count.field && optional);
       const width = measures.shortest(count.inner);
       return countedBy(edge.number, isOptional).map(({ key }) => ({
@@ -46,6 +52,7 @@ export function findCounts(
         of: key,
         radix: edge.radix,
         width,
+        ...(count.decoding && { isNumber: true }),
       }));
     }),
   );

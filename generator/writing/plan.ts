@@ -2,22 +2,34 @@ import type { Expr, Grammar, Rule } from "../grammar/model.js";
 import type { LineEnds } from "../runtime/format/lines.js";
 import type { FillerStep, FormatVariant } from "../runtime/format/table.js";
 import { octetsOfString } from "../runtime/octets.js";
-import { type Field, type ObjectShape, type Result, type Shapes, unconverted, type Variant } from "../shape/model.js";
+import {
+  type Field,
+  type ObjectShape,
+  type Result,
+  type Shapes,
+  twoWayConverters,
+  unconverted,
+  type Variant,
+} from "../shape/model.js";
 import { findTraits } from "../shape/traits.js";
+import type { Decoding } from "../shape/values/model.js";
 import { numberOf } from "../support/maps.js";
+import { fail } from "../syntax/diagnostic.js";
 import { measure } from "../terms/measure.js";
 import { findCounts } from "./counts.js";
 import { findLineEnds } from "./lines.js";
 import { StepBuilder, type VariantSteps } from "./steps.js";
 
-/** A step of the run time's table. In place of the function that checks a text, it has the number of a piece. */
+/** A step of the run time's table. It has numbers in place of functions: of a piece, of a decoding, and of the rules whose converters it undoes. */
 export type PlannedStep =
   | { readonly kind: "end" }
   | { readonly kind: "fork"; readonly options: readonly number[] }
   | FillerStep
-  | { readonly kind: "text"; readonly key: string; readonly piece: number; readonly next: number }
-  | { readonly kind: "label"; readonly key: string; readonly label: string; readonly next: number }
-  | { readonly kind: "object"; readonly key: string; readonly object: number; readonly next: number };
+  | ({ readonly key: string; readonly encode?: readonly number[]; readonly next: number } & (
+      | { readonly kind: "text"; readonly piece: number; readonly conversion?: number }
+      | { readonly kind: "label"; readonly label: string }
+      | { readonly kind: "object"; readonly object: number; readonly rule?: string; readonly piece?: number }
+    ));
 
 /** What the text of a field has to match. */
 export interface Piece {
@@ -32,6 +44,7 @@ export interface WritingPlan {
   /** The objects that steps write, each with its variants. */
   readonly objects: readonly (readonly FormatVariant[])[];
   readonly pieces: readonly Piece[];
+  readonly decodings: readonly Decoding[];
   /** For each start rule, the step that takes its whole value. */
   readonly starts: ReadonlyMap<Rule, number>;
   /** The counts, which may be left out. */
@@ -67,7 +80,15 @@ export function planWriting(
     objects.push(variants);
   }
   const steps = isUtf8 ? builder.steps.map(decodeFiller) : builder.steps;
-  return inReadingOrder({ steps, objects, pieces: builder.pieces, starts, derived, endsLinesInCrlf: !!lineEndsOf });
+  return inReadingOrder({
+    steps,
+    objects,
+    pieces: builder.pieces,
+    decodings: [...builder.decodings.keys()],
+    starts,
+    derived,
+    endsLinesInCrlf: !!lineEndsOf,
+  });
 }
 
 function decodeFiller(step: PlannedStep): PlannedStep {
@@ -105,8 +126,21 @@ function inReadingOrder({ steps, objects, starts, ...rest }: WritingPlan): Writi
 /** Whether a member is always there, and is an object that needs no fields, as a list of parameters is. */
 export function isEmptiable({ field, optional }: Variant["members"][number]): boolean {
   const [shape, ...others] = [...field.shapes].map(unconverted);
-  if (optional || field.isArray || others.length || shape?.kind !== "object") return false;
+  if (optional || field.isArray || others.length || shape?.kind !== "object" || isEncoded(field)) return false;
+  if (shape.form?.kind === "map") return shape.variants[0]!.members[0]!.optional;
   return shape.variants.length === 1 && shape.variants[0]!.members.every((member) => member.optional);
+}
+
+/** Whether some value of a field goes through a converter's `encode`. */
+function isEncoded({ shapes }: Field): boolean {
+  return [...shapes].some((shape) => {
+    const read = unconverted(shape);
+    const isAlternative = read.kind === "object" && read.form?.kind === "alternatives";
+    return (
+      twoWayConverters(shape).length > 0 ||
+      (isAlternative && [...read.fields[0]!.shapes].some((one) => twoWayConverters(one).length > 0))
+    );
+  });
 }
 
 function describeVariant(object: ObjectShape, variant: Variant, { start, written }: VariantSteps): FormatVariant {
@@ -114,6 +148,16 @@ function describeVariant(object: ObjectShape, variant: Variant, { start, written
   const keysOf = (name: string, fields: readonly Field[]) =>
     fields.length ? { [name]: fields.map(({ key }) => key) } : {};
   const fields = members.filter((field) => written.has(field));
+  if (object.form?.kind === "map")
+    return { start, fields: [], map: object.form.repeats === "all" ? "lists" : "values" };
+  for (const { key } of members.filter((field) => !written.has(field) && isEncoded(field))) {
+    fail({
+      code: "cannot-format",
+      message: `"format" cannot check "${key}" of "${object.rule.name}": it has a converter, and lies within another component's text`,
+      span: object.rule.span,
+      hint: "keep only one of the two components",
+    });
+  }
   return {
     ...(object.variants.length > 1 ? { kind: variant.kind! } : {}),
     start,
@@ -125,6 +169,10 @@ function describeVariant(object: ObjectShape, variant: Variant, { start, written
     ...keysOf(
       "emptiable",
       variant.members.filter((member) => written.has(member.field) && isEmptiable(member)).map(({ field }) => field),
+    ),
+    ...keysOf(
+      "nullable",
+      fields.filter((field) => !field.isArray && isEncoded(field)),
     ),
     ...keysOf(
       "covered",

@@ -14,11 +14,13 @@ import {
   type Result,
   type Shape,
   type Shapes,
+  twoWayConverters,
   unconverted,
   type Variant,
 } from "../shape/model.js";
 import { rulesIn, type Traits } from "../shape/traits.js";
-import { obtain } from "../support/maps.js";
+import type { Decoding } from "../shape/values/model.js";
+import { numberOf, obtain } from "../support/maps.js";
 import { fail } from "../syntax/diagnostic.js";
 import type { Measures, Property } from "../terms/measure.js";
 import { children, eachReference, mapChildren, reference, type Term } from "../terms/terms.js";
@@ -35,6 +37,9 @@ const NO_STEP = -1;
 const MOST_UNROLLED = 16;
 
 const MOST_STEPS = 200_000;
+
+/** Whether a string may be given for an object. An item of a list has no rule for it to match. */
+export const takesText = ({ form, hasText, path }: ObjectShape): boolean => !form && (!hasText || !path.length);
 
 /** An object, and a term whose captures give its fields. */
 export interface ObjectSource {
@@ -65,6 +70,7 @@ export class StepBuilder {
   readonly steps: PlannedStep[] = [{ kind: "end" }];
   readonly sources: ObjectSource[] = [];
   readonly pieces: Piece[] = [];
+  readonly decodings: Map<Decoding, number> = new Map();
   private readonly traits: Traits;
   private readonly shapes: Shapes;
   private readonly tagged: Measures;
@@ -174,14 +180,36 @@ export class StepBuilder {
     return this.takeValue(field.key, shape, inner, read.kind === "label" ? this.build(job, inner, next, next) : next);
   }
 
-  private takeValue(key: string, shape: Shape, inner: Term, next: number): number {
+  /** `outer` has the shapes of the rules that this one is an alternative of. */
+  private takeValue(key: string, shape: Shape, inner: Term, next: number, outer: readonly Shape[] = []): number {
     const read = unconverted(shape);
+    const undone = [...outer, shape].flatMap(twoWayConverters).map(({ rule }) => rule.id);
+    const encode = undone.length ? { encode: undone } : {};
     if (next === NO_STEP) return NO_STEP;
-    if (read.kind === "label") return this.add({ kind: "label", key, label: read.label, next });
-    if (read.kind === "text") return this.add({ kind: "text", key, piece: this.pieceOf(inner), next });
+    if (read.kind === "label") return this.add({ kind: "label", key, label: read.label, ...encode, next });
+    if (read.kind === "text") {
+      const conversion = read.decoding && { conversion: numberOf(this.decodings, read.decoding) };
+      return this.add({ kind: "text", key, piece: this.pieceOf(inner), ...conversion, ...encode, next });
+    }
+    if (read.form?.kind === "alternatives") {
+      const captures = outer.includes(shape) ? [] : this.capturesIn(inner);
+      return this.fork(
+        captures.map((one) => this.takeValue(key, one.capture.shape, one.inner, next, [...outer, shape])),
+      );
+    }
     const source = inner.kind === "reference" ? inner.rule : inner;
     const object = obtain(this.sourceNumbers, source, () => this.sources.push({ object: read, term: inner }) - 1);
-    return this.add({ kind: "object", key, object, next });
+    const whole = takesText(read) && {
+      rule: (inner.kind === "reference" ? this.shapes.productions[inner.rule]!.rule : read.rule).name,
+      ...(!read.hasText && { piece: this.pieceOf(inner) }),
+    };
+    return this.add({ kind: "object", key, object, ...whole, ...encode, next });
+  }
+
+  /** Those of a term that is nothing but a choice of captures. */
+  private capturesIn(term: Term): { capture: Capture; inner: Term }[] {
+    const parts = term.kind === "reference" ? [this.shapes.productions[term.rule]!.body] : children(term);
+    return [captureAt(this.shapes, term) ?? parts.flatMap((part) => this.capturesIn(part))].flat();
   }
 
   private pieceOf(term: Term): number {

@@ -95,7 +95,8 @@ describe("refuses by name", () => {
     [param({ value: undefined }), "items[1].param[1].value", "is missing"],
     [line({ value: 1 }), "items[1].value", "is not text"],
     [line({ param: "SECRET" }), "items[1].param", "is not an array"],
-    [line({ param: ["SECRET"] }), "items[1].param[0]", "is not an object"],
+    [line({ param: ["SECRET"] }), "items[1].param[0]", "does not match param"],
+    [line({ param: [1] }), "items[1].param[0]", "is not an object"],
     [line({ param: [undefined] }), "items[1].param[0]", "is not an object"],
     [line({ parm: [] }), "items[1].parm", "is not one that the rule has there"],
   ])("%j", async (bad, field, problem) => {

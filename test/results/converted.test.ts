@@ -30,7 +30,7 @@ test.each([
     { S: "items: SItem[]", SItem: "letters: string | n: N" },
   ],
   ["a separator", 's = 1*DIGIT n\nn = ","', {}, { S: "digits: string; n: N" }],
-  ["a word that may be quoted", "s = w / n\nw = 1*ALPHA\nn = DQUOTE *ALPHA DQUOTE", {}, { S: "w: string | n: N" }],
+  ["a word that may be quoted", "s = w / n\nw = 1*ALPHA\nn = DQUOTE *ALPHA DQUOTE", {}, { S: "string | N" }],
   ["an object", 's = "=" n\nn = a "." a\na = 1*DIGIT', {}, { N: RETURNED, NFields: "a: string; a_2: string" }],
   ["a component", 's = "=" t\nt = "(" n ")"\nn = 1*DIGIT', { components: { s: { x: "n" } } }, { S: "x: N" }],
   [

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 54fec8164f9e8839
+// Checksum: 33749c9cba85e6b0
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -485,6 +485,14 @@ function requireString(input) {
         throw new TypeError(`Expected a string, not ${input === null ? null : typeof input}`);
     return input;
 }
+function requireStart(start, length) {
+    if (!Number.isInteger(start) || start < 0 || start > length)
+        throw new RangeError("The start is no index of the input");
+}
+function prefixOf(cursor, build) {
+    const { end } = cursor;
+    return { value: complete(cursor, build), end };
+}
 const LAST_DIGITS = 79;
 const FIRST_LAST_DIGIT = 48;
 const LAST_DIGIT_ZERO = 97;
@@ -536,14 +544,6 @@ function loadRows(packed, margin) {
         }
     });
     return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
-}
-function requireStart(start, length) {
-    if (!Number.isInteger(start) || start < 0 || start > length)
-        throw new RangeError("The start is no index of the input");
-}
-function prefixOf(cursor, build) {
-    const { end } = cursor;
-    return { value: complete(cursor, build), end };
 }
 const LONGEST_FOR_SHORTCUT = 16_384;
 const EMPTY_PATTERN = /(?:)/;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 847f154386515a2f
+// Checksum: a30ae9fa9fd32c9a
 
 /**
  * Whether the whole input matches `IRI`.
@@ -672,6 +672,14 @@ function requireString(input) {
         throw new TypeError(`Expected a string, not ${input === null ? null : typeof input}`);
     return input;
 }
+function requireStart(start, length) {
+    if (!Number.isInteger(start) || start < 0 || start > length)
+        throw new RangeError("The start is no index of the input");
+}
+function prefixOf(cursor, build) {
+    const { end } = cursor;
+    return { value: complete(cursor, build), end };
+}
 /** A number's last digit is one of the 79 characters from "0" to "~". */
 const LAST_DIGITS = 79;
 const FIRST_LAST_DIGIT = 48;
@@ -728,14 +736,6 @@ function loadRows(packed, margin) {
         }
     });
     return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
-}
-function requireStart(start, length) {
-    if (!Number.isInteger(start) || start < 0 || start > length)
-        throw new RangeError("The start is no index of the input");
-}
-function prefixOf(cursor, build) {
-    const { end } = cursor;
-    return { value: complete(cursor, build), end };
 }
 /** A regular expression may take stack for each character, so longer input is left to the table. */
 const LONGEST_FOR_SHORTCUT = 16_384;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: a495d5246293feb9
+// Checksum: 0ef47aec8b82328b
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -917,6 +917,25 @@ function requireString(input: string): string {
   return input;
 }
 
+/** The longest match at some offset, and the offset after it. */
+// prettier-ignore
+export interface Prefix<Value> {
+  value: Value;
+  end: number;
+}
+
+// prettier-ignore
+function requireStart(start: number, length: number): void {
+  if (!Number.isInteger(start) || start < 0 || start > length)
+    throw new RangeError("The start is no index of the input");
+}
+
+// prettier-ignore
+function prefixOf<Value>(cursor: Cursor, build: Builder<Value>): Prefix<Value> {
+  const { end } = cursor;
+  return { value: complete(cursor, build), end };
+}
+
 /** A number's last digit is one of the 79 characters from "0" to "~". */
 // prettier-ignore
 const LAST_DIGITS = 79;
@@ -1016,25 +1035,6 @@ function loadRows(packed: PackedRows, margin: number): Rows {
     }
   });
   return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
-}
-
-/** The longest match at some offset, and the offset after it. */
-// prettier-ignore
-export interface Prefix<Value> {
-  value: Value;
-  end: number;
-}
-
-// prettier-ignore
-function requireStart(start: number, length: number): void {
-  if (!Number.isInteger(start) || start < 0 || start > length)
-    throw new RangeError("The start is no index of the input");
-}
-
-// prettier-ignore
-function prefixOf<Value>(cursor: Cursor, build: Builder<Value>): Prefix<Value> {
-  const { end } = cursor;
-  return { value: complete(cursor, build), end };
 }
 
 /** A regular expression may take stack for each character, so longer input is left to the table. */

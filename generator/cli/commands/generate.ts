@@ -27,7 +27,7 @@ interface Flags extends GrammarFlags, Pick<ModuleConfig, (typeof SETTING_FLAGS)[
 }
 
 /** The flags that have the name and the value of a module's setting. */
-const SETTING_FLAGS = ["octets", "positions", "encoding", "convert", "with"] as const;
+const SETTING_FLAGS = ["octets", "positions", "encoding", "unfold", "values", "convert", "with"] as const;
 
 const MODULE_FLAGS = ["out", "rule", "import", "patch", "section", "lists", ...SETTING_FLAGS] as const;
 

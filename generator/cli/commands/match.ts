@@ -2,9 +2,11 @@ import { once } from "node:events";
 import { createOpenRuleFinder, type OpenRuleFinder } from "../../analysis/explain.js";
 import { compile } from "../../compile/compile.js";
 import type { EncodingSettings } from "../../compile/encoding.js";
+import type { Settings } from "../../compile/program.js";
 import { compileParser, createParsers } from "../../emit/in-memory.js";
 import { budget } from "../../runtime/budget.js";
 import { ParseError } from "../../runtime/error.js";
+import { folding, unfolded } from "../../runtime/folding.js";
 import { octetString, toOctets } from "../../runtime/octets.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { readBytes } from "../files.js";
@@ -12,10 +14,10 @@ import { chooseStartRule, type GrammarFlags, readGrammar } from "../grammar.js";
 import { drawComponents } from "../match/drawing.js";
 import { dropCoveredText, resultAsJson } from "../match/json.js";
 import { decoder, readLines } from "../match/lines.js";
-import { describeMismatch } from "../match/mismatch.js";
+import { describeMismatch, isRefusal } from "../match/mismatch.js";
 import { print, toJson, warn } from "../terminal.js";
 
-interface Flags extends GrammarFlags, EncodingSettings {
+interface Flags extends GrammarFlags, EncodingSettings, Pick<Settings, "unfold" | "values"> {
   readonly input?: string;
   readonly file?: string;
   readonly positions?: boolean;
@@ -29,10 +31,10 @@ const MOST_EXPLAINED = 1000;
 
 export async function run(path: string, flags: Flags): Promise<ExitCode> {
   const loaded = await readGrammar(path, flags);
-  const draws = process.stdout.isTTY && !flags.json && !flags.octets && !flags.positions;
   const rule = chooseStartRule(loaded, flags);
-  const { octets, encoding, positions } = flags;
-  const program = compile(loaded, { rules: [rule], octets, encoding, positions });
+  const { octets, encoding, positions, unfold, values } = flags;
+  const draws = process.stdout.isTTY && !(flags.json || octets || positions || unfold || values);
+  const program = compile(loaded, { rules: [rule], octets, encoding, positions, unfold, values });
   const drawer = draws ? compileParser(loaded, rule, { encoding, positions: true }) : undefined;
   const compiled = program.rules[0]!;
   const parser = createParsers(program)[0]!;
@@ -46,14 +48,16 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
     line++;
     try {
       const drawing = drawer && drawComponents(input as string, drawer.parse);
-      return drawing ?? resultAsJson(dropCoveredText(parser.parse(input)), flags.octets ?? false);
+      return drawing ?? resultAsJson(dropCoveredText(parser.parse(input)), Boolean(octets || values));
     } catch (error) {
       if (!(error instanceof ParseError)) throw error;
       // Set now, since a closed pipe can end the process before this returns.
       process.exitCode = EXIT.no;
       const text = flags.octets ? octetString(toOctets(input)) : (input as string);
       findOpenRules ??= createOpenRuleFinder(program.grammar, compiled.rule, program.settings);
-      const open = ++mismatches > MOST_EXPLAINED ? [] : findOpenRules(text.slice(0, error.offset));
+      const before = text.slice(0, error.offset);
+      const isExplained = ++mismatches <= MOST_EXPLAINED && !isRefusal(error);
+      const open = isExplained ? findOpenRules(unfold ? unfolded(before) : before) : [];
       if (flags.json) return toJson({ error: error.message, offset: error.offset, expected: error.expected, open });
       flush();
       warn(describeMismatch({ name, text, firstLine: line }, error, open));
@@ -80,7 +84,10 @@ export async function run(path: string, flags: Flags): Promise<ExitCode> {
 }
 
 /** One whole text, or else the lines of standard input as they arrive. */
-function batchesOf({ file, input, octets = false }: Flags): AsyncIterable<Input[]> | Iterable<Input[]> {
-  if (file !== undefined) return [[octets ? readBytes(file) : decoder(file)(readBytes(file))]];
+function batchesOf({ file, input, octets = false, unfold }: Flags): AsyncIterable<Input[]> | Iterable<Input[]> {
+  if (file !== undefined) {
+    const bytes = readBytes(file);
+    return [[octets ? bytes : decoder(file)(unfold ? folding.withWholeCharacters(bytes)[0] : bytes)]];
+  }
   return input === undefined ? readLines(process.stdin, octets) : [[input]];
 }

@@ -12,11 +12,19 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 export function dropCoveredText(result: unknown): unknown {
   const pending = isObject(result) ? [result] : [];
   for (let object = pending.pop(); object; object = pending.pop()) {
+    if (object instanceof Map) {
+      for (const member of object.values())
+        for (const value of [member].flat()) if (isObject(value)) pending.push(value);
+      continue;
+    }
     let showsMore = false;
     for (const key in object) {
       const member = object[key];
       const values = Array.isArray(member) ? member : [member];
-      showsMore ||= key !== "text" && values[0] !== undefined && typeof member !== "number";
+      showsMore ||=
+        key !== "text" &&
+        values[0] !== undefined &&
+        !(typeof member === "number" && (key === "start" || key === "end"));
       for (const value of values) if (isObject(value)) pending.push(value);
     }
     if (showsMore) object.text = undefined;
@@ -24,17 +32,17 @@ export function dropCoveredText(result: unknown): unknown {
   return result;
 }
 
-/** A result as one line of JSON. */
-export function resultAsJson(result: unknown, hasOctets: boolean): string {
+/** A result as one line of JSON. A map is an object, in which a key with no value has `null`. */
+export function resultAsJson(result: unknown, mayHoldOctetsOrMaps: boolean): string {
   try {
-    if (!hasOctets) return toJson(result);
+    if (!mayHoldOctetsOrMaps) return toJson(result);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
   }
   return writeAnyDepth(result);
 }
 
-/** `JSON.stringify` is much faster, but recurses and knows nothing of octets. */
+/** `JSON.stringify` is much faster, but recurses and knows nothing of octets and maps. */
 function writeAnyDepth(result: unknown): string {
   let json = "";
   /** Pairs of text to write and a value to write after it. */
@@ -43,17 +51,18 @@ function writeAnyDepth(result: unknown): string {
     const value = pending.pop();
     json += pending.pop();
     if (value === undefined) continue;
-    if (typeof value !== "object" || value instanceof Uint8Array) {
+    if (typeof value !== "object" || value === null || value instanceof Uint8Array) {
       json += toJson(value instanceof Uint8Array ? fromOctets(value) : value);
       continue;
     }
     const isArray = Array.isArray(value);
-    const entries = Object.entries(value!).filter(([, field]) => field !== undefined);
+    const entries =
+      value instanceof Map ? [...value] : Object.entries(value).filter(([, field]) => isArray || field !== undefined);
     json += isArray ? "[" : "{";
     pending.push(isArray ? "]" : "}", undefined);
     for (let index = entries.length - 1; index >= 0; index--) {
       const [key, field] = entries[index]!;
-      pending.push(`${index ? "," : ""}${isArray ? "" : `"${key}":`}`, field);
+      pending.push(`${index ? "," : ""}${isArray ? "" : `${toJson(String(key))}:`}`, field ?? null);
     }
   }
   return json;

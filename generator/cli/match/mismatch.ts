@@ -18,22 +18,19 @@ function expectedInWords(expected: readonly string[]): string {
   return phrases.map((phrase, index) => separatorAt(index, phrases.length) + phrase).join("");
 }
 
+/** Whether the input matched, and a conversion then refused a value of it. */
+export const isRefusal = (error: ParseError): boolean => "cause" in error;
+
 /** The place with a caret, the rules that are open there, and what could come next. */
-export function describeMismatch(
-  source: Source,
-  { rule, offset, expected }: ParseError,
-  open: readonly OpenRule[][],
-): string {
+export function describeMismatch(source: Source, error: ParseError, open: readonly OpenRule[][]): string {
+  const { rule, offset, expected } = error;
+  const span = { source, start: offset, end: offset + 1 };
+  if (isRefusal(error)) return formatDiagnostic({ severity: "error", code: "mismatch", message: error.message, span });
   const code = source.text.codePointAt(offset);
   const found = code === undefined ? "end of input" : nameCharacter(code);
   const message = `does not match ${rule}: unexpected ${found} at offset ${offset}`;
   return [
-    formatDiagnostic({
-      severity: "error",
-      code: "mismatch",
-      message,
-      span: { source, start: offset, end: offset + 1 },
-    }),
+    formatDiagnostic({ severity: "error", code: "mismatch", message, span }),
     ...open.map((rules, index) => `  ${index ? "or in" : "in"}: ${chain(rules)}`),
     `  expected: ${expectedInWords(expected) || "nothing: the rule cannot match"}`,
     ...(mayMeanBytes(code, expected) ? ["  hint: if the grammar means bytes, give --encoding utf-8"] : []),

@@ -1,4 +1,16 @@
+import { holdsOctets, octetString } from "../octets.js";
+import { entriesOfMap } from "./queues.js";
+import { holdsEntries, LEFT_OUT, WholeText } from "./settle.js";
 import { type FieldFault, type FieldPath, type FormatTable, type FormatVariant, presentMembers } from "./table.js";
+
+/** What a text must read back as. */
+export interface Expectation {
+  readonly whole: unknown;
+  /** Those of the objects that `needsVariant` picked. */
+  readonly variants: Map<unknown, FormatVariant>;
+  /** For an object or a map with fields that read back in another form than they were given in, a copy that has that. */
+  readonly standIns: Map<unknown, object>;
+}
 
 /** A value as it was given, and as it was read back. */
 type ValuePair = readonly [given: unknown, read: unknown, path: FieldPath];
@@ -14,16 +26,15 @@ function holdsTextField(variant: FormatVariant): boolean {
 }
 
 /**
- * The first field that was given one way and read back another. `variants` has the objects that `needsVariant` picked.
+ * The first field that was given one way and read back another.
  * It keeps one iterator for each level, so neither depth nor length costs more than that.
  */
 export function firstDifference(
   table: FormatTable,
-  variants: ReadonlyMap<unknown, FormatVariant>,
-  fields: unknown,
+  { whole, variants, standIns }: Expectation,
   result: unknown,
 ): FieldFault | undefined {
-  const levels: Iterator<ValuePair>[] = [[[fields, result, undefined] as const].values()];
+  const levels: Iterator<ValuePair>[] = [[[whole, result, undefined] as const].values()];
   for (let level = levels[0]; level; level = levels[levels.length - 1]) {
     const pair = level.next();
     if (pair.done) {
@@ -33,17 +44,34 @@ export function firstDifference(
     const [given, read, path] = pair.value;
     const text = table.asText(read);
     if (given === read || (text !== undefined && text === table.asText(given))) continue;
-    if (Array.isArray(read) && (given === undefined || Array.isArray(given))) {
+    if (areSameBytes(given, read) || (given instanceof WholeText && hasWholeText(table, read, given))) continue;
+    const standIn = standIns.get(given);
+    if (holdsEntries(read) && (given === undefined || Array.isArray(standIn) || holdsEntries(given))) {
+      levels.push(pairedItems((standIn as unknown[]) ?? listOfEntries(given ?? LEFT_OUT), listOfEntries(read), path));
+    } else if (Array.isArray(read) && (given === undefined || Array.isArray(given))) {
       levels.push(pairedItems(given ?? [], read, path));
-    } else if (text === undefined && holdsMembers(given) && holdsMembers(read)) {
-      levels.push(pairedMembers(table, variants.get(given), given, read, path).values());
+    } else if (text === undefined && holdsMembers(given) && holdsMembers(read) && !(given instanceof WholeText)) {
+      levels.push(pairedMembers(table, variants.get(given), standIn ?? given, read, path).values());
     } else return { path, problem: "would not read back as it was given" };
   }
   return undefined;
 }
 
+function areSameBytes(given: unknown, read: unknown): boolean {
+  if (typeof read !== "object" || !holdsOctets(read) || typeof given !== "object" || !holdsOctets(given)) return false;
+  return octetString(given) === octetString(read);
+}
+
+function hasWholeText({ asText }: FormatTable, read: unknown, { text }: WholeText): boolean {
+  return read !== undefined && (text === undefined || text === asText((read as { text?: unknown }).text ?? read));
+}
+
+const listOfEntries = (map: object): object[] => entriesOfMap(map).map(([key, value]) => ({ key, value }));
+
 function holdsMembers(value: unknown): value is object {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return (
+    typeof value === "object" && value !== null && !Array.isArray(value) && !holdsEntries(value) && !holdsOctets(value)
+  );
 }
 
 function* pairedItems(given: readonly unknown[], read: readonly unknown[], outer: FieldPath): Iterator<ValuePair> {

@@ -1,16 +1,15 @@
 import { ParseError } from "../error.js";
-import { firstDifference, needsVariant } from "./compare.js";
+import { type Expectation, firstDifference, needsVariant } from "./compare.js";
 import { strayLineEnds } from "./lines.js";
-import { type FieldQueue, pathOfNext, type Route, RouteFinder, variantOfField } from "./route.js";
+import { type FieldQueue, pathOfNext, queuesOfObject, settledObject, settledValues } from "./queues.js";
+import { RouteFinder } from "./route.js";
+import { variantOfField, WholeText } from "./settle.js";
 import {
   errorOfFault,
   type FieldFault,
   type FieldPath,
   type FillerStep,
-  type FormatCount,
   type FormatTable,
-  type FormatVariant,
-  presentMembers,
   textOfField,
   type ValueStep,
 } from "./table.js";
@@ -21,12 +20,23 @@ export interface Formatting {
   readonly table: FormatTable;
   /** The step that takes the whole value, as the field "". */
   readonly start: number;
-  /** Gives unconverted results. */
+  /** Gives results without the user's converters. */
   readonly parse: (text: string) => unknown;
 }
 
-/** Takes the text of each step in turn. Filler comes with no path, and with its roomy form if it has one. */
-type TextSink = (text: string, path: FieldPath | null, roomy?: string) => void;
+/** Takes the text of each step in turn. Filler comes with no path. `value` is what stands in for the field, if anything. */
+type TextSink = (text: string, path: FieldPath | null, value?: unknown) => void;
+
+/** Whether to write the optional blanks, and the quotes and escapes that a field on its own does not need. */
+type Manner = readonly [isRoomy: boolean, isCautious: boolean];
+
+/** The shortest text comes first. The others are for where one field would run into the next. */
+const MANNERS: readonly Manner[] = [
+  [false, false],
+  [true, false],
+  [false, true],
+  [true, true],
+];
 
 /** The texts of steps are joined this many at a time, since a string for each would take many times the memory of the whole. */
 const TEXTS_AT_ONCE = 4096;
@@ -37,148 +47,118 @@ const TEXTS_AT_ONCE = 4096;
  */
 export function textOfFields(formatting: Formatting, fields: unknown): string {
   const { rule, table, parse } = formatting;
-  const variants = new Map<unknown, FormatVariant>();
-  const write = (sink: TextSink): void => {
-    const fault = writeFields(formatting, fields, variants, sink);
-    if (fault) throw errorOfFault(rule, fault);
-  };
   /** What differs, or the offset at which the text does not parse. */
-  const readBack = (text: string): FieldFault | number | undefined => {
+  const readBack = (text: string, expectation: Expectation): FieldFault | number | undefined => {
     try {
-      return firstDifference(table, variants, fields, parse(text));
+      return firstDifference(table, expectation, parse(text));
     } catch (error) {
       if (!(error instanceof ParseError)) throw error;
       return error.offset;
     }
   };
 
-  const shortest = joinWritten(write, false);
-  const fault = readBack(shortest);
-  if (fault === undefined) return shortest;
-
-  // Without its optional blanks, one field can run into the next.
-  const roomy = joinWritten(write, true);
-  if (roomy !== shortest && readBack(roomy) === undefined) return roomy;
+  let shortest: { text: string; expectation: Expectation; fault: FieldFault | number } | undefined;
+  for (const manner of MANNERS) {
+    const { text, expectation } = joinWritten(formatting, fields, manner);
+    if (text === shortest?.text) continue;
+    const fault = readBack(text, expectation);
+    if (fault === undefined) return text;
+    shortest ??= { text, expectation, fault };
+  }
+  const { text, expectation, fault } = shortest!;
 
   // A parsed result knows how it was once written. What lies between its fields must not end a line where they could not.
-  const original = table.asText((fields as { text?: unknown }).text);
-  const isSafe = (text: string): boolean =>
-    !table.endsLinesInCrlf || strayLineEnds(text, "crlf") <= strayLineEnds(shortest, "crlf");
-  if (original !== undefined && isSafe(original) && readBack(original) === undefined) return original;
+  const original = table.asText((fields as { text?: unknown } | null | undefined)?.text);
+  const isSafe = (other: string): boolean =>
+    !table.endsLinesInCrlf || strayLineEnds(other, "crlf") <= strayLineEnds(text, "crlf");
+  if (original !== undefined && isSafe(original) && readBack(original, expectation) === undefined) return original;
 
-  const problem = "does not fit with the other fields";
-  throw errorOfFault(rule, typeof fault === "number" ? { path: fieldAtOffset(write, fault), problem } : fault);
+  throw errorOfFault(rule, typeof fault === "number" ? faultAtOffset(formatting, fields, fault) : fault);
 }
 
-function joinWritten(write: (sink: TextSink) => void, isRoomy: boolean): string {
+function joinWritten(
+  formatting: Formatting,
+  fields: unknown,
+  manner: Manner,
+): { text: string; expectation: Expectation } {
   const chunks: string[] = [];
   const texts: string[] = [];
-  write((text, _path, roomy = text) => {
-    if (texts.push(isRoomy ? roomy : text) === TEXTS_AT_ONCE) chunks.push(texts.splice(0).join(""));
+  const expectation = writeFields(formatting, fields, manner, (text) => {
+    if (texts.push(text) === TEXTS_AT_ONCE) chunks.push(texts.splice(0).join(""));
   });
-  return [...chunks, ...texts].join("");
+  return { text: [...chunks, ...texts].join(""), expectation };
 }
 
-/** Takes one object at a time, so that depth costs no call stack. Notes the variants that comparing will need. */
+/** Takes one object at a time, so that depth costs no call stack. Notes what comparing will need. */
 function writeFields(
-  { table, start }: Formatting,
+  { rule, table, start }: Formatting,
   fields: unknown,
-  variants: Map<unknown, FormatVariant>,
+  [isRoomy, isCautious]: Manner,
   sink: TextSink,
-): FieldFault | undefined {
-  const whole = new Map([["", { values: [fields], isArray: false, taken: 0 }]]);
-  const first = new RouteFinder(table, whole, undefined).find(start);
-  if ("problem" in first) return first;
+): Expectation {
+  const whole: FieldQueue = { values: [fields], isArray: false, taken: 0 };
+  const first = new RouteFinder(table, new Map([["", whole]]), undefined, isCautious).find(start);
+  if ("problem" in first) throw errorOfFault(rule, first);
+  const expectation: Expectation = { whole: settledValues(whole)[0], variants: new Map(), standIns: new Map() };
 
-  const open = [{ object: undefined as unknown, route: first, at: 0 }];
-  const enclosing = new Set<unknown>();
+  // A converter may hand its value on to an inner rule, so only the same value for the same object makes a circle.
+  const enclosing = new Map<number, Set<unknown>>();
+  const open = [{ given: fields, around: new Set<unknown>(), route: first, at: 0 }];
   for (let level = open[0]; level; level = open[open.length - 1]) {
     const { steps, queues, outer } = level.route;
     if (level.at === steps.length) {
-      enclosing.delete(open.pop()!.object);
+      level.around.delete(open.pop()!.given);
       continue;
     }
     const step = table.steps[steps[level.at++]!] as FillerStep | ValueStep;
     if (step.kind === "filler") {
-      sink(step.text, null, step.roomy);
+      sink((isRoomy && step.roomy) || step.text, null);
       continue;
     }
     const queue = queues.get(step.key)!;
     const path = pathOfNext(outer, step.key, queue);
-    const value = queue.values[queue.taken++];
-    if (step.kind === "text") sink(textOfField(table, value)!, path);
-    if (step.kind !== "object") continue;
-
-    if (enclosing.has(value)) return { path, problem: "contains itself" };
-    const variant = variantOfField(table, step.object, value as object)!;
-    const route = routeOfObject(table, variant, value as object, path);
-    if ("problem" in route) return route;
-    if (
-      needsVariant(
-        variant,
-        route.steps.some((at) => "key" in table.steps[at]!),
-      )
-    )
-      variants.set(value, variant);
-    enclosing.add(value);
-    open.push({ object: value, route, at: 0 });
+    const settled = queue.settled?.[queue.taken];
+    const given = queue.values[queue.taken++];
+    if (settled?.text !== undefined) sink(settled.text, path, settled.value);
+    else if (step.kind === "text") sink(textOfField(table, given)!, path);
+    else if (step.kind === "object") {
+      const object = (settled ? settled.value : given) as object;
+      const around = enclosing.get(step.object) ?? new Set();
+      if (around.has(given)) throw errorOfFault(rule, { path, problem: "contains itself" });
+      const variant = variantOfField(table, step.object, object)!;
+      const inner = queuesOfObject(table, variant, object, path);
+      const route = "problem" in inner ? inner : new RouteFinder(table, inner, path, isCautious).find(variant.start);
+      if ("problem" in route) throw errorOfFault(rule, route);
+      const hasValues = route.steps.some((at) => "key" in table.steps[at]!);
+      if (needsVariant(variant, hasValues)) expectation.variants.set(object, variant);
+      if (variant.map || [...route.queues.values()].some((one) => one.settled)) {
+        expectation.standIns.set(object, settledObject(variant, object, route.queues));
+      }
+      enclosing.set(step.object, around.add(given));
+      open.push({ given, around, route, at: 0 });
+    }
   }
-  return undefined;
+  return expectation;
 }
 
-function routeOfObject(
-  table: FormatTable,
-  variant: FormatVariant,
-  object: object,
-  outer: FieldPath,
-): Route | FieldFault {
-  const members = presentMembers(object);
-  for (const key of variant.emptiable ?? []) if (!members.has(key)) members.set(key, {});
-  for (const count of variant.counts ?? []) {
-    if (!settleCount(table, count, members))
-      return { path: { outer, key: count.key }, problem: `is not the length of ${count.of}` };
-  }
-  const queues = new Map<string, FieldQueue>();
-  for (const key of variant.fields) {
-    const isArray = variant.arrays?.includes(key) ?? false;
-    const value = members.get(key);
-    const values = value === undefined ? [] : isArray ? value : [value];
-    if (!Array.isArray(values)) return { path: { outer, key }, problem: "is not an array" };
-    queues.set(key, { values, isArray, taken: 0 });
-  }
-  return new RouteFinder(table, queues, outer).find(variant.start);
-}
-
-/** Fills in a count that was left out. Gives false for one that is wrong. */
-function settleCount(
-  table: FormatTable,
-  { key, of, radix, width, inBytes }: FormatCount,
-  members: Map<string, unknown>,
-): boolean {
-  const counted = members.get(of);
-  const text = textOfField(table, counted);
-  const units = text === undefined ? counted : inBytes ? new TextEncoder().encode(text) : [...text];
-  const length = (units as { length?: number } | undefined)?.length;
-  if (length === undefined) return true;
-  const digits = length.toString(radix).toUpperCase().padStart(width, "0");
-  if (!members.has(key)) members.set(key, table.positions ? { text: digits } : digits);
-  // An empty array may stand for an option that is absent, which only reading it back can tell.
-  const given = textOfField(table, members.get(key));
-  return given === undefined || (text === undefined && !length) || Number.parseInt(given, radix) === length;
-}
-
-/** The first field that reaches past an offset of the shortest text, or else the last. */
-function fieldAtOffset(write: (sink: TextSink) => void, offset: number): FieldPath {
+/**
+ * Blames the first field that reaches past an offset of the shortest text, or else the last. But a string for a rule with
+ * fields may not have been checked yet, so if one comes up to there, the last such is the likelier cause.
+ */
+function faultAtOffset(formatting: Formatting, fields: unknown, offset: number): FieldFault {
   let found: FieldPath;
+  let unchecked: FieldFault | undefined;
   let end = 0;
   let isPast = false;
-  write((text, path) => {
+  writeFields(formatting, fields, MANNERS[0]!, (text, path, value) => {
     end += text.length;
     if (path === null || isPast) return;
+    if (value instanceof WholeText && value.text !== undefined)
+      unchecked = { path, problem: `does not match ${value.rule}` };
     found = path;
     isPast = end > offset;
   });
-  return found;
+  return unchecked ?? { path: found, problem: "does not fit with the other fields" };
 }
 
 /** Converters are off while `format` reads its own text back. No code of the user's runs in that time. */

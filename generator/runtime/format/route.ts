@@ -1,33 +1,12 @@
-import { strayLineEnds } from "./lines.js";
-import {
-  type FieldFault,
-  type FieldPath,
-  type FormatStep,
-  type FormatTable,
-  type FormatVariant,
-  presentMembers,
-  textOfField,
-  type ValueStep,
-} from "./table.js";
-
-/** The values of one field, and how many of them are written. */
-export interface FieldQueue {
-  readonly values: readonly unknown[];
-  readonly isArray: boolean;
-  taken: number;
-}
+import { type FieldQueues, pathOfNext } from "./queues.js";
+import { settleValue } from "./settle.js";
+import type { FieldFault, FieldPath, FormatStep, FormatTable, ValueStep } from "./table.js";
 
 /** The way through an object: the numbers of its filler steps, and of those that take the values of its queues in turn. */
 export interface Route {
   readonly steps: readonly number[];
-  readonly queues: ReadonlyMap<string, FieldQueue>;
+  readonly queues: FieldQueues;
   readonly outer: FieldPath;
-}
-
-/** Where the next value of a field is. */
-export function pathOfNext(outer: FieldPath, key: string, { isArray, taken }: FieldQueue): FieldPath {
-  const path = key ? { outer, key } : outer;
-  return isArray ? { outer: path, key: taken } : path;
 }
 
 /** Of the faults met equally far along, the one of the highest rank explains best. */
@@ -39,8 +18,9 @@ const FAULT_RANKS = { missing: 0, spare: 1, wrong: 2 };
  */
 export class RouteFinder {
   private readonly table: FormatTable;
-  private readonly queues: ReadonlyMap<string, FieldQueue>;
+  private readonly queues: FieldQueues;
   private readonly outer: FieldPath;
+  private readonly isCautious: boolean;
   private readonly route: number[] = [];
   /**
    * The forks with options still to try. A list has one for each turn, so each is only three numbers: its step, how long
@@ -52,7 +32,8 @@ export class RouteFinder {
   private best: { fault: FieldFault; score: number } | undefined;
 
   /** `outer` is where the object is. */
-  constructor(table: FormatTable, queues: ReadonlyMap<string, FieldQueue>, outer: FieldPath) {
+  constructor(table: FormatTable, queues: FieldQueues, outer: FieldPath, isCautious: boolean) {
+    this.isCautious = isCautious;
     this.table = table;
     this.queues = queues;
     this.outer = outer;
@@ -79,9 +60,12 @@ export class RouteFinder {
   private take(step: ValueStep): boolean {
     const queue = this.queues.get(step.key)!;
     const path = pathOfNext(this.outer, step.key, queue);
-    if (queue.taken === queue.values.length) return this.fail("missing", path, "is missing");
-    const fault = faultOfValue(this.table, step, queue.values[queue.taken], path);
-    if (fault) return this.fail("wrong", fault.path, fault.problem);
+    const isDue = queue.places ? queue.places[queue.taken] === this.taken : queue.taken < queue.values.length;
+    if (!isDue) return this.fail("missing", { path, problem: "is missing" });
+    const settled = settleValue(this.table, step, queue.values[queue.taken], path, this.isCautious);
+    if (settled && "problem" in settled) return this.fail("wrong", settled);
+    if (settled) queue.settled ??= [];
+    if (queue.settled) queue.settled[queue.taken] = settled;
     queue.taken++;
     this.taken++;
     return true;
@@ -117,7 +101,10 @@ export class RouteFinder {
     const reachable = keysFrom(this.table, step);
     for (const [key, queue] of this.queues) {
       if (queue.taken === queue.values.length || reachable.has(key)) continue;
-      return this.fail("spare", pathOfNext(this.outer, key, queue), "has no place among the other fields");
+      return this.fail("spare", {
+        path: pathOfNext(this.outer, key, queue),
+        problem: "has no place among the other fields",
+      });
     }
     return true;
   }
@@ -126,38 +113,11 @@ export class RouteFinder {
     return `${step} ${Array.from(this.queues.values(), ({ taken }) => taken)}`;
   }
 
-  private fail(rank: keyof typeof FAULT_RANKS, path: FieldPath, problem: string): false {
+  private fail(rank: keyof typeof FAULT_RANKS, fault: FieldFault): false {
     const score = this.taken * 3 + FAULT_RANKS[rank];
-    if (!this.best || score >= this.best.score) this.best = { fault: { path, problem }, score };
+    if (!this.best || score >= this.best.score) this.best = { fault, score };
     return false;
   }
-}
-
-/** Looks no deeper into an object than at its kind and its keys. */
-function faultOfValue(table: FormatTable, step: ValueStep, value: unknown, path: FieldPath): FieldFault | undefined {
-  if (step.kind === "label") return value === step.label ? undefined : { path, problem: "is not one of its labels" };
-  if (step.kind === "text") {
-    const text = textOfField(table, value);
-    if (text === undefined) return { path, problem: "is not text" };
-    const { name, is, lineEnds } = step.piece;
-    if (!is(text)) return { path, problem: `does not match ${name}` };
-    const endsLine = lineEnds && strayLineEnds(text, lineEnds) > 0;
-    return endsLine ? { path, problem: "has a CR, LF or NUL that could end its line" } : undefined;
-  }
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return { path, problem: "is not an object" };
-  const variant = variantOfField(table, step.object, value);
-  if (!variant) {
-    const problem = presentMembers(value).has("kind") ? "is not one that can stand there" : "is missing";
-    return { path: { outer: path, key: "kind" }, problem };
-  }
-  const { kind, fields, covered = [] } = variant;
-  const known = [...fields, ...covered, "text", "start", "end", ...(kind === undefined ? [] : ["kind"])];
-  const key = [...presentMembers(value).keys()].find((one) => !known.includes(one));
-  return key === undefined ? undefined : { path: { outer: path, key }, problem: "is not one that the rule has there" };
-}
-
-export function variantOfField({ objects }: FormatTable, object: number, value: object): FormatVariant | undefined {
-  return objects[object]!.find(({ kind }) => kind === undefined || kind === (value as { kind?: unknown }).kind);
 }
 
 const keysFromSteps = /* @__PURE__ */ new WeakMap<FormatStep, Set<string>>();

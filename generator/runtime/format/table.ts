@@ -1,3 +1,4 @@
+import { withQuietCause } from "../error.js";
 import { holdsOctets, octetString, toOctets } from "../octets.js";
 import type { LineEnds } from "./lines.js";
 
@@ -36,11 +37,27 @@ export interface FillerStep {
 }
 
 /** Takes the next value of a field. */
-export type ValueStep = { readonly key: string; readonly next: number } & (
-  | { readonly kind: "text"; readonly piece: FormatPiece }
+export type ValueStep = {
+  readonly key: string;
+  /** Undoes the user's converters. */
+  readonly encode?: (value: never) => unknown;
+  readonly next: number;
+} & (
+  | { readonly kind: "text"; readonly piece: FormatPiece; readonly conversion?: FormatConversion }
   | { readonly kind: "label"; readonly label: string }
-  | { readonly kind: "object"; readonly object: number }
+  /** With `rule`, it also takes that rule's text. Reading back checks that, or `piece` if the object has no `text` to show. */
+  | { readonly kind: "object"; readonly object: number; readonly rule?: string; readonly piece?: FormatPiece }
 );
+
+/** A rule's built-in conversions. */
+export interface FormatConversion {
+  readonly takes: "text" | "string" | "number" | "bytes";
+  /** The last conversion's first. Each lists the texts that would read as what the one before it listed. */
+  readonly forms: readonly ((value: never, isCautious: boolean) => Iterable<string>)[];
+  readonly before?: string;
+  readonly after?: string;
+  readonly decode: (input: string, start: number, end: number) => unknown;
+}
 
 /** What the text of a field has to match. */
 export interface FormatPiece {
@@ -63,7 +80,11 @@ export interface FormatVariant {
   readonly covered?: readonly string[];
   /** Fields that may be left out although they are always there, being objects that can be empty. */
   readonly emptiable?: readonly string[];
+  /** Fields with a converter, for which `null` is a value like any other. */
+  readonly nullable?: readonly string[];
   readonly counts?: readonly FormatCount[];
+  /** Set if it is a `Map`, whose fields are `key` and `value`. With "lists", each key has an array of values. */
+  readonly map?: "values" | "lists";
 }
 
 /** For `<N times X>`: the field `key` is the length of the field `of`. */
@@ -75,6 +96,8 @@ export interface FormatCount {
   readonly width: number;
   /** Whether it counts the bytes of UTF-8, and not characters. */
   readonly inBytes?: boolean;
+  /** Whether the count has a conversion that makes it a number. */
+  readonly isNumber?: boolean;
 }
 
 /** Where a value is among the fields. Undefined is the whole. */
@@ -93,9 +116,11 @@ export class FormatError extends Error {
 export interface FieldFault {
   readonly path: FieldPath;
   readonly problem: string;
+  /** What a converter threw. */
+  readonly cause?: unknown;
 }
 
-export function errorOfFault(rule: string, { path, problem }: FieldFault): FormatError {
+export function errorOfFault(rule: string, { path, problem, cause }: FieldFault): FormatError {
   let field = "";
   for (let step = path; step; step = step.outer) {
     const { key } = step;
@@ -104,7 +129,7 @@ export function errorOfFault(rule: string, { path, problem }: FieldFault): Forma
   }
   field = field.replace(/^\./, "");
   const error = new FormatError(`Cannot format ${rule}: ${field ? `the field ${field}` : "the value"} ${problem}`);
-  return Object.assign(error, { rule, field });
+  return Object.assign(cause === undefined ? error : withQuietCause(error, cause), { rule, field });
 }
 
 /** An object's own members, less those that are absent. */
