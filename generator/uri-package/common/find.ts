@@ -95,7 +95,7 @@ function withoutPunctuation(match: string): string {
 /** Yields each URI in a text, in order. It finds no relative reference, nor a name such as "www.example.com". */
 export function* findUris(text: string, options?: FindOptions): Generator<FoundUri, void, undefined> {
   for (let next = 0, colon = text.indexOf(":"); colon >= 0; colon = text.indexOf(":", Math.max(next, colon + 1))) {
-    const scheme = search(SCHEME_BEFORE, text, colon)?.[1]?.toLowerCase();
+    const scheme = forgetMatch(search(SCHEME_BEFORE, text, colon))?.[1]?.toLowerCase();
     if (!scheme || scheme === "url") continue;
     const start = colon - scheme.length;
     const hasSlashes = text.startsWith("//", colon + 1);
@@ -109,8 +109,8 @@ export function* findUris(text: string, options?: FindOptions): Generator<FoundU
       const written = withoutPunctuation(run.slice(0, end));
       found = { uri: escaped(written), start, end: start + written.length };
     }
+    forgetMatch(found);
     // A scheme alone, as in "starts with https://", names nothing.
-    if (found && found.end > colon + (hasSlashes ? 3 : 1)) yield forgetMatch(found);
+    if (found && found.end > colon + (hasSlashes ? 3 : 1)) yield found;
   }
-  forgetMatch(0);
 }
