@@ -45,7 +45,7 @@ function* backtrack(grammar, expr, input, at, done = 0) {
   }
 }
 
-describe("the first derivation, without guards,", () => {
+describe("the first derivation, by order alone,", () => {
   test.each([
     ["the earlier alternative wins", 's = a / b\na = "x"\nb = "x"', "x", "s(a(x))"],
     ["an earlier alternative beats a longer one", 's = a *"x"\na = "x" / "xx"', "xx", "s(a(x)x)"],

@@ -1,4 +1,4 @@
-import { BUDGETS } from "../automata/budgets.js";
+import { BUDGETS, NO_OPTIMIZING } from "../automata/budgets.js";
 import { buildNetwork } from "../automata/network.js";
 import { type EncodingSettings, findEncodings } from "../compile/encoding.js";
 import type { Grammar, Rule } from "../grammar/model.js";
@@ -34,7 +34,7 @@ export function frameEveryRule(
   grammar: Grammar,
   rules: readonly Rule[],
 ): { packed: PackedNetwork; entries: ReadonlyMap<number, number> } {
-  // A tag at the end of a rule keeps it from becoming a token or a jump.
+  // A tag at the end of a rule keeps it from becoming a jump.
   const productions = grammar.rules.map((rule) => ({
     rule,
     body: sequence([rule.body, { kind: "tag", tag: rule.id }]),
@@ -44,7 +44,7 @@ export function frameEveryRule(
     measures: measure(productions, starts),
     starts,
     cyclic: undefined,
-    budgets: { ...BUDGETS, inlineCosts: [] },
+    budgets: { ...BUDGETS, ...NO_OPTIMIZING },
   });
   const { packed, entries } = packNetwork(network, false);
   return { packed, entries: new Map(starts.map((id) => [id, entries.get(network.entries.get(id)!)!])) };

@@ -1,13 +1,14 @@
 import type { CharSet } from "../grammar/model.js";
 import type { Measures } from "../terms/measure.js";
 import { referencesIn, type Term } from "../terms/terms.js";
+import type { Characters } from "./nfa.js";
 
 /** A sequence, cut at two of its characters. */
 export interface Bracketed {
   readonly before: readonly Term[];
-  readonly open: CharSet;
+  readonly open: Characters;
   readonly inside: readonly Term[];
-  readonly close: CharSet;
+  readonly close: Characters;
   readonly after: readonly Term[];
 }
 
@@ -28,7 +29,7 @@ function flatten(measures: Measures, items: readonly Term[]): Term[] {
     if (steps > LONGEST_FLATTENING || measures.oneOf(item)) flat.push(item);
     else if (item.kind === "sequence" && !item.isNonEmpty) pending.push(...item.items.toReversed());
     else if (item.kind === "literal" && !item.numberEdge) {
-      pending.push(...item.chars.map((set): Term => ({ kind: "literal", chars: [set] })).reverse());
+      pending.push(...item.chars.map((set): Term => ({ ...item, chars: [set] })).reverse());
     } else if (item.kind === "reference" && !measures.cycleOf(item.rule)) {
       pending.push(measures.productions[item.rule]!.body);
     } else flat.push(item);
@@ -37,11 +38,12 @@ function flatten(measures: Measures, items: readonly Term[]): Term[] {
 }
 
 function cut(measures: Measures, items: readonly Term[], open: number, close: number): Bracketed {
+  const charactersOf = (term: Term): Characters => ({ set: measures.oneOf(term)!, isText: measures.hasText(term) });
   return {
     before: items.slice(0, open),
-    open: measures.oneOf(items[open]!)!,
+    open: charactersOf(items[open]!),
     inside: items.slice(open + 1, close),
-    close: measures.oneOf(items[close]!)!,
+    close: charactersOf(items[close]!),
     after: items.slice(close + 1),
   };
 }

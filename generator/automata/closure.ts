@@ -1,4 +1,5 @@
-import { obtain } from "../support/maps.js";
+import { afterBoundary, type Ranked, staysAhead } from "../runtime/preference.js";
+import { numberOf, obtain } from "../support/maps.js";
 import type { Nfa } from "./inline.js";
 import type { BoundedRun, Node } from "./nfa.js";
 
@@ -23,12 +24,15 @@ export const TURNED = 2;
 const COUNT_CHANGES = 3;
 
 /** A node that reads or finishes, with the first thread that reaches it and what that passes on the way. */
-export interface Leaf {
+export interface Leaf extends Ranked {
   readonly node: number;
   readonly thread: number;
   readonly tags: Tags;
   readonly countChange: number;
 }
+
+export const originKey = ({ node, rank, treatment }: Origin): number | string =>
+  rank || treatment ? `${node}:${rank}:${treatment}` : node;
 
 export interface Closure {
   /** In order of preference. */
@@ -39,7 +43,12 @@ export interface Closure {
   readonly id: number;
 }
 
-/** Finds where some threads can come without reading. Of two ways to a node, only the preferred one counts. */
+/** A thread as a closure starts from it. */
+export interface Origin extends Ranked {
+  readonly node: number;
+}
+
+/** Finds where some threads can come without reading. A way to a node counts unless an earlier one stays ahead of it. */
 export class Closures {
   readonly noTags: Tags = { id: 0, last: 0, before: undefined, longer: new Map() };
   /** In nodes visited. */
@@ -49,7 +58,9 @@ export class Closures {
   private readonly isOrdered: boolean;
   private readonly known = new Map<string, Closure>();
   private readonly ids = new Map<string, number>();
+  /** By node and change to the count: the closure that last came there, and the ways by which it did. */
   private readonly visits: Int32Array;
+  private readonly ways: Leaf[][] = [];
   private tagListCount = 1;
 
   constructor({ nodes, boundedRuns }: Nfa, isOrdered: boolean) {
@@ -59,32 +70,35 @@ export class Closures {
     this.visits = new Int32Array(nodes.length * COUNT_CHANGES);
   }
 
-  of(threads: readonly number[], isCountZero: boolean): Closure {
-    return obtain(this.known, `${threads} ${isCountZero}`, () => this.find(threads, isCountZero));
+  of(threads: readonly Origin[], isCountZero: boolean): Closure {
+    return obtain(this.known, `${threads.map(originKey)} ${isCountZero}`, () => this.find(threads, isCountZero));
   }
 
-  private find(threads: readonly number[], isCountZero: boolean): Closure {
+  private find(threads: readonly Origin[], isCountZero: boolean): Closure {
     const visit = this.known.size + 1;
     const reached: Leaf[] = [];
-    for (const [thread, start] of threads.entries()) {
-      const pending: Leaf[] = [{ node: start, thread, tags: this.noTags, countChange: UNTOUCHED }];
+    for (const [thread, { node: start, rank, treatment: before }] of threads.entries()) {
+      const pending: Leaf[] = [
+        { node: start, thread, tags: this.noTags, countChange: UNTOUCHED, rank, treatment: before },
+      ];
       for (let way = pending.pop(); way; way = pending.pop()) {
-        const { tags, countChange } = way;
-        if (this.visits[way.node * COUNT_CHANGES + countChange] === visit) continue;
-        this.visits[way.node * COUNT_CHANGES + countChange] = visit;
+        const { tags, countChange, treatment } = way;
+        if (!this.isNew(way, visit)) continue;
         this.work++;
         const node = this.nodes[way.node]!;
         if (node.kind === "split") {
           for (let index = node.options.length - 1; index >= 0; index--) {
-            pending.push({ node: node.options[index]!, thread, tags, countChange });
+            pending.push({ node: node.options[index]!, thread, tags, countChange, rank, treatment });
           }
         } else if (node.kind === "tag") {
-          pending.push({ node: node.next, thread, tags: this.withTag(tags, node.tag), countChange });
+          pending.push({ ...way, node: node.next, tags: this.withTag(tags, node.tag) });
+        } else if (node.kind === "boundary") {
+          pending.push({ ...way, node: node.next, treatment: afterBoundary(treatment, node.boundary) });
         } else if (node.kind !== "count") {
           reached.push(way);
         } else if (node.operation !== (isCountZero ? "payTurn" : "owesNothing")) {
           const change = node.operation === "open" ? OPENED : node.operation === "payTurn" ? TURNED : countChange;
-          pending.push({ node: node.next, thread, tags, countChange: change });
+          pending.push({ ...way, node: node.next, countChange: change });
         }
       }
     }
@@ -92,20 +106,39 @@ export class Closures {
     if (!this.isOrdered) reached.sort((a, b) => b.node - a.node);
     const leaves = this.withoutShorterRuns(reached);
     const useful = [...new Set(leaves.map(({ thread }) => thread))];
+    const ranks = new Map<number, number>();
     const key = String(
-      leaves.map(({ node, tags, countChange }) => (tags.id * this.nodes.length + node) * COUNT_CHANGES + countChange),
+      leaves.map(({ node, tags, countChange, rank, treatment }) =>
+        originKey({
+          node: (tags.id * this.nodes.length + node) * COUNT_CHANGES + countChange,
+          rank: numberOf(ranks, rank),
+          treatment,
+        }),
+      ),
     );
     return { leaves, useful, id: obtain(this.ids, key, () => this.ids.size) };
+  }
+
+  private isNew(way: Leaf, visit: number): boolean {
+    const place = way.node * COUNT_CHANGES + way.countChange;
+    if (this.visits[place] !== visit) this.ways[place] = [way];
+    else if (this.ways[place]!.some((earlier) => staysAhead(earlier, way))) return false;
+    else this.ways[place]!.push(way);
+    this.visits[place] = visit;
+    return true;
   }
 
   /** A run can do all that a later one with fewer turns left can. Else `*ALPHA 1*32ALPHA` would need a state for each subset. */
   private withoutShorterRuns(leaves: Leaf[]): Leaf[] {
     if (!this.boundedRuns.size) return leaves;
-    const longest = new Map<string, number>();
-    return leaves.filter(({ node, countChange }) => {
-      const run = countChange === UNTOUCHED ? this.boundedRuns.get(node) : undefined;
-      if (run && run.turnsLeft < (longest.get(run.family) ?? 0)) return false;
-      if (run) longest.set(run.family, run.turnsLeft);
+    const kept = new Map<string, Leaf[]>();
+    const turnsLeft = ({ node }: Leaf): number => this.boundedRuns.get(node)!.turnsLeft;
+    return leaves.filter((leaf) => {
+      const run = leaf.countChange === UNTOUCHED ? this.boundedRuns.get(leaf.node) : undefined;
+      if (!run) return true;
+      const family = obtain(kept, run.family, () => []);
+      if (family.some((earlier) => turnsLeft(earlier) > run.turnsLeft && staysAhead(earlier, leaf))) return false;
+      family.push(leaf);
       return true;
     });
   }

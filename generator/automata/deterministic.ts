@@ -3,26 +3,23 @@ import type { Term } from "../terms/terms.js";
 import type { DfaBudget } from "./budgets.js";
 import { BracketConflict, determinize } from "./determinize.js";
 import type { Dfa } from "./dfa.js";
-import { foldGuards } from "./guards.js";
 import { inlineNfa, type Nfa } from "./inline.js";
 import { minimize } from "./minimize.js";
 import { attempt, Unsuited } from "./nfa.js";
 
-/** What must be kept: the verdict alone, the first parse, or only that the first parse is also the longest. */
-export type Purpose = "decide" | "derive" | "scan";
+/** What must be kept: the verdict alone, or the first parse. */
+export type Purpose = "decide" | "derive";
 
 /** The minimal deterministic automaton for a term, or why there is none within the budget. */
 export function buildDfa(measures: Measures, term: Term, purpose: Purpose, budget: DfaBudget): Dfa | Unsuited {
   return attempt(() => {
     const ordered = purpose !== "decide";
-    const build = (pairs?: ReadonlySet<string>): Nfa =>
-      foldGuards(inlineNfa(measures, term, budget.nodes, pairs), budget.nodes);
+    const build = (pairs?: ReadonlySet<string>): Nfa => inlineNfa(measures, term, budget.nodes, pairs);
     const nfa = build();
     const first = attempt(() => determinize(nfa, ordered, budget));
     if (first instanceof Unsuited && !(first instanceof BracketConflict)) throw first;
     // JSONPath's "[" may or may not lead to recursion. The readings agree once both push.
     const subsets = first instanceof Unsuited ? determinize(build(nfa.pairs), ordered, budget) : first;
-    if (purpose === "scan" && !subsets.prefersLongest) throw new Unsuited("it prefers a shorter match");
     const dfa = minimize(subsets);
     if (dfa.length > budget.minimalStates) throw new Unsuited(`its DFA would have ${dfa.length} states`);
     return dfa;

@@ -1,8 +1,8 @@
 /**
  * The subset construction, extended in three ways.
  *
- * To keep the first parse, a state lists its threads in order of preference, and of two that meet, the later is
- * dropped. Threads that have passed the same tags at the same places form a group, and a move records how each new
+ * To keep the first parse, a state lists its threads in order of preference, with their ranks and treatments, and
+ * of two that meet, the later is dropped if it cannot overtake. Threads that have passed the same tags at the same places form a group, and a move records how each new
  * group comes from an old one. Tags are taken with the character that follows them, so only live threads have any.
  * For `( a / b ) "!"`, where `a` is `1*"x"` and `b` is `1*"x" "y"`, the first "x" makes two groups, one with each
  * option's tag. More of them change nothing, and "y" or "!" keeps one group. This is the lookahead of Borsotti and
@@ -14,11 +14,13 @@
  *
  * To count, all threads that use the register must agree on what a character does to it.
  */
-import { agreeOn, obtain } from "../support/maps.js";
-import { Closures, listTags, OPENED, type Tags, TURNED, UNTOUCHED } from "./closure.js";
+import { BLANK, kindOfCharacter, LIST_END, type Ranked, rankAfterCharacter, WORD } from "../runtime/preference.js";
+import { agreeOn, numberOf, obtain } from "../support/maps.js";
+import { KINDS_OF_CHARACTER } from "../terms/characters.js";
+import { Closures, listTags, OPENED, originKey, type Tags, TURNED, UNTOUCHED } from "./closure.js";
 import type { Action, CountEffect, Step } from "./dfa.js";
 import type { Nfa } from "./inline.js";
-import { type Node, Unsuited } from "./nfa.js";
+import { type Node, setsReadBy, Unsuited } from "./nfa.js";
 import { type Partition, partition } from "./partition.js";
 import { findHoldings, type Holding } from "./register.js";
 
@@ -27,8 +29,6 @@ export interface Subsets {
   readonly alphabet: Partition;
   readonly rows: readonly (readonly (Step | undefined)[])[];
   readonly parts: readonly (string | undefined)[];
-  /** Whether, of two matches from one place, the longer is always preferred. Only known if `ordered`. */
-  readonly prefersLongest: boolean;
 }
 
 export interface Limits {
@@ -38,31 +38,34 @@ export interface Limits {
 }
 
 /** A reading at a node, with what it has done since the last state. */
-interface Thread {
+interface Thread extends Ranked {
   readonly node: number;
   readonly group: number;
   readonly tags: Tags;
   readonly countChange: number;
   readonly stackedGroup: number | undefined;
+  /** Whether its node reads text. */
+  readonly isText: boolean;
 }
 
-/** The nests that one closing bracket can close, each with its group. */
+/** The nests that one closing bracket can close, each with its group and its rank between the brackets. */
 interface Exit {
   readonly index: number;
-  readonly groups: ReadonlyMap<number, number>;
+  readonly nests: ReadonlyMap<number, { readonly group: number; readonly rank: number }>;
 }
 
-/** The threads that read a character, last first. Characters with the same threads share one list, and so one step. */
+/** The threads that read a character, last first. Characters with the same threads share one list. */
 interface Readers {
   readonly thread: Thread | undefined;
   readonly others: Readers | undefined;
   /** The list that was last made from this one. */
   joined: Readers | undefined;
-  step: Step | undefined;
+  /** By kind of character. */
+  readonly steps: Step[];
 }
 
 function joinedBy(others: Readers, thread: Thread): Readers {
-  if (others.joined?.thread !== thread) others.joined = { thread, others, joined: undefined, step: undefined };
+  if (others.joined?.thread !== thread) others.joined = { thread, others, joined: undefined, steps: [] };
   return others.joined;
 }
 
@@ -70,6 +73,12 @@ function listReaders(readers: Readers): Thread[] {
   const threads: Thread[] = [];
   for (let rest = readers; rest.thread; rest = rest.others!) threads.push(rest.thread);
   return threads.reverse();
+}
+
+function ranked(threads: readonly Thread[], characterKind: number): Thread[] {
+  const copies = threads.map((thread) => ({ ...thread }));
+  rankAfterCharacter(copies, characterKind);
+  return copies;
 }
 
 export class BracketConflict extends Unsuited {}
@@ -83,8 +92,11 @@ const END_COLUMN = 0;
 class Determinizer {
   private readonly nodes: readonly Node[];
   private readonly hasParts: boolean;
+  private readonly hasLists: boolean;
   private readonly limits: Limits;
   private readonly alphabet: Partition;
+  /** By class. Empty where no reading can be treated better than another. */
+  private readonly kinds: readonly number[];
   private readonly closures: Closures;
   private readonly holdings: ReadonlyMap<number, Holding>;
   private readonly rows: (Step | undefined)[][] = [];
@@ -97,14 +109,19 @@ class Determinizer {
   private readonly lastParts = new Map<number, string | undefined>();
   private readonly nextParts = new Map<number, ReadonlySet<string | undefined>>();
   private work = 0;
-  private prefersLongest = true;
 
   constructor(nfa: Nfa, ordered: boolean, limits: Limits) {
     const { nodes } = nfa;
     this.nodes = nodes;
     this.hasParts = nodes.some((node) => node.kind === "chars" && node.part !== undefined);
+    this.hasLists = nodes.some((node) => node.kind === "boundary" && node.boundary === LIST_END);
     this.limits = limits;
-    this.alphabet = partition(nodes.flatMap((node) => ("set" in node ? [node.set] : [])));
+    const isRanked = ordered && nodes.some((node) => node.kind === "boundary" || ("set" in node && node.isText));
+    this.alphabet = partition([...setsReadBy(nodes), ...(isRanked ? KINDS_OF_CHARACTER : [])]);
+    const { starts, classes, count } = this.alphabet;
+    this.kinds = Array.from({ length: isRanked ? count : 0 }, (_, index) =>
+      kindOfCharacter(starts[classes.indexOf(index)]!),
+    );
     this.closures = new Closures(nfa, ordered);
     this.holdings = findHoldings(nodes);
   }
@@ -117,7 +134,7 @@ class Determinizer {
       if (next?.size === 1) return [...next][0];
       return next?.has(last) ? last : undefined;
     });
-    return { alphabet: this.alphabet, rows: this.rows, parts, prefersLongest: this.prefersLongest };
+    return { alphabet: this.alphabet, rows: this.rows, parts };
   }
 
   private get firstCountColumn(): number {
@@ -131,8 +148,9 @@ class Determinizer {
     }
   }
 
-  private thread(node: number, group: number, stackedGroup?: number): Thread {
-    return { node, group, tags: this.closures.noTags, countChange: UNTOUCHED, stackedGroup };
+  private thread(node: number, group: number, rank = 0, treatment = 0): Thread {
+    const tags = this.closures.noTags;
+    return { node, group, tags, countChange: UNTOUCHED, stackedGroup: undefined, rank, treatment, isText: false };
   }
 
   /** Numbers the distinct histories in order. Gives each thread's new group, and a thread for each group. */
@@ -173,20 +191,20 @@ class Determinizer {
 
   private arrive(threads: readonly Thread[], isCountZero = false): Step {
     this.spend(threads.length);
-    const { leaves, useful, id } = this.closures.of(
-      threads.map(({ node }) => node),
-      isCountZero,
-    );
+    const { leaves, useful, id } = this.closures.of(threads, isCountZero);
     const { groups, leaders } = this.regroup(useful.map((thread) => threads[thread]!));
     const groupOf = new Map(leaders.length > 1 ? useful.map((thread, index) => [thread, groups[index]!]) : []);
     const leafGroups = leaders.length > 1 ? leaves.map(({ thread }) => groupOf.get(thread)!) : [];
     const target = this.state(`${id} ${leafGroups}`, (state) => {
-      const readers = leaves.map(({ node, tags, countChange }, index) => ({
+      const readers = leaves.map(({ node, tags, countChange, rank, treatment }, index) => ({
         node,
         group: leafGroups[index] ?? 0,
         tags,
         countChange,
         stackedGroup: undefined,
+        rank,
+        treatment,
+        isText: "set" in this.nodes[node]! && this.nodes[node].isText,
       }));
       this.fillRow(state, readers);
     });
@@ -195,10 +213,11 @@ class Determinizer {
 
   private fillRow(state: number, threads: readonly Thread[]): void {
     const row = this.rows[state]!;
-    const nobody: Readers = { thread: undefined, others: undefined, joined: undefined, step: undefined };
+    const nobody: Readers = { thread: undefined, others: undefined, joined: undefined, steps: [] };
     const readers = new Array<Readers>(this.alphabet.count).fill(nobody);
     const columns: number[] = [];
-    for (const [index, thread] of threads.entries()) {
+    const ending: Thread[] = [];
+    for (const thread of threads) {
       const node = this.nodes[thread.node]!;
       if ("set" in node) {
         for (const column of this.alphabet.classesOf(node.set)) {
@@ -206,24 +225,28 @@ class Determinizer {
           readers[column] = joinedBy(readers[column]!, thread);
         }
       } else {
-        row[END_COLUMN] ??= { target: state, action: this.action([thread]) };
-        this.prefersLongest &&= index === threads.length - 1;
+        ending.push(thread);
       }
     }
+    const [winner] = ranked(ending, BLANK);
+    if (winner) row[END_COLUMN] = { target: state, action: this.action([winner]) };
     if (this.hasParts) this.nextParts.set(state, new Set(threads.map((thread) => this.partOf(thread))));
     for (const column of columns) {
       const those = readers[column]!;
-      those.step ??= this.advance(state, listReaders(those));
-      row[1 + column] = those.step;
+      const kind = this.kinds[column];
+      those.steps[kind ?? BLANK] ??= this.advance(state, listReaders(those), kind);
+      row[1 + column] = those.steps[kind ?? BLANK];
     }
   }
 
   /** The step on a character that these threads read. */
-  private advance(state: number, threads: readonly Thread[]): Step {
+  private advance(state: number, readers: readonly Thread[], characterKind: number | undefined): Step {
+    const threads = characterKind === undefined ? readers : ranked(readers, characterKind);
     const { kind } = this.nodes[threads[0]!.node]!;
     if (threads.some(({ node }) => this.nodes[node]!.kind !== kind)) {
       throw new BracketConflict("a character is a bracket in only some readings");
     }
+    if (kind !== "chars" && characterKind === WORD) throw new Unsuited("it has a letter or a digit for a bracket");
     if (kind === "push") return this.push(threads);
     if (kind === "pop") return this.pop(state, threads);
     const arrivals = threads.map((thread) => ({ ...thread, node: this.nodeOf(thread.node, "chars").next }));
@@ -233,19 +256,26 @@ class Determinizer {
     return step;
   }
 
-  /** A step to a state that is not left by reading, and in which the threads only have their groups. */
+  /** A step to a state that is not left by reading, and in which the threads only have their groups and ranks. */
   private pause(
     threads: readonly Thread[],
     effect: Action["effect"],
     fill: (state: number, paused: Thread[]) => void,
   ): Step {
     const { groups, leaders } = this.regroup(threads);
-    const paused = threads.map(({ node }, index) => this.thread(node, groups[index]!));
-    const key = `${effect === "push" ? "stacked" : "counting"} ${paused.map(({ node }) => node)} ${groups}`;
+    const paused = threads.map(({ node, rank, treatment }, index) =>
+      this.thread(node, groups[index]!, rank, treatment),
+    );
+    const key = `${effect === "push" ? "stacked" : "counting"} ${paused.map(originKey)} ${groups}`;
     return { target: this.state(key, (state) => fill(state, paused)), action: this.action(leaders, effect) };
   }
 
   private push(threads: readonly Thread[]): Step {
+    // Threads with one nest read it as one, so they have to move together if it ends a list on an empty item.
+    const nests = threads.map(({ node }) => this.nodeOf(node, "push").nest);
+    if (this.hasLists && nests.some((nest, index) => nests.indexOf(nest) < index && nests[index - 1] !== nest)) {
+      throw new Unsuited("its readings take turns at the same brackets");
+    }
     return this.pause(threads, "push", (state, paused) => {
       this.stacked.set(state, paused);
       this.rows[state]![END_COLUMN] = this.arrive(
@@ -261,25 +291,34 @@ class Determinizer {
       (thread, index) => threads.findIndex((other) => nestOf(other) === nestOf(thread)) === index,
     );
     const { groups, leaders } = this.regroup(firsts);
-    const nests = firsts.map((thread, index) => [nestOf(thread), groups[index]!] as const);
-    const { index } = obtain(this.exits, String(nests), () => {
-      const exit = { index: this.exits.size, groups: new Map(nests) };
+    const ranks = new Map<number, number>();
+    const nests = firsts.map(
+      (thread, index) => [nestOf(thread), { group: groups[index]!, rank: numberOf(ranks, thread.rank) }] as const,
+    );
+    const { index } = obtain(this.exits, JSON.stringify(nests), () => {
+      const exit = { index: this.exits.size, nests: new Map(nests) };
       for (const stacked of this.stacked.keys()) this.tasks.push(() => this.resume(stacked, exit));
       return exit;
     });
     return { target: state, action: this.action(leaders, "pop", index) };
   }
 
-  private resume(state: number, { index, groups }: Exit): void {
+  private resume(state: number, { index, nests }: Exit): void {
     const paused = this.stacked.get(state)!;
     this.spend(paused.length);
     const opened = new Set(paused.map(({ node }) => this.nodeOf(node, "push").nest));
-    if (![...groups.keys()].every((nest) => opened.has(nest))) return;
+    if (![...nests.keys()].every((nest) => opened.has(nest))) return;
     const hadGroups = paused.some(({ group }) => group > 0);
-    const arrivals = paused.flatMap(({ node, group }) => {
-      const { nest, next } = this.nodeOf(node, "push");
-      return groups.has(nest) ? this.thread(next, groups.get(nest)!, hadGroups ? group : undefined) : [];
+    // Tokens before the brackets come first, but an empty item within them is later than any before.
+    const order = this.hasLists ? [...nests.keys()] : [];
+    const closed = paused.flatMap((thread) => {
+      const { nest, next } = this.nodeOf(thread.node, "push");
+      const inner = nests.get(nest);
+      if (!inner) return [];
+      const arrival = this.thread(next, inner.group, thread.rank * nests.size + inner.rank);
+      return { ...arrival, stackedGroup: hadGroups ? thread.group : undefined, place: order.indexOf(nest) };
     });
+    const arrivals = closed.sort((a, b) => a.rank - b.rank || a.place - b.place);
     this.rows[state]![this.firstCountColumn + 2 + index] = this.arrive(arrivals);
   }
 

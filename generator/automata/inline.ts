@@ -1,14 +1,12 @@
 import { obtain } from "../support/maps.js";
 import type { Measures } from "../terms/measure.js";
-import type { Guard, ReferenceTerm, Term } from "../terms/terms.js";
+import type { ReferenceTerm, Term } from "../terms/terms.js";
 import { type Bracketed, bracketPair, bracketRecursion, pairKey } from "./brackets.js";
 import { type BoundedRun, NfaBuilder, type Node, Unsuited } from "./nfa.js";
 
 export interface Nfa {
   readonly nodes: readonly Node[];
   readonly start: number;
-  /** Those that its guard nodes name. */
-  readonly guards: readonly Guard[];
   readonly boundedRuns: ReadonlyMap<number, BoundedRun>;
   /** The brackets that it pushes and pops on. */
   readonly pairs: ReadonlySet<string>;
@@ -54,7 +52,6 @@ class InliningBuilder extends NfaBuilder {
     return {
       nodes: this.nodes,
       start,
-      guards: [...this.guards.keys()],
       boundedRuns: this.boundedRuns,
       pairs: this.pairs,
     };
@@ -67,7 +64,7 @@ class InliningBuilder extends NfaBuilder {
     const found = term.kind === "sequence" && obtain(nests, term, () => this.nestIn(term.items));
     if (!found) return this.expand(term, next, ifEmpty);
     const { before, open, inner, nest, after } = found;
-    const push = this.share({ kind: "push", set: open, inner, nest, next: this.chain(after, next, next) });
+    const push = this.share({ kind: "push", ...open, inner, nest, next: this.chain(after, next, next) });
     return this.chain(before, push, push);
   }
 
@@ -103,9 +100,9 @@ class InliningBuilder extends NfaBuilder {
       (inlining && bracketRecursion(measures, items, inlining.production)) ??
       (extraPairs && bracketPair(measures, items, extraPairs));
     if (!found) return undefined;
-    this.pairs.add(pairKey(found.open, found.close));
+    this.pairs.add(pairKey(found.open.set, found.close.set));
     const nest = this.nodes.length;
-    const pop = this.add({ kind: "pop", set: found.close, nest });
+    const pop = this.add({ kind: "pop", ...found.close, nest });
     const inner = this.within(undefined, () => this.chain(found.inside, pop, pop));
     return { ...found, inner, nest };
   }

@@ -6,6 +6,7 @@ import { fail } from "../syntax/diagnostic.js";
 import { type Measures, measure } from "../terms/measure.js";
 import { children, plainProductions, type Term } from "../terms/terms.js";
 import type { Network } from "./network.js";
+import { setsReadBy } from "./nfa.js";
 import { partition } from "./partition.js";
 
 /** Real grammars have fewer than 200. */
@@ -36,10 +37,8 @@ export function assertAlphabetFits(grammar: Grammar, starts: readonly Rule[]): v
   });
 }
 
-export function assertNetworkFits({ nodes, tokens }: Network, start: Rule): void {
-  const states = tokens.flat();
-  const { count } = partition(states.flatMap(({ edges }) => edges.map(({ set }) => set)));
-  const cells = (nodes.length + states.length) * count;
+export function assertNetworkFits({ nodes }: Network, start: Rule): void {
+  const cells = nodes.length * partition(setsReadBy(nodes)).count;
   if (cells <= MOST_NETWORK_CELLS) return;
   fail({
     code: "limit",

@@ -2,7 +2,7 @@ import { ALL_CHARACTERS } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
 import { obtain } from "../support/maps.js";
 import type { Network } from "./network.js";
-import type { Node } from "./nfa.js";
+import { type Node, setsReadBy } from "./nfa.js";
 import { partition } from "./partition.js";
 
 export interface Lookahead {
@@ -21,13 +21,12 @@ export function successors(node: Node): readonly number[] {
 }
 
 /** For each node, what can come next in the input when an item is there. It may allow too much, never too little. */
-export function findLookaheads({ nodes, tokens, entries }: Network, findsPrefixes: boolean): Lookahead[] {
-  const alphabet = partition([ALL_CHARACTERS, ...tokens.flatMap(([start]) => start!.edges.map(({ set }) => set))]);
+export function findLookaheads({ nodes, entries }: Network, findsPrefixes: boolean): Lookahead[] {
+  const alphabet = partition([ALL_CHARACTERS, ...setsReadBy(nodes)]);
   const end: Bits = 1n << BigInt(alphabet.count);
   const bitsOf = (sets: readonly CharSet[]): Bits =>
     sets.flatMap(alphabet.classesOf).reduce((bits, index) => bits | (1n << BigInt(index)), 0n);
   const allClasses = bitsOf([ALL_CHARACTERS]);
-  const tokenFirsts = tokens.map(([start]) => bitsOf(start!.edges.map(({ set }) => set)));
   const replaceEnd = (bits: Bits, after: Bits): Bits => (bits & end ? (bits ^ end) | after : bits);
 
   const users = nodes.map((): number[] => []);
@@ -40,7 +39,7 @@ export function findLookaheads({ nodes, tokens, entries }: Network, findsPrefixe
     stale.delete(id);
     const node = nodes[id]!;
     let bits: Bits;
-    if (node.kind === "scan") bits = tokenFirsts[node.token]!;
+    if (node.kind === "chars") bits = bitsOf([node.set]);
     else if (node.kind === "call") bits = replaceEnd(first[node.entry]!, first[node.nextIfEmpty]!);
     else bits = successors(node).reduce((all, next) => all | first[next]!, node.kind === "finish" ? end : 0n);
     if (bits !== first[id]) for (const user of users[id]!) stale.add(user);

@@ -1,19 +1,17 @@
-import type { CharSet, Rule } from "../grammar/model.js";
-import { numberOf, obtain } from "../support/maps.js";
+import type { Rule } from "../grammar/model.js";
+import { obtain } from "../support/maps.js";
 import { type Measures, type Property, sum } from "../terms/measure.js";
-import { children, type Guard, type RepeatTerm, reference, type Term } from "../terms/terms.js";
+import { children, type RepeatTerm, reference, type Term } from "../terms/terms.js";
 import type { Budgets } from "./budgets.js";
-import { type Dfa, plainState } from "./dfa.js";
 import { attempt, DEAD, NfaBuilder, type Node, turnsOf, Unsuited } from "./nfa.js";
-import { createTokenizer } from "./tokens.js";
 
-/** Automata that call each other, for the general engine. A scan node reads with one of the tokens. */
+/** Automata that call each other, for the general engine. */
 export interface Network {
   readonly nodes: readonly Node[];
-  readonly tokens: readonly Dfa[];
-  readonly guards: readonly Guard[];
   /** By production, the node that starts it. */
   readonly entries: ReadonlyMap<number, number>;
+  /** Whether it is for finding the first parse. */
+  readonly derives: boolean;
 }
 
 export interface NetworkRequest {
@@ -24,16 +22,12 @@ export interface NetworkRequest {
   readonly budgets: Budgets;
 }
 
-/** Inlines as much as fits: within one frame the engine is linear, whatever the ambiguity. */
+/** Small rules are inlined, if that fits: within one frame the chart is linear, whatever the ambiguity. */
 export function buildNetwork(request: NetworkRequest): Network {
-  const tokenOf = createTokenizer(request.measures, request.cyclic ? "scan" : "decide", request.budgets);
-  const { inlineCosts, networkNodes, nodesPerRule } = request.budgets;
-  const nodeLimit = Math.min(networkNodes, nodesPerRule * request.measures.productions.length);
-  for (const inlineCost of inlineCosts) {
-    const network = attempt(() => new NetworkBuilder(request, tokenOf, inlineCost, nodeLimit).buildAll());
-    if (!(network instanceof Unsuited)) return network;
-  }
-  return new NetworkBuilder(request, tokenOf, -1, Infinity).buildAll();
+  const { inlineCost, nodesPerRule } = request.budgets;
+  const nodeLimit = nodesPerRule * request.measures.productions.length;
+  const network = attempt(() => new NetworkBuilder(request, inlineCost, nodeLimit).buildAll());
+  return network instanceof Unsuited ? new NetworkBuilder(request, -1, Infinity).buildAll() : network;
 }
 
 /** Whether a term has a count whose number is read before the term. That is always in the same rule. */
@@ -46,27 +40,25 @@ function usesOuterNumber(term: Term): boolean {
 
 class NetworkBuilder extends NfaBuilder {
   private readonly request: NetworkRequest;
-  private readonly tokenOf: Property<Dfa | undefined>;
   private readonly inlineCost: number;
   /** Roughly, in nodes. */
   private readonly size: Property<number>;
   private readonly hasCounter: Property<boolean>;
-  private readonly tokens = new Map<Dfa, number>();
-  private readonly characters = new Map<string, Dfa>();
   private readonly entries = new Map<Term, number>();
   private readonly inlined = new Map<string, number>();
   /** Wrappers that stand for a call to the term inside. */
   private readonly called = new Map<Term, Term>();
 
-  constructor(request: NetworkRequest, tokenOf: Property<Dfa | undefined>, inlineCost: number, nodeLimit: number) {
+  constructor(request: NetworkRequest, inlineCost: number, nodeLimit: number) {
     super(request.measures, nodeLimit);
     this.request = request;
-    this.tokenOf = tokenOf;
     this.inlineCost = inlineCost;
     this.size = this.measures.define(Infinity, (term, of) => {
+      if (this.measures.oneOf(term)) return 1;
+      if (term.kind === "literal") return term.chars.length;
       const isCall = (part: Term): boolean => part.kind === "reference" && !this.isWorthInlining(part.rule, of(part));
       const size = Math.max(1, sum(children(term).map((part) => (isCall(part) ? 1 : of(part)))));
-      return term.kind === "repeat" ? size * Math.min(turnsOf(term), request.budgets.unrolledTurns) : size;
+      return term.kind === "repeat" ? size * (this.isCounted(term) ? 1 : turnsOf(term)) : size;
     });
     this.hasCounter = this.measures.define(false, (term, of) => this.isCounted(term) || children(term).some(of));
   }
@@ -74,19 +66,12 @@ class NetworkBuilder extends NfaBuilder {
   buildAll(): Network {
     const entries = new Map(this.request.starts.map((start) => [start, this.entryOf(reference(start))]));
     this.complete();
-    return { nodes: this.nodes, tokens: [...this.tokens.keys()], guards: [...this.guards.keys()], entries };
+    return { nodes: this.nodes, entries, derives: this.request.cyclic !== undefined };
   }
 
   protected translate(term: Term, next: number, ifEmpty: number): number {
     const callee = this.called.get(term);
     if (callee) return this.call(callee, next, ifEmpty);
-    const token = this.measures.oneOf(term) ? undefined : this.tokenOf(term);
-    if (token) {
-      const { edges, end } = token[0]!;
-      const rule = term.kind === "reference" ? this.measures.productions[term.rule]!.rule : undefined;
-      const part = rule?.origin === "core" ? undefined : rule?.name;
-      return this.split([edges.length ? this.scan(token, next, part) : DEAD, end ? ifEmpty : DEAD]);
-    }
     if (term.kind === "repeat") return this.repeat(term, next, ifEmpty);
     if (term.kind !== "reference" || this.measures.oneOf(term)) return this.expand(term, next, ifEmpty);
     const isLast = this.nodes[next]!.kind === "finish" && (ifEmpty === next || ifEmpty === DEAD);
@@ -94,16 +79,6 @@ class NetworkBuilder extends NfaBuilder {
     return (isLast || this.isWorthInlining(term.rule, this.size(term))) && !this.bitOf(term)
       ? this.inline(term.rule, next, ifEmpty)
       : this.call(term, next, ifEmpty);
-  }
-
-  protected override read(set: CharSet, next: number): number {
-    const step = { target: 1, action: undefined };
-    const dfa = obtain(this.characters, String(set), () => [plainState([{ set, ...step }]), plainState([], step)]);
-    return this.scan(dfa, next, undefined);
-  }
-
-  private scan(dfa: Dfa, next: number, part: string | undefined): number {
-    return this.share({ kind: "scan", token: numberOf(this.tokens, dfa), next, part });
   }
 
   /** The first use of a rule is free, and each other costs a copy. */
@@ -116,8 +91,15 @@ class NetworkBuilder extends NfaBuilder {
   }
 
   private inline(production: number, next: number, ifEmpty: number): number {
-    const key = `${production} ${next} ${ifEmpty}`;
-    return obtain(this.inlined, key, () => this.expand(reference(production), next, ifEmpty));
+    const { rule, body } = this.measures.productions[production]!;
+    // It is the recognizer that is asked about errors.
+    const part = this.request.cyclic || rule.origin === "core" ? undefined : rule.name;
+    return obtain(this.inlined, `${production} ${next} ${ifEmpty}`, () =>
+      this.later(() => {
+        this.part = part;
+        return this.build(body, next, ifEmpty);
+      }),
+    );
   }
 
   private call(callee: Term, next: number, ifEmpty: number): number {
@@ -150,22 +132,20 @@ class NetworkBuilder extends NfaBuilder {
     const item: Term = isCalled ? { kind: "sequence", items: [body] } : body;
     if (isCalled) this.called.set(item, body);
     if (!isCounted || term.times !== undefined) return this.expand({ ...term, min, item }, next, ifEmpty);
-    const optional: RepeatTerm = { ...term, min: 0, max: max - min, item };
+    const optional: RepeatTerm = { ...term, min: 0, max: max - min, item, ...(min > 0 && { continues: true }) };
     const optionalTurns = (empty: number): number =>
       max === Infinity ? this.expand(optional, next, empty) : this.countedTurns(optional, next, empty);
     if (min === 0) return optionalTurns(ifEmpty);
-    return this.count("oweTurns", min, this.owedTurns(item, optionalTurns(next), optionalTurns(ifEmpty)));
+    return this.count("oweTurns", min, this.owedTurns({ ...term, item }, optionalTurns(next), optionalTurns(ifEmpty)));
   }
 
   /** A loop for up to `max` turns that each read something. */
   private countedTurns(repeat: RepeatTerm, next: number, ifEmpty: number): number {
-    if (repeat.max === 0) return ifEmpty;
-    return this.loop(next, ifEmpty, (afterRead, _, exit) =>
-      this.turnOrStop(
-        repeat,
-        this.count("countUp", repeat.max, this.build(repeat.item, afterRead, DEAD)),
-        this.count("clearCount", 0, exit),
-      ),
-    );
+    if (repeat.max === 0) return this.stop(repeat, ifEmpty);
+    const head = this.placeholder();
+    const turn = this.count("countUp", repeat.max, this.build(repeat.item, head, DEAD));
+    const stop = this.count("clearCount", 0, this.stop(repeat, next));
+    this.nodes[head] = { kind: "split", options: [this.laterTurn(repeat, turn), stop] };
+    return this.split([this.firstTurn(repeat, turn), this.stopAtOnce(repeat, ifEmpty)]);
   }
 }

@@ -1,26 +1,26 @@
 import type { CharSet } from "../grammar/model.js";
-import { numberOf, obtain } from "../support/maps.js";
+import { EMPTY_ITEM, LIST_END, NEXT_TURN } from "../runtime/preference.js";
+import { obtain } from "../support/maps.js";
 import type { Measures } from "../terms/measure.js";
-import type { ChoiceTerm, Guard, RepeatTerm, Term } from "../terms/terms.js";
+import type { RepeatTerm, Term } from "../terms/terms.js";
+
+/** What a node reads one of. */
+export interface Characters {
+  readonly set: CharSet;
+  readonly isText: boolean;
+}
 
 /** The nodes of every automaton, then those of tables alone, then those of networks alone. */
 export type Node =
   | { readonly kind: "split"; readonly options: readonly number[] }
   | { readonly kind: "tag"; readonly tag: number; readonly next: number }
-  | { readonly kind: "guard"; readonly guard: number; readonly next: number }
+  | { readonly kind: "boundary"; readonly boundary: number; readonly next: number }
   | CountNode
   | { readonly kind: "finish"; readonly bit: number }
-  | { readonly kind: "chars"; readonly set: CharSet; readonly next: number; readonly part: string | undefined }
+  | (Characters & { readonly kind: "chars"; readonly next: number; readonly part: string | undefined })
   /** Reads an opening bracket, runs `inner` as far as a pop of the same nest, and goes on from `next`. */
-  | {
-      readonly kind: "push";
-      readonly set: CharSet;
-      readonly inner: number;
-      readonly nest: number;
-      readonly next: number;
-    }
-  | { readonly kind: "pop"; readonly set: CharSet; readonly nest: number }
-  | { readonly kind: "scan"; readonly token: number; readonly next: number; readonly part: string | undefined }
+  | (Characters & { readonly kind: "push"; readonly inner: number; readonly nest: number; readonly next: number })
+  | (Characters & { readonly kind: "pop"; readonly nest: number })
   | { readonly kind: "call"; readonly entry: number; readonly next: number; readonly nextIfEmpty: number };
 
 /** Tests or changes a reading's count or numbers. The runtime's `passes` says what each operation does. */
@@ -43,6 +43,9 @@ export interface BoundedRun {
 
 /** How many copies of its item a repeat has when unrolled. */
 export const turnsOf = ({ min, max }: RepeatTerm): number => (max === Infinity ? Math.max(min, 1) : max);
+
+export const setsReadBy = (nodes: readonly Node[]): CharSet[] =>
+  nodes.flatMap((node) => ("set" in node ? [node.set] : []));
 
 const setKeys = new WeakMap<CharSet, string>();
 
@@ -69,14 +72,13 @@ export function attempt<T>(work: () => T): T | Unsuited {
 }
 
 /**
- * Builds a nondeterministic automaton whose splits list their options in order of preference.
+ * Builds a nondeterministic automaton whose splits list their options in the order of the grammar.
  *
  * A term is built backwards from two continuations: `next` for when it has read something, and `ifEmpty` for when it
  * has not. A repeat passes DEAD as the second, which is all that it takes to keep its turns from matching empty.
  */
 export abstract class NfaBuilder {
   readonly nodes: Node[] = [{ kind: "split", options: [] }];
-  protected readonly guards: Map<Guard, number> = new Map();
   protected readonly boundedRuns: Map<number, BoundedRun> = new Map();
   protected readonly measures: Measures;
   /** The rule that an error in the nodes being built would be in. */
@@ -106,25 +108,26 @@ export abstract class NfaBuilder {
   /** Spells the term out, with rules inlined and repeats unrolled. A rule that ends in itself becomes a loop. */
   protected expand(term: Term, next: number, ifEmpty: number): number {
     const set = this.measures.oneOf(term);
-    if (set) return this.read(set, next);
+    if (set) return this.read(set, this.measures.hasText(term), next);
     switch (term.kind) {
       case "literal":
         if (term.numberEdge) {
           const { edge, number, radix } = term.numberEdge;
           return this.count(edge, number, ifEmpty, radix);
         }
-        return term.chars.length ? term.chars.reduceRight((after, chars) => this.read(chars, after), next) : ifEmpty;
+        if (!term.chars.length) return ifEmpty;
+        return term.chars.reduceRight((after, chars) => this.read(chars, term.isText === true, after), next);
       case "tag":
         return ifEmpty === DEAD ? DEAD : this.share({ kind: "tag", tag: term.tag, next: ifEmpty });
       case "choice":
-        return this.choose(term, next, ifEmpty);
+        return this.split(term.items.map((item) => this.build(item, next, ifEmpty)));
       case "sequence":
         return this.chain(term.items, next, term.isNonEmpty ? DEAD : ifEmpty);
       case "reference":
         return this.later(() => this.build(this.measures.productions[term.rule]!.body, next, ifEmpty));
       case "repeat":
         if (term.times === undefined) return this.unroll(term, next, ifEmpty);
-        return this.count("oweNumber", term.times, this.owedTurns(term.item, next, ifEmpty));
+        return this.count("oweNumber", term.times, this.owedTurns(term, next, ifEmpty));
     }
   }
 
@@ -139,71 +142,78 @@ export abstract class NfaBuilder {
     return afterNothing;
   }
 
-  private choose({ items, order }: ChoiceTerm, next: number, ifEmpty: number): number {
-    const options = items.map((item) => this.build(item, next, ifEmpty));
-    const guarded = order?.map(({ item, guards }) =>
-      guards.reduceRight((after, guard) => this.guard(guard, after), options[item]!),
-    );
-    return this.split(guarded ?? options);
-  }
-
   private unroll(repeat: RepeatTerm, next: number, ifEmpty: number): number {
     const { min, max, item } = repeat;
     if (turnsOf(repeat) > this.nodeLimit) throw new Unsuited("a repeat is too long to unroll");
-    let [turn, rest] = [DEAD, next];
+    const stop = this.stop(repeat, next);
+    let [turn, rest] = [DEAD, stop];
     if (max === Infinity) {
       rest = this.placeholder();
       turn = this.build(item, rest, DEAD);
-      this.nodes[rest] = { kind: "split", options: this.turnOrStop(repeat, turn, next) };
+      this.nodes[rest] = { kind: "split", options: [this.laterTurn(repeat, turn), stop] };
     }
-    const set = max < Infinity && !repeat.stopsAt && this.measures.oneOf(item);
-    const family = set && `${set} ${next}`;
+    const set = max < Infinity && this.measures.oneOf(item);
+    const family = set && `${set} ${this.measures.hasText(item)} ${repeat.cutsWords} ${stop}`;
     for (let turnsLeft = 1; turnsLeft <= max - min && max < Infinity; turnsLeft++) {
       turn = this.build(item, rest, DEAD);
       if (family) this.boundedRuns.set(turn, { family, turnsLeft });
-      rest = this.split(this.turnOrStop(repeat, turn, next));
+      rest = this.split([this.laterTurn(repeat, turn), stop]);
     }
-    return this.chain(new Array(min).fill(item), rest, this.split(this.turnOrStop(repeat, turn, ifEmpty)));
-  }
+    if (min === 0) return this.split([this.firstTurn(repeat, turn), this.stopAtOnce(repeat, ifEmpty)]);
 
-  /** The options at an optional turn, in order of preference. */
-  protected turnOrStop({ stopsAt = [] }: RepeatTerm, turn: number, stop: number): number[] {
-    return [...stopsAt.map((guard) => this.guard(guard, stop)), turn, stop];
+    const canBeEmpty = this.measures.shortest(item) === 0;
+    let afterNothing = canBeEmpty ? this.split([this.laterTurn(repeat, turn), this.stop(repeat, ifEmpty)]) : DEAD;
+    for (let turnsLeft = 1; turnsLeft < min; turnsLeft++) {
+      if (canBeEmpty) afterNothing = this.laterTurn(repeat, this.build(item, rest, afterNothing));
+      rest = this.laterTurn(repeat, this.build(item, rest, rest));
+    }
+    return this.build(item, rest, afterNothing);
   }
 
   /** A loop for exactly as many turns as the count says are owed. */
-  protected owedTurns(item: Term, next: number, ifEmpty: number): number {
-    return this.loop(next, ifEmpty, (afterRead, again, exit) => [
-      this.count("payTurn", 0, this.build(item, afterRead, again)),
+  protected owedTurns(repeat: RepeatTerm, next: number, ifEmpty: number): number {
+    const optionsAt = (turn: number, exit: number): number[] => [
+      this.count("payTurn", 0, turn),
       this.count("owesNothing", 0, exit),
-    ]);
+    ];
+    const afterRead = this.placeholder();
+    const afterNothing = ifEmpty === next ? afterRead : this.placeholder();
+    const turnFrom = (head: number): number => this.build(repeat.item, afterRead, head);
+    this.nodes[afterRead] = { kind: "split", options: optionsAt(this.laterTurn(repeat, turnFrom(afterRead)), next) };
+    this.nodes[afterNothing] = {
+      kind: "split",
+      options: optionsAt(this.laterTurn(repeat, turnFrom(afterNothing)), ifEmpty),
+    };
+    return repeat.cutsWords ? this.split(optionsAt(turnFrom(afterNothing), ifEmpty)) : afterNothing;
   }
 
-  /** A loop that has a head for when it has read something, and one for when it has not. Gives the second. */
-  protected loop(
-    next: number,
-    ifEmpty: number,
-    optionsAt: (afterRead: number, head: number, exit: number) => number[],
-  ): number {
-    const afterRead = this.placeholder();
-    this.nodes[afterRead] = { kind: "split", options: optionsAt(afterRead, afterRead, next) };
-    if (ifEmpty === next) return afterRead;
-    const afterNothing = this.placeholder();
-    this.nodes[afterNothing] = { kind: "split", options: optionsAt(afterRead, afterNothing, ifEmpty) };
-    return afterNothing;
+  protected firstTurn(repeat: RepeatTerm, turn: number): number {
+    return repeat.continues ? this.laterTurn(repeat, turn) : turn;
+  }
+
+  protected laterTurn({ cutsWords }: RepeatTerm, turn: number): number {
+    return cutsWords ? this.boundary(NEXT_TURN, turn) : turn;
+  }
+
+  protected stop({ isList }: RepeatTerm, next: number): number {
+    return isList ? this.boundary(LIST_END, next) : next;
+  }
+
+  protected stopAtOnce(repeat: RepeatTerm, next: number): number {
+    return this.stop(repeat, repeat.isItem ? this.boundary(EMPTY_ITEM, next) : next);
+  }
+
+  private boundary(boundary: number, next: number): number {
+    return next === DEAD ? DEAD : this.share({ kind: "boundary", boundary, next });
   }
 
   protected count(operation: CountOperation, operand: number, next: number, radix = 0): number {
     return next === DEAD ? DEAD : this.share({ kind: "count", operation, operand, radix, next });
   }
 
-  private guard(guard: Guard, next: number): number {
-    return next === DEAD ? DEAD : this.share({ kind: "guard", guard: numberOf(this.guards, guard), next });
-  }
-
-  protected read(set: CharSet, next: number): number {
-    const key = `${obtain(setKeys, set, () => String(set))};${next};${this.part}`;
-    return obtain(this.shared, key, () => this.add({ kind: "chars", set, next, part: this.part }));
+  protected read(set: CharSet, isText: boolean, next: number): number {
+    const key = `${obtain(setKeys, set, () => String(set))};${isText};${next};${this.part}`;
+    return obtain(this.shared, key, () => this.add({ kind: "chars", set, isText, next, part: this.part }));
   }
 
   protected split(options: readonly number[]): number {

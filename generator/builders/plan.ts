@@ -296,17 +296,11 @@ class Planner {
   }
 
   private planRepeat(repeat: RepeatTerm, isPlaced: boolean, needsPlace: boolean): Planned {
-    const { min, max, item, stopsAt } = repeat;
+    const { min, max, item, isItem } = repeat;
     if (max === 1 && min === 1) return this.planTerm(item, isPlaced, needsPlace);
     if (max === 1) {
-      const early = stopsAt?.map((guard) => ({ item: 1, guards: [guard] }));
-      const order = early && [...early, { item: 0, guards: [] }, { item: 1, guards: [] }];
-      return this.planChoice(
-        { kind: "choice", items: [item, sequence([])], ...(order && { order }) },
-        isPlaced,
-        needsPlace,
-        repeat,
-      );
+      const absent = isItem ? { ...repeat, max: 0 } : sequence([]);
+      return this.planChoice({ kind: "choice", items: [item, absent] }, isPlaced, needsPlace, repeat);
     }
     const keepsPlace = this.needsStart(repeat, needsPlace) && this.endsInValue(item);
     const before: Planned = { term: sequence([]), block: [], isPlaced };

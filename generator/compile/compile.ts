@@ -4,7 +4,7 @@ import { assertAlphabetFits } from "../automata/limits.js";
 import { planBuilders } from "../builders/plan.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import { assertUsable, findRule, startRules } from "../grammar/select.js";
-import { orderPreferences } from "../order/order.js";
+import { orderProductions } from "../order/order.js";
 import { inferShapes } from "../shape/infer.js";
 import { findLenders } from "../shortcuts/borrowing.js";
 import { chooseShortcuts, NO_SHORTCUTS } from "../shortcuts/choose.js";
@@ -26,7 +26,8 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
   const lastNarrowValue = Math.min(...[...encodings.values()].map((encoding) => LAST_NARROW_VALUE[encoding]));
 
   const inferred = inferShapes(grammar, parsed, settings);
-  const shapes = orderPreferences(inferred);
+  const starts = inferred.results.map(({ production }) => production);
+  const shapes = { ...inferred, productions: orderProductions(inferred.productions, starts) };
   const forcesGeneral = settings.engine === "general";
   const flatDfaOf = createFlatDfas(shapes, positions);
   const lenders = forcesGeneral ? new Map<Rule, Rule>() : findLenders(shapes, flatDfaOf);

@@ -45,9 +45,7 @@ function describeParser(
 
   const derivation = (): string => {
     const cursor = extractor ? call("Derives", extractor) : `${runtime.use("openCursor")}(${text}, 0, ${text}.length)`;
-    const recognizesFirst =
-      !compiled.extractor || root.lender || refusesSlowly(compiled.extractor, compiled.recognizer);
-    return recognizesFirst
+    return !extractor || root.lender
       ? `${runtime.use(recognizer.accepts)}(${recognizer.tables}, ${text}) ? ${cursor} : undefined`
       : cursor;
   };
@@ -78,17 +76,8 @@ function describeParser(
 }
 
 function reachesLastByte({ machine }: PackedMachine): boolean {
-  const states = machine.kind === "general" ? machine.network.tokens.flat() : machine.dfa;
-  return states.some(({ edges }) => edges.some(({ set }) => set.some(([, last]) => last === 0xff)));
-}
-
-/** The recognizer is much quicker to refuse where it is a table, or can merge the readings of a counted repeat. */
-function refusesSlowly({ machine }: PackedMachine, recognizer: PackedMachine): boolean {
-  if (machine.kind !== "general") return false;
-  return (
-    recognizer.machine.kind !== "general" ||
-    machine.network.nodes.some((node) => node.kind === "count" && node.operation === "countUp")
-  );
+  const readers = machine.kind === "general" ? machine.network.nodes : machine.dfa.flatMap(({ edges }) => edges);
+  return readers.some((reader) => "set" in reader && reader.set.some(([, last]) => last === 0xff));
 }
 
 const memberAccess = (key: string) => ({
@@ -133,11 +122,10 @@ function describeExtras(
       ? `(text, start, end) => ${runtime.use(`${extractor.engine}Derives`)}(${extractor.tables}, text, start, end)`
       : runtime.use("openCursor");
   const lastArgument = isOnePass ? "" : `, ${derive()}`;
-  const ownNetwork = finder.engine === "general" && extractor && !root?.lender ? `, ${extractor.tables}` : "";
   const isDirect = finder.engine === "table" && !octets;
   const matching = (extras.includes("stream") || !isDirect) && {
     name: naming.constant(`${name}Matching`),
-    newMatcher: `new ${runtime.use(finder.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${finder.tables}${lastArgument}${ownNetwork})`,
+    newMatcher: `new ${runtime.use(finder.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${finder.tables}${lastArgument})`,
   };
   const longest = (): string => {
     if (!matching || isDirect) return `${runtime.use("tableLongest")}(${finder.tables}, input, start${lastArgument})`;

@@ -44,14 +44,14 @@ export class TableWriter {
       encoding: encoding === "utf-8" && "utf8",
       takeEncoded: encoding === "utf-8" && !isGeneral && "takeEncoded",
       brackets: machine.kind === "pushdown" && "brackets",
-      counts: !isGeneral && usesCount(machine.dfa) && "counts",
+      effects: !isGeneral && usesCount(machine.dfa) && "counts",
     };
     const { name } = obtain(
       obtain(this.views, tables, () => new Map()),
       encoding,
       () => ({
         name: naming.constant(isGeneral ? `${role}Network` : owner + role),
-        type: runtime.use(isGeneral ? "PackedNetwork" : "PackedTable"),
+        type: runtime.use(isGeneral ? "GeneralTables" : "PackedTable"),
         strings: Object.entries(tables).map(([key, text]) => ({ key, value: quote(text) })),
         needs: Object.entries(needs).flatMap(([key, value]) =>
           value ? { key, value: runtime.use(value) === key ? "" : runtime.use(value) } : [],

@@ -7,9 +7,9 @@ export const budget: {
   stepsPerCharacter: number;
   /** The general engine's working memory. */
   bytes: number;
-  /** The steps for each character that the general engine spends on backtracking, before it tries a chart. */
-  backtracking: number;
-} = { depth: 1_000_000, steps: 50_000_000, stepsPerCharacter: 500, bytes: 1_073_741_824, backtracking: 32 };
+  /** How many readings of the input the general engine follows side by side, before it turns to a chart. */
+  readings: number;
+} = { depth: 1_000_000, steps: 50_000_000, stepsPerCharacter: 500, bytes: 1_073_741_824, readings: 200 };
 
 /** A call ran past `budget`. It says nothing of whether the input matches. */
 export class BudgetError extends Error {

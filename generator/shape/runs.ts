@@ -7,6 +7,7 @@
 
 import { difference, union } from "../grammar/charset.js";
 import type { CharSet, Expr, Repeat } from "../grammar/model.js";
+import type { RepeatTerm } from "../terms/terms.js";
 import { type Alternative, alternativesOf, type ChoiceElement, type Elements, type RuleContext } from "./elements.js";
 import { BLANKS, isBlank, LETTERS, overlaps, ruleAt, sizeOf } from "./traits.js";
 import { textElement } from "./words.js";
@@ -25,7 +26,8 @@ export function classifyRuns(
   const isInRun = (option: Expr): boolean => characters.includes(option) || isEscape(context, option);
   const { span } = item;
   const choice = (items: readonly Expr[]): Expr => (items.length === 1 ? items[0]! : { kind: "choice", items, span });
-  const more: Repeat = { kind: "repeat", min: 0, max, item: choice(continuations(context, options, isInRun)), span };
+  const further = choice(continuations(context, options, isInRun));
+  const more: Repeat & RepeatTerm = { kind: "repeat", min: 0, max, item: further, continues: true, span };
 
   const neighbours: Expr[][] = [];
   for (const option of options) {

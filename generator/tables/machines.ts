@@ -32,9 +32,7 @@ export function packMachines(recognizers: Machines, extractors: Machines, findsP
 }
 
 function packGroup(packer: RowPacker, machines: Machines, findsPrefixes: boolean): Map<Rule, PackedMachine> {
-  const rows = [...machines.values()].map((machine) =>
-    machine.kind === "general" ? "" : packer.rowsOf([machine.dfa]),
-  );
+  const rows = [...machines.values()].map((machine) => (machine.kind === "general" ? "" : packer.rowsOf(machine.dfa)));
   const common = packer.common();
   const networks = new Map<Network, NetworkTables>();
   return new Map(

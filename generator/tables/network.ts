@@ -1,13 +1,13 @@
-import { type Dfa, plainState } from "../automata/dfa.js";
 import { findLookaheads } from "../automata/lookahead.js";
 import type { Network } from "../automata/network.js";
 import { type CountOperation, DEAD, type Node } from "../automata/nfa.js";
+import { partition } from "../automata/partition.js";
 import type { CharSet } from "../grammar/model.js";
+import { END } from "../runtime/alphabet.js";
 import * as kinds from "../runtime/general/network.js";
 import { numberOf } from "../support/maps.js";
-import type { Guard } from "../terms/terms.js";
-import { pack } from "./pack.js";
-import { RowPacker } from "./rows.js";
+import { KINDS_OF_CHARACTER } from "../terms/characters.js";
+import { Dictionary, pack, packAlphabet } from "./pack.js";
 
 export interface NetworkTables {
   readonly packed: kinds.PackedNetwork;
@@ -30,25 +30,16 @@ const COUNT_KINDS: Record<CountOperation, number> = {
 /** The runtime knows a digit's value by its column. */
 const DIGITS: CharSet[] = Array.from("0123456789ABCDEFabcdef", (digit) => [[digit.charCodeAt(0), digit.charCodeAt(0)]]);
 
-function guardDfa(guard: Guard): Dfa {
-  return guard.map(({ edges, holdsAtEnd }, state) =>
-    plainState(
-      edges.map((edge) => ({ ...edge, action: undefined })),
-      holdsAtEnd ? { target: state, action: undefined } : undefined,
-    ),
-  );
-}
-
 /** Keeps the nodes that an entry reaches, less splits with a single option. */
 export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTables {
-  const { nodes, tokens, guards } = network;
+  const { nodes, derives } = network;
   const lookaheads = findLookaheads(network, findsPrefixes);
-  const dfas = [...tokens, ...guards.map(guardDfa)];
   const hasNumbers = nodes.some((node) => node.kind === "count" && node.operation === "close");
-  const packer = new RowPacker(dfas, [...lookaheads.map(({ set }) => set), ...(hasNumbers ? DIGITS : [])]);
-  const rows = packer.rowsOf(dfas);
-  const firstStates = [1];
-  for (const dfa of dfas) firstStates.push(firstStates.at(-1)! + dfa.length);
+  const alphabet = partition([
+    ...lookaheads.map(({ set }) => set),
+    ...(hasNumbers ? DIGITS : []),
+    ...(derives ? KINDS_OF_CHARACTER : []),
+  ]);
 
   const numbers = new Map([[DEAD, 0]]);
   const parts = new Map<string, number>();
@@ -67,19 +58,14 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
         return [kinds.SPLIT, ...node.options.map(packedId)];
       case "tag":
         return [kinds.TAG, packedId(node.next), node.tag];
-      case "scan":
-        return [
-          kinds.SCAN,
-          packedId(node.next),
-          firstStates[node.token]!,
-          ...(node.part ? [numberOf(parts, node.part) + 1] : []),
-        ];
+      case "chars":
+        return [kinds.READ, packedId(node.next), Number(node.isText), node.part ? numberOf(parts, node.part) + 1 : 0];
       case "call":
         return [kinds.CALL, packedId(node.next), packedId(node.entry), packedId(node.nextIfEmpty)];
       case "finish":
         return [kinds.FINISH, 0, node.bit];
-      case "guard":
-        return [kinds.GUARD, packedId(node.next), firstStates[tokens.length + node.guard]!];
+      case "boundary":
+        return [kinds.BOUNDARY, packedId(node.next), node.boundary];
       case "count":
         return [COUNT_KINDS[node.operation], packedId(node.next), node.operand, node.radix];
       default:
@@ -87,11 +73,21 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
     }
   };
   const entries = new Map([...network.entries.values()].map((entry) => [entry, packedId(entry)]));
+  const labels = new Dictionary();
   const lists: number[][] = [];
   for (const id of numbers.keys()) {
     const [kind, ...operands] = describe(nodes[id]!);
-    lists.push([kind, packer.labelOf(lookaheads[id]!.set, lookaheads[id]!.allowsEnd), ...operands]);
+    const { set, allowsEnd } = lookaheads[id]!;
+    const columns = alphabet.classesOf(set).map((index) => index + 1);
+    // Operands that are 0 at the end of a node go without saying.
+    const needed = operands.slice(0, operands.findLastIndex((operand) => operand !== 0) + 1);
+    lists.push([kind, labels.indexOf(allowsEnd ? [END, ...columns] : columns), ...needed]);
   }
   const partNames = parts.size > 0 && { partNames: [...parts.keys()].join(" ") };
-  return { packed: { ...packer.common(), rows, nodes: pack(lists), ...partNames }, entries };
+  const packed = {
+    alphabet: packAlphabet(alphabet, alphabet.count + 1),
+    labels: pack(labels.lists),
+    nodes: pack(lists),
+  };
+  return { packed: { ...packed, ...partNames }, entries };
 }

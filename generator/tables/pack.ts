@@ -1,3 +1,4 @@
+import type { Partition } from "../automata/partition.js";
 import {
   FIRST_LAST_DIGIT,
   FIRST_LEADING_DIGIT,
@@ -10,6 +11,11 @@ import { obtain } from "../support/maps.js";
 /** Writes lists of whole numbers as `unpack` in the runtime reads them. */
 export function pack(lists: readonly (readonly number[])[]): string {
   return lists.map((list) => list.map(packNumber).join("")).join(" ");
+}
+
+/** Column 0 is for the end of the input, so each class has the column after its number. */
+export function packAlphabet({ starts, classes }: Partition, width: number): string {
+  return pack([starts, classes.map((index) => index + 1), [width]]);
 }
 
 function packNumber(value: number): string {

@@ -2,7 +2,6 @@ import { type Action, type CountEffect, type Dfa, type Step, usesCount } from ".
 import { type Partition, partition } from "../automata/partition.js";
 import type { CharSet } from "../grammar/model.js";
 import { END } from "../runtime/alphabet.js";
-import { OFFSET_TAG } from "../runtime/cursor.js";
 import type { PackedRows } from "../runtime/rows.js";
 import { POP, PUSH, RESTORES_GROUP, SAVES_GROUP } from "../runtime/table/brackets.js";
 import {
@@ -13,11 +12,8 @@ import {
   NEXT_HEX_DIGIT,
   TAKE_TURN,
 } from "../runtime/table/counts.js";
-import { ONLY_AN_OFFSET } from "../runtime/table/trace.js";
-import { obtain } from "../support/maps.js";
-import { Dictionary, pack } from "./pack.js";
-
-const NO_ROLE = 0;
+import { HistoryList, NO_ROLE } from "../runtime/table/trace.js";
+import { Dictionary, pack, packAlphabet } from "./pack.js";
 
 const COUNT_EFFECTS: Record<CountEffect, number> = {
   firstDigit: FIRST_DIGIT,
@@ -38,57 +34,45 @@ export class RowPacker {
   private readonly firstResumeColumn: number;
   private readonly width: number;
   private readonly labels = new Dictionary();
-  /** A history is known by the number of its first record. The first numbers are taken, and need no record. */
-  private readonly records: number[][] = [[], []];
-  private readonly histories = new Map([[`${[NO_ROLE, 0, OFFSET_TAG]}`, ONLY_AN_OFFSET]]);
+  private readonly histories = new HistoryList();
 
-  constructor(dfas: readonly Dfa[], otherSets: readonly CharSet[] = []) {
+  constructor(dfas: readonly Dfa[]) {
     const states = dfas.flat();
-    this.alphabet = partition([...states.flatMap(({ edges }) => edges.map(({ set }) => set)), ...otherSets]);
+    this.alphabet = partition(states.flatMap(({ edges }) => edges.map(({ set }) => set)));
     this.firstResumeColumn = 1 + this.alphabet.count;
     const resumeColumns = states.reduce((most, { resumes }) => Math.max(most, resumes.length), 0);
     this.width = this.firstResumeColumn + resumeColumns + (dfas.some(usesCount) ? 2 : 0);
   }
 
-  /** The rows of some automata, one after another. */
-  rowsOf(dfas: readonly Dfa[]): string {
-    const rows: number[][] = [];
+  rowsOf(dfa: Dfa): string {
     const lastTargets = new Map<number, number>();
-    for (const dfa of dfas) {
-      const base = rows.length;
-      for (const [state, { edges, end, resumes, byCount }] of dfa.entries()) {
-        const entry = (step: Step | undefined, columns: readonly number[]): [label: number, jump: number][] => {
-          if (!step) return [];
-          const label = this.labels.indexOf([this.effectOf(step.action), this.historyOf(step.action), ...columns]);
-          const distance = step.target - state;
-          const isAsLast = distance !== 0 && distance !== 1 && lastTargets.get(label) === base + step.target;
-          lastTargets.set(label, base + step.target);
-          return [[label, isAsLast ? 0 : jumpBy(distance)]];
-        };
-        const entries = [
-          ...entry(end, [END]),
-          ...edges.flatMap((edge) => entry(edge, this.columnsOf(edge.set))),
-          ...resumes.flatMap((step, exit) => entry(step, [this.firstResumeColumn + exit])),
-          ...entry(byCount?.ifZero, [this.width - 2]),
-          ...entry(byCount?.ifMore, [this.width - 1]),
-        ];
-        rows.push(entries.sort(([a], [b]) => a - b).flat());
-      }
-    }
+    const rows = dfa.map(({ edges, end, resumes, byCount }, state) => {
+      const entry = (step: Step | undefined, columns: readonly number[]): [label: number, jump: number][] => {
+        if (!step) return [];
+        const label = this.labels.indexOf([this.effectOf(step.action), this.historyOf(step.action), ...columns]);
+        const distance = step.target - state;
+        const isAsLast = distance !== 0 && distance !== 1 && lastTargets.get(label) === step.target;
+        lastTargets.set(label, step.target);
+        return [[label, isAsLast ? 0 : jumpBy(distance)]];
+      };
+      const entries = [
+        ...entry(end, [END]),
+        ...edges.flatMap((edge) => entry(edge, this.columnsOf(edge.set))),
+        ...resumes.flatMap((step, exit) => entry(step, [this.firstResumeColumn + exit])),
+        ...entry(byCount?.ifZero, [this.width - 2]),
+        ...entry(byCount?.ifMore, [this.width - 1]),
+      ];
+      return entries.sort(([a], [b]) => a - b).flat();
+    });
     return pack(rows);
-  }
-
-  labelOf(set: CharSet, allowsEnd: boolean): number {
-    return this.labels.indexOf([0, 0, ...(allowsEnd ? [END] : []), ...this.columnsOf(set)]);
   }
 
   /** What all the rows so far refer to. */
   common(): Omit<PackedRows, "rows"> & { histories?: string } {
-    const { starts, classes } = this.alphabet;
     return {
-      alphabet: pack([starts, classes.map((index) => index + 1), [this.width]]),
+      alphabet: packAlphabet(this.alphabet, this.width),
       labels: pack(this.labels.lists),
-      ...(this.histories.size > 1 && { histories: pack(this.records) }),
+      ...(this.histories.hasRecords && { histories: pack(this.histories.records) }),
     };
   }
 
@@ -109,7 +93,7 @@ export class RowPacker {
       const role = stackedGroup !== undefined ? SAVES_GROUP + stackedGroup : restores ? RESTORES_GROUP : NO_ROLE;
       return [role, group, ...tags.toReversed()];
     });
-    return obtain(this.histories, records.join(" "), () => this.records.push(...records) - records.length);
+    return this.histories.numberOf(records);
   }
 }
 

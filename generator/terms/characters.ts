@@ -15,20 +15,44 @@ export function defineSet(
   );
 }
 
-function findEdge(measures: Measures, inward: <T>(items: readonly T[]) => readonly T[]): Property<CharSet> {
-  return defineSet(measures, (term, of) => {
-    if (term.kind === "literal") return inward(term.chars)[0] ?? [];
-    const items = inward(children(term));
-    const solid = term.kind === "sequence" ? items.findIndex((item) => measures.shortest(item) > 0) : -1;
-    return union((solid < 0 ? items : items.slice(0, solid + 1)).map(of));
-  });
+/** The ASCII letters and digits. */
+export const WORD_CHARACTERS: CharSet = [
+  [0x30, 0x39],
+  [0x41, 0x5a],
+  [0x61, 0x7a],
+];
+
+/** Sets that tell apart the kinds of character that `runtime/preference.ts` has. */
+export const KINDS_OF_CHARACTER: readonly CharSet[] = [
+  WORD_CHARACTERS,
+  [
+    [0x09, 0x09],
+    [0x20, 0x20],
+  ],
+];
+
+export type Direction = <T>(items: readonly T[]) => readonly T[];
+export const FORWARDS: Direction = (items) => items;
+export const BACKWARDS: Direction = (items) => items.toReversed();
+
+/** The parts of a term that can stand at its start, or going backwards, at its end. */
+export function edgeParts(measures: Measures, term: Term, inward: Direction): readonly Term[] {
+  const items = inward(children(term));
+  const solid = term.kind === "sequence" ? items.findIndex((item) => measures.shortest(item) > 0) : -1;
+  return solid < 0 ? items : items.slice(0, solid + 1);
+}
+
+function findEdge(measures: Measures, inward: Direction): Property<CharSet> {
+  return defineSet(measures, (term, of) =>
+    term.kind === "literal" ? (inward(term.chars)[0] ?? []) : union(edgeParts(measures, term, inward).map(of)),
+  );
 }
 
 /** The characters that a match can begin with. */
-export const findFirsts = (measures: Measures): Property<CharSet> => findEdge(measures, (items) => items);
+export const findFirsts = (measures: Measures): Property<CharSet> => findEdge(measures, FORWARDS);
 
 /** The characters that a match can end with. */
-export const findLasts = (measures: Measures): Property<CharSet> => findEdge(measures, (items) => items.toReversed());
+export const findLasts = (measures: Measures): Property<CharSet> => findEdge(measures, BACKWARDS);
 
 /** The characters that a match can hold. */
 export function findAlphabets(measures: Measures): Property<CharSet> {

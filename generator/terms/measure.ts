@@ -18,6 +18,7 @@ export interface Measures {
   /** In characters. Recursion counts as unbounded. */
   readonly longest: Property<number>;
   readonly hasTags: Property<boolean>;
+  readonly hasText: Property<boolean>;
   /** Set if the term is just a choice of one character. */
   readonly oneOf: Property<CharSet | undefined>;
   /**
@@ -70,6 +71,7 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
     shortest: define(Infinity, shortest),
     longest: define(Infinity, longest),
     hasTags: define(false, (term, of) => term.kind === "tag" || children(term).some(of)),
+    hasText: define(false, (term, of) => (term.kind === "literal" ? term.isText === true : children(term).some(of))),
     oneOf: define<CharSet | undefined>(undefined, oneOf),
     define,
   };

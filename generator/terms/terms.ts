@@ -1,18 +1,20 @@
 import type { CharSet, Grammar, NumberEdge, Rule } from "../grammar/model.js";
 
-/** A rule's expression, plus what later stages add: tags and guards. Every `Expr` is a term as it stands. */
+/** A rule's expression, plus what later stages add: tags, and what decides which parse wins. Every `Expr` is a term as it stands. */
 export type Term = LiteralTerm | SequenceTerm | ChoiceTerm | RepeatTerm | ReferenceTerm | TagTerm;
 
 export interface LiteralTerm {
   readonly kind: "literal";
   readonly chars: readonly CharSet[];
   readonly numberEdge?: NumberEdge;
+  /** Its characters are of a class, and so are not spelled. */
+  readonly isText?: true;
 }
 
 export interface SequenceTerm {
   readonly kind: "sequence";
   readonly items: readonly Term[];
-  /** Its literals are no keywords. */
+  /** It is what an `except` leaves, so all of it is text. */
   readonly isText?: true;
   /** It does not match where its items would match empty. */
   readonly isNonEmpty?: true;
@@ -21,8 +23,6 @@ export interface SequenceTerm {
 export interface ChoiceTerm {
   readonly kind: "choice";
   readonly items: readonly Term[];
-  /** The order of preference, where that is not simply the order of the items. */
-  readonly order?: readonly Preference[];
 }
 
 export interface RepeatTerm {
@@ -31,8 +31,12 @@ export interface RepeatTerm {
   readonly max: number;
   readonly item: Term;
   readonly times?: number;
-  /** Where one of these holds, stopping is preferred to one more turn. */
-  readonly stopsAt?: readonly Guard[];
+  /** Its turns are further turns of another repeat: for the rest of a run of characters, of the one around it. */
+  readonly continues?: true;
+  /** The boundaries that it has: between its turns, at its end, and where it takes no turn. See `order/boundaries.ts`. */
+  readonly cutsWords?: boolean;
+  readonly isList?: boolean;
+  readonly isItem?: boolean;
 }
 
 export interface ReferenceTerm {
@@ -46,25 +50,6 @@ export interface TagTerm {
   readonly kind: "tag";
   readonly tag: number;
 }
-
-/** A place in a choice's order: one of its items, if all the guards hold. Every item also has a place without any. */
-export interface Preference {
-  readonly item: number;
-  readonly guards: readonly Guard[];
-}
-
-/**
- * A test of the input that is still to come, as a deterministic automaton that starts in state 0. It holds if it comes
- * to the state HOLDS, or is in a state that `holdsAtEnd` when the input ends. It changes a preference, never a verdict.
- */
-export type Guard = readonly GuardState[];
-
-export interface GuardState {
-  readonly edges: readonly { readonly set: CharSet; readonly target: number }[];
-  readonly holdsAtEnd: boolean;
-}
-
-export const HOLDS = 1;
 
 /** What a reference names. The grammar's own rules come first, and after them copies that carry tags. */
 export interface Production {
@@ -96,6 +81,8 @@ export function mapChildren<T extends Term>(term: T, map: (child: T) => Term): T
   }
   return term.kind === "repeat" && term.max > 0 ? { ...term, item: map(term.item as T) } : term;
 }
+
+export const isRestOfRun = (term: Term): boolean => term.kind === "repeat" && term.continues === true;
 
 /** With repeats. */
 export function eachReference(term: Term): number[] {

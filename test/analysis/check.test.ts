@@ -14,7 +14,7 @@ test.each([
     {},
     'split-brackets: in rule "s", this alternative opens "[" and only another closes it',
   ],
-  ['s = 1*DIGIT / "10" / "x"', {}, 'dead-alternative: in rule "s", this alternative is never chosen'],
+  ['s = 1*DIGIT / 2DIGIT / "10"', {}, 'dead-alternative: in rule "s", this alternative is never chosen'],
   ['s = "(" [ s ] ")" / "(" s ")"', {}, 'dead-alternative: in rule "s", this alternative is never chosen'],
   ['s = "a"\nt = "b"', { rules: ["s"] }, 'unreachable: no start rule reaches "t"'],
   [
@@ -76,12 +76,16 @@ test("errors come first, and rules that reach one get no lints", async () => {
   ]);
 });
 
-test("RFC 3986 has no error, and its host is ambiguous", async () => {
+test("in RFC 3986, a host is no ambiguity: an address spells its dots", async () => {
   const diagnostics = await checkGrammar(await grammarOf(readOwn("abnf/rfc3986.abnf")));
-  expect(diagnostics.map(({ severity }) => severity)).toEqual(["warning", "warning", "warning"]);
-  expect(diagnostics.map(({ message }) => message)).toContain(
-    'rule "host" is ambiguous: "0.0.0.0" reads as { IPv4address: "0.0.0.0" } or as { regName: "0.0.0.0" }',
-  );
+  expect(diagnostics.map(({ code }) => code)).toEqual(["dead-alternative", "ambiguous"]);
+  expect(diagnostics.filter(({ message }) => message.includes('"host"'))).toEqual([]);
+});
+
+test("two readings that tie are no ambiguity where a third is better than both", async () => {
+  const rules = "a = %x61-62\nb = %x60-61\nc = %x61";
+  expect(await check(`s = a ";" / b ";" / c "!"\n${rules}`)).toEqual([expect.stringContaining('"a;" reads as')]);
+  expect(await check(`s = a ";" / b ";" / c ";"\n${rules}`)).toEqual([]);
 });
 
 test("the rules open at the end of a prefix", async () => {

@@ -38,12 +38,12 @@ describe.each([
     ["xy"],
   ],
 ])("%s", (_, abnf, accepted, rejected) => {
-  test.each([16, 0])("is exact with %d steps of backtracking", async (backtracking) => {
+  test.each([200, 0])("is exact with a budget of %d readings", async (readings) => {
     const source = generateSource(await grammarOf(abnf), { rules: ["s"] });
     const engines = source.slice(source.indexOf("// The engines."), source.indexOf("// The tables."));
     expect(source.length - engines.length).toBeLessThan(45_000 + 25 * abnf.length);
     const { isS, parseS, budget = {} } = runSource(source);
-    budget.backtracking = backtracking;
+    budget.readings = readings;
     for (const input of accepted) expect([isS(input), parseS(input).text ?? parseS(input)]).toEqual([true, input]);
     for (const input of rejected) expect(() => parseS(input)).toThrow("Invalid s");
   });
@@ -64,7 +64,7 @@ describe.each([
 ])("%s, 100,000 deep", (_, abnf, input, engine) => {
   test.each([undefined, "general", "chart"])("gets a verdict and a parse on engine %s", async (forced) => {
     const { isS, parseS, budget } = await moduleOf(abnf, { rules: ["s"], engine: forced && "general" });
-    if (forced === "chart") budget.backtracking = 0;
+    if (forced === "chart") budget.readings = 0;
     expect([isS(input), isS(`${input}!`)]).toEqual([true, false]);
     let depth = 0;
     for (let node = parseS(input); node; node = node.s) depth++;
@@ -94,7 +94,7 @@ test("a module carries only the engines that it needs", async () => {
   expect(await source('s = "(" [ s ] ")"', { rules: ["s"] })).not.toMatch(
     /class Chart|class Inbox|class Refusal|applyCount/,
   );
-  expect(await source('s = s s / "a"', { rules: ["s"] })).not.toMatch(/function advance|function trace/);
+  expect(await source('s = s s / "a"', { recognizers: ["s"] })).not.toMatch(/function trace|class Pruning|ParseError/);
 });
 
 test("more escapes than a shortcut takes still match, as does a run across the table's pauses", async () => {
@@ -108,16 +108,21 @@ test("more escapes than a shortcut takes still match, as does a run across the t
   }
 });
 
-test("words that could be cut anywhere take linear work, with or without backtracking", async () => {
+test("words that could be cut anywhere take linear work, on a lazy table and on the chart", async () => {
   const abnf = 's = 1*word "<" / 1*word "@" [ s ] s\nword = [ note ] 1*ALPHA [ note ]\nnote = "(" [ note ] ")"';
   const { parseS, budget } = await moduleOf(abnf, { rules: ["s"], engine: "general" });
-  for (const backtracking of [32, 0]) {
-    Object.assign(budget, { backtracking, steps: 0, stepsPerCharacter: 200 });
+  for (const readings of [200, 0]) {
+    Object.assign(budget, { readings, steps: 0, stepsPerCharacter: 200 });
     expect(parseS(`${"a".repeat(20_000)}@b<`).word).toHaveLength(1);
   }
 });
 
-test.each(["*( 1*10000ALPHA [ SP ] )", '*100000( "a" / "aa" )'])("%s takes linear work on a run", async (body) => {
+test.each([
+  "*( 1*10000ALPHA [ SP ] )",
+  '*100000( "a" / "aa" )',
+  '*15000( "a" / "aa" )',
+  '1*5000( 1*500ALPHA [ "_" ] )',
+])("%s takes linear work on a run", async (body) => {
   const { isS, tryParseS, budget } = await moduleOf(`s = ${body}`, { rules: ["s"], engine: "general" });
   budget.steps = 0;
   const run = "a".repeat(20_000);

@@ -1,4 +1,4 @@
-// Which parse comes first. The right values are written out, since the reference matcher shares the pass that finds guards.
+// Which parse comes first. The right values are written out here, and `properties.test.ts` tries random grammars.
 
 import { describe, expect, test } from "vitest";
 import { ENGINES, parsersOn } from "../support/engines.js";
@@ -59,6 +59,42 @@ describe.each(ENGINES)("on $name", (engine) => {
       ["12", undefined],
       [undefined, "1f"],
     ]);
+  });
+
+  test("however many keywords there are, each wins", async () => {
+    const keywords = Array.from({ length: 200 }, (_, index) => `k${index}x`);
+    const abnf = `s = *( any / known )\nany = word ";"\nknown = ${keywords.map((word) => `"${word};"`).join(" / ")}\n${WORD}`;
+    const input = keywords.map((word) => `${word};`).join("");
+    expect(await readings(abnf, ["any", "known"], [`${input}k1;`])).toEqual([[["k1;"], input.match(/.+?;/g)]]);
+  });
+
+  test("a rule's marks are text only where a class stands beside it", async () => {
+    const abnf = 's = any / listed\nany = 1*( ALPHA / mark )\nlisted = 1*ALPHA mark 1*ALPHA\nmark = "," / ";" / "--"';
+    expect(await readings(abnf, ["any", "listed"], ["a;b", "a--b"])).toEqual([
+      [undefined, "a;b"],
+      ["a--b", undefined],
+    ]);
+  });
+
+  test("what an except leaves is text", async () => {
+    const abnf = 's = other / pair\nother = <any sign except "+">\npair = "-"\nsign = "+" / "-" / "="';
+    expect(await readings(abnf, ["other", "pair"], ["-", "="])).toEqual([
+      [undefined, "-"],
+      ["=", undefined],
+    ]);
+  });
+
+  test("turns that hold a word by recursion cut it too, and turns of a bounded length do not", async () => {
+    const abnf = (word) => `s = 1*( short / long )\nshort = ALPHA\nlong = ${word}`;
+    expect(await readings(abnf("ALPHA [ long ]"), ["short", "long"], ["abc"])).toEqual([[[], ["abc"]]]);
+    expect(await readings(abnf("1*8ALPHA"), ["short", "long"], ["abc"])).toEqual([[["a", "b", "c"], []]]);
+  });
+
+  test("an empty last item is dropped in the middle of the input too, but any token counts for more", async () => {
+    const block = 's = "{" row *( ";" row ) [ ";" ] "}"\nrow = *ALPHA';
+    expect(await readings(block, ["row"], ["{a;b;}"])).toEqual([[["a", "b"]]]);
+    const ended = 's = row *( ";" row ) ( ";." word / ".end" )\nrow = *ALPHA\nword = 1*ALPHA';
+    expect(await readings(ended, ["row"], ["a;.end", "a;.other"])).toEqual([[["a", ""]], [["a"]]]);
   });
 
   test("a list drops only an empty last item, and only where something else takes its separator", async () => {

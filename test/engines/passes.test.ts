@@ -54,11 +54,16 @@ test("two readings stay in two groups until a character decides", async () => {
   `);
 });
 
-test("a keyword gives its decision a guard", async () => {
-  const abnf = 's = name / all\nname = 1*ALPHA\nall = "*" / %s"all"';
-  expect(await printed("marks", abnf)).toMatchInlineSnapshot(`
-    "marks of s
-    s = ( <if "all"...> <option 1> all <offset> / <option 0> name <offset> / <option 1> all <offset> )"
+test("a spelled word outranks text once it is over, so the end keeps the later group", async () => {
+  const abnf = "s = name / on\nname = 1*%x61-7A\non = %x6F";
+  expect(await printed("extractor", abnf)).toMatchInlineSnapshot(`
+    "extractor of s: dfa
+    0 [a-np-z] -> 1 { g0 <option 0> }
+    0 [o] -> 2 { g0 <option 0> | g0 <option 1> }
+    1 [a-z] -> 1
+    1 end { g0 <offset> }
+    2 [a-z] -> 1
+    2 end { g1 }"
   `);
 });
 
@@ -97,12 +102,9 @@ test("other recursion becomes a network of calls", async () => {
     "recognizer of s: general
     2 split -> 6
     6 split -> 5, 3
-    5 scan token 0 -> 4
-    3 scan token 0 -> 1
+    5 chars [0] -> 4
+    3 chars [0] -> 1
     4 call 2 -> 3
-    1 finish
-    token 0
-      0 [0] -> 1
-      1 end"
+    1 finish"
   `);
 });

@@ -1,28 +1,33 @@
 // Random grammars against the reference matcher: verdict, first parse, error offset and what the error expects.
 
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test } from "vitest";
 import { BUDGETS, NO_OPTIMIZING } from "../../generator/automata/budgets.js";
 import { compile } from "../../generator/compile/compile.js";
 import { summarize } from "../../generator/compile/summary.js";
 import { createParsers } from "../../generator/emit/in-memory.js";
 import { emitModule } from "../../generator/emit/module.js";
+import { budget } from "../../generator/runtime/budget.js";
 import { runs, SEED, spans, wholeTree } from "../support/engines.js";
 import { grammarOf, runSource, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
-import { referenceMatches, referenceOffset, referenceParse } from "../support/reference.js";
+import { firstAsWritten, referenceMatches, referenceOffset, referenceParse } from "../support/reference.js";
 
 const RUNS = runs(40);
 
 const PLAINEST = { ...BUDGETS, ...NO_OPTIMIZING, unrolledTurns: 1 };
 
-const ENGINES = {
-  "the engine that the compiler picks": {},
-  "backtracking, with calls and counters for everything": { engine: "general", budgets: PLAINEST, backtracking: 100 },
-  backtracking: { engine: "general", backtracking: 100 },
-  "the chart, with calls and counters for everything": { engine: "general", budgets: PLAINEST, backtracking: 0 },
-  "the chart": { engine: "general", backtracking: 0 },
-};
+/** Each way to compile, with the budgets of readings to run it under. Two make a lazy table drop some, and none leaves all to the chart. */
+const COMPILATIONS = [
+  { settings: {}, allowances: [budget.readings] },
+  { settings: { engine: "general" }, allowances: [budget.readings, 2, 0] },
+  { settings: { engine: "general", budgets: PLAINEST }, allowances: [budget.readings, 0] },
+];
+
+const DEFAULTS = { ...budget };
+afterEach(() => {
+  Object.assign(budget, DEFAULTS);
+});
 
 const nodesOf = (derivation) => [derivation, ...derivation.children.flatMap(nodesOf)];
 
@@ -41,41 +46,100 @@ function isPartOf(value, derivation, input, key = "") {
   );
 }
 
-function expectError(grammar, parse, input) {
-  const error = thrown(() => parse(input));
+/** All that the reference says of an input. */
+function answerOf(grammar, input) {
+  const derivation = referenceParse(grammar, 0, input);
+  if (derivation) return { input, derivation };
   const offset = referenceOffset(grammar, 0, input);
-  expect(error).toMatchObject({ name: "ParseError", offset });
   const prefix = input.slice(0, offset);
-  expect(error.expected.includes("end of input")).toBe(referenceMatches(grammar, 0, prefix));
-  const allowsA = error.expected.some((item) => item.startsWith('"a"'));
-  expect(allowsA).toBe(referenceOffset(grammar, 0, `${prefix}a`) > offset);
+  const allowsA = referenceOffset(grammar, 0, `${prefix}a`) > offset;
+  return { input, error: { name: "ParseError", offset, allowsEnd: referenceMatches(grammar, 0, prefix), allowsA } };
+}
+
+function errorOf(parse, input) {
+  const { name, offset, expected } = thrown(() => parse(input));
+  const allowsA = expected.some((item) => /^"a"|-"[a-z]"$/.test(item) && item[1] <= "a");
+  return { name, offset, allowsEnd: expected.includes("end of input"), allowsA };
 }
 
 describe.each(["none", "brackets", "any"])("with recursion: %s", (recursion) => {
-  test.each(Object.entries(ENGINES))("%s gives the reference's first parse", { timeout: 0 }, async (_, settings) => {
+  test("every engine gives the reference's verdict, first parse and error", { timeout: 0 }, async () => {
     const used = new Set();
+    const counts = { parses: 0, notByOrder: 0 };
     const property = fc.asyncProperty(grammarCases(recursion), async ({ abnf, inputs }) => {
       const grammar = await grammarOf(abnf);
-      const program = compile(grammar, { rules: ["r0"], ...wholeTree(grammar), ...settings });
-      for (const { engine } of summarize(program)) used.add(engine);
-      const { isR0, parseR0, tryParseR0, budget } = runSource(emitModule(program));
-      if (settings.engine) budget.backtracking = settings.backtracking;
-      const implied = compile(grammar, { rules: ["r0"], positions: true, ...settings });
-      const inMemory = createParsers(implied)[0];
-      for (const input of inputs) {
-        const derivation = referenceParse(grammar, 0, input);
-        expect(isR0(input)).toBe(derivation !== undefined);
-        if (derivation) {
-          expect(spans(parseR0(input))).toEqual(spans(derivation));
-          expect(isPartOf(inMemory.parse(input), derivation, input)).toBe(true);
-        } else {
-          expect(tryParseR0(input)).toBeUndefined();
-          expectError(grammar, parseR0, input);
+      const answers = inputs.map((input) => answerOf(grammar, input));
+      for (const { input, derivation } of answers.filter(({ derivation }) => derivation)) {
+        counts.parses++;
+        if (JSON.stringify(derivation) !== JSON.stringify(firstAsWritten(grammar, 0, input))) counts.notByOrder++;
+      }
+      for (const { settings, allowances } of COMPILATIONS) {
+        const program = compile(grammar, { rules: ["r0"], ...wholeTree(grammar), ...settings });
+        for (const { engine } of summarize(program)) used.add(engine);
+        const { isR0, parseR0, tryParseR0, budget: own = {} } = runSource(emitModule(program));
+        const implied = createParsers(compile(grammar, { rules: ["r0"], positions: true, ...settings }))[0];
+        for (const readings of allowances) {
+          own.readings = readings;
+          budget.readings = readings;
+          for (const { input, derivation, error } of answers) {
+            const place = JSON.stringify({ input, readings, engine: settings.engine, isPlain: "budgets" in settings });
+            expect(isR0(input), place).toBe(derivation !== undefined);
+            if (derivation) {
+              expect(spans(parseR0(input)), place).toEqual(spans(derivation));
+              expect(isPartOf(implied.parse(input), derivation, input), place).toBe(true);
+            } else {
+              expect([tryParseR0(input), errorOf(parseR0, input)], place).toEqual([undefined, error]);
+            }
+          }
         }
       }
     });
     await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
-    expect(used).toContain(settings.engine ?? (recursion === "brackets" ? "pushdown" : "dfa"));
+    expect([...used]).toEqual(expect.arrayContaining(["general", recursion === "brackets" ? "pushdown" : "dfa"]));
+    // The grammars are of little use unless the definition often differs from their plain order.
+    expect(counts.notByOrder).toBeGreaterThan(counts.parses / 50);
+    if (process.env.ABNF2TS_RUNS) console.log(recursion, counts);
+  });
+});
+
+describe.each(["none", "brackets", "any"])("with recursion: %s, no parse changes", (recursion) => {
+  const isNumbered = ({ name }) => /^r\d/.test(name);
+
+  /** The result of r0 for each input, with `components` for the rules that pass the test. */
+  async function resultsOf(abnf, inputs, { isListed = isNumbered, ...settings } = {}) {
+    const grammar = await grammarOf(abnf);
+    const tree = wholeTree(grammar, grammar.rules.filter(isListed));
+    const [parser] = createParsers(compile(grammar, { rules: ["r0"], ...tree, ...settings }));
+    return inputs.map((input) => parser.tryParse(input));
+  }
+
+  const mapTree = (node, change) =>
+    node &&
+    change(
+      node,
+      [node.children ?? []].flat().map((one) => mapTree(one, change)),
+    );
+
+  test("by parentheses, names for groups, `components`, `positions` or other start rules", { timeout: 0 }, async () => {
+    const property = fc.asyncProperty(grammarCases(recursion), async ({ abnf, regrouped, renamed, inputs }) => {
+      const results = await resultsOf(abnf, inputs);
+      expect(await resultsOf(regrouped, inputs)).toEqual(results);
+      expect(await resultsOf(renamed, inputs)).toEqual(results);
+      expect(await resultsOf(abnf, inputs, { rules: abnf.match(/^r\d/gm) })).toEqual(results);
+
+      const texts = (node, children) => node.text ?? (typeof node === "string" ? node : children);
+      const withoutPositions = await resultsOf(abnf, inputs, { positions: false });
+      expect(withoutPositions.map((one) => mapTree(one, texts))).toEqual(results.map((one) => mapTree(one, texts)));
+
+      // With r2 left out of the tree, the other rules must still be where they were.
+      const grammar = await grammarOf(abnf);
+      const withoutR2 = ({ rule, children, ...node }) =>
+        rule === 2 ? children.flatMap(withoutR2) : { ...node, children: children.flatMap(withoutR2) };
+      const outlines = inputs.map((input) => referenceParse(grammar, 0, input)).map((one) => one && withoutR2(one));
+      const fewer = await resultsOf(abnf, inputs, { isListed: (rule) => isNumbered(rule) && rule.id !== 2 });
+      expect(fewer.map((one) => one && spans(one))).toEqual(outlines);
+    });
+    await fc.assert(property, { seed: SEED, numRuns: RUNS / 2, endOnFailure: true });
   });
 });
 

@@ -42,12 +42,12 @@ describe.skipIf(!hasData)("public data", () => {
         await generateModule(options),
         await generateModule({ ...options, engine: "general" }),
       ];
-      const { backtracking } = general.budget;
+      const { readings } = general.budget;
       for (const { name, rule, input, matches } of cases) {
         const found = outcome(picked, rule, input);
         expect([name, found.matches, found.error]).toEqual([name, matches, matches ? undefined : "ParseError"]);
-        for (const steps of [backtracking, 0]) {
-          general.budget.backtracking = steps;
+        for (const steps of [readings, 0]) {
+          general.budget.readings = steps;
           expect(JSON.stringify(outcome(general, rule, input)), name).toBe(JSON.stringify(found));
         }
       }

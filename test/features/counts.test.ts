@@ -41,8 +41,9 @@ describe.each(ENGINES)("on $name", (engine) => {
   const { fromText, forGrammar, used } = parsersOn(engine);
 
   test("a count ends its text, whatever that holds", async () => {
-    expect((await fromText(NETSTRINGS)).parse("3:a,b,0:,").one).toHaveLength(1);
+    expect((await fromText(NETSTRINGS)).parse("5:a,1:b,").one).toHaveLength(2);
     const { parse, is } = await fromText(COUNTED);
+    expect(parse("5:a,1:b,").one).toHaveLength(1);
     expect(parse("3:a,b,0:,").one.map(({ text }) => text)).toEqual(["3:a,b,", "0:,"]);
     expect(["2:abc,", "999:abc,", `${"9".repeat(400)}:a,`].filter(is)).toEqual([]);
     expect(thrown(() => parse("2:abc,"))).toMatchObject({ offset: 4, expected: ['","'] });

@@ -13,15 +13,15 @@ const CASES = readOwn("test/results/cases.jsonl")
 
 const ENGINES = {
   "the engine that the compiler picks": {},
-  backtracking: { engine: "general" },
-  "the chart": { engine: "general", backtracking: 0 },
+  "a lazy table": { engine: "general" },
+  "the chart": { engine: "general", readings: 0 },
 };
 
-describe.each(Object.entries(ENGINES))("on %s", (_, { engine, backtracking }) => {
+describe.each(Object.entries(ENGINES))("on %s", (_, { engine, readings }) => {
   test.each(CASES.map((one) => [one.about, one]))("%s", async (_, one) => {
     const { grammar, rule, components, input, expected, differ = [], accepts = [], rejects = [] } = one;
     const module = await moduleOf(grammar, { rules: [rule], components, engine });
-    if (backtracking !== undefined) module.budget.backtracking = backtracking;
+    if (readings !== undefined) module.budget.readings = readings;
     const [is, parse] = [module[`is${typeName(rule)}`], module[`parse${typeName(rule)}`]];
 
     if (input !== undefined) expect(JSON.parse(JSON.stringify(parse(input)))).toEqual(expected);

@@ -6,18 +6,19 @@ import { summarize } from "../../generator/compile/summary.js";
 import { compileParser, createParsers } from "../../generator/emit/in-memory.js";
 import { ownRules } from "../../generator/grammar/select.js";
 import { budget } from "../../generator/runtime/budget.js";
+import { referencesIn } from "../../generator/terms/terms.js";
 import { grammarOf } from "./generated.js";
 
 const DEFAULTS = { ...budget };
 
 export const ENGINES = [
-  { name: "the engine that the compiler picks", engine: undefined, backtracking: DEFAULTS.backtracking },
-  { name: "backtracking", engine: "general", backtracking: DEFAULTS.backtracking },
-  { name: "the chart", engine: "general", backtracking: 0 },
+  { name: "the engine that the compiler picks", engine: undefined, readings: DEFAULTS.readings },
+  { name: "a lazy table", engine: "general", readings: DEFAULTS.readings },
+  { name: "the chart", engine: "general", readings: 0 },
 ];
 
 /** Gives makers of in-memory parsers that run on one of `ENGINES`. The start rule is the first. */
-export function parsersOn({ engine, backtracking }) {
+export function parsersOn({ engine, readings }) {
   afterEach(() => {
     Object.assign(budget, DEFAULTS);
   });
@@ -27,27 +28,25 @@ export function parsersOn({ engine, backtracking }) {
     used,
     async fromText(abnf: string, settings = {}) {
       const grammar = await grammarOf(abnf);
-      budget.backtracking = backtracking;
+      budget.readings = readings;
       return compileParser(grammar, ownRules(grammar)[0], { engine, ...settings });
     },
     forGrammar(grammar, settings = {}) {
       const program = compile(grammar, { rules: [ownRules(grammar)[0]], engine, ...settings });
       for (const summary of summarize(program)) used.add(summary.engine);
-      budget.backtracking = backtracking;
+      budget.readings = readings;
       return createParsers(program)[0];
     },
   };
 }
 
-/** Settings under which a result is the whole derivation: every rule lists the rules right inside it. */
-export function wholeTree(grammar) {
-  const rules = ownRules(grammar);
-  const usesRules = (expr) =>
-    expr.kind === "reference"
-      ? rules.some(({ id }) => id === expr.rule)
-      : expr.kind === "repeat"
-        ? expr.max > 0 && usesRules(expr.item)
-        : expr.items?.some(usesRules);
+/** Settings under which a result is the whole derivation: every rule lists those of the rules that are right inside it. */
+export function wholeTree(grammar, rules = ownRules(grammar)) {
+  const usesRules = (body) => {
+    const reached = referencesIn(body);
+    for (const id of reached) referencesIn(grammar.rules[id].body, reached);
+    return rules.some(({ id }) => reached.has(id));
+  };
   const fieldsOf = ({ body }) => (usesRules(body) ? { children: { resultOf: rules.map(({ name }) => name) } } : "text");
   return { positions: true, components: Object.fromEntries(rules.map((rule) => [rule.name, fieldsOf(rule)])) };
 }

@@ -9,6 +9,9 @@ export interface GrammarCase {
   /** Rules r0, r1 and so on. The start rule is r0. */
   abnf: string;
   inputs: string[];
+  /** The same grammar with more parentheses, and with some of its groups as rules g0, g1 and so on. */
+  regrouped: string;
+  renamed: string;
 }
 
 type Terminal = { kind: "terminal"; abnf: string; matches: string[] };
@@ -22,13 +25,18 @@ type Node =
 const MAX_RULES = 4;
 const MAX_INPUT_LENGTH = 16;
 
+/** With any recursion, the reference takes the cube of the length, times the subsets of the rules. */
+const MAX_LENGTH_WITH_ANY_RECURSION = 10;
+
 const terminal = (abnf: string, ...matches: string[]): Terminal => ({ kind: "terminal", abnf, matches });
 
 const weighted = <T>(...options: [weight: number, arbitrary: fc.Arbitrary<T>][]) =>
   fc.oneof(...options.map(([weight, arbitrary]) => ({ weight, arbitrary })));
 
+// Letters, punctuation and blanks, spelled and in classes, so that readings differ in how they treat tokens.
 const terminals = weighted(
-  [12, fc.constantFrom(terminal('"a"', "a"), terminal('"b"', "b"), terminal('"c"', "c", "C"))],
+  [8, fc.constantFrom(terminal('"a"', "a"), terminal('"b"', "b"), terminal('"c"', "c", "C"))],
+  [4, fc.constantFrom(terminal('";"', ";"), terminal('";"', ";"), terminal('"a;"', "a;"), terminal('" "', " "))],
   [
     6,
     fc.constantFrom(
@@ -37,6 +45,16 @@ const terminals = weighted(
       terminal('%s"aa"', "aa"),
       terminal("%x61-62", "a", "b"),
       terminal("%x61-63", "a", "b", "c"),
+      terminal("%x20-61", "a", ";", " "),
+    ),
+  ],
+  [
+    6,
+    fc.constantFrom(
+      terminal("(1*%x61-63)", "a", "ab", "aa", "c"),
+      terminal("(*%x61-62)", "", "", "a", "ab"),
+      terminal('(*(%x61-63 / ";"))', "", ";", "a;", "ab", "b;a"),
+      terminal('(*(";" *%x61-62))', "", ";", ";a;", ";ab"),
     ),
   ],
   [
@@ -51,8 +69,8 @@ const terminals = weighted(
 );
 
 const characters = weighted(
-  [8, fc.constantFrom("a", "b", "c")],
-  [2, fc.constantFrom("(", ")", "[", "]", "A")],
+  [8, fc.constantFrom("a", "b", "c", ";")],
+  [2, fc.constantFrom(" ", "(", ")", "[", "]", "A")],
   [1, fc.constantFrom("é", "€", "😀", "😁", "\ud83d", "\ude00")],
 );
 
@@ -117,6 +135,31 @@ function print(node: Node): string {
   }
 }
 
+const printRules = (rules: Node[]) => rules.map((body, rule) => `r${rule} = ${print(body)}\n`).join("");
+
+/** Replaces the parts of each node, innermost first. */
+function rewrite(node: Node, change: (node: Node) => Node): Node {
+  if (node.kind === "repeat") return change({ ...node, item: rewrite(node.item, change) });
+  return change("items" in node ? { ...node, items: node.items.map((item) => rewrite(item, change)) } : node);
+}
+
+/** Puts the first two of three items in a group of their own, and takes the parentheses off a group that needs none. */
+function regroup(node: Node): Node {
+  if (!("items" in node)) return node;
+  const [first, second, ...rest] = node.items;
+  if (rest.length) return { ...node, items: [{ kind: node.kind, items: [first, second] }, ...rest] };
+  return { ...node, items: node.items.flatMap((item) => (item.kind === node.kind ? item.items : item)) };
+}
+
+/** Makes a rule of every other group or terminal. */
+function printRenamed(rules: Node[]): string {
+  const groups: string[] = [];
+  let met = 0;
+  const name = (node: Node): Node =>
+    met++ % 2 ? node : terminal(`g${groups.push(`g${groups.length} = ${print(node)}\n`) - 1}`);
+  return printRules(rules.map((body) => rewrite(body, name))) + groups.join("");
+}
+
 /** Walks the grammar as the dice say. Where a walk runs too deep or long it is cut short, and may not match. */
 function derive(rules: Node[], dice: number[]): string {
   let rolls = 0;
@@ -158,8 +201,11 @@ export function grammarCases(recursion: Recursion, inputCount = 12): fc.Arbitrar
     fc.tuple(...Array.from({ length: count }, (_, rule) => bodies(recursion, rule, count)));
   const grammars = fc.oneof(...Array.from({ length: MAX_RULES }, (_, index) => grammarsOf(index + 1)));
   const inputs = fc.array(recipes(), { minLength: inputCount, maxLength: inputCount });
+  const longest = recursion === "any" ? MAX_LENGTH_WITH_ANY_RECURSION : Infinity;
   return fc.tuple(grammars, inputs).map(([rules, makers]) => ({
-    abnf: rules.map((body, rule) => `r${rule} = ${print(body)}\n`).join(""),
-    inputs: [...new Set(makers.map((make) => make(rules)))],
+    abnf: printRules(rules),
+    regrouped: printRules(rules.map((body) => rewrite(body, regroup))),
+    renamed: printRenamed(rules),
+    inputs: [...new Set(makers.map((make) => [...make(rules)].slice(0, longest).join("")))],
   }));
 }

@@ -1,11 +1,7 @@
-// What a grammar means, computed plainly and slowly from its rules. It shares nothing with the automata.
+// What a grammar means, computed plainly and slowly from its rules. It imports nothing of the compiler but types.
 // A rule is given by its id or its name. Input is read as code points, and results are string indexes.
 
 import type { Grammar } from "../../generator/grammar/model.js";
-import { findRule } from "../../generator/grammar/select.js";
-import { orderProductions } from "../../generator/order/order.js";
-import { obtain } from "../../generator/support/maps.js";
-import { plainProductions } from "../../generator/terms/terms.js";
 import { endsIn } from "./reference/ends.js";
 import { type Derivation, firstDerivation } from "./reference/first-derivation.js";
 
@@ -29,22 +25,15 @@ export function referenceOffset(grammar: Grammar, rule: number | string, input: 
 
 /** The first derivation of the whole input, with a node for each rule. */
 export function referenceParse(grammar: Grammar, rule: number | string, input: string): Derivation | undefined {
-  const { id } = lookUp(grammar, rule);
-  return firstAsWritten(withGuards(grammar, id), id, input);
+  return derive(grammar, rule, input, false);
 }
 
-const guarded = new WeakMap<Grammar, Map<number, Grammar>>();
-
-function withGuards(grammar: Grammar, start: number): Grammar {
-  if (!guarded.has(grammar)) guarded.set(grammar, new Map());
-  return obtain(guarded.get(grammar), start, () => {
-    const productions = orderProductions(plainProductions(grammar), [start]);
-    return { ...grammar, rules: grammar.rules.map((one) => ({ ...one, body: productions[one.id].body })) };
-  });
-}
-
-/** The first derivation in the order that the rules are written in, and that any guards on them give. */
+/** The derivation that would be first if only the order in which the rules are written counted. */
 export function firstAsWritten(grammar: Grammar, rule: number | string, input: string): Derivation | undefined {
+  return derive(grammar, rule, input, true);
+}
+
+function derive(grammar: Grammar, rule: number | string, input: string, isByOrderAlone: boolean) {
   const values = codePoints(input);
   const indexes = stringIndexes(input);
   const inIndexes = (node: Derivation): Derivation => ({
@@ -53,7 +42,7 @@ export function firstAsWritten(grammar: Grammar, rule: number | string, input: s
     end: indexes[node.end],
     children: node.children.map(inIndexes),
   });
-  const root = firstDerivation(grammar, lookUp(grammar, rule).id, values, endsIn(grammar, values));
+  const root = firstDerivation(grammar, lookUp(grammar, rule).id, values, endsIn(grammar, values), isByOrderAlone);
   return root && inIndexes(root);
 }
 
@@ -62,7 +51,7 @@ function covers(grammar: Grammar, rule: number | string, values: number[], openE
 }
 
 const lookUp = (grammar: Grammar, rule: number | string) =>
-  typeof rule === "number" ? grammar.rules[rule] : findRule(grammar, rule);
+  typeof rule === "number" ? grammar.rules[rule] : grammar.rules[grammar.names.get(rule.toLowerCase())[0]];
 
 const codePoints = (input: string) => Array.from(input, (character) => character.codePointAt(0)!);
 

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: a30ae9fa9fd32c9a
+// Checksum: 2c0ebad0ad627b5a
 
 /**
  * Whether the whole input matches `IRI`.
@@ -737,29 +737,7 @@ function loadRows(packed, margin) {
     });
     return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
 }
-/** A regular expression may take stack for each character, so longer input is left to the table. */
-const LONGEST_FOR_SHORTCUT = 16_384;
-const EMPTY_PATTERN = /(?:)/;
-/** JavaScript keeps the input of the last match, as `RegExp.input`, until another match takes its place. */
-function forgetLastMatch() {
-    EMPTY_PATTERN.test("");
-}
-/** The expression matches what the shortcut does not, so that an input which it accepts leaves nothing to forget. */
-function shortcutAccepts(negation, input) {
-    if (input.length > LONGEST_FOR_SHORTCUT)
-        return false;
-    if (!negation.test(input))
-        return true;
-    forgetLastMatch();
-    return false;
-}
-function shortcutGroups(shortcut, input) {
-    const groups = input.length > LONGEST_FOR_SHORTCUT ? null : shortcut.exec(input);
-    if (groups)
-        forgetLastMatch();
-    return groups;
-}
-/** Effects from here up are those of brackets, and those below are those of counts. */
+/** Effects from here up are those of brackets, and those below go to `effects`. */
 const FIRST_BRACKET_EFFECT = 7;
 /** A row has a cell for each ASCII character, which spares the loop a load: 1.9 ns a character in place of 2.6. */
 const ASCII = 128;
@@ -769,21 +747,21 @@ const FIRST_COLUMN = ASCII + 1;
 function loadTable(packed) {
     const rows = loadRows(packed, FIRST_COLUMN);
     const { alphabet, width, cells } = rows;
-    const unitCells = new Uint16Array(0x10000);
-    alphabet.starts.forEach((first, index) => {
-        unitCells.fill(FIRST_COLUMN + alphabet.columns[index], first, alphabet.starts[index + 1]);
-    });
-    // These units are not a whole value each.
-    if (packed.encoding)
-        unitCells.fill(ASCII, ASCII);
-    else
-        unitCells.fill(ASCII, 0xd800, 0xe000);
+    const unitCells = unitCellsOf(alphabet, packed.encoding);
     for (let state = width; state < cells.length; state += width) {
         for (let code = 0; code < ASCII; code++)
             cells[state + code] = cells[state + unitCells[code]];
     }
     packed.loaded = Object.assign(rows, { packed, unitCells, runEnds: {}, deadEnds: {}, records: undefined });
     return packed.loaded;
+}
+function unitCellsOf({ starts, columns }, encoding) {
+    const unitCells = new Uint16Array(0x10000);
+    starts.forEach((first, index) => {
+        unitCells.fill(FIRST_COLUMN + columns[index], first, starts[index + 1]);
+    });
+    // These units are not a whole value each.
+    return encoding ? unitCells.fill(ASCII, ASCII) : unitCells.fill(ASCII, 0xd800, 0xe000);
 }
 function cellOf({ alphabet, cells }, state, value) {
     return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
@@ -966,7 +944,7 @@ function advanceByWindows(table, scan, text, from, to, shift) {
             if (!takeCharacter(table, scan, code, at + shift))
                 break;
             at += code > 0xffff ? 2 : 1;
-            at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
+            at = table.packed.effects?.skip?.(table, scan, text, at, to) ?? at;
         }
         if (isInWindow)
             clearWindow(end - start);
@@ -986,30 +964,32 @@ function takeCharacter(table, scan, code, offset) {
     return takeCell(table, scan, cellOf(table, scan.state, code), code, offset);
 }
 function takeCell(table, scan, cell, value, offset) {
-    const { steps, packed, stateBits } = table;
     while (cell < 0) {
+        const { steps, packed } = table;
         const target = steps[STEP_TARGET - cell];
         const effect = steps[STEP_EFFECT - cell];
         addToLog(scan, steps[STEP_HISTORY - cell], offset);
-        const effects = effect < FIRST_BRACKET_EFFECT ? packed.counts : packed.brackets;
+        const effects = effect < FIRST_BRACKET_EFFECT ? packed.effects : packed.brackets;
         cell = effect ? effects.apply(table, scan, effect, target, value) : target;
     }
     if (cell === 0)
         return false;
+    const { stateBits } = table;
     addToLog(scan, cell >> stateBits, offset);
     scan.state = cell & ((1 << stateBits) - 1);
     return true;
 }
 /** The commonest history has a number of its own: there is one group, and it passes one offset. */
 const ONLY_AN_OFFSET = 1;
-/** 0, except at some brackets: see `brackets.ts`. */
+/** NO_ROLE, except at some brackets: see `brackets.ts`. */
 const RECORD_ROLE = 0;
 const RECORD_OLD_GROUP = 1;
 /** From here on, the tags, last first. */
 const RECORD_TAGS = 2;
 const NO_MORE_TAGS = -1;
 function trace(table, scan, cursor) {
-    const records = table.records ?? loadRecords(table);
+    table.records ??= joinRecords(unpack(table.packed.histories ?? ""));
+    const { records } = table;
     const { histories, offsets } = loops;
     let { marks } = cursor;
     let top = 0;
@@ -1047,15 +1027,92 @@ function trace(table, scan, cursor) {
     return cursor;
 }
 /** Into one array, which begins with the index of each. */
-function loadRecords(table) {
-    const lists = unpack(table.packed.histories ?? "");
+function joinRecords(lists) {
     const records = lists.map(() => 0);
     lists.forEach((list, number) => {
         records[number] = records.length;
         records.push(...list, NO_MORE_TAGS);
     });
-    table.records = new Int32Array(records);
-    return table.records;
+    return new Int32Array(records);
+}
+/** For input that is all at hand. No other code runs while that is scanned, so every table can share one. */
+const sharedScan = /* @__PURE__ */ newScan();
+function scanWhole(table, scan, input, start, end) {
+    restartScan(table, scan);
+    return advance(table, scan, input, start, end, 0) === end && takeEnd(table, scan, end);
+}
+/** The first parse, if the input matches from `start` to `end`. */
+function tableDerives(packed, input, start = 0, end = input.length) {
+    const table = packed.loaded ?? loadTable(packed);
+    const matched = scanWhole(table, sharedScan, input, start, end);
+    const cursor = matched ? trace(table, sharedScan, openCursor(input, start, end)) : undefined;
+    releaseScan(sharedScan);
+    return cursor;
+}
+function tableMismatch(packed, input) {
+    const table = packed.loaded ?? loadTable(packed);
+    restartScan(table, sharedScan);
+    const offset = advance(table, sharedScan, input, 0, input.length, 0);
+    const { state } = sharedScan;
+    releaseScan(sharedScan);
+    return mismatchInState(table, state, offset);
+}
+function mismatchInState(table, state, offset) {
+    const { alphabet, cells, width, packed, deadEnds } = table;
+    deadEnds[state] ??= {
+        part: packed.partNames?.split(" ")[unpack(packed.parts)[0][state / width - 1] - 1],
+        expected: describeColumns(alphabet, packed.encoding, (column) => cells[state + FIRST_COLUMN + column]),
+    };
+    const deadEnd = deadEnds[state];
+    return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
+}
+/** The first parse of the longest match from `start`. A table that only recognizes comes with a way to derive that. */
+function tableLongest(packed, input, start, derive) {
+    const table = packed.loaded ?? loadTable(packed);
+    restartScan(table, sharedScan);
+    const stop = advance(table, sharedScan, input, start, input.length, 0);
+    const cursor = longestScanned(table, sharedScan, input, start, stop, derive);
+    releaseScan(sharedScan);
+    return cursor;
+}
+/** The same, once a scan has read from `start` to `stop`. Without a match, the scan is left as it was. */
+function longestScanned(table, scan, text, start, stop, derive) {
+    let end = stop;
+    if (!takeEnd(table, scan, stop)) {
+        // Most matches end where the scan stops. Looking again for the others spares the loop a test at each character.
+        restartScan(table, scan);
+        end = -1;
+        for (let at = start; at < stop; at = advance(table, scan, text, at, at + 1, 0)) {
+            if (takeEnd(table, scan, at))
+                end = at;
+        }
+        if (end < 0)
+            return undefined;
+        scanWhole(table, scan, text, start, end);
+    }
+    return derive ? derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
+}
+/** A regular expression may take stack for each character, so longer input is left to the table. */
+const LONGEST_FOR_SHORTCUT = 16_384;
+const EMPTY_PATTERN = /(?:)/;
+/** JavaScript keeps the input of the last match, as `RegExp.input`, until another match takes its place. */
+function forgetLastMatch() {
+    EMPTY_PATTERN.test("");
+}
+/** The expression matches what the shortcut does not, so that an input which it accepts leaves nothing to forget. */
+function shortcutAccepts(negation, input) {
+    if (input.length > LONGEST_FOR_SHORTCUT)
+        return false;
+    if (!negation.test(input))
+        return true;
+    forgetLastMatch();
+    return false;
+}
+function shortcutGroups(shortcut, input) {
+    const groups = input.length > LONGEST_FOR_SHORTCUT ? null : shortcut.exec(input);
+    if (groups)
+        forgetLastMatch();
+    return groups;
 }
 /** After this many characters that end in the state they began in, the rest of the run is worth a regular expression. */
 const STRIDE = 256;
@@ -1114,63 +1171,6 @@ function endOfRun({ cells, runEnds }, state, input, at) {
     forgetLastMatch();
     return runEnd.lastIndex - 1;
 }
-/** For input that is all at hand. No other code runs while that is scanned, so every table can share one. */
-const sharedScan = /* @__PURE__ */ newScan();
-function scanWhole(table, scan, input, start, end) {
-    restartScan(table, scan);
-    return advance(table, scan, input, start, end, 0) === end && takeEnd(table, scan, end);
-}
-/** The first parse, if the input matches from `start` to `end`. */
-function tableDerives(packed, input, start = 0, end = input.length) {
-    const table = packed.loaded ?? loadTable(packed);
-    const matched = scanWhole(table, sharedScan, input, start, end);
-    const cursor = matched ? trace(table, sharedScan, openCursor(input, start, end)) : undefined;
-    releaseScan(sharedScan);
-    return cursor;
-}
-function tableMismatch(packed, input) {
-    const table = packed.loaded ?? loadTable(packed);
-    restartScan(table, sharedScan);
-    const offset = advance(table, sharedScan, input, 0, input.length, 0);
-    const { state } = sharedScan;
-    releaseScan(sharedScan);
-    return mismatchInState(table, state, offset);
-}
-function mismatchInState(table, state, offset) {
-    const { alphabet, cells, width, packed, deadEnds } = table;
-    deadEnds[state] ??= {
-        part: packed.partNames?.split(" ")[unpack(packed.parts)[0][state / width - 1] - 1],
-        expected: describeColumns(alphabet, packed.encoding, (column) => cells[state + FIRST_COLUMN + column]),
-    };
-    const deadEnd = deadEnds[state];
-    return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
-}
-/** The first parse of the longest match from `start`. A table that only recognizes comes with a way to derive that. */
-function tableLongest(packed, input, start, derive) {
-    const table = packed.loaded ?? loadTable(packed);
-    restartScan(table, sharedScan);
-    const stop = advance(table, sharedScan, input, start, input.length, 0);
-    const cursor = longestScanned(table, sharedScan, input, start, stop, derive);
-    releaseScan(sharedScan);
-    return cursor;
-}
-/** The same, once a scan has read from `start` to `stop`. Without a match, the scan is left as it was. */
-function longestScanned(table, scan, text, start, stop, derive) {
-    let end = stop;
-    if (!takeEnd(table, scan, stop)) {
-        // Most matches end where the scan stops. Looking again for the others spares the loop a test at each character.
-        restartScan(table, scan);
-        end = -1;
-        for (let at = start; at < stop; at = advance(table, scan, text, at, at + 1, 0)) {
-            if (table.cells[scan.state + FIRST_COLUMN + END] !== 0)
-                end = at;
-        }
-        if (end < 0)
-            return undefined;
-        scanWhole(table, scan, text, start, end);
-    }
-    return derive ? derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
-}
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
 const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
@@ -1188,9 +1188,9 @@ const iriRecognizer = {
 };
 const iriReferenceExtractor = {
     alphabet: commonAlphabet,
-    labels: "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy aca adcfghjklmnorxy acd ade aei acq agstu aba abd abq aia ajcfghjklmnoprstuxy aid aje aiq aka alcfghstuxy akd ale ani aoj aok aol aomno arp akq atr auv ava avd aii awp avq abr aya azcfghstuxy ayd aze a{i a|j a|k a|l a|mno a{p ayq a~v a0a a0d abi abp a0q ajcfgjklmnostuxy aip ajcfghstuxy ajcfghjklmnostuxy ajcfghostuxy ajcfgstuxy ajcfgostuxy a1a a2cfgjklmnostuxy a1d a2e a4i a5p a1q a2cfghstuxy a2cfghjklmnostuxy a2cfghostuxy a2cfgstuxy a2cfgostuxy ajcrxy aji aza a7cfghjklmnoprstuxy azd a7e a8i azq",
-    histories: "  aadc aacc aabc aacc aab aacc aba ab aaaadb aac aadb aaadb aac aacb aadb aac aaadb aaac aabb abaa aa aba aaaad aad aaad aac aad aab aaaa acaa aa ac aca aa aca aac aab aac",
-    rows: "7b8d9f:l;|<v=(R gjhn4b>b?d@t gdkb>b ld le ld lk gdjb>b?a@a ld le gdmb>b?a ld le hdAbBmCwDkEg FbGdHyIfJoK'WL(}M(2N(0OjPiQrR[ gdnbSbT{UqVhWkXp ld le gfqdrbSbTaUaWaXa gdsbXa ld le YbZd[:\\f]0^l_C`G$aE$bj$cy$dK gdnb$eb$f<$g2$hh$i{ ld le rb$eb$fa$ga$ia zdDgSbTaUaWa$ji$kc udv~w3x1DaSbTaUaWa$ka$lk zdDaSbTaUaWa$ja$ka udvrwvxtDaSbTaUaWa$ka$la zdDaSbTaUaWa$ja$ka udvfwjxhDaSbTaUaWa$ka$la Da$eb$fa$ga$ha$ia$mu rdDa$eb$fa$ga$ha$ia$la reDa$eb$fa$ga$ha$ia$la |c}d~gDa$eb$fa$ga$ha$ia$la 0iDa$eb$fa$ga$ha$ia$n} rdzaDaSbTaUaWa$ka$o0 rqzaDaSbTaUaWa$ka$oa za|c}d~sDaSbTaUaWa$ka$oa za0uDaSbTaUaWa$ka$p6 rdzyDaSbTaUaWa$ka$oa r}zaDaSbTaUaWa$ka$oa za|c}d~0DaSbTaUaWa$ka$oa za02DaSbTaUaWa$ka$pa rdz6DaSbTaUaWa$ka$oa r:zaDaSbTaUaWa$ka$oa za|c}d~<DaSbTaUaWa$ka$oa za0>DaSbTaUaWa$ka$pa c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $eb$fa$ga$ha$ia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zdXa$qb$r'T$s(n$t'R$u(d$v'N$w'^ udv~w3x1Xa$qb$sa$ta$ua$va$wa$x'V zdXa$qb$ra$sa$ta$ua$va$wa udvrwvxtXa$qb$sa$ta$ua$va$wa$xa zdXa$qb$ra$sa$ta$ua$va$wa udvfwjxhXa$qb$sa$ta$ua$va$wa$xa SbTaUaVaWaXa$ta$y'` rdSbTaUaVaWaXa$ta$xa reSbTaUaVaWaXa$ta$xa |c}d~gSbTaUaVaWaXa$ta$xa 0iSbTaUaVaWaXa$ta$z(h rdzaXa$qb$sa$ta$ua$va$wa${(j rqzaXa$qb$sa$ta$ua$va$wa${a za|c}d~sXa$qb$sa$ta$ua$va$wa${a za0uXa$qb$sa$ta$ua$va$wa$|(p rdzyXa$qb$sa$ta$ua$va$wa${a r}zaXa$qb$sa$ta$ua$va$wa${a za|c}d~0Xa$qb$sa$ta$ua$va$wa${a za02Xa$qb$sa$ta$ua$va$wa$|a rdz6Xa$qb$sa$ta$ua$va$wa${a r:zaXa$qb$sa$ta$ua$va$wa${a za|c}d~<Xa$qb$sa$ta$ua$va$wa${a za0>Xa$qb$sa$ta$ua$va$wa$|a bbAbCaD(GEa$hd$}(O$~(C $0b$1(E$2(O$3(C$4(9$5(?",
+    labels: "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy aca adcfghjklmnorxy acd ade aei acq agstu aba abd abq aia ajcfghjklmnoprstuxy aid aje aiq aka alcfghstuxy akd ale ani aoj aok aol aomno arp akq atr auv ava avd aii awp avq abr aya ajcfghpstuxy ayd abi ayq air aza a{cfghstuxy azd a{e a|i a}j a}k a}l a}mno a|p azq a0v abp ajcfgjklmnostuxy aip ajcfghstuxy ajcfghjklmnostuxy ajcfghostuxy ajcfgstuxy ajcfgostuxy a1a a2cfgjklmnostuxy a1d a2e a4h a7i a8p a1q a:cfghstuxy a:e a<p a:cfgjklmnostuxy a:cfghjklmnostuxy a>p a:cfghostuxy a:cfgstuxy a:cfgostuxy a2cfgstuxy a2cfgostuxy ajcrxy aji a{a a@cfghjklmnoprstuxy a{d a@e aAi a{q",
+    histories: "  aadc aacc aabc aacc aab aacc aba ab aaaadb aac aadb aaadb aac aacb aadb aaadb aac aaac aabb abaa aba aa aaaa aaaad aad aaad aac aad aab acaa aa ac ab aa ac aca aca aa ab ac aca ab aaa ab aac aab aac",
+    rows: "7b8d9f:l;|<v=(R gjhn4b>b?d@t gdkb>b ld le ld lk gdjb>b?a@a ld le gdmb>b?a ld le hdAbBmCwDkEg FbGdHyIfJoK'WL(}M(2N(0OjPiQrR[ gdnbSbT{UqVhWkXp ld le rbDfYbZd[2\\w]q^j gdsbXa ld le _b`d$a:$bf$c0$dl$eC$fG$gE$hj$iy$jK gdnbYb[a\\a]a$kh ld le rbYb[a\\a]a zdDgSbTaUaWa$li$mc udv~w3x1DaSbTaUaWa$ma$nk zdDaSbTaUaWa$la$ma udvrwvxtDaSbTaUaWa$ma$na zdDaSbTaUaWa$la$ma udvfwjxhDaSbTaUaWa$ma$na DaYb[a\\a]a$ka$ou rdDaYb[a\\a]a$ka$na reDaYb[a\\a]a$ka$na |c}d~gDaYb[a\\a]a$ka$na 0iDaYb[a\\a]a$ka$p} rdzaDaSbTaUaWa$ma$q0 rqzaDaSbTaUaWa$ma$qa za|c}d~sDaSbTaUaWa$ma$qa za0uDaSbTaUaWa$ma$r6 rdzyDaSbTaUaWa$ma$qa r}zaDaSbTaUaWa$ma$qa za|c}d~0DaSbTaUaWa$ma$qa za02DaSbTaUaWa$ma$ra rdz6DaSbTaUaWa$ma$qa r:zaDaSbTaUaWa$ma$qa za|c}d~<DaSbTaUaWa$ma$qa za0>DaSbTaUaWa$ma$ra c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d Yb[a\\a]a$ka rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b Xa$sb$t'T$u(n$v'R$wd$x(d$y'N$z'^ udv~w3x1^a$sb$ua$xa$za${'V$|'T$}'P zd^a$sb$ua$xa$za$|a$}a$~'X udvrwvxt^a$sb$ua$xa$za${a$|a$}a zd^a$sb$ua$xa$za$|a$}a$~a udvfwjxh^a$sb$ua$xa$za${a$|a$}a Yb[a\\a]a^a$|a$0'`$1'Z rdYb[a\\a]a^a${a$|a$1a reYb[a\\a]a^a${a$|a$1a |c}d~gYb[a\\a]a^a${a$|a$1a 0iYb[a\\a]a^a$|a$1a$2(h rdza^a$sb$ua$xa$za$|a$}a$3(j rqza^a$sb$ua$xa$za$|a$}a$3a za|c}d~s^a$sb$ua$xa$za$|a$}a$3a za0u^a$sb$ua$xa$za$|a$}a$4(p rdzy^a$sb$ua$xa$za$|a$}a$3a r}za^a$sb$ua$xa$za$|a$}a$3a za|c}d~0^a$sb$ua$xa$za$|a$}a$3a za02^a$sb$ua$xa$za$|a$}a$4a rdXa$sb$ua$va$wa$xa$ya$za$5(z r:Xa$sb$ua$va$wa$xa$ya$za$5a |c}d~<Xa$sb$ua$va$wa$xa$ya$za$5a 0>Xa$sb$ua$va$wa$xa$ya$za$6(1 bbAbCaD(GEa$kd$7(O$8(C $9b$:(E$;(O$<(C$=(9$>(?",
     partNames: "ipath-noscheme ifragment iquery iuserinfo iauthority ihost",
     parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaaaa",
 };

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 0ef47aec8b82328b
+// Checksum: ba9f150be4b125f3
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1037,35 +1037,6 @@ function loadRows(packed: PackedRows, margin: number): Rows {
   return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
 }
 
-/** A regular expression may take stack for each character, so longer input is left to the table. */
-// prettier-ignore
-const LONGEST_FOR_SHORTCUT = 16_384;
-
-// prettier-ignore
-const EMPTY_PATTERN = /(?:)/;
-
-/** JavaScript keeps the input of the last match, as `RegExp.input`, until another match takes its place. */
-// prettier-ignore
-function forgetLastMatch(): void {
-  EMPTY_PATTERN.test("");
-}
-
-/** The expression matches what the shortcut does not, so that an input which it accepts leaves nothing to forget. */
-// prettier-ignore
-function shortcutAccepts(negation: RegExp, input: string): boolean {
-  if (input.length > LONGEST_FOR_SHORTCUT) return false;
-  if (!negation.test(input)) return true;
-  forgetLastMatch();
-  return false;
-}
-
-// prettier-ignore
-function shortcutGroups(shortcut: RegExp, input: string): RegExpExecArray | null {
-  const groups = input.length > LONGEST_FOR_SHORTCUT ? null : shortcut.exec(input);
-  if (groups) forgetLastMatch();
-  return groups;
-}
-
 /** One rule's automaton. It names the optional parts of the engine that it needs, so a bundler can drop the others. */
 // prettier-ignore
 interface PackedTable extends PackedRows {
@@ -1077,8 +1048,9 @@ interface PackedTable extends PackedRows {
   readonly encoding?: Encoding;
   readonly takeEncoded?: (table: Table, scan: Scan, code: number, offset: number) => boolean;
   readonly brackets?: Brackets;
-  readonly counts?: Effects;
-  loaded?: Table;
+  /** Carries out the other steps: those of counts, or of a lazy table. */
+  readonly effects?: Effects;
+  loaded?: Table | undefined;
 }
 
 // prettier-ignore
@@ -1095,7 +1067,7 @@ interface Brackets extends Effects {
   recordAt(records: Int32Array, scan: Scan, history: number, record: number): number;
 }
 
-/** Effects from here up are those of brackets, and those below are those of counts. */
+/** Effects from here up are those of brackets, and those below go to `effects`. */
 // prettier-ignore
 const FIRST_BRACKET_EFFECT = 7;
 
@@ -1125,18 +1097,22 @@ interface Table extends Rows {
 function loadTable(packed: PackedTable): Table {
   const rows = loadRows(packed, FIRST_COLUMN);
   const { alphabet, width, cells } = rows;
-  const unitCells = new Uint16Array(0x10000);
-  alphabet.starts.forEach((first, index) => {
-    unitCells.fill(FIRST_COLUMN + alphabet.columns[index]!, first, alphabet.starts[index + 1]);
-  });
-  // These units are not a whole value each.
-  if (packed.encoding) unitCells.fill(ASCII, ASCII);
-  else unitCells.fill(ASCII, 0xd800, 0xe000);
+  const unitCells = unitCellsOf(alphabet, packed.encoding);
   for (let state = width; state < cells.length; state += width) {
     for (let code = 0; code < ASCII; code++) cells[state + code] = cells[state + unitCells[code]!]!;
   }
   packed.loaded = Object.assign(rows, { packed, unitCells, runEnds: {}, deadEnds: {}, records: undefined });
   return packed.loaded;
+}
+
+// prettier-ignore
+function unitCellsOf({ starts, columns }: Alphabet, encoding: Encoding | undefined): Uint16Array {
+  const unitCells = new Uint16Array(0x10000);
+  starts.forEach((first, index) => {
+    unitCells.fill(FIRST_COLUMN + columns[index]!, first, starts[index + 1]);
+  });
+  // These units are not a whole value each.
+  return encoding ? unitCells.fill(ASCII, ASCII) : unitCells.fill(ASCII, 0xd800, 0xe000);
 }
 
 // prettier-ignore
@@ -1384,7 +1360,7 @@ function advanceByWindows(table: Table, scan: Scan, text: string, from: number, 
       const code = isInWindow ? loops.window[at - start]! : String.prototype.codePointAt.call(text, at)!;
       if (!takeCharacter(table, scan, code, at + shift)) break;
       at += code > 0xffff ? 2 : 1;
-      at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
+      at = table.packed.effects?.skip?.(table, scan, text, at, to) ?? at;
     }
     if (isInWindow) clearWindow(end - start);
     if (at < end) break;
@@ -1407,15 +1383,16 @@ function takeCharacter(table: Table, scan: Scan, code: number, offset: number): 
 
 // prettier-ignore
 function takeCell(table: Table, scan: Scan, cell: number, value: number, offset: number): boolean {
-  const { steps, packed, stateBits } = table;
   while (cell < 0) {
+    const { steps, packed } = table;
     const target = steps[STEP_TARGET - cell]!;
     const effect = steps[STEP_EFFECT - cell]!;
     addToLog(scan, steps[STEP_HISTORY - cell]!, offset);
-    const effects = effect < FIRST_BRACKET_EFFECT ? packed.counts : packed.brackets;
+    const effects = effect < FIRST_BRACKET_EFFECT ? packed.effects : packed.brackets;
     cell = effect ? effects!.apply(table, scan, effect, target, value) : target;
   }
   if (cell === 0) return false;
+  const { stateBits } = table;
   addToLog(scan, cell >> stateBits, offset);
   scan.state = cell & ((1 << stateBits) - 1);
   return true;
@@ -1425,7 +1402,7 @@ function takeCell(table: Table, scan: Scan, cell: number, value: number, offset:
 // prettier-ignore
 const ONLY_AN_OFFSET = 1;
 
-/** 0, except at some brackets: see `brackets.ts`. */
+/** NO_ROLE, except at some brackets: see `brackets.ts`. */
 // prettier-ignore
 const RECORD_ROLE = 0;
 
@@ -1441,7 +1418,8 @@ const NO_MORE_TAGS = -1;
 
 // prettier-ignore
 function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
-  const records = table.records ?? loadRecords(table);
+  table.records ??= joinRecords(unpack(table.packed.histories ?? ""));
+  const { records } = table;
   const { histories, offsets } = loops;
   let { marks } = cursor;
   let top = 0;
@@ -1477,71 +1455,13 @@ function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
 
 /** Into one array, which begins with the index of each. */
 // prettier-ignore
-function loadRecords(table: Table): Int32Array {
-  const lists = unpack(table.packed.histories ?? "");
+function joinRecords(lists: readonly (readonly number[])[]): Int32Array {
   const records = lists.map(() => 0);
   lists.forEach((list, number) => {
     records[number] = records.length;
     records.push(...list, NO_MORE_TAGS);
   });
-  table.records = new Int32Array(records);
-  return table.records;
-}
-
-/** After this many characters that end in the state they began in, the rest of the run is worth a regular expression. */
-// prettier-ignore
-const STRIDE = 256;
-
-/** For a recognizer that only changes state. It needs no `Scan`, which makes a module that only validates a third smaller. */
-// prettier-ignore
-function dfaAccepts(packed: PackedTable, input: string): boolean {
-  const table = packed.loaded ?? loadTable(packed);
-  const { cells, unitCells } = table;
-  let state = table.width;
-  for (let at = 0; at < input.length; ) {
-    const before = state;
-    const pause = Math.min(input.length, at + STRIDE);
-    // Two characters a turn, since V8 checks both arrays anew at each.
-    for (; at < pause; at++) {
-      let next = cells[(state + unitCells[String.prototype.charCodeAt.call(input, at)]!) | 0]!;
-      if (next === 0) break;
-      state = next;
-      if (++at === pause) break;
-      next = cells[(state + unitCells[String.prototype.charCodeAt.call(input, at)]!) | 0]!;
-      if (next === 0) break;
-      state = next;
-    }
-    if (at < pause) {
-      const code = input.codePointAt(at)!;
-      state = cellOf(table, state, code);
-      if (state === 0) return false;
-      at += code > 0xffff ? 2 : 1;
-    } else if (state === before && at < input.length) {
-      at = endOfRun(table, state, input, at);
-    }
-  }
-  return cells[state + FIRST_COLUMN + END] !== 0;
-}
-
-/**
- * Passes the ASCII characters on which a state loops, in a third of the table's time. It searches for one that is not
- * among them, which takes no stack, where `x*` may take some for each turn.
- */
-// prettier-ignore
-function endOfRun({ cells, runEnds }: Table, state: number, input: string, at: number): number {
-  let runEnd = runEnds[state];
-  if (!runEnd) {
-    let looping = "";
-    for (let code = 0; code < ASCII; code++) {
-      if (cells[state + code] === state) looping += `\\x${code.toString(16).padStart(2, "0")}`;
-    }
-    runEnd = new RegExp(`[^${looping}]`, "g");
-    runEnds[state] = runEnd;
-  }
-  runEnd.lastIndex = at;
-  if (!runEnd.test(input)) return input.length;
-  forgetLastMatch();
-  return runEnd.lastIndex - 1;
+  return new Int32Array(records);
 }
 
 /** For input that is all at hand. No other code runs while that is scanned, so every table can share one. */
@@ -1612,12 +1532,97 @@ function longestScanned(
     restartScan(table, scan);
     end = -1;
     for (let at = start; at < stop; at = advance(table, scan, text, at, at + 1, 0)) {
-      if (table.cells[scan.state + FIRST_COLUMN + END] !== 0) end = at;
+      if (takeEnd(table, scan, at)) end = at;
     }
     if (end < 0) return undefined;
     scanWhole(table, scan, text, start, end);
   }
   return derive ? derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
+}
+
+/** A regular expression may take stack for each character, so longer input is left to the table. */
+// prettier-ignore
+const LONGEST_FOR_SHORTCUT = 16_384;
+
+// prettier-ignore
+const EMPTY_PATTERN = /(?:)/;
+
+/** JavaScript keeps the input of the last match, as `RegExp.input`, until another match takes its place. */
+// prettier-ignore
+function forgetLastMatch(): void {
+  EMPTY_PATTERN.test("");
+}
+
+/** The expression matches what the shortcut does not, so that an input which it accepts leaves nothing to forget. */
+// prettier-ignore
+function shortcutAccepts(negation: RegExp, input: string): boolean {
+  if (input.length > LONGEST_FOR_SHORTCUT) return false;
+  if (!negation.test(input)) return true;
+  forgetLastMatch();
+  return false;
+}
+
+// prettier-ignore
+function shortcutGroups(shortcut: RegExp, input: string): RegExpExecArray | null {
+  const groups = input.length > LONGEST_FOR_SHORTCUT ? null : shortcut.exec(input);
+  if (groups) forgetLastMatch();
+  return groups;
+}
+
+/** After this many characters that end in the state they began in, the rest of the run is worth a regular expression. */
+// prettier-ignore
+const STRIDE = 256;
+
+/** For a recognizer that only changes state. It needs no `Scan`, which makes a module that only validates a third smaller. */
+// prettier-ignore
+function dfaAccepts(packed: PackedTable, input: string): boolean {
+  const table = packed.loaded ?? loadTable(packed);
+  const { cells, unitCells } = table;
+  let state = table.width;
+  for (let at = 0; at < input.length; ) {
+    const before = state;
+    const pause = Math.min(input.length, at + STRIDE);
+    // Two characters a turn, since V8 checks both arrays anew at each.
+    for (; at < pause; at++) {
+      let next = cells[(state + unitCells[String.prototype.charCodeAt.call(input, at)]!) | 0]!;
+      if (next === 0) break;
+      state = next;
+      if (++at === pause) break;
+      next = cells[(state + unitCells[String.prototype.charCodeAt.call(input, at)]!) | 0]!;
+      if (next === 0) break;
+      state = next;
+    }
+    if (at < pause) {
+      const code = input.codePointAt(at)!;
+      state = cellOf(table, state, code);
+      if (state === 0) return false;
+      at += code > 0xffff ? 2 : 1;
+    } else if (state === before && at < input.length) {
+      at = endOfRun(table, state, input, at);
+    }
+  }
+  return cells[state + FIRST_COLUMN + END] !== 0;
+}
+
+/**
+ * Passes the ASCII characters on which a state loops, in a third of the table's time. It searches for one that is not
+ * among them, which takes no stack, where `x*` may take some for each turn.
+ */
+// prettier-ignore
+function endOfRun({ cells, runEnds }: Table, state: number, input: string, at: number): number {
+  let runEnd = runEnds[state];
+  if (!runEnd) {
+    let looping = "";
+    for (let code = 0; code < ASCII; code++) {
+      if (cells[state + code] === state) looping += `\\x${code.toString(16).padStart(2, "0")}`;
+    }
+    runEnd = new RegExp(`[^${looping}]`, "g");
+    runEnds[state] = runEnd;
+  }
+  runEnd.lastIndex = at;
+  if (!runEnd.test(input)) return input.length;
+  forgetLastMatch();
+  return runEnd.lastIndex - 1;
 }
 
 /** How a grammar's values stand for the characters of a string, where they are not simply its code points. */
@@ -1672,9 +1677,9 @@ const iriRecognizer: PackedTable = {
 // prettier-ignore
 const iriReferenceExtractor: PackedTable = {
   alphabet: commonAlphabet,
-  labels: "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy aca adcfghjklmnorxy acd ade aei acq agstu aba abd abq aia ajcfghjklmnoprstuxy aid aje aiq aka alcfghstuxy akd ale ani aoj aok aol aomno arp akq atr auv ava avd aii awp avq abr aya azcfghstuxy ayd aze a{i a|j a|k a|l a|mno a{p ayq a~v a0a a0d abi abp a0q ajcfgjklmnostuxy aip ajcfghstuxy ajcfghjklmnostuxy ajcfghostuxy ajcfgstuxy ajcfgostuxy a1a a2cfgjklmnostuxy a1d a2e a4i a5p a1q a2cfghstuxy a2cfghjklmnostuxy a2cfghostuxy a2cfgstuxy a2cfgostuxy ajcrxy aji aza a7cfghjklmnoprstuxy azd a7e a8i azq",
-  histories: "  aadc aacc aabc aacc aab aacc aba ab aaaadb aac aadb aaadb aac aacb aadb aac aaadb aaac aabb abaa aa aba aaaad aad aaad aac aad aab aaaa acaa aa ac aca aa aca aac aab aac",
-  rows: "7b8d9f:l;|<v=(R gjhn4b>b?d@t gdkb>b ld le ld lk gdjb>b?a@a ld le gdmb>b?a ld le hdAbBmCwDkEg FbGdHyIfJoK'WL(}M(2N(0OjPiQrR[ gdnbSbT{UqVhWkXp ld le gfqdrbSbTaUaWaXa gdsbXa ld le YbZd[:\\f]0^l_C`G$aE$bj$cy$dK gdnb$eb$f<$g2$hh$i{ ld le rb$eb$fa$ga$ia zdDgSbTaUaWa$ji$kc udv~w3x1DaSbTaUaWa$ka$lk zdDaSbTaUaWa$ja$ka udvrwvxtDaSbTaUaWa$ka$la zdDaSbTaUaWa$ja$ka udvfwjxhDaSbTaUaWa$ka$la Da$eb$fa$ga$ha$ia$mu rdDa$eb$fa$ga$ha$ia$la reDa$eb$fa$ga$ha$ia$la |c}d~gDa$eb$fa$ga$ha$ia$la 0iDa$eb$fa$ga$ha$ia$n} rdzaDaSbTaUaWa$ka$o0 rqzaDaSbTaUaWa$ka$oa za|c}d~sDaSbTaUaWa$ka$oa za0uDaSbTaUaWa$ka$p6 rdzyDaSbTaUaWa$ka$oa r}zaDaSbTaUaWa$ka$oa za|c}d~0DaSbTaUaWa$ka$oa za02DaSbTaUaWa$ka$pa rdz6DaSbTaUaWa$ka$oa r:zaDaSbTaUaWa$ka$oa za|c}d~<DaSbTaUaWa$ka$oa za0>DaSbTaUaWa$ka$pa c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d $eb$fa$ga$ha$ia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b zdXa$qb$r'T$s(n$t'R$u(d$v'N$w'^ udv~w3x1Xa$qb$sa$ta$ua$va$wa$x'V zdXa$qb$ra$sa$ta$ua$va$wa udvrwvxtXa$qb$sa$ta$ua$va$wa$xa zdXa$qb$ra$sa$ta$ua$va$wa udvfwjxhXa$qb$sa$ta$ua$va$wa$xa SbTaUaVaWaXa$ta$y'` rdSbTaUaVaWaXa$ta$xa reSbTaUaVaWaXa$ta$xa |c}d~gSbTaUaVaWaXa$ta$xa 0iSbTaUaVaWaXa$ta$z(h rdzaXa$qb$sa$ta$ua$va$wa${(j rqzaXa$qb$sa$ta$ua$va$wa${a za|c}d~sXa$qb$sa$ta$ua$va$wa${a za0uXa$qb$sa$ta$ua$va$wa$|(p rdzyXa$qb$sa$ta$ua$va$wa${a r}zaXa$qb$sa$ta$ua$va$wa${a za|c}d~0Xa$qb$sa$ta$ua$va$wa${a za02Xa$qb$sa$ta$ua$va$wa$|a rdz6Xa$qb$sa$ta$ua$va$wa${a r:zaXa$qb$sa$ta$ua$va$wa${a za|c}d~<Xa$qb$sa$ta$ua$va$wa${a za0>Xa$qb$sa$ta$ua$va$wa$|a bbAbCaD(GEa$hd$}(O$~(C $0b$1(E$2(O$3(C$4(9$5(?",
+  labels: "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy aca adcfghjklmnorxy acd ade aei acq agstu aba abd abq aia ajcfghjklmnoprstuxy aid aje aiq aka alcfghstuxy akd ale ani aoj aok aol aomno arp akq atr auv ava avd aii awp avq abr aya ajcfghpstuxy ayd abi ayq air aza a{cfghstuxy azd a{e a|i a}j a}k a}l a}mno a|p azq a0v abp ajcfgjklmnostuxy aip ajcfghstuxy ajcfghjklmnostuxy ajcfghostuxy ajcfgstuxy ajcfgostuxy a1a a2cfgjklmnostuxy a1d a2e a4h a7i a8p a1q a:cfghstuxy a:e a<p a:cfgjklmnostuxy a:cfghjklmnostuxy a>p a:cfghostuxy a:cfgstuxy a:cfgostuxy a2cfgstuxy a2cfgostuxy ajcrxy aji a{a a@cfghjklmnoprstuxy a{d a@e aAi a{q",
+  histories: "  aadc aacc aabc aacc aab aacc aba ab aaaadb aac aadb aaadb aac aacb aadb aaadb aac aaac aabb abaa aba aa aaaa aaaad aad aaad aac aad aab acaa aa ac ab aa ac aca aca aa ab ac aca ab aaa ab aac aab aac",
+  rows: "7b8d9f:l;|<v=(R gjhn4b>b?d@t gdkb>b ld le ld lk gdjb>b?a@a ld le gdmb>b?a ld le hdAbBmCwDkEg FbGdHyIfJoK'WL(}M(2N(0OjPiQrR[ gdnbSbT{UqVhWkXp ld le rbDfYbZd[2\\w]q^j gdsbXa ld le _b`d$a:$bf$c0$dl$eC$fG$gE$hj$iy$jK gdnbYb[a\\a]a$kh ld le rbYb[a\\a]a zdDgSbTaUaWa$li$mc udv~w3x1DaSbTaUaWa$ma$nk zdDaSbTaUaWa$la$ma udvrwvxtDaSbTaUaWa$ma$na zdDaSbTaUaWa$la$ma udvfwjxhDaSbTaUaWa$ma$na DaYb[a\\a]a$ka$ou rdDaYb[a\\a]a$ka$na reDaYb[a\\a]a$ka$na |c}d~gDaYb[a\\a]a$ka$na 0iDaYb[a\\a]a$ka$p} rdzaDaSbTaUaWa$ma$q0 rqzaDaSbTaUaWa$ma$qa za|c}d~sDaSbTaUaWa$ma$qa za0uDaSbTaUaWa$ma$r6 rdzyDaSbTaUaWa$ma$qa r}zaDaSbTaUaWa$ma$qa za|c}d~0DaSbTaUaWa$ma$qa za02DaSbTaUaWa$ma$ra rdz6DaSbTaUaWa$ma$qa r:zaDaSbTaUaWa$ma$qa za|c}d~<DaSbTaUaWa$ma$qa za0>DaSbTaUaWa$ma$ra c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d Yb[a\\a]a$ka rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b Xa$sb$t'T$u(n$v'R$wd$x(d$y'N$z'^ udv~w3x1^a$sb$ua$xa$za${'V$|'T$}'P zd^a$sb$ua$xa$za$|a$}a$~'X udvrwvxt^a$sb$ua$xa$za${a$|a$}a zd^a$sb$ua$xa$za$|a$}a$~a udvfwjxh^a$sb$ua$xa$za${a$|a$}a Yb[a\\a]a^a$|a$0'`$1'Z rdYb[a\\a]a^a${a$|a$1a reYb[a\\a]a^a${a$|a$1a |c}d~gYb[a\\a]a^a${a$|a$1a 0iYb[a\\a]a^a$|a$1a$2(h rdza^a$sb$ua$xa$za$|a$}a$3(j rqza^a$sb$ua$xa$za$|a$}a$3a za|c}d~s^a$sb$ua$xa$za$|a$}a$3a za0u^a$sb$ua$xa$za$|a$}a$4(p rdzy^a$sb$ua$xa$za$|a$}a$3a r}za^a$sb$ua$xa$za$|a$}a$3a za|c}d~0^a$sb$ua$xa$za$|a$}a$3a za02^a$sb$ua$xa$za$|a$}a$4a rdXa$sb$ua$va$wa$xa$ya$za$5(z r:Xa$sb$ua$va$wa$xa$ya$za$5a |c}d~<Xa$sb$ua$va$wa$xa$ya$za$5a 0>Xa$sb$ua$va$wa$xa$ya$za$6(1 bbAbCaD(GEa$kd$7(O$8(C $9b$:(E$;(O$<(C$=(9$>(?",
   partNames: "ipath-noscheme ifragment iquery iuserinfo iauthority ihost",
   parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaaaa",
 };

@@ -2,6 +2,7 @@ import type { Action, Dfa, Step } from "../../automata/dfa.js";
 import type { Machine } from "../../automata/engines.js";
 import { successors } from "../../automata/lookahead.js";
 import type { Node } from "../../automata/nfa.js";
+import { EMPTY_ITEM, LIST_END, NEXT_TURN } from "../../runtime/preference.js";
 import { printSet, printTag } from "./terms.js";
 
 /** Each group after the move, as the group that it comes from and its tags. */
@@ -33,10 +34,15 @@ export function printDfa(dfa: Dfa): string[] {
   });
 }
 
+const BOUNDARY_NAMES = { [NEXT_TURN]: "next turn", [EMPTY_ITEM]: "empty item", [LIST_END]: "list end" } as Record<
+  number,
+  string
+>;
+
 function describeNode(node: Node): string {
-  if ("set" in node) return `${node.kind} ${printSet(node.set)}`;
+  if ("set" in node) return `${node.isText ? "text" : node.kind} ${printSet(node.set)}`;
   if (node.kind === "tag") return printTag(node.tag);
-  if (node.kind === "scan") return `scan token ${node.token}`;
+  if (node.kind === "boundary") return BOUNDARY_NAMES[node.boundary]!;
   if (node.kind === "call") return `call ${node.entry}`;
   return node.kind === "count" ? `${node.operation} ${node.operand}` : node.kind;
 }
@@ -60,10 +66,5 @@ export function printNodes(nodes: readonly Node[], start: number): string[] {
 }
 
 export function printMachine(machine: Machine): string[] {
-  if (machine.kind !== "general") return printDfa(machine.dfa);
-  const { nodes, tokens } = machine.network;
-  return [
-    ...printNodes(nodes, machine.entry),
-    ...tokens.flatMap((dfa, token) => [`token ${token}`, ...printDfa(dfa).map((line) => `  ${line}`)]),
-  ];
+  return machine.kind === "general" ? printNodes(machine.network.nodes, machine.entry) : printDfa(machine.dfa);
 }

@@ -3,16 +3,17 @@ import { inlineNfa, type Nfa } from "../../automata/inline.js";
 import { attempt, Unsuited } from "../../automata/nfa.js";
 import { type Encoding, findEncodings } from "../../compile/encoding.js";
 import { hasCount } from "../../grammar/counts.js";
+import { measureInOrder } from "../../order/order.js";
 import { inferShapes } from "../../shape/infer.js";
 import { CLOSE, type Field } from "../../shape/model.js";
 import { findTraits } from "../../shape/traits.js";
-import { type Measures, measure } from "../../terms/measure.js";
-import { mapChildren, reference, type Term } from "../../terms/terms.js";
+import type { Measures } from "../../terms/measure.js";
+import { mapChildren, type Production, reference, type Term } from "../../terms/terms.js";
 import { findShortest } from "../sample/shortest.js";
 import { shortestMatch } from "../sample/write.js";
 import { stringOfValues } from "../utf8.js";
 import type { Finding, LintContext } from "./lint.js";
-import { findTwoReadings, type Reading } from "./two-readings.js";
+import { findTwoReadings, type TagsPassed } from "./two-readings.js";
 
 /** A repeat keeps at most this many optional turns. */
 const SPARE_TURNS = 4;
@@ -53,22 +54,27 @@ export function ambiguous(context: LintContext): Finding[] {
   const { results, productions, captures } = inferShapes(context.grammar, context.rules);
   const fields: (Field | undefined)[] = [...new Set(captures.map(({ field }) => field))];
   const tags = new Map(fields.map((field, tag) => [field, tag]));
-  const { richer, plainer } = approximate(context);
   const encodings = findEncodings(context.grammar, context.grammar.rules, {});
 
-  const ambiguities = results.flatMap(({ rule, shape, production }) => {
-    if (shape.kind !== "object" || shape.rule !== rule || hasCount(rule.body)) return [];
+  const ownFields = (term: Term): Term => {
+    const [open, inner] = term.kind === "sequence" ? term.items : [];
+    if (open?.kind === "tag" && !captures[open.tag]!.field) return ownFields(inner!);
+    if (term.kind === "tag") return { kind: "tag", tag: tags.get(captures[term.tag]!.field)! };
+    return term.kind === "reference"
+      ? reference(productions[term.rule]!.rule.id)
+      : mapChildren(shorten(term), ownFields);
+  };
+  const subjects = results
+    .filter(({ rule, shape }) => shape.kind === "object" && shape.rule === rule && !hasCount(rule.body))
+    .map(({ rule, production }) => ({ rule, body: ownFields(productions[production]!.body) }));
+  const levels = approximate(context);
+  const [richer, plainer] = [measureInOrder(levels.richer, subjects), measureInOrder(levels.plainer, subjects)];
 
-    const ownFields = (term: Term): Term => {
-      const [open, inner] = term.kind === "sequence" ? term.items : [];
-      if (open?.kind === "tag" && !captures[open.tag]!.field) return ownFields(inner!);
-      if (term.kind === "tag") return { kind: "tag", tag: tags.get(captures[term.tag]!.field)! };
-      return term.kind === "reference"
-        ? reference(productions[term.rule]!.rule.id)
-        : mapChildren(shorten(term), ownFields);
+  const ambiguities = subjects.flatMap(({ rule }, index) => {
+    const build = (measures: Measures): Nfa | Unsuited => {
+      const { body } = measures.productions[context.grammar.rules.length + index]!;
+      return attempt(() => inlineNfa(measures, body, BUDGETS.part.nodes));
     };
-    const body = ownFields(productions[production]!.body);
-    const build = (measures: Measures): Nfa | Unsuited => attempt(() => inlineNfa(measures, body, BUDGETS.token.nodes));
     const first = build(richer);
     const nfa = first instanceof Unsuited ? build(plainer) : first;
     const found = nfa instanceof Unsuited ? undefined : worstAmbiguity(nfa, fields, encodings.get(rule)!);
@@ -103,14 +109,11 @@ function worstAmbiguity(nfa: Nfa, fields: readonly (Field | undefined)[], encodi
   return worst;
 }
 
-/** Undefined if the readings look the same, or if one only adds an empty item to the end of a list, which never wins. */
+/** Undefined if the readings differ only in where a blank goes. */
 function harmOf(one: readonly Value[], other: readonly Value[]): Harm | undefined {
-  const withoutEmptyEnds = (values: readonly Value[]): Value[] =>
-    values.filter(
-      ({ field, text }, at) =>
-        text || !field.isArray || values.slice(at).some((later) => later.field === field && later.text),
-    );
-  if (describe(withoutEmptyEnds(one)) === describe(withoutEmptyEnds(other))) return undefined;
+  const withoutBlanks = (values: readonly Value[]): string =>
+    describe(values.map(({ field, text }) => ({ field, text: text.replace(/[ \t]/g, "") })));
+  if (withoutBlanks(one) === withoutBlanks(other)) return undefined;
   if (one.length !== other.length) return "loses";
   return one.some(({ text }, at) => text !== other[at]!.text) ? "moves" : "renames";
 }
@@ -119,7 +122,7 @@ function harmOf(one: readonly Value[], other: readonly Value[]): Harm | undefine
  * Regular grammars whose every parse is a real one. Blanks are kept to their shortest, since it hardly matters which
  * field gets them. So is recursion: below its first level in `richer`, and at once in `plainer`. So is a rule with a count.
  */
-function approximate({ grammar, measures }: LintContext): { richer: Measures; plainer: Measures } {
+function approximate({ grammar, measures }: LintContext): Record<"richer" | "plainer", Production[]> {
   const shortest = findShortest(grammar);
   const { spelling } = findTraits(grammar);
   const fixed = grammar.rules.map((rule): Term | undefined => {
@@ -132,17 +135,15 @@ function approximate({ grammar, measures }: LintContext): { richer: Measures; pl
     term.kind === "reference"
       ? (inCycle && fixed[term.rule]) || term
       : mapChildren(shorten(term), (child) => cut(child, inCycle));
-  const level = (opensRecursion: boolean): Measures =>
-    measure(
-      grammar.rules.map((rule) => {
-        const opens = opensRecursion && measures.cycleOf(rule.id) !== undefined && !hasCount(rule.body);
-        return { rule, body: opens ? cut(rule.body, true) : (fixed[rule.id] ?? cut(rule.body, false)) };
-      }),
-    );
+  const level = (opensRecursion: boolean): Production[] =>
+    grammar.rules.map((rule) => {
+      const opens = opensRecursion && measures.cycleOf(rule.id) !== undefined && !hasCount(rule.body);
+      return { rule, body: opens ? cut(rule.body, true) : (fixed[rule.id] ?? cut(rule.body, false)) };
+    });
   return { richer: level(true), plainer: level(false) };
 }
 
-function valuesOf(reading: Reading, chars: readonly string[], fields: readonly (Field | undefined)[]): Value[] {
+function valuesOf(reading: TagsPassed, chars: readonly string[], fields: readonly (Field | undefined)[]): Value[] {
   const spans: { field: Field; start: number; end: number }[] = [];
   const open: (typeof spans)[number][] = [];
   for (const [at, tags] of reading.entries()) {

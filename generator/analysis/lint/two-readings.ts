@@ -1,104 +1,148 @@
 import type { Nfa } from "../../automata/inline.js";
+import { setsReadBy } from "../../automata/nfa.js";
 import { has } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
-import { letterOf, WORD_CHARACTERS } from "../../order/words.js";
+import {
+  afterBoundary,
+  afterCharacter,
+  BLANK,
+  costOfEmptyItem,
+  costOfTokens,
+  kindOfCharacter,
+  TREATMENTS,
+} from "../../runtime/preference.js";
 import { obtain } from "../../support/maps.js";
+import { KINDS_OF_CHARACTER } from "../../terms/characters.js";
 import { readableClasses, textOf } from "../languages.js";
 
 /** The tags that a reading passes before each character, and at the end. */
-export type Reading = readonly (readonly number[])[];
+export type TagsPassed = readonly (readonly number[])[];
 
 export interface TwoReadings {
   readonly input: string;
-  readonly readings: readonly [Reading, Reading];
+  readonly readings: readonly [TagsPassed, TagsPassed];
 }
+
+/** A node and a treatment, as one number. */
+type Place = number;
 
 interface Leaf {
   /** Undefined at the end of the rule. */
   readonly set: CharSet | undefined;
-  /** Whether the set is one letter or digit, as those of a keyword are. */
-  readonly isLetter: boolean;
+  readonly isText: boolean;
+  readonly treatment: number;
   readonly next: number;
   readonly tags: readonly number[];
   readonly key: string;
 }
 
-/**
- * Of the word that is being read: whether each reading has spelled all of it so far. Undefined between words.
- * A word that just one of them spells is a keyword against a catch-all, which is no ambiguity: the keyword wins.
- */
-type Spelled = readonly [boolean, boolean] | undefined;
-
 interface Visit {
-  readonly nodes: readonly [number, number];
+  readonly places: readonly [Place, Place];
   readonly differ: boolean;
-  readonly spelled: Spelled;
   readonly from?: { readonly visit: Visit; readonly leaves: readonly [Leaf, Leaf]; readonly code: number };
 }
 
-/** The most pairs of leaves that one search tries. */
+/** The most pairs of leaves that one search tries, which takes some tens of milliseconds. */
 const MOST_PAIRS = 150_000;
 
-/** Runs the automaton against itself, breadth first, for the shortest inputs that two paths accept with different tags. */
+/** What a visit costs beside its pairs, in the same unit. */
+const COST_OF_VISIT = 20;
+
+const kindOf = (code: number | undefined): number => (code === undefined ? BLANK : kindOfCharacter(code));
+
+const costOf = ({ treatment, isText }: Leaf, code?: number): number => costOfTokens(treatment, kindOf(code), isText);
+
+const placeAfter = ({ next, treatment, isText }: Leaf, code: number): Place =>
+  next * TREATMENTS + afterCharacter(treatment, kindOf(code), isText);
+
+const areTied = (a: Leaf, b: Leaf, code?: number): boolean =>
+  costOf(a, code) === costOf(b, code) && costOfEmptyItem(a.treatment) === costOfEmptyItem(b.treatment);
+
+/**
+ * Runs the automaton against itself, breadth first, for the shortest inputs whose best readings differ in their tags.
+ * Between those, only the order of the grammar decides.
+ */
 export function* findTwoReadings(nfa: Nfa): Generator<TwoReadings> {
   const leavesOf = leafFinder(nfa);
-  const sharedCharacter = characterFinder(nfa);
-  const visits = new Map<number, Visit>([[-1, { nodes: [nfa.start, nfa.start], differ: false, spelled: undefined }]]);
+  const sharedCharacters = characterFinder(nfa);
+  const start = nfa.start * TREATMENTS;
+  const visits = new Map<number, Visit>([[-1, { places: [start, start], differ: false }]]);
   let work = 0;
   for (const visit of visits.values()) {
-    const [ours, theirs] = [leavesOf(visit.nodes[0]), leavesOf(visit.nodes[1])];
-    work += ours.length * theirs.length + 20;
+    const [ours, theirs] = [leavesOf(visit.places[0]), leavesOf(visit.places[1])];
+    work += ours.length * theirs.length + COST_OF_VISIT;
     if (work > MOST_PAIRS) break;
-    const [oursSpell, theirsSpell] = visit.spelled ?? [true, true];
-    const isKeyword = oursSpell !== theirsSpell;
     for (const a of ours) {
       for (const b of theirs) {
         const differ = visit.differ || a.key !== b.key;
-        if (!a.set && !b.set && differ && !isKeyword) yield trace(visit, [a, b]);
-        const code = a.set && b.set ? sharedCharacter(a.set, b.set) : -1;
-        const isInWord = has(WORD_CHARACTERS, code);
-        if (code < 0 || (isKeyword && !isInWord)) continue;
-        const spelled: Spelled = isInWord ? [oursSpell && a.isLetter, theirsSpell && b.isLetter] : undefined;
-        const flags = [differ, !spelled || spelled[0], !spelled || spelled[1]];
-        const key = flags.reduce((sum, flag) => sum * 2 + Number(flag), a.next * nfa.nodes.length + b.next);
-        if (!visits.has(key)) {
-          visits.set(key, { nodes: [a.next, b.next], differ, spelled, from: { visit, leaves: [a, b], code } });
+        if (!a.set && !b.set && differ && areTied(a, b)) {
+          const { codes, pairs } = trace(visit, [a, b]);
+          const tagsOf = (side: 0 | 1): TagsPassed => pairs.map((pair) => pair[side].tags);
+          const costs = pairs.map(([leaf], at) => costOf(leaf, codes[at])).join("");
+          if (costs === leastCosts(leavesOf, start, codes))
+            yield { input: textOf(codes), readings: [tagsOf(0), tagsOf(1)] };
+        }
+        for (const code of a.set && b.set ? sharedCharacters(a.set, b.set) : []) {
+          const places = [placeAfter(a, code), placeAfter(b, code)] as const;
+          const key = (places[0] * nfa.nodes.length * TREATMENTS + places[1]) * 2 + Number(differ);
+          if (areTied(a, b, code) && !visits.has(key)) {
+            visits.set(key, { places, differ, from: { visit, leaves: [a, b], code } });
+          }
         }
       }
     }
   }
 }
 
-/** Two different ways to a node are enough to show that there is more than one. */
-function leafFinder({ nodes }: Nfa): (start: number) => readonly Leaf[] {
-  const known = new Map<number, Leaf[]>();
-  const find = (start: number): Leaf[] => {
+/** The costs of the best reading of an input, a digit for each character and one for the end. */
+function leastCosts(leavesOf: (place: Place) => readonly Leaf[], start: Place, codes: readonly number[]): string {
+  let least = new Map([[start, ""]]);
+  for (const code of [...codes, undefined]) {
+    const before = least;
+    least = new Map();
+    for (const [place, costs] of before) {
+      for (const leaf of leavesOf(place)) {
+        if (code === undefined ? leaf.set : !(leaf.set && has(leaf.set, code))) continue;
+        const [next, nextCosts] = [code === undefined ? 0 : placeAfter(leaf, code), costs + costOf(leaf, code)];
+        if (!least.has(next) || nextCosts < least.get(next)!) least.set(next, nextCosts);
+      }
+    }
+  }
+  return least.get(0)!;
+}
+
+/** Two different ways to a place are enough to show that there is more than one. */
+function leafFinder({ nodes }: Nfa): (start: Place) => readonly Leaf[] {
+  const known = new Map<Place, Leaf[]>();
+  const find = (start: Place): Leaf[] => {
     const leaves: Leaf[] = [];
-    const seen = new Map<number, string[]>();
-    const pending: [number, number[]][] = [[start, []]];
+    const seen = new Map<Place, string[]>();
+    const pending: [number, number, number[]][] = [[Math.floor(start / TREATMENTS), start % TREATMENTS, []]];
     for (let way = pending.pop(); way; way = pending.pop()) {
-      const [id, tags] = way;
-      const [node, key, keys] = [nodes[id]!, String(tags), seen.get(id) ?? []];
+      const [id, treatment, tags] = way;
+      const [node, key, keys] = [nodes[id]!, String(tags), seen.get(id * TREATMENTS + treatment) ?? []];
       if (keys.length > 1 || keys[0] === key) continue;
-      seen.set(id, [...keys, key]);
-      if (node.kind === "split") for (const option of node.options.toReversed()) pending.push([option, tags]);
-      else if (node.kind === "tag") pending.push([node.next, [...tags, node.tag]]);
-      else if (node.kind === "chars")
-        leaves.push({ set: node.set, isLetter: letterOf(node.set) !== undefined, next: node.next, tags, key });
-      else leaves.push({ set: undefined, isLetter: false, next: 0, tags, key });
+      seen.set(id * TREATMENTS + treatment, [...keys, key]);
+      if (node.kind === "split")
+        for (const option of node.options.toReversed()) pending.push([option, treatment, tags]);
+      else if (node.kind === "tag") pending.push([node.next, treatment, [...tags, node.tag]]);
+      else if (node.kind === "boundary") pending.push([node.next, afterBoundary(treatment, node.boundary), tags]);
+      else if (node.kind === "chars") leaves.push({ ...node, treatment, tags, key });
+      else leaves.push({ set: undefined, isText: false, next: 0, treatment, tags, key });
     }
     return leaves;
   };
   return (start) => obtain(known, start, () => find(start));
 }
 
-/** Gives a readable character that two sets share, or -1. */
-function characterFinder({ nodes }: Nfa): (a: CharSet, b: CharSet) => number {
-  const { alphabet, classes } = readableClasses(nodes.flatMap((node) => (node.kind === "chars" ? [node.set] : [])));
-  const known = new Map<CharSet, Map<CharSet, number>>();
-  const find = (a: CharSet, b: CharSet): number => {
+/** Gives a readable character of each kind that two sets share. */
+function characterFinder({ nodes }: Nfa): (a: CharSet, b: CharSet) => number[] {
+  const { alphabet, classes } = readableClasses([...setsReadBy(nodes), ...KINDS_OF_CHARACTER]);
+  const known = new Map<CharSet, Map<CharSet, number[]>>();
+  const find = (a: CharSet, b: CharSet): number[] => {
     const shared = alphabet.classesOf(a).filter((index) => alphabet.classesOf(b).includes(index));
-    return shared.length ? classes.find(({ index }) => shared.includes(index))!.code : -1;
+    const codes = classes.filter(({ index }) => shared.includes(index)).map(({ code }) => code);
+    return codes.filter((code) => codes.find((first) => kindOf(first) === kindOf(code)) === code);
   };
   return (a, b) => {
     const row = obtain(known, a, () => new Map());
@@ -106,10 +150,8 @@ function characterFinder({ nodes }: Nfa): (a: CharSet, b: CharSet) => number {
   };
 }
 
-function trace(last: Visit, ends: readonly [Leaf, Leaf]): TwoReadings {
+function trace(last: Visit, ends: readonly [Leaf, Leaf]): { codes: number[]; pairs: (readonly [Leaf, Leaf])[] } {
   const steps: NonNullable<Visit["from"]>[] = [];
   for (let step = last.from; step; step = step.visit.from) steps.unshift(step);
-  const reading = (side: 0 | 1): Reading =>
-    [...steps.map(({ leaves }) => leaves), ends].map((leaves) => leaves[side].tags);
-  return { input: textOf(steps.map(({ code }) => code)), readings: [reading(0), reading(1)] };
+  return { codes: steps.map(({ code }) => code), pairs: [...steps.map(({ leaves }) => leaves), ends] };
 }

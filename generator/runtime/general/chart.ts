@@ -1,14 +1,14 @@
 /**
  * Earley's algorithm, over a network of automata in place of dotted rules (Woods, 1970). It follows every reading at
- * once, so its worst case is cubic where backtracking's is exponential. It looks one character ahead, reads regular
- * parts with a DFA, and follows a call at the end of a rule as a jump, so left and right recursion both take linear time.
+ * once and shares their stacks, so it takes left recursion and any ambiguity, in cubic time at worst. It looks one
+ * character ahead, and follows a call at the end of a rule as a jump, so left and right recursion both take linear time.
  */
-import { END } from "../alphabet.js";
 import { BudgetError } from "../budget.js";
-import { HEAD_START } from "./backtrack.js";
-import { passes } from "./conditions.js";
+import { afterBoundaryBefore, afterCharacter, TREATMENTS } from "../preference.js";
+import { withDigit } from "../table/counts.js";
+import { countCovers, passes } from "./counter.js";
 import { IntList } from "./memory.js";
-import { CALL, canGoOn, FINISH, firstMove, type Move, SCAN } from "./network.js";
+import { BOUNDARY, CALL, CLOSE_NUMBER, canGoOn, FINISH, firstMove, type Move, READ } from "./network.js";
 import {
   CALLERS,
   COUNT,
@@ -21,10 +21,10 @@ import {
   NODE,
   NUMBERS,
   OTHER_WAY,
-  PAUSED_STATE,
   POSITION,
   RECORD_SIZE,
   SPANNING,
+  TREATMENT,
   VIA,
 } from "./records.js";
 import type { Search } from "./search.js";
@@ -32,28 +32,19 @@ import type { Search } from "./search.js";
 /** To `derive` keeps every way to each item. To `probe` lets any character follow the input. */
 export type ChartPurpose = "decide" | "derive" | "probe";
 
-/** A scan that has come to the end of the input. */
-export interface OpenScan {
+/** A move that would read the character after the input. */
+export interface OpenRead {
   readonly item: number;
-  readonly node: number;
-  readonly state: number;
-  /** Whether it has read the last character. */
-  readonly hasRead: boolean;
+  readonly index: number;
+  readonly move: Move;
 }
-
-/** A scan pauses at each multiple of this, so no item waits further ahead. */
-const LONGEST_SCAN = 64;
-const WAITING_LISTS = LONGEST_SCAN * 2;
-
-// A paused scan has two moves, which are in no list. It prefers to read on.
-const READ_ON = 0;
-const LEAVE_SCAN = 1;
 
 export class Chart {
   /** The last item of each match of the whole input. */
   readonly matches: number[] = [];
-  /** When probing: the scans that more input would go on with. */
-  openScans: OpenScan[] = [];
+  /** When probing: the moves that more input would go on with, and the parts that the last character was read in. */
+  readonly openReads: OpenRead[] = [];
+  readonly lastParts: number[] = [];
   /** The length of the longest prefix that could still begin a match, and of the longest that is one, or -1. */
   reach = 0;
   longestMatch = -1;
@@ -65,12 +56,12 @@ export class Chart {
   /** The position being worked on, and the first that has not been. */
   private at = 0;
   private nextPosition = 0;
-  /** By position, in a ring, the list of items that wait there. */
-  private readonly waiting = new Int32Array(WAITING_LISTS);
+  /** The lists of items that wait at even positions and at odd ones. */
+  private readonly waiting = new Int32Array(2);
   /** The items at this position, as a list and as a hash table. */
   private readonly present: IntList;
   private readonly buckets: IntList;
-  /** By entry, the frames that start at this position. */
+  /** By entry and treatment, the frames that start at this position. */
   private readonly newFrames = new Map<number, number>();
   private freeRecords = 0;
 
@@ -84,30 +75,28 @@ export class Chart {
     search.steps = 0;
   }
 
-  /**
-   * Reads as far as the search has input. A probing chart can do so again when it has more. Gives false, and is of no
-   * more use, if that takes more steps for each position than `pace`.
-   */
-  fill(pace: number): boolean {
+  /** Reads as far as the search has input. A probing chart can do so again when it has more. */
+  fill(): this {
     const { search, waiting } = this;
     const { stepLimit } = search;
     if (this.purpose === "probe") search.columns.items[search.length] = search.network.anyColumn;
-    this.root ||= this.frameOf(this.entry);
-    for (const { item, node, state } of this.openScans.splice(0)) this.scan(item, READ_ON, node, state);
+    this.root ||= this.frameOf(this.entry, 0);
+    this.lastParts.length = 0;
+    for (const { item, index, move } of this.openReads.splice(0)) {
+      if (canGoOn(search.network, move.node, search.columns.items[this.at]!)) this.read(item, index, move);
+    }
     for (; this.nextPosition <= this.reach; this.nextPosition++) {
-      const at = this.nextPosition;
-      const list = at % WAITING_LISTS;
+      const list = this.nextPosition % 2;
       if (!waiting[list]) continue;
-      this.moveTo(at);
+      this.moveTo(this.nextPosition);
       for (let item = waiting[list]!; item; item = waiting[list]!) {
-        if (search.steps > pace * (at + HEAD_START)) return false;
         if (search.steps > stepLimit) throw new BudgetError("steps", stepLimit);
         waiting[list] = search.records.items[item + LINK]!;
         if (this.admit(item)) this.expand(item);
       }
     }
     if (this.purpose === "derive") this.moveTo(this.nextPosition);
-    return true;
+    return this;
   }
 
   /** Leaves the items of one position behind. Only a chart that derives needs them again. */
@@ -147,16 +136,15 @@ export class Chart {
     return true;
   }
 
-  /** For a verdict, an item that has taken fewer optional turns can do all that one with more can. */
   private covers(items: Int32Array, known: number, item: number): boolean {
     const [knownCount, count] = [items[known + COUNT]!, items[item + COUNT]!];
     return (
       items[known + NODE] === items[item + NODE] &&
       items[known + FRAME] === items[item + FRAME] &&
-      items[known + PAUSED_STATE] === items[item + PAUSED_STATE] &&
+      items[known + TREATMENT] === items[item + TREATMENT] &&
       items[known + SPANNING] === items[item + SPANNING] &&
       items[known + NUMBERS] === items[item + NUMBERS] &&
-      (knownCount === count || (this.purpose !== "derive" && knownCount >= 0 && knownCount < count))
+      (this.purpose === "derive" ? knownCount === count : countCovers(knownCount, count))
     );
   }
 
@@ -165,7 +153,7 @@ export class Chart {
     const key =
       items[item + NODE]! +
       Math.imul(items[item + FRAME]!, 40503) +
-      Math.imul(items[item + PAUSED_STATE]! + items[item + SPANNING]! + items[item + NUMBERS]!, 0x2c1b3c6d) +
+      Math.imul(items[item + TREATMENT]! + items[item + SPANNING]! + items[item + NUMBERS]!, 0x2c1b3c6d) +
       Math.imul(count, 0x297a2d39);
     return Math.imul(key, 0x9e3779b1) >>> (Math.clz32(this.buckets.items.length) + 1);
   }
@@ -180,78 +168,78 @@ export class Chart {
   }
 
   private expand(item: number): void {
-    const { search, at } = this;
-    const { network } = search;
-    const { items } = search.records;
-    const node = items[item + NODE]!;
-    const count = items[item + COUNT]!;
-    const numbers = items[item + NUMBERS]!;
-    const spanning = items[item + SPANNING]!;
-    const pausedState = items[item + PAUSED_STATE]!;
-    const { kind, next, operand } = network.nodes[node]!;
-    if (pausedState) {
-      this.scan(item, READ_ON, node, pausedState);
-      if (network.rows.cells[pausedState + END]) this.follow(item, LEAVE_SCAN, next, count, numbers, 0);
-      return;
-    }
+    const { network, records, columns } = this.search;
+    const node = records.items[item + NODE]!;
+    const { kind, operand } = network.nodes[node]!;
     if (kind === FINISH) {
-      if (!(spanning & operand)) this.finish(item);
+      if (!(records.items[item + SPANNING]! & operand)) this.finish(item);
       return;
     }
-    let index = firstMove(network, node, search.columns.items[at]!);
+    let index = firstMove(network, node, columns.items[this.at]!);
     for (let move = network.moves[index]; move; move = network.moves[++index]) {
-      if (move.kind === SCAN) this.scan(item, index, move.node, move.operand * network.rows.width);
+      if (move.kind === READ) this.read(item, index, move);
       else if (move.kind === CALL) this.call(item, index, move);
-      else if (move.kind === FINISH) this.follow(item, index, move.node, 0, 0, spanning);
-      else if (passes(search, move, at, count, numbers)) {
-        this.follow(item, index, move.next, search.count, search.numbers, spanning);
-      }
+      else if (move.kind === FINISH) this.follow(item, index, move.node, this.at);
+      else if (move.kind === BOUNDARY) this.passBoundary(item, index, move);
+      else this.count(item, index, move);
     }
   }
 
-  /** Reads on until the rule could continue. Pausing there, and at times besides, lets overlapping scans merge. */
-  private scan(item: number, move: number, node: number, fromState: number): void {
-    const { network, length, records } = this.search;
-    const { cells } = network.rows;
-    const { next } = network.nodes[node]!;
-    const columns = this.search.columns.items;
-    const count = records.items[item + COUNT]!;
-    const numbers = records.items[item + NUMBERS]!;
-    const probes = this.purpose === "probe";
-    let { at } = this;
-    if (at === length) {
-      if (probes) this.openScans.push({ item, node, state: fromState, hasRead: move === READ_ON });
+  private read(from: number, index: number, move: Move): void {
+    const { search, at } = this;
+    if (at === search.length) {
+      this.openReads.push({ item: from, index, move });
       return;
     }
-    const pause = at | (LONGEST_SCAN - 1);
-    for (let state = cells[fromState + columns[at]!]!; state; ) {
-      at++;
-      const further = at < length ? cells[state + columns[at]!]! : 0;
-      const canLeave = cells[state + END] !== 0 && canGoOn(network, next, columns[at]!);
-      if (further ? canLeave || at > pause : probes && at === length) {
-        const paused = this.record(item, move, node, count, numbers, 0);
-        records.items[paused + PAUSED_STATE] = state;
-        this.enqueue(paused, at);
-        break;
-      }
-      if (canLeave) this.enqueue(this.record(item, move, next, count, numbers, 0), at);
-      state = further;
+    this.reach = at + 1;
+    if (this.reach === search.length) this.lastParts.push(move.secondOperand);
+    const item = this.follow(from, index, move.next, at + 1);
+    if (!item) return;
+    const { items } = search.records;
+    items[item + SPANNING] = 0;
+    if (this.purpose !== "derive") return;
+    items[item + TREATMENT] = afterCharacter(items[from + TREATMENT]!, this.kindOfNext, move.operand === 1);
+  }
+
+  private get kindOfNext(): number {
+    return this.search.network.kinds[this.search.columns.items[this.at]!]!;
+  }
+
+  private passBoundary(from: number, index: number, { next, operand }: Move): void {
+    const item = this.follow(from, index, next, this.at);
+    const { items } = this.search.records;
+    if (item) items[item + TREATMENT] = afterBoundaryBefore(items[from + TREATMENT]!, operand, this.kindOfNext);
+  }
+
+  /** Until it is closed, a number's value is the position where it starts. */
+  private count(from: number, index: number, move: Move): void {
+    const { search, at } = this;
+    const { records } = search;
+    const numbers = search.numberLists[records.items[from + NUMBERS]!]!;
+    const counter = { count: records.items[from + COUNT]!, numbers };
+    const value = move.kind === CLOSE_NUMBER ? this.numberFrom(numbers[numbers.length - 1]!, move.secondOperand) : at;
+    const mostTurns = this.purpose === "probe" ? Infinity : search.length;
+    const item = passes(counter, move, value, mostTurns) && this.follow(from, index, move.next, at);
+    if (!item) return;
+    records.items[item + COUNT] = counter.count;
+    if (counter.numbers !== numbers) records.items[item + NUMBERS] = search.indexOfNumbers(counter.numbers);
+  }
+
+  /** A network that has numbers gives each digit a column of its own. */
+  private numberFrom(start: number, radix: number): number {
+    const { search } = this;
+    let value = 0;
+    for (let at = start; at < this.at; at++) {
+      value = withDigit(value, radix, search.network.codes[search.columns.items[at]!]!);
     }
-    if (at > this.reach) this.reach = at;
+    search.steps += this.at - start;
+    return value;
   }
 
   private call(item: number, index: number, move: Move): void {
     const { records } = this.search;
-    const frame = this.frameOf(move.operand);
-    const { items: before } = records;
-    const caller = this.record(
-      item,
-      index,
-      move.node,
-      before[item + COUNT]!,
-      before[item + NUMBERS]!,
-      before[item + SPANNING]!,
-    );
+    const frame = this.frameOf(move.operand, records.items[item + TREATMENT]!);
+    const caller = this.record(item, index, move.node);
     records.items[caller + LINK] = records.items[frame + CALLERS]!;
     records.items[frame + CALLERS] = caller;
     for (let empty = records.items[frame + EMPTY_MATCHES]!; empty; empty = records.items[empty + LINK]!) {
@@ -259,13 +247,18 @@ export class Chart {
     }
   }
 
-  private frameOf(entry: number): number {
-    const known = this.newFrames.get(entry);
+  private frameOf(entry: number, treatment: number): number {
+    const key = entry * TREATMENTS + treatment;
+    const known = this.newFrames.get(key);
     if (known) return known;
     const { records } = this.search;
     const frame = this.allocate();
     records.items[frame + FRAME] = frame;
-    const first = this.follow(frame, 0, entry, 0, 0, 0);
+    records.items[frame + COUNT] = 0;
+    records.items[frame + NUMBERS] = 0;
+    records.items[frame + SPANNING] = 0;
+    records.items[frame + TREATMENT] = treatment;
+    const first = this.follow(frame, 0, entry, this.at);
     const { items } = records;
     if (first) items[first + FROM] = 0;
     items[frame + NODE] = entry;
@@ -273,7 +266,7 @@ export class Chart {
     items[frame + FIRST_ITEM] = first;
     items[frame + CALLERS] = 0;
     items[frame + EMPTY_MATCHES] = 0;
-    this.newFrames.set(entry, frame);
+    this.newFrames.set(key, frame);
     return frame;
   }
 
@@ -308,37 +301,32 @@ export class Chart {
       spanning |= items[last + SPANNING]! | network.nodes[items[last + NODE]!]!.operand;
     }
     const next = isEmpty ? call.secondOperand : call.next;
-    const item = this.follow(
-      caller,
-      items[caller + MOVE]!,
-      next,
-      items[caller + COUNT]!,
-      items[caller + NUMBERS]!,
-      spanning,
-    );
+    const item = this.follow(caller, items[caller + MOVE]!, next, this.at);
     if (!item) return;
+    records.items[item + SPANNING] = spanning;
+    records.items[item + TREATMENT] = records.items[last + TREATMENT]!;
     records.items[item + FROM] = records.items[caller + FROM]!;
     records.items[item + VIA] = last;
   }
 
-  /** Adds an item at this position, unless the next character rules it out. */
-  private follow(from: number, move: number, node: number, count: number, numbers: number, spanning: number): number {
-    const { search, at } = this;
+  /** Adds an item that is like another but for its node, unless the character at its position rules it out. */
+  private follow(from: number, move: number, node: number, at: number): number {
+    const { search } = this;
     search.steps++;
     if (!canGoOn(search.network, node, search.columns.items[at]!)) return 0;
-    return this.enqueue(this.record(from, move, node, count, numbers, spanning), at);
+    return this.enqueue(this.record(from, move, node), at);
   }
 
-  private record(from: number, move: number, node: number, count: number, numbers: number, spanning: number): number {
+  private record(from: number, move: number, node: number): number {
     const item = this.allocate();
     const { items } = this.search.records;
     this.search.steps++;
     items[item + NODE] = node;
     items[item + FRAME] = items[from + FRAME]!;
-    items[item + COUNT] = count;
-    items[item + NUMBERS] = numbers;
-    items[item + SPANNING] = spanning;
-    items[item + PAUSED_STATE] = 0;
+    items[item + COUNT] = items[from + COUNT]!;
+    items[item + NUMBERS] = items[from + NUMBERS]!;
+    items[item + SPANNING] = items[from + SPANNING]!;
+    items[item + TREATMENT] = items[from + TREATMENT]!;
     items[item + FROM] = from;
     items[item + MOVE] = move;
     items[item + VIA] = 0;
@@ -349,8 +337,8 @@ export class Chart {
   private enqueue(item: number, at: number): number {
     const { items } = this.search.records;
     items[item + POSITION] = at;
-    items[item + LINK] = this.waiting[at % WAITING_LISTS]!;
-    this.waiting[at % WAITING_LISTS] = item;
+    items[item + LINK] = this.waiting[at % 2]!;
+    this.waiting[at % 2] = item;
     return item;
   }
 

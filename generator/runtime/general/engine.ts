@@ -1,100 +1,129 @@
+// The general engine tries a lazy table, and takes a chart where that cannot tell.
+
 import { END } from "../alphabet.js";
-import { budget } from "../budget.js";
-import type { Cursor } from "../cursor.js";
+import { type Cursor, openCursor } from "../cursor.js";
 import { describeColumns, type Mismatch } from "../error.js";
-import { backtrack } from "./backtrack.js";
-import { Chart, type OpenScan } from "./chart.js";
-import { canRead, loadNetwork, type Network, type PackedNetwork } from "./network.js";
-import { Search } from "./search.js";
+import { scanWhole, sharedScan } from "../table/engine.js";
+import { advance, releaseScan, restartScan, type Scan, takeEnd } from "../table/scan.js";
+import { joinRecords, trace } from "../table/trace.js";
+import { Chart } from "./chart.js";
+import { createLazyTable, type LazyTable, prepareLazyTable, stateAt } from "./lazy-table.js";
+import { loadNetwork, type Network, type NetworkNode, onlyColumn, type PackedNetwork } from "./network.js";
+import { pruneChart } from "./prune.js";
+import { findReaders } from "./readings.js";
+import { closeSearch, openSearch, type Search } from "./search.js";
 import { walkChart } from "./walk.js";
 
-/** Saves short inputs an allocation. It is taken while in use, and not given back by a call that throws. */
-let spareSearch: Search | undefined;
-
-export function openSearch(packed: PackedNetwork, text: string, start: number, end: number): Search {
-  const search = spareSearch ?? new Search();
-  spareSearch = undefined;
-  search.restart(packed.loaded ?? loadNetwork(packed), start);
-  search.load(text, start, end);
-  return search;
+/** A network, with its lazy tables: by entry, and then by how many of its bounds the input is long enough to meet. */
+export interface GeneralTables extends PackedNetwork {
+  lazyTables?: LazyTable[][];
 }
 
-function closeSearch(search: Search): void {
-  if (!search.isTooLargeToKeep) spareSearch = search;
+/** A unit of a string is at most this many bytes of UTF-8. */
+const MOST_VALUES_PER_UNIT = 3;
+
+/** For input of up to `length`. A network is a recognizer's or an extractor's, so `derives` is the same each time. */
+export function lazyTableOf(packed: GeneralTables, entry: number, derives: boolean, length: number): LazyTable {
+  const network = packed.loaded ?? loadNetwork(packed);
+  const { bounds } = network;
+  const values = packed.encoding ? length * MOST_VALUES_PER_UNIT : length;
+  let met = 0;
+  while (met < bounds.length && bounds[met]! <= values) met++;
+  packed.lazyTables ??= [];
+  packed.lazyTables[entry] ??= [];
+  const tables = packed.lazyTables[entry]!;
+  tables[met] ??= createLazyTable(network, entry, derives, bounds[met] ?? Infinity);
+  return tables[met]!;
 }
 
-// Each of the two methods is linear on some input where the other is not, so each gets a second, longer turn.
-const FIRST_CHART_PACE = 8;
-const SECOND_BACKTRACKING_PACE = 64;
-const FOLDED_CALLS = 3;
+const lazyTableFor = (packed: GeneralTables, entry: number, derives: boolean, length: number): LazyTable =>
+  prepareLazyTable(lazyTableOf(packed, entry, derives, length), length);
 
-function matchesWhole(search: Search, entry: number, purpose: "decide" | "derive"): boolean {
-  const { backtracking: pace } = budget;
-  return (
-    backtrack(search, entry, pace, Infinity) ??
-    chartMatches(search, entry, purpose, pace * FIRST_CHART_PACE) ??
-    backtrack(search, entry, pace * SECOND_BACKTRACKING_PACE, FOLDED_CALLS) ??
-    chartMatches(search, entry, purpose, Infinity)!
-  );
-}
-
-function chartMatches(search: Search, entry: number, purpose: "decide" | "derive", pace: number): boolean | undefined {
-  const chart = new Chart(search, entry, purpose);
-  if (!chart.fill(pace)) return undefined;
-  if (chart.matches.length && purpose === "derive") walkChart(chart);
-  return chart.matches.length > 0;
-}
-
-export function generalAccepts(packed: PackedNetwork, entry: number, input: string): boolean {
+export function generalAccepts(packed: GeneralTables, entry: number, input: string): boolean {
+  const table = lazyTableFor(packed, entry, false, input.length);
+  if (scanWhole(table, sharedScan, input, 0, input.length)) return true;
+  if (!table.isLost) return false;
   const search = openSearch(packed, input, 0, input.length);
-  const matched = matchesWhole(search, entry, "decide");
+  const matched = new Chart(search, entry, "decide").fill().matches.length > 0;
   closeSearch(search);
   return matched;
 }
 
 /** The first parse, if the input matches from `start` to `end`. */
 export function generalDerives(
-  packed: PackedNetwork,
+  packed: GeneralTables,
   entry: number,
   input: string,
   start = 0,
   end = input.length,
 ): Cursor | undefined {
-  const search = openSearch(packed, input, start, end);
-  const cursor = matchesWhole(search, entry, "derive") ? search.toCursor(input) : undefined;
+  const table = lazyTableFor(packed, entry, true, end - start);
+  let cursor: Cursor | undefined;
+  if (scanWhole(table, sharedScan, input, start, end)) {
+    table.records ??= joinRecords(table.histories.records);
+    cursor = trace(table, sharedScan, openCursor(input, start, end));
+  }
+  releaseScan(sharedScan);
+  return cursor ?? (table.isLost ? chartDerives(openSearch(packed, input, start, end), entry, input) : undefined);
+}
+
+function chartDerives(search: Search, entry: number, input: string): Cursor | undefined {
+  // For a verdict, readings that differ only in a count are one, so refusing that way can be far quicker.
+  const hasCounts = search.network.bounds[0]! < search.length;
+  const mayMatch = !hasCounts || new Chart(search, entry, "decide").fill().matches.length > 0;
+  const matches = mayMatch ? new Chart(search, entry, "derive").fill().matches : [];
+  if (matches.length) walkChart(search, pruneChart(search, matches));
+  const cursor = matches.length ? search.toCursor(input) : undefined;
   closeSearch(search);
   return cursor;
 }
 
-export function generalMismatch(packed: PackedNetwork, entry: number, input: string): Mismatch {
+export function generalMismatch(packed: GeneralTables, entry: number, input: string): Mismatch {
+  const table = lazyTableFor(packed, entry, false, input.length);
+  restartScan(table, sharedScan);
+  const known = lazyMismatch(table, sharedScan, advance(table, sharedScan, input, 0, input.length, 0));
+  if (known) return known;
   const search = openSearch(packed, input, 0, input.length);
-  const chart = new Chart(search, entry, "decide");
-  chart.fill(Infinity);
-  const mismatch = mismatchAtReach(search, entry, chart.reach);
+  const mismatch = chartMismatch(search, entry, new Chart(search, entry, "decide").fill().reach);
   closeSearch(search);
   return mismatch;
 }
 
-/** Cuts the input off where it stopped matching, and asks what could come there. */
-export function mismatchAtReach(search: Search, entry: number, reach: number): Mismatch {
-  const { rows, packed } = search.network;
-  search.length = search.characterStart(reach);
-  const chart = new Chart(search, entry, "probe");
-  chart.fill(Infinity);
-  const states = [...new Set(chart.openScans.map(({ state }) => state))];
-  const allowed = (column: number): boolean =>
-    column === END ? chart.longestMatch === search.length : states.some((state) => rows.cells[state + column]);
-  return {
-    offset: search.indexes.items[search.length]!,
-    part: partBeingRead(search.network, chart.openScans),
-    expected: describeColumns(rows.alphabet, packed.encoding, allowed),
-  };
+/** What could come where a scan has stopped, unless it has lost readings. */
+export function lazyMismatch(table: LazyTable, scan: Scan, offset: number): Mismatch | undefined {
+  const { network } = table;
+  const { readings } = stateAt(table, scan.state);
+  const next = findReaders(table, readings, network.anyColumn);
+  const canEnd = takeEnd(table, scan, offset);
+  if (table.isLost || next.isPartial || stateAt(table, scan.state).isPartial) return undefined;
+  const readers = next.readings.map(({ move }) => move!);
+  const lastParts = readings.map(({ part }) => part);
+  return describeMismatch(network, offset, lastParts, readers, canEnd);
 }
 
-/** It is certain where every reading has the last character in the same rule, and that rule can go on. */
-function partBeingRead(network: Network, openScans: readonly OpenScan[]): string | undefined {
-  const scans = openScans.filter(({ hasRead }) => hasRead);
-  const [part = 0, ...others] = new Set(scans.map(({ node }) => network.nodes[node]!.secondOperand));
-  if (others.length || !scans.some((scan) => canRead(network, scan.state))) return undefined;
-  return network.packed.partNames?.split(" ")[part - 1];
+/** Cuts the input off where it stopped matching, and asks what could come there. */
+export function chartMismatch(search: Search, entry: number, reach: number): Mismatch {
+  search.length = search.characterStart(reach);
+  const { openReads, lastParts, longestMatch } = new Chart(search, entry, "probe").fill();
+  const readers = openReads.map(({ move }) => move);
+  const offset = search.indexes.items[search.length]!;
+  return describeMismatch(search.network, offset, lastParts, readers, longestMatch === search.length);
+}
+
+/** The part is certain where every reading has the last character in the same rule, and that rule can go on. */
+function describeMismatch(
+  { alphabet, labels, packed }: Network,
+  offset: number,
+  lastParts: readonly number[],
+  readers: readonly NetworkNode[],
+  canEnd: boolean,
+): Mismatch {
+  const columns = readers.reduce((all, { label }) => all | labels[label]!, canEnd ? onlyColumn(END) : 0n);
+  const [part = 0] = lastParts;
+  const isCertain = lastParts.every((other) => other === part) && readers.some((read) => read.secondOperand === part);
+  return {
+    offset,
+    part: isCertain ? packed.partNames?.split(" ")[part - 1] : undefined,
+    expected: describeColumns(alphabet, packed.encoding, (column) => columns & onlyColumn(column)),
+  };
 }

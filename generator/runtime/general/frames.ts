@@ -1,9 +1,9 @@
 // What a chart knows of the rules that are open at the end of its input. Only the generator's own tools ask.
 
 import { Chart } from "./chart.js";
-import { openSearch } from "./engine.js";
-import { canRead, type PackedNetwork } from "./network.js";
+import type { PackedNetwork } from "./network.js";
 import { CALLERS, FRAME, LINK, NODE, POSITION } from "./records.js";
+import { openSearch } from "./search.js";
 
 /** One use of a rule that has not ended. */
 export interface OpenFrame {
@@ -18,8 +18,7 @@ export interface OpenFrame {
 /** The innermost frames that could read another character after the text. */
 export function framesOpenAfter(packed: PackedNetwork, entry: number, text: string): OpenFrame[] {
   const search = openSearch(packed, text, 0, text.length);
-  const chart = new Chart(search, entry, "probe");
-  chart.fill(Infinity);
+  const chart = new Chart(search, entry, "probe").fill();
   const { items } = search.records;
   const known = new Map<number, OpenFrame>();
   const callersOf = (frame: number): OpenFrame[] => {
@@ -38,5 +37,5 @@ export function framesOpenAfter(packed: PackedNetwork, entry: number, text: stri
     known.set(frame, open);
     return open;
   };
-  return chart.openScans.filter((scan) => canRead(search.network, scan.state)).map(({ item }) => frameOf(item));
+  return chart.openReads.map(({ item }) => frameOf(item));
 }

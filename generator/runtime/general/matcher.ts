@@ -1,97 +1,111 @@
 import type { Cursor } from "../cursor.js";
 import type { Mismatch } from "../error.js";
 import type { Deriver, Matcher } from "../matcher.js";
+import { longestScanned } from "../table/longest.js";
+import { advance, newScan, type Scan } from "../table/scan.js";
 import { Chart } from "./chart.js";
-import { mismatchAtReach } from "./engine.js";
-import { canRead, loadNetwork, type Network, type PackedNetwork } from "./network.js";
-import { Search } from "./search.js";
-import { loadBlock, Seeker } from "./seeker.js";
+import { chartMismatch, type GeneralTables, lazyMismatch, lazyTableOf } from "./engine.js";
+import { type LazyState, type LazyTable, prepareLazyTable, rowFor, stateAt } from "./lazy-table.js";
+import { findReaders } from "./readings.js";
+import { openSearch } from "./search.js";
 
-/**
- * A seeker settles most matches within their first piece. For the others a chart, which can wait for more input, finds
- * where the match ends, and `derive` then parses that much.
- */
+/** A chart loads its input in blocks that grow from this size, so that little beyond the match is looked at. */
+const FIRST_BLOCK = 64;
+
+/** The recognizer finds where the match ends, and `derive` then parses that much. */
 export class GeneralMatcher implements Matcher {
   offset = 0;
-  private readonly network: Network;
+  private start = 0;
+  private readonly packed: GeneralTables;
   private readonly entry: number;
   private readonly derive: Deriver;
-  /** The rule's own extractor, if it has one. Seeking in that gives the parse as well. */
-  private readonly extractor: Network | undefined;
-  private readonly seekerEntry: number;
-  private seeker = new Seeker(new Search());
-  private isSettled = false;
+  private readonly scan: Scan = newScan();
+  private state: LazyState | undefined;
+  /** What the lazy table has taken, which the chart reads again if it has to take over. */
+  private taken = "";
   private chart: Chart | undefined;
 
-  constructor(
-    packed: PackedNetwork,
-    entry: number,
-    derive: Deriver,
-    extractor?: PackedNetwork,
-    seekerEntry: number = entry,
-  ) {
-    this.network = packed.loaded ?? loadNetwork(packed);
+  constructor(packed: GeneralTables, entry: number, derive: Deriver) {
+    this.packed = packed;
     this.entry = entry;
     this.derive = derive;
-    this.extractor = extractor && (extractor.loaded ?? loadNetwork(extractor));
-    this.seekerEntry = seekerEntry;
   }
 
   restart(offset: number): void {
+    this.start = offset;
     this.offset = offset;
-    this.isSettled = false;
-    this.chart = undefined;
+    this.release();
   }
 
   feed(piece: string, from: number, to: number): number {
-    if (this.isSettled) return from;
-    const { seeker, offset } = this;
-    const { search } = seeker;
-    if (!this.chart) {
-      search.restart(this.extractor ?? this.network, offset);
-      this.isSettled = seeker.settles(this.seekerEntry, piece, from, to);
-    }
-    const reach = this.isSettled ? seeker.reach : this.fillChart(piece, from, to);
-    this.offset = search.indexes.items[reach]!;
-    return from + this.offset - offset;
+    if (this.chart) return this.feedChart(this.chart, piece, from, to);
+    const table = this.resume(to - from);
+    const reached = advance(table, this.scan, piece, from, to, 0);
+    this.state = stateAt(table, this.scan.state);
+    if (table.isLost || this.state.isPartial) return this.feedChart(this.openChart(), piece, from, to);
+    this.taken += piece.slice(from, reached);
+    this.offset += reached - from;
+    return reached;
   }
 
   canContinue(): boolean {
-    return !this.isSettled && this.openChart().openScans.some(({ state }) => canRead(this.network, state));
+    if (this.chart) return this.chart.openReads.length > 0;
+    const table = this.resume(1);
+    const state = stateAt(table, this.scan.state);
+    if (state.canRead === undefined) {
+      const { readings, isPartial } = findReaders(table, state.readings, table.network.anyColumn);
+      if (isPartial && !readings.length) return this.openChart().openReads.length > 0;
+      state.canRead = readings.length > 0;
+    }
+    return state.canRead;
   }
 
   longest(text: string): Cursor | undefined {
-    const { seeker } = this;
-    const end = this.isSettled ? seeker.end : this.openChart().longestMatch;
-    if (end < 0) return undefined;
-    const { items } = seeker.search.indexes;
-    return (this.isSettled && this.extractor && seeker.toCursor(text)) || this.derive(text, items[0]!, items[end]!);
+    const { start, offset, derive } = this;
+    if (!this.chart) {
+      const table = this.resume(offset - start);
+      const deriveIfSure: Deriver = (...match) => (table.isLost ? undefined : derive(...match));
+      const cursor = longestScanned(table, this.scan, text, start, offset, deriveIfSure);
+      if (!table.isLost) return cursor;
+    }
+    const { longestMatch, search } = this.openChart();
+    return longestMatch < 0 ? undefined : derive(text, start, start + search.indexes.items[longestMatch]!);
   }
 
   mismatch(): Mismatch {
-    return mismatchAtReach(this.seeker.search, this.entry, this.openChart().reach);
+    const known = this.chart ? undefined : lazyMismatch(this.resume(1), this.scan, this.offset);
+    if (known) return known;
+    const { search, reach } = this.openChart();
+    return { ...chartMismatch(search, this.entry, reach), offset: this.offset };
   }
 
   release(): void {
+    this.state = undefined;
+    this.taken = "";
     this.chart = undefined;
-    if (this.seeker.search.isTooLargeToKeep) this.seeker = new Seeker(new Search());
+  }
+
+  /** Other scans may have made the table forget its rows. */
+  private resume(length: number): LazyTable {
+    const { state, scan } = this;
+    const table = prepareLazyTable(lazyTableOf(this.packed, this.entry, false, Infinity), length);
+    if (!state) scan.state = table.width;
+    else if (stateAt(table, scan.state) !== state) scan.state = rowFor(table, state);
+    return table;
   }
 
   private openChart(): Chart {
-    if (!this.chart) {
-      this.seeker.search.restart(this.network, this.offset);
-      this.chart = new Chart(this.seeker.search, this.entry, "probe");
-      this.chart.fill(Infinity);
-    }
+    this.chart ??= new Chart(openSearch(this.packed, this.taken, 0, this.taken.length), this.entry, "probe").fill();
     return this.chart;
   }
 
-  private fillChart(piece: string, from: number, to: number): number {
-    const chart = this.openChart();
-    for (let at = from; at < to && chart.reach === chart.search.length; ) {
-      at = loadBlock(chart.search, piece, at, to);
-      chart.fill(Infinity);
+  private feedChart(chart: Chart, piece: string, from: number, to: number): number {
+    const { search } = chart;
+    for (let at = from; at < to && chart.reach === search.length; chart.fill()) {
+      at = search.load(piece, at, Math.min(to, at + FIRST_BLOCK + (search.length >> 1)));
     }
-    return chart.reach;
+    const before = this.offset;
+    this.offset = this.start + search.indexes.items[chart.reach]!;
+    return from + this.offset - before;
   }
 }

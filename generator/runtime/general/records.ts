@@ -10,15 +10,15 @@ export const POSITION = 1;
 /** An item's frame. A frame has itself here. */
 export const FRAME = 2;
 
-/** An item's count and numbers: see `passes`. */
+/** An item's `Counter`. The numbers are an index into `Search.numberLists`. */
 export const COUNT = 3;
 export const NUMBERS = 4;
 
 /** The bits of the rules that span all that an item has matched. */
 export const SPANNING = 5;
 
-/** If the item is a scan that has paused, the state that it is in. */
-export const PAUSED_STATE = 6;
+/** How the item has treated the token in hand: see `preference.ts`. A frame is for one treatment at its start. */
+export const TREATMENT = 6;
 
 /** The way to an item: the item before it, the move from there and, if that was a call, the callee's last item. */
 export const FROM = 7;

@@ -2,14 +2,15 @@ import { columnOf, END } from "../alphabet.js";
 import { budget } from "../budget.js";
 import { grown } from "../buffers.js";
 import { type Cursor, OFFSET_TAG, openCursor } from "../cursor.js";
-import { IntList, type Memory, TupleSet } from "./memory.js";
-import type { Network } from "./network.js";
+import { NO_NUMBERS } from "./counter.js";
+import { IntList, type Memory } from "./memory.js";
+import { loadNetwork, type Network, type PackedNetwork } from "./network.js";
 
 /** A search is kept for the next call only if it has allocated no more than this. */
 const MOST_BYTES_KEPT = 1_048_576;
 
 /**
- * The state of one run of the general engine. The engine counts positions, one for each of the grammar's values, and
+ * The memory of one run of a chart. That counts positions, one for each of the grammar's values, and
  * only what it reports is in string indexes.
  */
 export class Search {
@@ -21,18 +22,10 @@ export class Search {
   length = 0;
   /** The marks of the parse, first to last. */
   readonly marks: IntList = new IntList(this.memory);
-  /** The chart's records, or the choices of backtracking. */
   readonly records: IntList = new IntList(this.memory);
-  readonly frames: TupleSet = new TupleSet(this.memory);
-  readonly visited: TupleSet = new TupleSet(this.memory);
-  readonly numberStacks: TupleSet = new TupleSet(this.memory);
-  /** What guards have found from the places where they were noted. */
-  readonly guardVerdicts: Map<number, boolean> = new Map();
-  /** The position up to which guards have read. Infinity if one came to the end of what was loaded. */
-  guardReach = 0;
-  /** A reading's count and numbers, as `passes` leaves them. */
-  count = 0;
-  numbers = 0;
+  /** Each list of numbers that an item has had, once. */
+  readonly numberLists: (readonly number[])[] = [NO_NUMBERS];
+  private readonly numberIndexes = new Map<string, number>();
   steps = 0;
 
   get stepLimit(): number {
@@ -48,13 +41,20 @@ export class Search {
     this.network = network;
     this.length = 0;
     this.indexes.items[0] = index;
-    this.numberStacks.clear();
-    if (this.guardVerdicts.size) this.guardVerdicts.clear();
+    this.numberLists.length = 1;
+    if (this.numberIndexes.size) this.numberIndexes.clear();
+  }
+
+  indexOfNumbers(numbers: readonly number[]): number {
+    if (numbers.length === 0) return 0;
+    const key = String(numbers);
+    if (!this.numberIndexes.has(key)) this.numberIndexes.set(key, this.numberLists.push(numbers) - 1);
+    return this.numberIndexes.get(key)!;
   }
 
   /** Adds `text` from `from` until `to`, or one further to finish a character, and gives the index reached. */
   load(text: string, from: number, to: number): number {
-    const { asciiColumns, rows, packed } = this.network;
+    const { asciiColumns, alphabet, packed } = this.network;
     let { length } = this;
     const shift = this.indexes.items[length]! - from;
     let columns = this.columns.reserve(length + to - from + 1);
@@ -72,7 +72,7 @@ export class Search {
       columns = this.columns.reserve(length + values.length + to - at);
       indexes = this.indexes.reserve(length + values.length + to - at);
       for (const value of values) {
-        columns[length] = columnOf(rows.alphabet, value);
+        columns[length] = columnOf(alphabet, value);
         indexes[length++] = shift + at;
       }
       at += code > 0xffff ? 2 : 1;
@@ -95,12 +95,28 @@ export class Search {
     for (const tag of tags) this.marks.push(tag === OFFSET_TAG ? this.indexes.items[position]! : -tag);
   }
 
-  toCursor(text: string, { items, length }: IntList = this.marks, end: number = this.length): Cursor {
-    const cursor = openCursor(text, this.indexes.items[0]!, this.indexes.items[end]!);
+  toCursor(text: string): Cursor {
+    const { items, length } = this.marks;
+    const cursor = openCursor(text, this.indexes.items[0]!, this.indexes.items[this.length]!);
     if (length > cursor.marks.length) cursor.marks = grown(cursor.marks, Math.ceil(length / 2));
     const { marks } = cursor;
     for (let index = 0; index < length; index++) marks[length - 1 - index] = items[index]!;
     cursor.top = length;
     return cursor;
   }
+}
+
+/** Saves short inputs an allocation. It is taken while in use, and not given back by a call that throws. */
+let spareSearch: Search | undefined;
+
+export function openSearch(packed: PackedNetwork, text: string, start: number, end: number): Search {
+  const search = spareSearch ?? new Search();
+  spareSearch = undefined;
+  search.restart(packed.loaded ?? loadNetwork(packed), start);
+  search.load(text, start, end);
+  return search;
+}
+
+export function closeSearch(search: Search): void {
+  if (!search.isTooLargeToKeep) spareSearch = search;
 }

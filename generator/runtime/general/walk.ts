@@ -1,12 +1,12 @@
 /**
- * Reads the first parse off a chart, from the top. On entering a rule, the walk flags every way in its frame that
+ * Reads off a chart the parse that comes first in the grammar's order. On entering a rule, the walk flags every way in its frame that
  * leads to an end from which the caller can finish. It then takes the most preferred flagged way out of each item,
  * and so never has to turn back.
  */
-import type { Chart } from "./chart.js";
 import { IntList } from "./memory.js";
 import { FINISH } from "./network.js";
 import { FIRST_ITEM, FRAME, FROM, LINK, MOVE, NODE, OTHER_WAY, POSITION, VIA } from "./records.js";
+import type { Search } from "./search.js";
 
 // An item's LINK is its latest flag. Each rule that the walk is in has a stretch of the flags, so that the walk can
 // be in one frame twice.
@@ -46,8 +46,8 @@ function unflagWays(records: Int32Array, flags: IntList, base: number): void {
   }
 }
 
-/** Leaves the marks in the search. The chart must have a match. */
-export function walkChart({ search, matches }: Chart): void {
+/** Leaves the marks in the search. `matches` has the last item of each. */
+export function walkChart(search: Search, matches: readonly number[]): void {
   const { nodes, moves } = search.network;
   const records = search.records.items;
   const flags = new IntList(search.memory);
@@ -72,7 +72,7 @@ export function walkChart({ search, matches }: Chart): void {
     }
     let best = records[item + LINK]!;
     for (let flag = earlier(best); flag >= base; flag = earlier(flag)) if (moveOf(flag) < moveOf(best)) best = flag;
-    search.addMarks(moves[moveOf(best)]?.tags ?? [], records[item + POSITION]!);
+    search.addMarks(moves[moveOf(best)]!.tags, records[item + POSITION]!);
     if (!records[wayOf(best) + VIA]) {
       item = flags.items[best + FLAG_TARGET]!;
       continue;

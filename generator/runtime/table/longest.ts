@@ -1,9 +1,8 @@
-import { END } from "../alphabet.js";
 import { type Cursor, openCursor } from "../cursor.js";
 import type { Deriver } from "../matcher.js";
 import { scanWhole, sharedScan } from "./engine.js";
 import { advance, releaseScan, restartScan, type Scan, takeEnd } from "./scan.js";
-import { FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.js";
+import { loadTable, type PackedTable, type Table } from "./table.js";
 import { trace } from "./trace.js";
 
 /** The first parse of the longest match from `start`. A table that only recognizes comes with a way to derive that. */
@@ -31,7 +30,7 @@ export function longestScanned(
     restartScan(table, scan);
     end = -1;
     for (let at = start; at < stop; at = advance(table, scan, text, at, at + 1, 0)) {
-      if (table.cells[scan.state + FIRST_COLUMN + END] !== 0) end = at;
+      if (takeEnd(table, scan, at)) end = at;
     }
     if (end < 0) return undefined;
     scanWhole(table, scan, text, start, end);

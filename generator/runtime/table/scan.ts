@@ -60,7 +60,7 @@ function advanceByWindows(table: Table, scan: Scan, text: string, from: number, 
       const code = isInWindow ? loops.window[at - start]! : String.prototype.codePointAt.call(text, at)!;
       if (!takeCharacter(table, scan, code, at + shift)) break;
       at += code > 0xffff ? 2 : 1;
-      at = table.packed.counts?.skip?.(table, scan, text, at, to) ?? at;
+      at = table.packed.effects?.skip?.(table, scan, text, at, to) ?? at;
     }
     if (isInWindow) clearWindow(end - start);
     if (at < end) break;
@@ -91,15 +91,16 @@ export function takeEncoded(table: Table, scan: Scan, code: number, offset: numb
 }
 
 function takeCell(table: Table, scan: Scan, cell: number, value: number, offset: number): boolean {
-  const { steps, packed, stateBits } = table;
   while (cell < 0) {
+    const { steps, packed } = table;
     const target = steps[STEP_TARGET - cell]!;
     const effect = steps[STEP_EFFECT - cell]!;
     addToLog(scan, steps[STEP_HISTORY - cell]!, offset);
-    const effects = effect < FIRST_BRACKET_EFFECT ? packed.counts : packed.brackets;
+    const effects = effect < FIRST_BRACKET_EFFECT ? packed.effects : packed.brackets;
     cell = effect ? effects!.apply(table, scan, effect, target, value) : target;
   }
   if (cell === 0) return false;
+  const { stateBits } = table;
   addToLog(scan, cell >> stateBits, offset);
   scan.state = cell & ((1 << stateBits) - 1);
   return true;

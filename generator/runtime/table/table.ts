@@ -1,4 +1,4 @@
-import { columnOf } from "../alphabet.js";
+import { type Alphabet, columnOf } from "../alphabet.js";
 import type { Mismatch } from "../error.js";
 import { loadRows, type PackedRows, type Rows } from "../rows.js";
 import type { Encoding } from "../utf8.js";
@@ -14,8 +14,9 @@ export interface PackedTable extends PackedRows {
   readonly encoding?: Encoding;
   readonly takeEncoded?: (table: Table, scan: Scan, code: number, offset: number) => boolean;
   readonly brackets?: Brackets;
-  readonly counts?: Effects;
-  loaded?: Table;
+  /** Carries out the other steps: those of counts, or of a lazy table. */
+  readonly effects?: Effects;
+  loaded?: Table | undefined;
 }
 
 export interface Effects {
@@ -30,7 +31,7 @@ export interface Brackets extends Effects {
   recordAt(records: Int32Array, scan: Scan, history: number, record: number): number;
 }
 
-/** Effects from here up are those of brackets, and those below are those of counts. */
+/** Effects from here up are those of brackets, and those below go to `effects`. */
 export const FIRST_BRACKET_EFFECT = 7;
 
 /** A row has a cell for each ASCII character, which spares the loop a load: 1.9 ns a character in place of 2.6. */
@@ -55,18 +56,21 @@ export interface Table extends Rows {
 export function loadTable(packed: PackedTable): Table {
   const rows = loadRows(packed, FIRST_COLUMN);
   const { alphabet, width, cells } = rows;
-  const unitCells = new Uint16Array(0x10000);
-  alphabet.starts.forEach((first, index) => {
-    unitCells.fill(FIRST_COLUMN + alphabet.columns[index]!, first, alphabet.starts[index + 1]);
-  });
-  // These units are not a whole value each.
-  if (packed.encoding) unitCells.fill(ASCII, ASCII);
-  else unitCells.fill(ASCII, 0xd800, 0xe000);
+  const unitCells = unitCellsOf(alphabet, packed.encoding);
   for (let state = width; state < cells.length; state += width) {
     for (let code = 0; code < ASCII; code++) cells[state + code] = cells[state + unitCells[code]!]!;
   }
   packed.loaded = Object.assign(rows, { packed, unitCells, runEnds: {}, deadEnds: {}, records: undefined });
   return packed.loaded;
+}
+
+export function unitCellsOf({ starts, columns }: Alphabet, encoding: Encoding | undefined): Uint16Array {
+  const unitCells = new Uint16Array(0x10000);
+  starts.forEach((first, index) => {
+    unitCells.fill(FIRST_COLUMN + columns[index]!, first, starts[index + 1]);
+  });
+  // These units are not a whole value each.
+  return encoding ? unitCells.fill(ASCII, ASCII) : unitCells.fill(ASCII, 0xd800, 0xe000);
 }
 
 export function cellOf({ alphabet, cells }: Table, state: number, value: number): number {

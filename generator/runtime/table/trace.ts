@@ -17,10 +17,11 @@ import type { Scan } from "./scan.js";
 import type { Table } from "./table.js";
 
 /** The commonest history has a number of its own: there is one group, and it passes one offset. */
-export const ONLY_AN_OFFSET = 1;
+const ONLY_AN_OFFSET = 1;
 
-/** 0, except at some brackets: see `brackets.ts`. */
+/** NO_ROLE, except at some brackets: see `brackets.ts`. */
 export const RECORD_ROLE = 0;
+export const NO_ROLE = 0;
 const RECORD_OLD_GROUP = 1;
 
 /** From here on, the tags, last first. */
@@ -28,7 +29,8 @@ const RECORD_TAGS = 2;
 const NO_MORE_TAGS = -1;
 
 export function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
-  const records = table.records ?? loadRecords(table);
+  table.records ??= joinRecords(unpack(table.packed.histories ?? ""));
+  const { records } = table;
   const { histories, offsets } = loops;
   let { marks } = cursor;
   let top = 0;
@@ -63,13 +65,28 @@ export function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
 }
 
 /** Into one array, which begins with the index of each. */
-function loadRecords(table: Table): Int32Array {
-  const lists = unpack(table.packed.histories ?? "");
+export function joinRecords(lists: readonly (readonly number[])[]): Int32Array {
   const records = lists.map(() => 0);
   lists.forEach((list, number) => {
     records[number] = records.length;
     records.push(...list, NO_MORE_TAGS);
   });
-  table.records = new Int32Array(records);
-  return table.records;
+  return new Int32Array(records);
+}
+
+/** Numbers histories as they are met. */
+export class HistoryList {
+  /** The first numbers are taken, and need no record. */
+  readonly records: (readonly number[])[] = [[], []];
+  private readonly numbers = new Map([[`${[NO_ROLE, 0, OFFSET_TAG]}`, ONLY_AN_OFFSET]]);
+
+  get hasRecords(): boolean {
+    return this.numbers.size > 1;
+  }
+
+  numberOf(records: readonly (readonly number[])[]): number {
+    const key = records.join(" ");
+    if (!this.numbers.has(key)) this.numbers.set(key, this.records.push(...records) - records.length);
+    return this.numbers.get(key)!;
+  }
 }

@@ -1,0 +1,259 @@
+/**
+ * A table for a rule whose whole table would be too large, or endless. It starts with one row, and each cell is worked
+ * out from the network when a scan first comes to it, as in RE2. Real input meets few of the states that there could
+ * be, so it soon runs in the same loops as any table, and at their speed.
+ */
+import { columnOf, END } from "../alphabet.js";
+import { budget } from "../budget.js";
+import { grown } from "../buffers.js";
+import { afterCharacter } from "../preference.js";
+import type { Scan } from "../table/scan.js";
+import { takeEncoded } from "../table/scan.js";
+import { ASCII, type Effects, FIRST_COLUMN, type Table, unitCellsOf } from "../table/table.js";
+import { HistoryList, NO_ROLE } from "../table/trace.js";
+import { type Columns, type Network, type NetworkNode, onlyColumn, PAY_TURN, READ } from "./network.js";
+import { firstReading, NO_TAGS, type Reading, readColumn, type Simulation } from "./readings.js";
+
+/** What a row stands for. */
+export interface LazyState {
+  readonly readings: readonly Reading[];
+  /** Whether readings were dropped on the way here, so that a mismatch proves nothing. */
+  readonly isPartial: boolean;
+  canRead?: boolean;
+}
+
+export interface LazyTable extends Table, Simulation {
+  cells: Int32Array;
+  stateBits: number;
+  steps: Int32Array;
+  stepCount: number;
+  readonly entry: number;
+  /** By row. */
+  states: LazyState[];
+  readonly statesByKey: Map<string, number>;
+  readingCount: number;
+  histories: HistoryList;
+  /** The `budget.readings` that the rows were made under. */
+  mostReadings: number;
+  /** Set when a scan stops without a verdict. */
+  isLost: boolean;
+}
+
+// A cell that is not known yet leads to one of the first two steps, whose effect is to work it out.
+const FIND_MOVE = 1;
+const FIND_END = 2;
+const FIRST_STEPS = [0, 0, FIND_MOVE, 0, 0, FIND_END, 0];
+const UNKNOWN_MOVE = -1;
+const UNKNOWN_END = -4;
+
+/** Room for about 150 rows of an RFC's grammar. */
+const FEWEST_STATE_BITS = 15;
+
+// Past any of these a table forgets its rows and starts again, which keeps it to some 10 MB.
+const MOST_CELLS = 1_000_000;
+const MOST_READINGS = 30_000;
+const MOST_RECORDS = 20_000;
+
+const lazyEffects: Effects = { apply: findCell, skip: afterSlowCharacter };
+
+export function createLazyTable(network: Network, entry: number, derives: boolean, mostTurns: number): LazyTable {
+  const { alphabet, anyColumn, packed } = network;
+  const { encoding } = packed;
+  return {
+    alphabet,
+    width: FIRST_COLUMN + anyColumn,
+    cells: new Int32Array(1 << FEWEST_STATE_BITS),
+    stateBits: FEWEST_STATE_BITS,
+    steps: new Int32Array(0),
+    packed: { ...packed, rows: "", effects: lazyEffects, ...(encoding && { takeEncoded }), loaded: undefined },
+    unitCells: unitCellsOf(alphabet, encoding),
+    runEnds: {},
+    deadEnds: {},
+    records: undefined,
+    network,
+    derives,
+    mostTurns,
+    frames: new Map(),
+    frameCount: 0,
+    stepsLeft: 0,
+    stepCount: 0,
+    entry,
+    states: [],
+    statesByKey: new Map(),
+    readingCount: 0,
+    histories: new HistoryList(),
+    mostReadings: -1,
+    isLost: false,
+  };
+}
+
+/** Comes before a scan of so many characters. No log may be waiting for its trace. */
+export function prepareLazyTable(table: LazyTable, length: number): LazyTable {
+  if (table.mostReadings !== budget.readings || table.histories.records.length > MOST_RECORDS) {
+    table.mostReadings = budget.readings;
+    table.histories = new HistoryList();
+    table.records = undefined;
+    forgetRows(table);
+  }
+  table.stepsLeft = budget.steps + budget.stepsPerCharacter * length;
+  table.isLost = false;
+  return table;
+}
+
+function forgetRows(table: LazyTable): void {
+  table.steps = new Int32Array(FIRST_STEPS);
+  table.stepCount = FIRST_STEPS.length;
+  table.states = [{ readings: [], isPartial: false }];
+  table.statesByKey.clear();
+  table.frames.clear();
+  table.readingCount = 0;
+  rowFor(table, { readings: [firstReading(table.entry)], isPartial: false });
+}
+
+export const stateAt = ({ states, width }: LazyTable, row: number): LazyState => states[row / width]!;
+
+/** The index of the first cell of a state's row, which is added if it is new. */
+export function rowFor(table: LazyTable, state: LazyState): number {
+  let key = state.isPartial ? "?" : "";
+  for (const { node, frame, count, numbers, value, rank, treatment, group, part } of state.readings) {
+    key += `${node} ${frame?.id} ${count} ${numbers} ${value} ${rank} ${treatment} ${group} ${part};`;
+  }
+  const known = table.statesByKey.get(key);
+  if (known) return known;
+  const { width } = table;
+  const row = (table.states.push(state) - 1) * width;
+  if (row + width > table.cells.length) doubleCells(table);
+  table.cells.fill(UNKNOWN_MOVE, row, row + width);
+  table.cells[row + ASCII] = 0;
+  table.cells[row + FIRST_COLUMN + END] = UNKNOWN_END;
+  table.statesByKey.set(key, row);
+  table.readingCount += state.readings.length;
+  return row;
+}
+
+/** States then need one more bit of each cell. */
+function doubleCells(table: LazyTable): void {
+  const bits = table.stateBits++;
+  const cells = grown(table.cells, 1 << bits);
+  const stateMask = (1 << bits) - 1;
+  for (let index = 0; index <= stateMask; index++) {
+    const cell = cells[index]!;
+    if (cell > stateMask) cells[index] = cellFor(table, cell & stateMask, cell >> bits);
+  }
+  table.cells = cells;
+}
+
+function cellFor(table: LazyTable, target: number, history: number): number {
+  const { stateBits, stepCount } = table;
+  if (history >> (31 - stateBits) === 0) return (history << stateBits) | target;
+  const step = [target, 0, history];
+  table.stepCount += step.length;
+  if (table.stepCount > table.steps.length) table.steps = grown(table.steps, table.stepCount);
+  table.steps.set(step, stepCount);
+  return -stepCount;
+}
+
+function findCell(anyTable: Table, { state: row }: Scan, effect: number, _target: number, code: number): number {
+  const table = anyTable as LazyTable;
+  const column = effect === FIND_END ? END : columnOf(table.alphabet, code);
+  const before = stateAt(table, row);
+  const outcome = readColumn(table, before.readings, column);
+  const isPartial = before.isPartial || outcome.isPartial;
+  const readings = column === END ? outcome.readings.slice(0, 1) : outcome.readings;
+  if (!readings.length && isPartial) {
+    table.isLost = true;
+    return 0;
+  }
+  const history = regroup(table, readings);
+  const target = readings.length && (column === END ? row : rowFor(table, { readings, isPartial }));
+  const cell = cellFor(table, target, history);
+  // Each digit of a number leads to a state of its own.
+  const isAlone = column === END || readings.some(({ radix }) => radix);
+  fillCells(table, row, column, isAlone ? onlyColumn(column) : outcome.columns & ~onlyColumn(END), cell);
+  return cell;
+}
+
+/** Puts the readings in their new groups, ready for the next character, and gives the history that says how. */
+function regroup(table: LazyTable, readings: readonly Reading[]): number {
+  const groups = new Map<string, number>();
+  const records: number[][] = [];
+  let isAsBefore = true;
+  for (const reading of readings) {
+    const { group, tags } = reading;
+    const key = `${group} ${tags}`;
+    if (!groups.has(key)) {
+      isAsBefore &&= group === records.length && tags.length === 0;
+      groups.set(key, records.push([NO_ROLE, group, ...[...tags].reverse()]) - 1);
+    }
+    reading.group = groups.get(key)!;
+    reading.tags = NO_TAGS;
+    reading.emptyCalls = 0;
+    reading.move = undefined;
+  }
+  if (isAsBefore) return 0;
+  const known = table.histories.records.length;
+  const history = table.histories.numberOf(records);
+  if (history === known) table.records = undefined;
+  return history;
+}
+
+/** Readings treat a letter otherwise than a blank, even where one class has both. */
+function fillCells(
+  { cells, network, derives }: LazyTable,
+  row: number,
+  met: number,
+  same: Columns,
+  cell: number,
+): void {
+  const { asciiColumns, anyColumn, kinds } = network;
+  const bits = BigInt.asUintN(anyColumn, same).toString(2);
+  for (let at = bits.indexOf("1"); at >= 0; at = bits.indexOf("1", at + 1)) {
+    const column = bits.length - 1 - at;
+    if (derives && kinds[column] !== kinds[met]) continue;
+    cells[row + FIRST_COLUMN + column] = cell;
+    for (let code = asciiColumns.indexOf(column); code >= 0; code = asciiColumns.indexOf(column, code + 1)) {
+      cells[row + code] = cell;
+    }
+  }
+}
+
+/** Between two characters no cell is in hand, so here the scan can be moved to another row. */
+function afterSlowCharacter(anyTable: Table, scan: Scan, text: string, at: number, to: number): number {
+  const table = anyTable as LazyTable;
+  const state = stateAt(table, scan.state);
+  if (table.states.length * table.width > MOST_CELLS || table.readingCount + table.frames.size > MOST_READINGS) {
+    forgetRows(table);
+    scan.state = rowFor(table, state);
+  }
+  return state.readings[0]!.count < -1 ? skipOwedTurns(table, scan, state, text, at, to) : at;
+}
+
+/** The node that reads each turn, if a reading is in a counted repeat of one character. */
+function turnAt({ nodes }: Network, { node }: Reading): NetworkNode | undefined {
+  const payment = nodes[nodes[node]!.options[0] ?? 0]!;
+  const turn = nodes[payment.next]!;
+  return payment.kind === PAY_TURN && turn.kind === READ && turn.next === node ? turn : undefined;
+}
+
+/** Passes counted octets, short of the last, without making a row for each count. */
+function skipOwedTurns(table: LazyTable, scan: Scan, state: LazyState, text: string, from: number, to: number): number {
+  const { network, unitCells } = table;
+  const turns = state.readings.map((reading) => turnAt(network, reading));
+  if (state.readings.some(({ count, radix }, index) => count >= -1 || radix || !turns[index])) return from;
+  const { label, operand } = turns[0]!;
+  if (turns.some((turn) => turn!.label !== label || turn!.operand !== operand)) return from;
+  let { treatment } = state.readings[0]!;
+  if (state.readings.some((reading) => reading.treatment !== treatment)) return from;
+
+  const isAllowed = network.codes.map((_, column) => (network.labels[label]! & onlyColumn(column)) !== 0n);
+  const end = state.readings.reduce((least, { count }) => Math.min(least, from - count - 1), to);
+  let at = from;
+  for (; at < end; at++) {
+    const column = unitCells[String.prototype.charCodeAt.call(text, at)]! - FIRST_COLUMN;
+    if (!isAllowed[column]) break;
+    if (table.derives) treatment = afterCharacter(treatment, network.kinds[column]!, operand === 1);
+  }
+  const readings = state.readings.map((reading) => ({ ...reading, treatment, count: reading.count + at - from }));
+  scan.state = rowFor(table, { readings, isPartial: state.isPartial });
+  return at;
+}
