@@ -10,7 +10,7 @@ import { findLenders } from "../shortcuts/borrowing.js";
 import { chooseShortcuts, NO_SHORTCUTS } from "../shortcuts/choose.js";
 import { createFlatDfas } from "../shortcuts/flat.js";
 import { packMachines } from "../tables/machines.js";
-import { assertRulesFit } from "./checks.js";
+import { assertRulesFit, assertSettingsFit } from "./checks.js";
 import { clipToEncoding, findEncodings, LAST_NARROW_VALUE } from "./encoding.js";
 import { buildFormatters } from "./format.js";
 import type { CompiledRule, Program, Settings } from "./program.js";
@@ -18,6 +18,7 @@ import type { CompiledRule, Program, Settings } from "./program.js";
 /** The whole pipeline, from resolved rules to packed tables. docs/internals.md follows one grammar through it. */
 export function compile(loaded: Grammar, settings: Settings = {}): Program {
   const { budgets = BUDGETS, positions = false, typical = [], with: extras = [] } = settings;
+  assertSettingsFit(settings);
   const grammar = clipToEncoding(loaded, settings);
   const { parsed, all } = selectRules(grammar, settings);
   assertAlphabetFits(grammar, all);

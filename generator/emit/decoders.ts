@@ -9,7 +9,7 @@ import { quote } from "./escape.js";
 import type { Naming } from "./naming.js";
 import type { RuntimeUse } from "./runtime.js";
 import { decodedType } from "./types.js";
-import { REFUSALS } from "./values.js";
+import { refusalOf } from "./values.js";
 
 interface DecoderView {
   readonly name: string;
@@ -84,7 +84,7 @@ export class Decoders {
     let readsOctets = Boolean(program.settings.octets);
     for (const conversion of conversions) {
       const call = `${this.readerOf(conversion, readsOctets)}(${range}${conversion === unquoted ? `, ${quotes!.name}` : ""})`;
-      const problem = REFUSALS[conversion.name];
+      const problem = refusalOf(conversion);
       const name = steps.length ? `text${steps.length + 1}` : "text";
       steps.push({
         name,
@@ -101,6 +101,8 @@ export class Decoders {
   private readerOf(conversion: Conversion, readsOctets: boolean): string {
     const { runtime } = this;
     if (conversion.name === "unquoted") return runtime.use(conversion.isPadded ? "unpaddedAt" : "unquotedAt");
+    if (conversion.name === "lowercase" && conversion.isAscii) return runtime.use("asciiLowercaseAt");
+    if (conversion.name === "integer" && conversion.isShort) return runtime.use("digitsAt");
     if (conversion.name === "integer" && conversion.radix === 16) return runtime.use("hexadecimalAt");
     if (conversion.name !== "percent-decoded") return runtime.use(`${conversion.name}At`);
     return runtime.use(readsOctets ? "percentDecodedOctetsAt" : "percentDecodedAt");
@@ -112,22 +114,20 @@ const ASCII: CharSet = [[0, 0x7f]];
 function quotesLiteral([quoting, ...others]: readonly Quoting[]): string {
   const { mark, escape: escapeMark, escapable, plain, hasFolds } = quoting!;
   const escapeSet = charsOf(escapeMark);
-  // A string's units are not the grammar's values beyond ASCII, so there an escape takes any that it finds.
+  // A string's units are not the grammar's values beyond ASCII, so there an escape takes all or none.
   const following = union([
     intersection(escapable, ASCII),
     difference(escapable, ASCII).length ? [[0x80, 0xffff]] : [],
   ]);
-  const encoded = [
-    ...(escapeMark ? [`${characterClass(escapeSet)}([${characterClass(following)}])`] : []),
-    ...(hasFolds ? ["\\r?\\n"] : []),
-  ];
+  const standsAlone = escapeMark === "\\" && has(plain, 0x5c);
   // Mail's obsolete syntax can escape a line end, but no other reader of lines would know that.
   const needed = union([difference(ASCII, union([plain, charsOf("\r\n")])), escapeSet, charsOf(mark)]);
   const special = intersection(escapable, needed);
   const members = [
     `mark: ${quote(mark)}`,
     `escape: ${quote(escapeMark)}`,
-    ...(encoded.length ? [`encoded: /${encoded.join("|")}${escapeMark ? "" : "()"}/g`] : []),
+    ...(standsAlone ? [`unescapable: /[^${characterClass(following)}]/`] : []),
+    ...(hasFolds ? ["hasFolds: true"] : []),
     ...(special.length ? [`special: /[${characterClass(special)}]/g`] : []),
     ...(others.length ? [`other: ${quotesLiteral(others)}`] : []),
   ];

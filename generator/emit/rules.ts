@@ -5,7 +5,7 @@ import { fencedAbnf, propertyKey, quote } from "./escape.js";
 import { describeShortcutResult } from "./shortcuts.js";
 import type { MachineView, TableWriter } from "./tables.js";
 import { spellingsOf } from "./types.js";
-import { type Emitter, textCode, withConverters, withPositionIfAsked } from "./values.js";
+import { type Emitter, mayRefuse, textValue, withConverters } from "./values.js";
 
 /** What the templates need to write one start rule's functions. */
 export function describeRule(emitter: Emitter, tables: TableWriter, compiled: CompiledRule) {
@@ -41,7 +41,7 @@ function describeParser(
   const text = octets ? "text" : "input";
   const call = (job: string, { engine, tables }: MachineView): string =>
     `${runtime.use(engine + job)}(${tables}, ${text})`;
-  const isPlainText = root.shape.kind === "text" && !octets && !positions;
+  const isPlainText = root.shape.kind === "text" && !root.shape.decoding && !octets && !positions;
 
   const derivation = (): string => {
     const cursor = extractor ? call("Derives", extractor) : `${runtime.use("openCursor")}(${text}, 0, ${text}.length)`;
@@ -63,7 +63,7 @@ function describeParser(
         : "mismatchError",
     derivation: !isPlainText && derivation(),
     isSpelled: spellingsOf(program, root.shape) !== undefined,
-    converts: program.shapes.converted.length > 0,
+    converts: mayRefuse(program),
     ...((!isPlainText || extras.includes("prefix") || extras.includes("stream")) && describeRoot(emitter, root)),
     shortcut: shortcut &&
       root.shape.kind === "object" && {
@@ -95,9 +95,7 @@ function describeRoot(emitter: Emitter, { rule, shape, builder, lender }: Root) 
     return { builder: name(), lent: { builder: emitter.builderName(builder), kept } };
   }
   if (builder && shape.kind === "object") return { builder: emitter.builderName(builder) };
-  const read = builder
-    ? `${emitter.builderName(builder)}(cursor)`
-    : withPositionIfAsked(emitter, "cursor.at", textCode(emitter, "To", "cursor.end"));
+  const read = builder ? `${emitter.builderName(builder)}(cursor)` : textValue(emitter, shape, "To", "cursor.end");
   return {
     builder: name(),
     rootValue: withConverters(emitter, shape, "cursor.at", read),
@@ -110,7 +108,7 @@ function describeExtras(
   recognizer: MachineView,
   extractor: MachineView | undefined,
 ) {
-  const { octets, with: extras = [] } = program.settings;
+  const { octets, unfold, with: extras = [] } = program.settings;
   const name = naming.ofRule(rule);
   if (!extras.includes("prefix") && !extras.includes("stream")) return undefined;
 
@@ -122,7 +120,7 @@ function describeExtras(
       ? `(text, start, end) => ${runtime.use(`${extractor.engine}Derives`)}(${extractor.tables}, text, start, end)`
       : runtime.use("openCursor");
   const lastArgument = isOnePass ? "" : `, ${derive()}`;
-  const isDirect = finder.engine === "table" && !octets;
+  const isDirect = finder.engine === "table" && !octets && !unfold;
   const matching = (extras.includes("stream") || !isDirect) && {
     name: naming.constant(`${name}Matching`),
     newMatcher: `new ${runtime.use(finder.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${finder.tables}${lastArgument})`,
@@ -134,7 +132,7 @@ function describeExtras(
   return {
     matching,
     prefix: extras.includes("prefix") && naming.constant(`parse${name}Prefix`),
-    longest: extras.includes("prefix") && longest(),
+    longest: extras.includes("prefix") && !unfold && longest(),
     reader: extras.includes("stream") && naming.constant(`create${name}Reader`),
     stream: extras.includes("stream") && naming.constant(`stream${name}`),
   };

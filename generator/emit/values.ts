@@ -2,7 +2,7 @@ import type { Builder } from "../builders/model.js";
 import type { Program } from "../compile/program.js";
 import type { Rule } from "../grammar/model.js";
 import { type ObjectShape, type Shape, type TextShape, unconverted, type Variant } from "../shape/model.js";
-import type { ConversionName, Decoding } from "../shape/values/model.js";
+import type { Conversion, ConversionName, Decoding } from "../shape/values/model.js";
 import { propertyKey } from "./escape.js";
 import type { Naming } from "./naming.js";
 import type { RuntimeUse } from "./runtime.js";
@@ -85,18 +85,18 @@ export function mayRefuse({ shapes }: Program): boolean {
   const refuses = (shape: Shape): boolean =>
     shape.kind === "converted" ||
     (shape.kind === "object" && shape.form?.kind === "map" && shape.form.repeats === "refuse") ||
-    (shape.kind === "text" && (shape.decoding?.conversions.some(({ name }) => name in REFUSALS) ?? false));
+    (shape.kind === "text" && (shape.decoding?.conversions.some(refusalOf) ?? false));
   return shapes.captures.some(({ shape }) => refuses(shape));
 }
 
-/** What the error says of text that a conversion refuses. */
-export const REFUSALS: Partial<Record<ConversionName, string>> = {
+/** What the error says of text that a conversion refuses. Undefined if it refuses none. */
+export function refusalOf(conversion: Conversion): string | undefined {
+  return conversion.name === "integer" && conversion.isShort ? undefined : REFUSALS[conversion.name];
+}
+
+const REFUSALS: Partial<Record<ConversionName, string>> = {
   integer: "not a safe integer",
   number: "not a finite number",
   "percent-decoded": "not percent-encoded UTF-8",
   base64: "not base64",
 };
-
-export function withPositionIfAsked({ program, runtime }: Emitter, start: string, text: string): string {
-  return program.settings.positions ? `${runtime.use("withPosition")}(${start}, ${text}, cursor.at)` : text;
-}

@@ -43,9 +43,12 @@ export function completeOrThrow<Value>(
   given = cursor.input,
   placeOf?: (given: string, offset: number) => number,
 ): Value {
-  const value = completeOrRefusal(cursor, build);
-  if (!(value instanceof Refusal)) return value;
-  throw refusalError(rule, given, { ...value, offset: placeOf?.(given, value.offset) ?? value.offset }, origin);
+  try {
+    return complete(cursor, build);
+  } catch (thrown) {
+    if (!(thrown instanceof Refusal)) throw thrown;
+    throw refusalError(rule, given, { ...thrown, offset: placeOf?.(given, thrown.offset) ?? thrown.offset }, origin);
+  }
 }
 
 function refusalError(

@@ -31,6 +31,7 @@ const SECTIONS = {
   toml: () => import("./sections/grammars.js").then((module) => module.toml()),
   jsonpath: () => import("./sections/grammars.js").then((module) => module.jsonPath()),
   odata: () => import("./sections/grammars.js").then((module) => module.odata()),
+  conversions: () => import("./sections/conversions.js").then((module) => module.conversions()),
   values: () => import("./sections/recipes.js").then((module) => module.recipeValues()),
   streams: () => import("./sections/recipes.js").then((module) => module.recipeStreams()),
   growth: () => import("./sections/growth.js").then((module) => module.growth()),

@@ -1,4 +1,5 @@
 import { octetString } from "../octets.js";
+import { codeAt, textAt } from "./reading.js";
 
 /** By character, its six bits in either alphabet of RFC 4648, or -1. */
 const SEXTETS: Int8Array = /* @__PURE__ */ Int8Array.from({ length: 0x80 }, (_, code) => {
@@ -9,14 +10,14 @@ const SEXTETS: Int8Array = /* @__PURE__ */ Int8Array.from({ length: 0x80 }, (_, 
 /** Blanks are passed over. Padding may be missing, but not misplaced or too long. */
 export function base64At(input: string, start: number, end: number): Uint8Array | undefined {
   let last = end;
-  while (last > start && input.charCodeAt(last - 1) === 0x3d) last--;
+  while (last > start && codeAt(input, last - 1) === 0x3d) last--;
   const bytes = new Uint8Array(Math.floor(((last - start) * 3) / 4));
   let length = 0;
   let bits = 0;
   let spare = 0;
   for (let at = start; at < last; at++) {
-    const sextet = SEXTETS[input.charCodeAt(at)] ?? -1;
-    if (sextet < 0) return base64AmongBlanks(input.slice(start, end));
+    const sextet = SEXTETS[codeAt(input, at)] ?? -1;
+    if (sextet < 0) return base64AmongBlanks(textAt(input, start, end));
     bits = (bits << 6) | sextet;
     spare += 6;
     if (spare >= 8) {

@@ -1,9 +1,18 @@
+import { codeAt, textAt } from "./reading.js";
+
+/** For a rule of so few digits that it cannot be refused. */
+export const digitsAt = (input: string, start: number, end: number): number => {
+  let value = 0;
+  for (let at = start; at < end; at++) value = value * 10 + (codeAt(input, at) - 0x30);
+  return value;
+};
+
 export const integerAt = (input: string, start: number, end: number): number | undefined => {
-  const sign = input.charCodeAt(start);
+  const sign = codeAt(input, start);
   const first = sign === 0x2d || sign === 0x2b ? start + 1 : start;
   let value = 0;
   for (let at = first; at < end; at++) {
-    const digit = input.charCodeAt(at) - 0x30;
+    const digit = codeAt(input, at) - 0x30;
     if (digit >>> 0 > 9) return undefined;
     value = value * 10 + digit;
   }
@@ -14,24 +23,24 @@ export const integerAt = (input: string, start: number, end: number): number | u
 
 /** For a rule of hexadecimal digits alone. */
 export function hexadecimalAt(input: string, start: number, end: number): number | undefined {
-  const value = Number.parseInt(input.slice(start, end), 16);
+  const value = Number.parseInt(textAt(input, start, end), 16);
   return Number.isSafeInteger(value) ? value : undefined;
 }
 
 /** So many digits and their power of ten are both exact, so one division rounds as `Number` does. */
-const MOST_EXACT_DIGITS = 15;
+export const MOST_EXACT_DIGITS = 15;
 
 export const numberAt = (input: string, start: number, end: number): number | undefined => {
-  const first = input.charCodeAt(start) === 0x2d ? start + 1 : start;
+  const first = codeAt(input, start) === 0x2d ? start + 1 : start;
   let digits = 0;
   let scale = 0;
   for (let at = first; at < end; at++) {
-    const code = input.charCodeAt(at);
+    const code = codeAt(input, at);
     if ((code - 0x30) >>> 0 <= 9 && at - first < MOST_EXACT_DIGITS) {
       digits = digits * 10 + (code - 0x30);
       scale *= 10;
-    } else if (code === 0x2e && scale === 0 && at > first) scale = 1;
-    else return anyNumber(input.slice(start, end));
+    } else if (code === 0x2e && scale === 0 && end - first > 1) scale = 1;
+    else return anyNumber(textAt(input, start, end));
   }
   if (first >= end) return undefined;
   const value = scale > 1 ? digits / scale : digits;

@@ -1,10 +1,13 @@
+import { codeAt, textAt } from "./reading.js";
+
 /** How a rule writes text between one kind of quotation mark. */
 export interface Quotes {
   readonly mark: string;
   /** What begins an escape: a backslash, the mark itself where it is doubled, or "" if there are none. */
   readonly escape: string;
-  /** Matches an escape, with the character that it stands for as its group, or the line end of a fold. */
-  readonly encoded?: RegExp;
+  /** Where a backslash can also stand for itself, matches the characters before which it does. */
+  readonly unescapable?: RegExp;
+  readonly hasFolds?: boolean;
   /** Matches the characters that only an escape can give. */
   readonly special?: RegExp;
   /** The rule's next kind, if it has several. */
@@ -12,12 +15,22 @@ export interface Quotes {
 }
 
 export const unquotedAt = (input: string, start: number, end: number, quotes: Quotes): string => {
-  if (start === end || input.charCodeAt(start) !== quotes.mark.charCodeAt(0)) {
-    return quotes.other ? unquotedAt(input, start, end, quotes.other) : input.slice(start, end);
-  }
-  const text = input.slice(start + 1, end - 1);
-  return quotes.encoded && text.includes(quotes.escape) ? text.replace(quotes.encoded, "$1") : text;
+  const isBare = start === end || codeAt(input, start) !== codeAt(quotes.mark, 0);
+  if (!isBare) return unescapedAt(input, start + 1, end - 1, quotes);
+  return quotes.other ? unquotedAt(input, start, end, quotes.other) : textAt(input, start, end);
 };
+
+function unescapedAt(input: string, start: number, end: number, { escape: escaper, unescapable }: Quotes): string {
+  let text = "";
+  let from = start;
+  const code = escaper ? codeAt(escaper, 0) : -1;
+  for (let at = start; at < end - 1; at++) {
+    if (codeAt(input, at) !== code || unescapable?.test(input[at + 1]!)) continue;
+    text += textAt(input, from, at);
+    from = ++at;
+  }
+  return text + textAt(input, from, end);
+}
 
 /** For a rule that allows blanks and comments around its text, and folds within it, as those of mail do. */
 export function unpaddedAt(input: string, start: number, end: number, quotes: Quotes): string {
@@ -26,20 +39,25 @@ export function unpaddedAt(input: string, start: number, end: number, quotes: Qu
   while (kind && (first === end || input[first] !== kind.mark)) kind = kind.other;
   let last = first;
   if (!kind) {
-    while (last < end && !beginsPadding(input.charCodeAt(last))) last++;
-    return input.slice(first, last);
+    while (last < end && !beginsPadding(codeAt(input, last))) last++;
+    return textAt(input, first, last);
   }
   const [mark, escaper] = [kind.mark.charCodeAt(0), kind.escape.charCodeAt(0)];
-  let isPlain = true;
+  let text = "";
+  let from = first + 1;
   for (last++; last < end; last++) {
-    const code = input.charCodeAt(last);
-    const isEscape = code === escaper && (code !== mark || (last + 1 < end && input.charCodeAt(last + 1) === mark));
-    if (isEscape) last++;
-    else if (code === mark) break;
-    if (isEscape || code === 0x0a) isPlain = false;
+    const code = codeAt(input, last);
+    const isEscape = code === escaper && (code !== mark || (last + 1 < end && codeAt(input, last + 1) === mark));
+    if (isEscape && !kind.unescapable?.test(input[last + 1]!)) {
+      text += textAt(input, from, last);
+      from = ++last;
+    } else if (code === mark) break;
+    else if (kind.hasFolds && (code === 0x0d || code === 0x0a)) {
+      text += textAt(input, from, last);
+      from = last + 1;
+    }
   }
-  const text = input.slice(first + 1, last);
-  return isPlain || !kind.encoded ? text : text.replace(kind.encoded, "$1");
+  return text + textAt(input, from, last);
 }
 
 const beginsPadding = (code: number): boolean =>
@@ -48,7 +66,7 @@ const beginsPadding = (code: number): boolean =>
 /** Comments nest, and a backslash in one takes the next character as it is. */
 function afterPadding(input: string, start: number, end: number): number {
   let at = start;
-  for (let depth = 0; at < end && (depth > 0 || beginsPadding(input.charCodeAt(at))); at++) {
+  for (let depth = 0; at < end && (depth > 0 || beginsPadding(codeAt(input, at))); at++) {
     const char = input[at];
     if (char === "(") depth++;
     else if (char === ")") depth--;

@@ -1,28 +1,27 @@
 // Each conversion is a pair. One function reads `input` from `start` to `end`, and gives undefined to refuse it. The other
 // lists the texts that would read as a value, the plainest first, and `format` writes the first that the rule accepts.
 
-export const lowercaseAt = (input: string, start: number, end: number): string => {
-  for (let at = start; at < end; at++) {
-    if ((input.charCodeAt(at) - 0x41) >>> 0 < 26) return withAsciiLowered(input.slice(start, end));
-  }
-  return input.slice(start, end);
-};
+import { textAt } from "./reading.js";
 
-/** `toLowerCase` alone would also change letters beyond ASCII, and make a "k" of the Kelvin sign. */
-function withAsciiLowered(text: string): string {
-  for (let at = 0; at < text.length; at++) {
-    if (text.charCodeAt(at) > 0x7f) return text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
-  }
-  return text.toLowerCase();
+/** For a rule that holds only ASCII. */
+export const asciiLowercaseAt = (input: string, start: number, end: number): string =>
+  String.prototype.toLowerCase.call(textAt(input, start, end));
+
+/** `toLowerCase` would also change letters beyond ASCII, and make a "k" of the Kelvin sign. */
+export function lowercaseAt(input: string, start: number, end: number): string {
+  const text = textAt(input, start, end);
+  return /[\x80-\uffff]/.test(text)
+    ? text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase())
+    : text.toLowerCase();
 }
 
 /** Capitals serve a rule that has no small letters. */
 export function caseForms(text: string): string[] {
-  return [text, text.replace(/[a-z]+/g, (letters) => letters.toUpperCase()), withAsciiLowered(text)];
+  return [text, text.replace(/[a-z]+/g, (letters) => letters.toUpperCase()), lowercaseAt(text, 0, text.length)];
 }
 
 export function percentDecodedAt(input: string, start: number, end: number): string | undefined {
-  const text = input.slice(start, end);
+  const text = textAt(input, start, end);
   try {
     return text.includes("%") ? decodeURIComponent(text) : text;
   } catch {
@@ -32,7 +31,7 @@ export function percentDecodedAt(input: string, start: number, end: number): str
 
 /** For a module that reads octets, where those beyond ASCII are UTF-8 too. */
 export function percentDecodedOctetsAt(input: string, start: number, end: number): string | undefined {
-  const text = input.slice(start, end).replace(/[\x80-\xff]/g, percentEscape);
+  const text = textAt(input, start, end).replace(/[\x80-\xff]/g, percentEscape);
   return percentDecodedAt(text, 0, text.length);
 }
 

@@ -3,6 +3,7 @@
 
 import { difference, intersection, union } from "../../grammar/charset.js";
 import type { Expr } from "../../grammar/model.js";
+import { MOST_EXACT_DIGITS } from "../../runtime/values/numbers.js";
 import { BLANKS, charsOf, DIGITS, isWithin, LETTERS, type Traits } from "../traits.js";
 import { type Conversion, type ConversionName, type Declared, type Decoding, type Misfit, misfitOf } from "./model.js";
 import { isAlways } from "./numerals.js";
@@ -63,7 +64,7 @@ function fit(traits: Traits, text: Expr, name: ConversionName, misfit: Misfit | 
   switch (name) {
     case "lowercase":
       if (!intersection(alphabet, LETTERS).length) misfit?.("it holds no letters", "take the conversion away");
-      return { name };
+      return { name, isAscii: misfit !== undefined && isWithin(alphabet, [[0, 0x7f]]) };
     case "unquoted":
       return readQuotes(traits, text, misfit!);
     case "percent-decoded":
@@ -76,7 +77,7 @@ function fit(traits: Traits, text: Expr, name: ConversionName, misfit: Misfit | 
       return { name, plain: difference(intersection(alphabet, [[0x20, 0x7e]]), charsOf("%")) };
     case "base64":
       if (
-        !isWithin(union([DIGITS, LETTERS]), alphabet) ||
+        !["+/", "-_"].some((marks) => isWithin(union([DIGITS, LETTERS, charsOf(marks)]), alphabet)) ||
         !isWithin(alphabet, DIGITS, LETTERS, BLANKS, charsOf(BASE64_MARKS))
       ) {
         misfit?.("its characters are not those of base64", "give the conversion to the rule that has only those");
@@ -101,7 +102,8 @@ function fit(traits: Traits, text: Expr, name: ConversionName, misfit: Misfit | 
             : "give the conversion to the rule that has only the digits, or write a converter",
         );
       }
-      return name === "integer" ? { name, width, radix: 10 } : { name, width };
+      const isShort = misfit !== undefined && longest <= MOST_EXACT_DIGITS && isWithin(alphabet, DIGITS);
+      return name === "integer" ? { name, width, radix: 10, isShort } : { name, width };
     }
   }
 }

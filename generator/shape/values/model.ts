@@ -41,9 +41,10 @@ export interface Decoding {
 
 /** A conversion, with what it has read off its rule. */
 export type Conversion =
-  | { readonly name: "lowercase" | "base64" }
-  /** `width` is the length that zeros may have to fill. */
-  | { readonly name: "integer"; readonly width: number; readonly radix: 10 | 16 }
+  | { readonly name: "lowercase"; readonly isAscii: boolean }
+  | { readonly name: "base64" }
+  /** `width` is the length that zeros may have to fill. With `isShort`, the text is too few decimal digits to be unsafe. */
+  | { readonly name: "integer"; readonly width: number; readonly radix: 10 | 16; readonly isShort?: boolean }
   | { readonly name: "number"; readonly width: number }
   /** With `isPadded`, blanks and comments may stand around the text, and lines within it may be folded. */
   | { readonly name: "unquoted"; readonly quotings: readonly Quoting[]; readonly isPadded: boolean }

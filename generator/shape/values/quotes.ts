@@ -29,7 +29,7 @@ export function readQuotes(traits: Traits, body: Expr, misfit: Misfit): Conversi
       all.findLastIndex((piece) => !isPadding(piece)) + 1,
     );
     const mark = markOf(traits, pieces[0]);
-    const isQuoted = mark !== "" && pieces.length > 2 && mark === markOf(traits, pieces.at(-1));
+    const isQuoted = /["'`]/.test(mark) && pieces.length > 2 && mark === markOf(traits, pieces.at(-1));
     if (isQuoted) for (const piece of pieces.slice(1, -1)) append(contents, mark, piece);
     else bare.push({ kind: "sequence", items: pieces.length ? pieces : all, span: option.span });
     isPadded ||= isQuoted && pieces.length < all.length;
@@ -46,6 +46,17 @@ export function readQuotes(traits: Traits, body: Expr, misfit: Misfit): Conversi
   if (bare.some((one) => overlaps(firsts(one), marks) || (isPadded && overlaps(alphabet(one), PADDING_STARTS)))) {
     misfit(
       "an alternative that is not one quoted text could be taken for one, or for the blanks around one",
+      "give the conversion to the quoted rule within it",
+    );
+  }
+  // IMAP's `"{" number "}" CRLF *CHAR8` is a third way to write a string, and its reader would not take it as it stands.
+  const isFramed = traits.measures.define(false, (term, of) => {
+    if (term.kind === "literal") return term.chars.some((set) => String(set) === String(charsOf("\n")));
+    return (term.kind === "repeat" && term.times !== undefined) || children(term).some(of);
+  });
+  if (bare.some(isFramed)) {
+    misfit(
+      "an alternative has a count or a line end of its own, so it is no bare word",
       "give the conversion to the quoted rule within it",
     );
   }
