@@ -9,7 +9,7 @@ export const budget: {
   bytes: number;
   /** How many readings of the input the general engine follows side by side, before it turns to a chart. */
   readings: number;
-} = { depth: 1_000_000, steps: 50_000_000, stepsPerCharacter: 500, bytes: 1_073_741_824, readings: 200 };
+} = { depth: 1_000_000, steps: 50_000_000, stepsPerCharacter: 500, bytes: 1_073_741_824, readings: 1000 };
 
 /** A call ran past `budget`. It says nothing of whether the input matches. */
 export class BudgetError extends Error {

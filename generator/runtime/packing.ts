@@ -26,3 +26,6 @@ export function unpack(text: string): number[][] {
     return numbers;
   });
 }
+
+/** Jumps 1, 2, 3, 4... go by 0, -1, +1, -2... */
+export const distanceOf = (jump: number): number => (jump % 2 ? jump : -jump) >> 1;

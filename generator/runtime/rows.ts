@@ -1,5 +1,5 @@
 import type { Alphabet } from "./alphabet.js";
-import { unpack } from "./packing.js";
+import { distanceOf, unpack } from "./packing.js";
 
 /**
  * Deterministic automata, as `unpack` reads them. State 0 is dead, and the first row is state 1.
@@ -7,7 +7,7 @@ import { unpack } from "./packing.js";
  * - `alphabet`: its `starts`, its `columns`, and the number of columns in a row.
  * - `labels`: for each, an effect, a history (both 0 for none), then the columns that it stands for.
  * - `rows`: for each state, pairs of a label and a jump. A jump of 0 goes where that label last went, and
- *   1, 2, 3, 4... go from the state by 0, -1, +1, -2...
+ *   any other goes from the state: see `distanceOf`.
  */
 export interface PackedRows {
   readonly alphabet: string;
@@ -46,7 +46,7 @@ export function loadRows(packed: PackedRows, margin: number): Rows {
     for (let at = 0; at < row.length; at += 2) {
       const label = row[at]!;
       const jump = row[at + 1]!;
-      if (jump) lastTargets[label] = state + (jump % 2 ? jump - 1 : -jump) * (width / 2);
+      if (jump) lastTargets[label] = state + distanceOf(jump) * width;
       const [effect, history, ...labelColumns] = labels[label] as [number, number, ...number[]];
       const target = lastTargets[label]!;
       const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;

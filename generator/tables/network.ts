@@ -1,4 +1,4 @@
-import { findLookaheads } from "../automata/lookahead.js";
+import { findLookaheads, successors } from "../automata/lookahead.js";
 import type { Network } from "../automata/network.js";
 import { type CountOperation, DEAD, type Node } from "../automata/nfa.js";
 import { partition } from "../automata/partition.js";
@@ -7,7 +7,7 @@ import { END } from "../runtime/alphabet.js";
 import * as kinds from "../runtime/general/network.js";
 import { numberOf } from "../support/maps.js";
 import { KINDS_OF_CHARACTER } from "../terms/characters.js";
-import { Dictionary, pack, packAlphabet } from "./pack.js";
+import { Dictionary, jumpBy, pack, packAlphabet } from "./pack.js";
 
 export interface NetworkTables {
   readonly packed: kinds.PackedNetwork;
@@ -41,33 +41,44 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
     ...(derives ? KINDS_OF_CHARACTER : []),
   ]);
 
-  const numbers = new Map([[DEAD, 0]]);
   const parts = new Map<string, number>();
-  const packedId = (from: number): number => {
+  const skipSplits = (from: number): number => {
     const { set, allowsEnd } = lookaheads[from]!;
     if (!set.length && !allowsEnd) return DEAD;
     let id = from;
     for (let node = nodes[id]!; node.kind === "split" && node.options.length === 1; node = nodes[id]!) {
       id = node.options[0]!;
     }
-    return numberOf(numbers, id);
+    return id;
   };
-  const describe = (node: Node): [kind: number, ...operands: number[]] => {
+  // Depth-first numbering makes most nodes lead to the next one, and so packs alike what is built alike.
+  const numbers = new Map([[DEAD, 0]]);
+  const pending = [...network.entries.values()].reverse();
+  for (let from = pending.pop(); from !== undefined; from = pending.pop()) {
+    const id = skipSplits(from);
+    if (numbers.has(id)) continue;
+    numberOf(numbers, id);
+    const node = nodes[id]!;
+    pending.push(...(node.kind === "call" ? [node.entry] : []), ...successors(node).toReversed());
+  }
+  const packedId = (from: number): number => numbers.get(skipSplits(from))!;
+  const describe = (node: Node, own: number): [kind: number, ...operands: number[]] => {
+    const jumpTo = (target: number): number => jumpBy(packedId(target) - own);
     switch (node.kind) {
       case "split":
-        return [kinds.SPLIT, ...node.options.map(packedId)];
+        return [kinds.SPLIT, ...node.options.map(jumpTo)];
       case "tag":
-        return [kinds.TAG, packedId(node.next), node.tag];
+        return [kinds.TAG, jumpTo(node.next), node.tag];
       case "chars":
-        return [kinds.READ, packedId(node.next), Number(node.isText), node.part ? numberOf(parts, node.part) + 1 : 0];
+        return [kinds.READ, jumpTo(node.next), Number(node.isText), node.part ? numberOf(parts, node.part) + 1 : 0];
       case "call":
-        return [kinds.CALL, packedId(node.next), packedId(node.entry), packedId(node.nextIfEmpty)];
+        return [kinds.CALL, jumpTo(node.next), packedId(node.entry), jumpTo(node.nextIfEmpty)];
       case "finish":
         return [kinds.FINISH, 0, node.bit];
       case "boundary":
-        return [kinds.BOUNDARY, packedId(node.next), node.boundary];
+        return [kinds.BOUNDARY, jumpTo(node.next), node.boundary];
       case "count":
-        return [COUNT_KINDS[node.operation], packedId(node.next), node.operand, node.radix];
+        return [COUNT_KINDS[node.operation], jumpTo(node.next), node.operand, node.radix];
       default:
         throw new Error(`a network has no ${node.kind} node`);
     }
@@ -75,8 +86,8 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
   const entries = new Map([...network.entries.values()].map((entry) => [entry, packedId(entry)]));
   const labels = new Dictionary();
   const lists: number[][] = [];
-  for (const id of numbers.keys()) {
-    const [kind, ...operands] = describe(nodes[id]!);
+  for (const [id, own] of numbers) {
+    const [kind, ...operands] = describe(nodes[id]!, own);
     const { set, allowsEnd } = lookaheads[id]!;
     const columns = alphabet.classesOf(set).map((index) => index + 1);
     // Operands that are 0 at the end of a node go without saying.

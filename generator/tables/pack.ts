@@ -18,6 +18,9 @@ export function packAlphabet({ starts, classes }: Partition, width: number): str
   return pack([starts, classes.map((index) => index + 1), [width]]);
 }
 
+/** As `distanceOf` in the runtime reads it. */
+export const jumpBy = (distance: number): number => (distance < 0 ? -2 * distance : 2 * distance + 1);
+
 function packNumber(value: number): string {
   let digits = String.fromCharCode(FIRST_LAST_DIGIT + ((value + LAST_DIGIT_ZERO - FIRST_LAST_DIGIT) % LAST_DIGITS));
   for (let rest = Math.floor(value / LAST_DIGITS); rest; rest = Math.floor(rest / LEADING_DIGITS)) {

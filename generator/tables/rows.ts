@@ -13,7 +13,7 @@ import {
   TAKE_TURN,
 } from "../runtime/table/counts.js";
 import { HistoryList, NO_ROLE } from "../runtime/table/trace.js";
-import { Dictionary, pack, packAlphabet } from "./pack.js";
+import { Dictionary, jumpBy, pack, packAlphabet } from "./pack.js";
 
 const COUNT_EFFECTS: Record<CountEffect, number> = {
   firstDigit: FIRST_DIGIT,
@@ -96,5 +96,3 @@ export class RowPacker {
     return this.histories.numberOf(records);
   }
 }
-
-const jumpBy = (distance: number): number => (distance < 0 ? -2 * distance : 2 * distance + 1);

@@ -38,7 +38,7 @@ describe.each([
     ["xy"],
   ],
 ])("%s", (_, abnf, accepted, rejected) => {
-  test.each([200, 0])("is exact with a budget of %d readings", async (readings) => {
+  test.each([1000, 0])("is exact with a budget of %d readings", async (readings) => {
     const source = generateSource(await grammarOf(abnf), { rules: ["s"] });
     const engines = source.slice(source.indexOf("// The engines."), source.indexOf("// The tables."));
     expect(source.length - engines.length).toBeLessThan(45_000 + 25 * abnf.length);
@@ -111,7 +111,7 @@ test("more escapes than a shortcut takes still match, as does a run across the t
 test("words that could be cut anywhere take linear work, on a lazy table and on the chart", async () => {
   const abnf = 's = 1*word "<" / 1*word "@" [ s ] s\nword = [ note ] 1*ALPHA [ note ]\nnote = "(" [ note ] ")"';
   const { parseS, budget } = await moduleOf(abnf, { rules: ["s"], engine: "general" });
-  for (const readings of [200, 0]) {
+  for (const readings of [1000, 0]) {
     Object.assign(budget, { readings, steps: 0, stepsPerCharacter: 200 });
     expect(parseS(`${"a".repeat(20_000)}@b<`).word).toHaveLength(1);
   }

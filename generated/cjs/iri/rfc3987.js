@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 3b9385db34341ecd
+// Checksum: 31f4e219dce796d4
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -515,6 +515,7 @@ function unpack(text) {
         return numbers;
     });
 }
+const distanceOf = (jump) => (jump % 2 ? jump : -jump) >> 1;
 const STEP_TARGET = 0;
 const STEP_EFFECT = 1;
 const STEP_HISTORY = 2;
@@ -533,7 +534,7 @@ function loadRows(packed, margin) {
             const label = row[at];
             const jump = row[at + 1];
             if (jump)
-                lastTargets[label] = state + (jump % 2 ? jump - 1 : -jump) * (width / 2);
+                lastTargets[label] = state + distanceOf(jump) * width;
             const [effect, history, ...labelColumns] = labels[label];
             const target = lastTargets[label];
             const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;

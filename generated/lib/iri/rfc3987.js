@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 2c0ebad0ad627b5a
+// Checksum: 40c3e463ca3d1165
 
 /**
  * Whether the whole input matches `IRI`.
@@ -706,6 +706,8 @@ function unpack(text) {
         return numbers;
     });
 }
+/** Jumps 1, 2, 3, 4... go by 0, -1, +1, -2... */
+const distanceOf = (jump) => (jump % 2 ? jump : -jump) >> 1;
 const STEP_TARGET = 0;
 const STEP_EFFECT = 1;
 const STEP_HISTORY = 2;
@@ -725,7 +727,7 @@ function loadRows(packed, margin) {
             const label = row[at];
             const jump = row[at + 1];
             if (jump)
-                lastTargets[label] = state + (jump % 2 ? jump - 1 : -jump) * (width / 2);
+                lastTargets[label] = state + distanceOf(jump) * width;
             const [effect, history, ...labelColumns] = labels[label];
             const target = lastTargets[label];
             const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: ba9f150be4b125f3
+// Checksum: 9910d00fb24b6963
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -973,13 +973,17 @@ function unpack(text: string): number[][] {
   });
 }
 
+/** Jumps 1, 2, 3, 4... go by 0, -1, +1, -2... */
+// prettier-ignore
+const distanceOf = (jump: number): number => (jump % 2 ? jump : -jump) >> 1;
+
 /**
  * Deterministic automata, as `unpack` reads them. State 0 is dead, and the first row is state 1.
  *
  * - `alphabet`: its `starts`, its `columns`, and the number of columns in a row.
  * - `labels`: for each, an effect, a history (both 0 for none), then the columns that it stands for.
  * - `rows`: for each state, pairs of a label and a jump. A jump of 0 goes where that label last went, and
- *   1, 2, 3, 4... go from the state by 0, -1, +1, -2...
+ *   any other goes from the state: see `distanceOf`.
  */
 // prettier-ignore
 interface PackedRows {
@@ -1026,7 +1030,7 @@ function loadRows(packed: PackedRows, margin: number): Rows {
     for (let at = 0; at < row.length; at += 2) {
       const label = row[at]!;
       const jump = row[at + 1]!;
-      if (jump) lastTargets[label] = state + (jump % 2 ? jump - 1 : -jump) * (width / 2);
+      if (jump) lastTargets[label] = state + distanceOf(jump) * width;
       const [effect, history, ...labelColumns] = labels[label] as [number, number, ...number[]];
       const target = lastTargets[label]!;
       const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;

@@ -49,10 +49,10 @@ const UNKNOWN_END = -4;
 /** Room for about 150 rows of an RFC's grammar. */
 const FEWEST_STATE_BITS = 15;
 
-// Past any of these a table forgets its rows and starts again, which keeps it to some 10 MB.
-const MOST_CELLS = 1_000_000;
-const MOST_READINGS = 30_000;
-const MOST_RECORDS = 20_000;
+// Past any of these a table forgets its rows and starts again, which keeps it to some 25 MB.
+const MOST_CELLS_KEPT = 1_000_000;
+const MOST_READINGS_KEPT = 150_000;
+const MOST_RECORDS_KEPT = 20_000;
 
 const lazyEffects: Effects = { apply: findCell, skip: afterSlowCharacter };
 
@@ -89,7 +89,7 @@ export function createLazyTable(network: Network, entry: number, derives: boolea
 
 /** Comes before a scan of so many characters. No log may be waiting for its trace. */
 export function prepareLazyTable(table: LazyTable, length: number): LazyTable {
-  if (table.mostReadings !== budget.readings || table.histories.records.length > MOST_RECORDS) {
+  if (table.mostReadings !== budget.readings || table.histories.records.length > MOST_RECORDS_KEPT) {
     table.mostReadings = budget.readings;
     table.histories = new HistoryList();
     table.records = undefined;
@@ -221,7 +221,10 @@ function fillCells(
 function afterSlowCharacter(anyTable: Table, scan: Scan, text: string, at: number, to: number): number {
   const table = anyTable as LazyTable;
   const state = stateAt(table, scan.state);
-  if (table.states.length * table.width > MOST_CELLS || table.readingCount + table.frames.size > MOST_READINGS) {
+  if (
+    table.states.length * table.width > MOST_CELLS_KEPT ||
+    table.readingCount + table.frames.size > MOST_READINGS_KEPT
+  ) {
     forgetRows(table);
     scan.state = rowFor(table, state);
   }

@@ -1,5 +1,5 @@
 import { type Alphabet, columnOf, END } from "../alphabet.js";
-import { unpack } from "../packing.js";
+import { distanceOf, unpack } from "../packing.js";
 import { BLANK, kindOfCharacter } from "../preference.js";
 import type { Encoding } from "../utf8.js";
 
@@ -9,6 +9,7 @@ import type { Encoding } from "../utf8.js";
  * - `alphabet`: its `starts`, its `columns`, and the number of columns.
  * - `labels`: lists of columns.
  * - `nodes`: for each, its kind, the label whose columns can come next, and the operands that its kind lists. Node 0 is dead.
+ *   The next node and the options are jumps: see `distanceOf`.
  */
 export interface PackedNetwork {
   readonly alphabet: string;
@@ -97,13 +98,13 @@ export function loadNetwork(packed: PackedNetwork): Network {
   const labels = unpack(packed.labels).map((label) =>
     label.reduce((all, column) => all | onlyColumn(column), label.length ? onlyColumn(anyColumn) : 0n),
   );
-  const nodes = unpack(packed.nodes).map((list) => ({
+  const nodes = unpack(packed.nodes).map((list, node) => ({
     kind: list[0]!,
     label: list[1]!,
-    next: list[2] ?? 0,
+    next: list[2] ? node + distanceOf(list[2]) : 0,
     operand: list[3] ?? 0,
-    secondOperand: list[4] ?? 0,
-    options: list[0] === SPLIT ? list.slice(2) : [],
+    secondOperand: list[0] === CALL ? node + distanceOf(list[4]!) : (list[4] ?? 0),
+    options: list[0] === SPLIT ? list.slice(2).map((jump) => node + distanceOf(jump)) : [],
   }));
   const bounds = nodes.filter(({ kind }) => kind === COUNT_UP).map(({ operand }) => operand);
   const codes = Array.from({ length: anyColumn }, (_, column) => starts[columns.indexOf(column)] ?? 0);

@@ -24,6 +24,8 @@ import {
 /** A call that has yet to return, with the caller's counter. Equal stacks share one frame. */
 export interface Frame extends Readonly<Counter> {
   readonly id: number;
+  /** The same for stacks that differ only in their counters. */
+  readonly callsId: number;
   readonly outer: Frame | undefined;
   readonly call: Move;
   readonly depth: number;
@@ -106,10 +108,10 @@ export function readColumn(simulation: Simulation, before: readonly Reading[], c
   if (derives) rankAfterCharacter(readers, network.kinds[column]!);
   else if (readers.length > 1) readers.sort((a, b) => turnsTaken(a) - turnsTaken(b));
   const kept: Reading[] = [];
-  const byNode = new Map<number, Reading[]>();
+  const byPlace = new Map<number, Reading[]>();
   for (const reader of readers) {
     if (reader.radix) reader.value = withDigit(reader.value, reader.radix, network.codes[column]!);
-    if (isFirstAtNode(byNode, reader, covers)) kept.push(reader);
+    if (admitsReading(byPlace, reader, covers)) kept.push(reader);
   }
   // Whatever a reading of a better rank leads to is better too, so a match among those that are left is the first parse.
   const firstDropped = kept[budget.readings];
@@ -131,13 +133,13 @@ export function findReaders(simulation: Simulation, readings: readonly Reading[]
       if (move.kind === READ || column === END) outcome.readings.push(pastRead(way, move));
       continue;
     }
-    if (move?.kind === CALL && isEndless(way, move)) {
+    if (move?.kind === CALL && neverReturns(way, move)) {
       // The reading that is lost may be the best one.
       if (simulation.derives) return { readings: [], columns: 0n, isPartial: true };
       outcome.isPartial = true;
       continue;
     }
-    if ((move && !takeMove(simulation, way, move)) || !isFirstAtNode(visited, way, isSameAndAhead)) continue;
+    if ((move && !takeMove(simulation, way, move)) || !admitsReading(visited, way, makesNeedless)) continue;
     const first = firstMove(network, way.node, column);
     outcome.columns &= network.sameMoves.get(first)!;
     for (let index = network.moves.indexOf(undefined, first) - 1; index >= first; index--) {
@@ -175,7 +177,7 @@ function pastRead(way: Reading, { next, operand, secondOperand, kind }: Move): R
 }
 
 /** Whether a call is left-recursive, or too deep. */
-function isEndless({ frame, emptyCalls }: Reading, call: Move): boolean {
+function neverReturns({ frame, emptyCalls }: Reading, call: Move): boolean {
   let outer = frame;
   for (let left = emptyCalls; left > 0; left--, outer = outer!.outer) if (outer!.call.node === call.node) return true;
   return frame?.depth === DEEPEST_CALLS;
@@ -218,38 +220,45 @@ function frameFor(simulation: Simulation, way: Reading, call: Move): Frame {
   let frame = simulation.frames.get(key);
   if (!frame) {
     const depth = (outer?.depth ?? 0) + 1;
-    frame = { id: ++simulation.frameCount, outer, call, count, numbers, depth, turns: turnsTaken(way) };
-    simulation.frames.set(key, frame);
+    const callsKey = `${outer?.callsId} ${call.node}`;
+    const id = ++simulation.frameCount;
+    const callsId = simulation.frames.get(callsKey)?.callsId ?? id;
+    frame = { id, callsId, outer, call, count, numbers, depth, turns: turnsTaken(way) };
+    simulation.frames.set(key, frame).set(callsKey, frame);
   }
   return frame;
 }
 
-/** Notes a reading at its node, unless one that is already there makes it needless. */
-function isFirstAtNode(
-  byNode: Map<number, Reading[]>,
+/** Only for making one number of a node and a stack. Two that came out the same would cost time, and no more. */
+const MOST_NODES = 65_536;
+
+/** Notes a reading at its node and stack, unless one that is already there makes it needless. */
+function admitsReading(
+  byPlace: Map<number, Reading[]>,
   reading: Reading,
   replaces: (earlier: Reading, later: Reading) => boolean,
 ): boolean {
-  const known = byNode.get(reading.node);
-  if (known) for (const earlier of known) if (replaces(earlier, reading)) return false;
+  const place = (reading.frame?.callsId ?? 0) * MOST_NODES + reading.node;
+  const known = byPlace.get(place);
+  if (known) for (const earlier of known) if (earlier.node === reading.node && replaces(earlier, reading)) return false;
   if (known) known.push(reading);
-  else byNode.set(reading.node, [reading]);
+  else byPlace.set(place, [reading]);
   return true;
 }
 
 const hasSameNumbers = ({ numbers: a }: Counter, { numbers: b }: Counter): boolean => a === b || `${a}` === `${b}`;
 
-const isAhead = (earlier: Reading, later: Reading): boolean =>
+const keepsAhead = (earlier: Reading, later: Reading): boolean =>
   staysAhead(earlier, later) && earlier.value === later.value && hasSameNumbers(earlier, later);
 
-function isSameAndAhead(earlier: Reading, later: Reading): boolean {
+function makesNeedless(earlier: Reading, later: Reading): boolean {
   const isSame = earlier.frame === later.frame && earlier.count === later.count;
-  return isSame && earlier.emptyCalls === later.emptyCalls && isAhead(earlier, later);
+  return isSame && earlier.emptyCalls === later.emptyCalls && keepsAhead(earlier, later);
 }
 
 /** Whether the earlier reading can do all that the later can, and be preferred for it. */
 function covers(earlier: Reading, later: Reading): boolean {
-  if (!countCovers(earlier.count, later.count) || !isAhead(earlier, later)) return false;
+  if (!countCovers(earlier.count, later.count) || !keepsAhead(earlier, later)) return false;
   for (let ours = earlier.frame, theirs = later.frame; ours !== theirs; ours = ours.outer, theirs = theirs.outer) {
     if (!ours || !theirs || ours.call.node !== theirs.call.node) return false;
     if (!countCovers(ours.count, theirs.count) || !hasSameNumbers(ours, theirs)) return false;
