@@ -82,6 +82,7 @@ export function createProgram(): Command {
     .option("--section <number>", "take the RFC's rules from this section; repeatable", collect)
     .option("--from <url-or-folder>", FROM)
     .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
+    .option("--verbose", "show each note with the RFC's own line and a hint")
     .option("--json", "report as JSON")
     .action(lazily(() => import("./commands/add.js")));
 
@@ -119,7 +120,7 @@ export function createProgram(): Command {
     .argument("[grammar]", `${GRAMMAR} (default: every module of ${CONFIG_NAME})`)
     .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
     .option("--disable <lints...>", `switch lints off: ${LINT_NAMES.join(", ")}`)
-    .option("--all", "show every finding, not just the first few of each lint")
+    .option("--all", "show every finding, not just the first few of each lint, and a config's notes")
     .option("--json", "report as JSON")
     .action(lazily(() => import("./commands/check.js")));
 

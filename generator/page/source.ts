@@ -14,9 +14,11 @@ const TOKEN =
 /** Colours a rule's ABNF, and links the names of the rules that it uses. */
 export function highlight(abnf: string, uses: readonly Link[]): Token[] {
   const anchors = new Map(uses.map(({ name, anchor }) => [name.toLowerCase(), anchor]));
+  // Some documents tell names apart by case.
+  for (const { name, anchor } of uses) anchors.set(name, anchor);
   return Array.from(printableLines(abnf).matchAll(TOKEN), ({ 0: text, groups = {} }) => ({
     text,
     kind: Object.keys(groups).find((kind) => groups[kind]),
-    anchor: groups.name && anchors.get(text.toLowerCase()),
+    anchor: groups.name && (anchors.get(text) ?? anchors.get(text.toLowerCase())),
   }));
 }

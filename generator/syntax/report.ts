@@ -41,6 +41,10 @@ export function formatDiagnostic({ severity, message, span, hint, related = [] }
   ].join("\n");
 }
 
+/** Its first line alone. */
+export const formatBriefly = ({ severity, message, span }: Diagnostic): string =>
+  entry(`${severity}: ${message}`, span)[0]!;
+
 function entry(heading: string, span: Span | undefined): string[] {
   if (!span) return [printable(heading)];
   const { line, column } = locate(span);

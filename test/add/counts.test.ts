@@ -28,6 +28,17 @@ test.each([
   expect(project.snapshot()).toEqual(before);
 });
 
+test("an RFC saved with CRLF and a byte-order mark gets the same reading", async () => {
+  const clean = framed('frame = n ":" *OCTET\n\t; n is the number\n\t; of octets\nn = 1*DIGIT')["rfc10.txt"];
+  const readings = [];
+  for (const text of [clean, `\uFEFF${clean.replaceAll("\n", "\r\n")}`]) {
+    const project = newProject({ "rfc10.txt": text });
+    await project.add(10);
+    readings.push(project.read("abnf/rfc10-reading-frame.abnf"));
+  }
+  expect(readings).toEqual([expect.stringContaining('frame = n ":" <n times OCTET>\n'), readings[0]]);
+});
+
 test("a run that is never empty has no size of zero", async () => {
   const project = newProject(framed('frame = size ":" 1*OCTET\nsize = 1*DIGIT'));
   await project.add(10);
@@ -53,7 +64,7 @@ test.each([
   ["a number with another job", "frame = code SP *OCTET\ncode = 3DIGIT"],
   ["a limit", "frame = code SP *OCTET ; the maximum number of octets is 80\ncode = 3DIGIT"],
   ["a size that may be missing", 'frame = head *OCTET\nhead = [ size ] ":"\nsize = 1*DIGIT'],
-  ["a run in quotes", "frame = num DQUOTE *OCTET DQUOTE\nnum = 1*DIGIT"],
+  ["a run in quotes", "frame = num %d34 *OCTET %d34\nnum = 1*DIGIT"],
   ["a run of text", "frame = size SP *VCHAR\nsize = 1*DIGIT"],
 ])("%s is left as printed", async (_, rules) => {
   const report = await newProject(framed(rules)).add(10);

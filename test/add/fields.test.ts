@@ -1,12 +1,10 @@
-// Real RFCs after `add`, with no settings: an input has the parts that the RFC means, or is refused.
+// Real RFCs after `add`: an input has the parts that the RFC means, or is refused.
 
 import { describe, expect, test } from "vitest";
-import { Project } from "../../generator/cli/rfcs/project.js";
 import { typeName } from "../../generator/shape/names.js";
 import { corpusPath, hasCorpus } from "../support/corpus.js";
 import { dataSource } from "../support/data.js";
 import { readOwn } from "../support/files.js";
-import { generateModule } from "../support/generated.js";
 import { newProject } from "./support.js";
 
 /** A row's `by` says what brings its result about. */
@@ -21,25 +19,30 @@ const ROWS = readOwn("test/add/fields.jsonl")
   .map((line) => JSON.parse(line))
   .filter(({ by }) => CHECKED.includes(by));
 
-const SUBJECTS = [...new Map(ROWS.map(({ rfc, rule }) => [`${rfc} ${rule}`, { rfc, rule }])).values()];
+/** A component takes the outermost matches of its rule, and changes no parse. */
+function componentsFor(rows) {
+  const components = {};
+  for (const { rule, parts = {} } of rows) {
+    for (const name of Object.keys(parts)) components[rule] = { ...components[rule], [`all${typeName(name)}`]: name };
+  }
+  return components;
+}
 
 describe.skipIf(!hasCorpus)("add", () => {
-  test.each(SUBJECTS)("RFC $rfc gives the parts of $rule", async ({ rfc, rule }) => {
-    const own = OUTSIDE_CORPUS.includes(rfc) ? { [`abnf/rfc${rfc}.txt`]: dataSource(`rfc/rfc${rfc}.txt`).text } : {};
-    const project = newProject({}, own);
-    const { module, pending } = await project.add(rfc, { rules: [rule], from: corpusPath() });
-    expect(pending).toEqual([]);
-    const tryParse = project.module(rfc)[`tryParse${typeName(rule)}`];
+  test.each([...new Set(ROWS.map(({ rfc }) => rfc))])("RFC %i gives the parts that it means", async (rfc) => {
+    const rows = ROWS.filter((row) => row.rfc === rfc);
+    const rules = [...new Set(rows.map(({ rule }) => rule))];
+    const grammar = `abnf/rfc${rfc}.txt`;
+    const module = { grammar, out: `generated/rfc${rfc}.ts`, rules, components: componentsFor(rows) };
+    const project = newProject({}, { "abnf2ts.config.json": JSON.stringify({ modules: [module] }) });
+    if (OUTSIDE_CORPUS.includes(rfc)) project.write({ [grammar]: dataSource(`rfc/rfc${rfc}.txt`).text });
+    expect((await project.add(rfc, { rules, from: corpusPath() })).pending).toEqual([]);
 
-    for (const { input, parts, matches = true } of ROWS.filter((row) => row.rfc === rfc && row.rule === rule)) {
-      expect(tryParse(input) !== undefined, input).toBe(matches);
-      if (!parts) continue;
-      // A component takes the outermost matches of its rule, and changes no parse.
-      const names = Object.keys(parts);
-      const components = { [rule]: Object.fromEntries(names.map((name, index) => [`part${index}`, name])) };
-      const saved = new Project(project.config).inputOf(module);
-      const result = (await generateModule({ ...saved, rules: [rule], components }))[`parse${typeName(rule)}`](input);
-      const found = names.map((name, index) => [name, [result[`part${index}`] ?? []].flat()]);
+    const parsers = project.module(rfc);
+    for (const { rule, input, parts = {}, matches = true } of rows) {
+      const result = parsers[`tryParse${typeName(rule)}`](input);
+      expect(result !== undefined, input).toBe(matches);
+      const found = Object.keys(parts).map((name) => [name, [result[`all${typeName(name)}`] ?? []].flat()]);
       expect(Object.fromEntries(found), input).toEqual(parts);
     }
   });

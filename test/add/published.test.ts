@@ -79,7 +79,7 @@ describe.skipIf(!hasCorpus)("add", () => {
     const project = newProject();
     const report = await project.add(rfc, { rules: [rule], from: corpusPath() });
     expect(report.gaps.map(({ name }) => name)).toEqual(Object.keys(gaps));
-    if (report.gapsFile) {
+    if (report.gaps.length > 0) {
       const patch = Object.entries(gaps).map(([name, body]) => `${name} = ${body}\n`);
       project.write({ [`abnf/rfc${rfc}-gaps.abnf`]: patch.join("") });
       await project.generate();

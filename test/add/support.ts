@@ -45,7 +45,6 @@ export function newProject(published: Files = {}, own: Files = {}) {
   writeFiles(folder, own);
   const read = (name: string) => readFileSync(join(folder, name), "utf8");
   return {
-    config,
     read,
     write: (files: Files) => writeFiles(folder, files),
     publish: (files: Files) => writeFiles(from, files),

@@ -1,4 +1,4 @@
-import type { Grammar } from "../../grammar/model.js";
+import type { Grammar, Rule } from "../../grammar/model.js";
 import { diagnosticsFor, findRule, ownRules, reachableRules } from "../../grammar/select.js";
 import { type Diagnostic, DiagnosticError } from "../../syntax/diagnostic.js";
 import { measure } from "../../terms/measure.js";
@@ -15,6 +15,8 @@ import { splitBrackets } from "./split-brackets.js";
 export interface CheckOptions {
   /** The start rules. By default every rule is checked. */
   readonly rules?: readonly string[] | undefined;
+  /** Whether to lint the imported rules that they reach as well. */
+  readonly imports?: boolean | undefined;
   readonly disable?: readonly LintName[] | undefined;
 }
 
@@ -32,7 +34,7 @@ const LINTS: Record<LintName, Lint> = {
 /** A grammar's errors, then its lints as warnings whose code is the lint's name. */
 export async function checkGrammar(
   grammar: Grammar,
-  { rules: names = [], disable = [] }: CheckOptions = {},
+  { rules: names = [], imports = false, disable = [] }: CheckOptions = {},
 ): Promise<Diagnostic[]> {
   const hasSyntaxErrors = grammar.diagnostics.some(({ severity }) => severity === "error");
   const starts = hasSyntaxErrors ? [] : names.map((name) => findRule(grammar, name));
@@ -41,7 +43,8 @@ export async function checkGrammar(
   if (hasSyntaxErrors) return diagnostics;
 
   const sound = soundRules(grammar);
-  const rules = reachableRules(grammar, roots).filter((rule) => rule.origin === "own" && sound.has(rule));
+  const isLinted = ({ origin }: Rule): boolean => origin === "own" || (imports && origin === "import");
+  const rules = reachableRules(grammar, roots).filter((rule) => isLinted(rule) && sound.has(rule));
   const context = { grammar, measures: measure(plainProductions(grammar)), starts, rules };
   for (const code of LINT_NAMES.filter((name) => !disable.includes(name))) {
     try {

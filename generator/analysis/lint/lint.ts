@@ -8,7 +8,7 @@ export interface LintContext {
   readonly measures: Measures;
   /** The start rules that were given, if any. */
   readonly starts: readonly Rule[];
-  /** The file's own rules that are in use and reach no error. */
+  /** The rules to lint: they are in use, and reach no error. */
   readonly rules: readonly Rule[];
 }
 

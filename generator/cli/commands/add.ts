@@ -1,10 +1,10 @@
 import { spell } from "../../grammar/prose.js";
 import { abridge } from "../../support/text.js";
-import { fail } from "../../syntax/diagnostic.js";
-import { printable } from "../../syntax/report.js";
+import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
+import { formatBriefly, formatDiagnostic, printable } from "../../syntax/report.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { type AddReport, add } from "../rfcs/add.js";
-import { diagnosticAsData, print, reportDiagnostics, showProgress, toJson, warn } from "../terminal.js";
+import { diagnosticAsData, print, showProgress, toJson, warn } from "../terminal.js";
 
 interface Flags {
   readonly rule?: string[];
@@ -13,15 +13,19 @@ interface Flags {
   readonly from?: string;
   readonly config?: string;
   readonly json?: boolean;
+  readonly verbose?: boolean;
 }
 
 const NAMES_SHOWN = 8;
+
+/** Their lines are long, and an RFC with many start rules can have one for each. */
+const AMBIGUITIES_SHOWN = 3;
 
 const list = (names: readonly string[]): string => abridge(names, NAMES_SHOWN);
 
 export async function run(
   number: string,
-  { rule: rules, section: sections, out, from, config, json }: Flags,
+  { rule: rules, section: sections, out, from, config, json, verbose = false }: Flags,
 ): Promise<ExitCode> {
   const digits = /^(?:rfc[ -]?)?(\d{1,6})$/i.exec(number)?.[1];
   if (!digits) {
@@ -30,24 +34,42 @@ export async function run(
   }
   const report = await add({ rfc: Number(digits), rules, sections, out, from, config, onProgress: showProgress });
   if (json) {
-    const gaps = report.gaps.map(({ name, problem }) => ({ name, problem: diagnosticAsData(problem) }));
-    print(toJson({ ...report, gaps, diagnostics: report.diagnostics.map(diagnosticAsData) }, 2));
-  } else show(report);
+    const asData = (open: AddReport["gaps"]) =>
+      open.map(({ name, problem }) => ({ name, problem: diagnosticAsData(problem) }));
+    const [gaps, ambiguities] = [asData(report.gaps), asData(report.ambiguities)];
+    print(toJson({ ...report, gaps, ambiguities, diagnostics: report.diagnostics.map(diagnosticAsData) }, 2));
+  } else show(report, verbose);
   return report.pending.length > 0 ? EXIT.no : EXIT.yes;
 }
 
-function show({ diagnostics, imports, errata, changed, generated, pending, gaps, gapsFile }: AddReport): void {
-  reportDiagnostics(diagnostics);
-  const lines = [
-    ...imports.map(({ rfc, names }) => `from ${spell(rfc)}: ${list(names)}`),
-    ...errata.map(({ rfc, id, rules }) => `erratum ${id} of ${spell(rfc)} corrects ${list(rules)}`),
-    ...changed.map((path) => `wrote ${path}`),
-    ...(changed.length === 0 ? ["no file changed"] : []),
-    ...(generated.length > 0 ? [`start rules: ${list(generated)}`] : []),
-  ];
-  print(lines.map(printable).join("\n"));
-  if (gapsFile === undefined) return;
-  reportDiagnostics(gaps.map(({ problem }) => problem));
+function show(report: AddReport, verbose: boolean): void {
+  const { diagnostics, imports, errata, changed, generated, pending, gaps, ambiguities, gapsFile } = report;
+  const say = (lines: readonly string[]): void => {
+    for (const line of lines) print(printable(line));
+  };
+  const tell = (all: readonly Diagnostic[], most: number = Infinity): void => {
+    for (const one of verbose ? all : all.slice(0, most)) warn(verbose ? formatDiagnostic(one) : formatBriefly(one));
+    if (!verbose && all.length > most) warn(printable(`and ${all.length - most} more, which ${gapsFile} lists`));
+  };
+  const tellOpen = (open: AddReport["gaps"], most: number): string => {
+    tell(
+      open.map(({ problem }) => problem),
+      most,
+    );
+    return list(open.map(({ name }) => name));
+  };
+
+  tell(diagnostics);
+  say(imports.map(({ rfc, names }) => `from ${spell(rfc)}: ${list(names)}`));
+  say(errata.map(({ rfc, id, rules }) => `erratum ${id} of ${spell(rfc)} corrects ${list(rules)}`));
+  if (ambiguities.length > 0) {
+    const names = tellOpen(ambiguities, AMBIGUITIES_SHOWN);
+    warn(printable(`hint: to settle which reading you get, rewrite ${names} in ${gapsFile}`));
+  }
+  say(changed.length > 0 ? changed.map((path) => `wrote ${path}`) : ["no file changed"]);
+  if (generated.length > 0) say([`start rules: ${list(generated)}`]);
+  if (gaps.length === 0) return;
+  const names = tellOpen(gaps, NAMES_SHOWN);
   warn(printable(`not generated yet: ${list(pending)}`));
-  warn(printable(`hint: define ${list(gaps.map(({ name }) => name))} in ${gapsFile}, then run "abnf2ts generate"`));
+  warn(printable(`hint: define ${names} in ${gapsFile}, then run "abnf2ts generate"`));
 }

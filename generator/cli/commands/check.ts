@@ -35,8 +35,11 @@ async function checkFile(path: string, flags: Flags, disable: LintName[]): Promi
   return checkGrammar(await readGrammar(path, flags), { rules: flags.rule, disable });
 }
 
-/** Checks each module as it is generated. A module may use a small part of an RFC, so the rest is not `unreachable`. */
-async function checkProject(config: string | undefined, disable: LintName[]): Promise<Diagnostic[]> {
+/**
+ * Checks each module as it is generated. A module may use a small part of an RFC, so the rest is not `unreachable`.
+ * The notes on how its documents are read have been told by `add`.
+ */
+async function checkProject({ config, all }: Flags, disable: LintName[]): Promise<Diagnostic[]> {
   const { Project, startRulesOf } = await import("../rfcs/project.js");
   const project = new Project(config);
   project.assertExists("name a grammar");
@@ -47,15 +50,13 @@ async function checkProject(config: string | undefined, disable: LintName[]): Pr
     const rules = startRulesOf(module);
     diagnostics.push(...(await checkGrammar(grammar, { rules, disable: [...disable, "unreachable"] })));
   }
-  return diagnostics;
+  return diagnostics.filter(({ severity }) => all || severity !== "note");
 }
 
 export async function run(grammar: string | undefined, flags: Flags): Promise<ExitCode> {
   const { path, disable } = sortWords(grammar, flags.disable ?? []);
   refuseStrayFlags(path, flags, GRAMMAR_FLAGS, ["config"]);
-  const diagnostics = await (path === undefined
-    ? checkProject(flags.config, disable)
-    : checkFile(path, flags, disable));
+  const diagnostics = await (path === undefined ? checkProject(flags, disable) : checkFile(path, flags, disable));
   const count = (wanted: string): number => diagnostics.filter(({ severity }) => severity === wanted).length;
   if (flags.json) print(toJson(diagnostics.map(diagnosticAsData), 2));
   else {

@@ -9,7 +9,8 @@ import { canGenerate } from "../../project/pending.js";
 import { assertModulePath } from "../../project/plan.js";
 import { notApplied } from "../../project/rfcs/corrections.js";
 import { whyCutOff } from "../../project/rfcs/cut-off.js";
-import { gapsPatch } from "../../project/rfcs/gaps.js";
+import { lintStarts } from "../../project/rfcs/findings.js";
+import { type Gap, gapsPatch } from "../../project/rfcs/gaps.js";
 import { type Resolution, resolveRfc } from "../../project/rfcs/resolve.js";
 import { Shelf, savedPath } from "../../project/rfcs/shelf.js";
 import type { ModuleConfig } from "../../project/schema.js";
@@ -49,6 +50,8 @@ export interface AddReport {
   readonly errata: readonly { readonly rfc: string; readonly id: number; readonly rules: readonly string[] }[];
   /** The rules to write in `gapsFile`. */
   readonly gaps: readonly { readonly name: string; readonly problem: Diagnostic }[];
+  /** The rules that can give one input's fields in two ways. They are generated, and `gapsFile` can settle them. */
+  readonly ambiguities: AddReport["gaps"];
   readonly gapsFile: string | undefined;
   /** Warnings and notes. Errors are thrown, and then no file has changed. */
   readonly diagnostics: readonly Diagnostic[];
@@ -89,7 +92,10 @@ async function addTo(project: Project, publisher: Publisher, options: AddOptions
     feed: feed ?? new Map(),
   });
 
-  const module = stage(project, earlier, resolution, gapsFile);
+  onProgress?.(`Checking RFC ${rfc}`);
+  const { ambiguities, others } = await lintStarts(resolution.grammar, resolution.ready);
+
+  const module = stage(project, earlier, resolution, gapsFile, [...resolution.gaps, ...ambiguities]);
   const applied = resolution.corrections.filter((correction) => !correction.obstacle && !project.whyTaken(correction));
   const doubts = doubtsAboutOwnFiles(project, resolution);
   const isReady = canGenerate(resolution.grammar, module);
@@ -102,13 +108,15 @@ async function addTo(project: Project, publisher: Publisher, options: AddOptions
     imports: namesByLender(resolution),
     errata: applied.map(({ erratum: { rfc, id, rules } }) => ({ rfc, id, rules })),
     gaps: resolution.gaps.map(({ name, problem }) => ({ name, problem })),
-    gapsFile: resolution.gaps.length > 0 ? project.locate(gapsFile) : undefined,
+    gapsFile: resolution.gaps.length + ambiguities.length > 0 ? project.locate(gapsFile) : undefined,
+    ambiguities: ambiguities.map(({ name, problem }) => ({ name, problem })),
     diagnostics: [
       ...(feed ? [] : [withoutFeed(publisher.name)]),
       ...doubts,
       ...resolution.diagnostics,
       // The resolution tells more of these.
       ...diagnostics.filter(({ code }) => code !== "weak-import" && code !== "pending-rule"),
+      ...others,
     ],
   };
 }
@@ -144,8 +152,14 @@ async function assertKeepsRules(module: ModuleConfig, whole: GrammarFile): Promi
 }
 
 /** Puts the new files and the module into the project, and gives the module. */
-function stage(project: Project, earlier: ModuleConfig, resolution: Resolution, gapsFile: string): ModuleConfig {
-  const { grammar, ready, waiting, gaps, corrections, readings } = resolution;
+function stage(
+  project: Project,
+  earlier: ModuleConfig,
+  resolution: Resolution,
+  gapsFile: string,
+  gaps: readonly Gap[],
+): ModuleConfig {
+  const { grammar, ready, waiting, corrections, readings } = resolution;
   const patches = [...corrections.map(({ patch }) => patch.source), ...readings.map(({ patch }) => patch)];
   for (const source of [grammar.source, ...grammar.imports, ...patches]) project.create(source);
   if (gaps.length > 0) {

@@ -8,7 +8,7 @@
  */
 import { has } from "../../grammar/charset.js";
 import { radixOf } from "../../grammar/counts.js";
-import type { CharSet, Expr, Grammar, Reference, Rule } from "../../grammar/model.js";
+import type { CharSet, Expr, Grammar, Rule } from "../../grammar/model.js";
 import type { Span } from "../../syntax/source.js";
 import { type Measures, measure } from "../../terms/measure.js";
 import { children, plainProductions, type Term } from "../../terms/terms.js";
@@ -30,6 +30,9 @@ export interface SizedRun extends Run {
   readonly evidence: "a comment" | "the name" | undefined;
 }
 
+/** The rules that one kind of sign points to as a run's size. A sign that is no evidence only raises a doubt. */
+type Sign = readonly [sizes: readonly Rule[], evidence?: SizedRun["evidence"]];
+
 const SIZE_WORD = /^(?:len|length|size|octets|bytes)$/;
 /** Words that leave a size's name open to any run: `payload-length`, `octet-count`. */
 const PLAIN_WORD = /^(?:data|payload|content|body|value|msg|message|octet|byte|count)$/;
@@ -44,11 +47,16 @@ const SAYS_COUNT = new RegExp(
 const SAYS_OCTETS = /\b(?:octet|byte)s?\b/i;
 const SAYS_LIMIT = /\b(?:max|maximum|minimum|limit\w*|at (?:most|least)|any number)\b/i;
 
-const wordsOf = (name: string): string[] => (name.match(/[A-Z]+(?![a-z])|[A-Za-z][a-z]*/g) ?? []).map(lower);
-const lower = (text: string): string => text.toLowerCase();
+const wordsOf = (name: string): string[] =>
+  (name.match(/[A-Z]+(?![a-z])|[A-Za-z][a-z]*/g) ?? []).map((word) => word.toLowerCase());
 
 const isNamedAsSize = ({ name }: Rule): boolean =>
   wordsOf(name).some((word) => SIZE_WORD.test(word)) || /(?:octet|byte)-?count/i.test(name);
+
+/** What a size's name says it is the size of. */
+const qualifiersOf = ({ name }: Rule): string[] => wordsOf(name).filter((word) => !SIZE_WORD.test(word));
+
+const saysCount = (text: string): boolean => SAYS_COUNT.test(text) && !SAYS_LIMIT.test(text);
 
 /** IMAP's `CHAR8` lacks only NUL. */
 const isAnyOctet = (values: CharSet | undefined): boolean =>
@@ -86,8 +94,7 @@ export class SizedRunFinder {
 
   /** `earlier` has the elements that are sure to come before `expr` in the holder's body. */
   find(holder: Rule, expr: Expr, earlier: readonly Expr[] = []): SizedRun[] {
-    const before = earlier.filter((other) => other.kind === "reference");
-    const sized = before.length > 0 ? this.asSized(holder, expr, before) : undefined;
+    const sized = this.asSized(holder, expr, earlier);
     if (sized) return [sized];
     if (expr.kind !== "sequence")
       return (children(expr) as Expr[]).flatMap((child) => this.find(holder, child, earlier));
@@ -96,7 +103,7 @@ export class SizedRunFinder {
       const found = this.find(holder, item, inner);
       // A size counts one run.
       if (found.length > 0) inner.length = 0;
-      else if (item.kind === "reference") inner.push(item);
+      else inner.push(item);
       return found;
     });
   }
@@ -114,52 +121,50 @@ export class SizedRunFinder {
     return expr.kind === "choice" ? expr.items.some(canBeZero) : expr.items.every(canBeZero);
   }
 
-  private asSized(holder: Rule, expr: Expr, before: readonly Reference[]): SizedRun | undefined {
-    const run = this.runOf(expr);
-    if (!run) return undefined;
-    const found = (sizes: readonly Rule[], evidence?: SizedRun["evidence"]): SizedRun | undefined => {
-      const size = sizes.at(-1);
-      const isSure = size && new Set(sizes).size === 1 && this.isNumber(size);
-      return size && { ...run, span: expr.span, size, evidence: isSure ? evidence : undefined };
-    };
-    const elements = before.map(({ rule }) => this.rules[rule]!);
-    const numbers = elements.filter(
-      (rule) => isNamedAsSize(rule) || (this.isNumber(rule) && !this.measures.oneOf(rule.body)),
-    );
+  private asSized(holder: Rule, expr: Expr, earlier: readonly Expr[]): SizedRun | undefined {
+    const run = earlier.some(({ kind }) => kind === "reference") ? this.runOf(expr) : undefined;
+    const [sizes = [], evidence] =
+      (run && this.signsOf(holder, run, earlier).find(([found]) => found.length > 0)) ?? [];
+    const size = sizes.at(-1);
+    if (!run || !size) return undefined;
+    const isSure = new Set(sizes).size === 1 && this.isNumber(size);
+    return { ...run, span: expr.span, size, evidence: isSure ? evidence : undefined };
+  }
+
+  /** The strongest first. */
+  private signsOf(holder: Rule, run: Run, earlier: readonly Expr[]): Sign[] {
+    const numbers = earlier
+      .flatMap((element) => (element.kind === "reference" ? this.rules[element.rule]! : []))
+      .filter((rule) => isNamedAsSize(rule) || (this.isNumber(rule) && !this.measures.oneOf(rule.body)));
+    const sizes = numbers.filter(isNamedAsSize);
     const said = [holder, run.rule ?? []].flat().map(commentsOf).join(". ");
-    const isCount = (text: string): boolean => SAYS_COUNT.test(text) && !SAYS_LIMIT.test(text);
     const cited = numbers.filter(
       (size) =>
         mentions(said, size, `>? ${UNITS}`) ||
-        (isCount(said) && mentions(said, size)) ||
+        (saysCount(said) && mentions(said, size)) ||
         (run.rule && this.isRepeatedBy(size, run.rule)),
     );
-    const about = wordsOf(`${holder.name} ${run.rule?.name ?? ""}`);
-    const qualifiers = ({ name }: Rule): string[] => wordsOf(name).filter((word) => !SIZE_WORD.test(word));
-    const sizes = numbers.filter(isNamedAsSize);
+    const runWords = wordsOf(run.rule?.name ?? "");
 
     if (!isAnyOctet(run.values)) {
-      if (cited.length > 0) return found(cited, run.item || SAYS_OCTETS.test(said) ? "a comment" : undefined);
       // `MSG-LEN SP SYSLOG-MSG`, where the message ends in any octets.
-      const isItsSize = (size: Rule): boolean =>
-        qualifiers(size).some((word) => wordsOf(run.rule!.name).includes(word));
-      return run.rule && this.endsOpen(expr) ? found(sizes.filter(isItsSize), "the name") : undefined;
+      const isOpen = run.rule !== undefined && this.endsOpen(run.rule.body);
+      return [
+        [cited, run.item || SAYS_OCTETS.test(said) ? "a comment" : undefined],
+        [sizes.filter((size) => isOpen && qualifiersOf(size).some((word) => runWords.includes(word))), "the name"],
+      ];
     }
+    const fits = (word: string): boolean =>
+      [...wordsOf(holder.name), ...runWords].includes(word) || PLAIN_WORD.test(word);
     // Quotation marks end a run without any count.
-    const isQuoted = elements.at(-1)!.name.toUpperCase() === "DQUOTE";
-    const fitting = sizes.filter((size) =>
-      qualifiers(size).every((word) => about.includes(word) || PLAIN_WORD.test(word)),
-    );
-    return (
-      found(cited, "a comment") ??
-      found(fitting, "the name") ??
-      found(
-        numbers.filter((size) => isCount(said) || isCount(commentsOf(size))),
-        "a comment",
-      ) ??
-      found(numbers.filter((size) => isNamedAsSize(size) || (PLAIN_NUMBER.test(size.name) && !isQuoted))) ??
-      found(before.flatMap((element) => this.sizeWithin(element) ?? []))
-    );
+    const isQuoted = this.measures.oneOf(earlier.at(-1)!)?.every(([first, last]) => first === 0x22 && last === 0x22);
+    return [
+      [cited, "a comment"],
+      [sizes.filter((size) => qualifiersOf(size).every(fits)), "the name"],
+      [numbers.filter((size) => saysCount(said) || saysCount(commentsOf(size))), "a comment"],
+      [numbers.filter((size) => isNamedAsSize(size) || (PLAIN_NUMBER.test(size.name) && !isQuoted))],
+      [earlier.flatMap((element) => this.sizeWithin(element) ?? [])],
+    ];
   }
 
   private runOf(expr: Expr): Run | undefined {

@@ -1,0 +1,40 @@
+/** What the lints find in a module that `add` generates, as far as it bears on the module's results. */
+import { checkGrammar } from "../../analysis/lint/check.js";
+import { LINT_NAMES, type LintName } from "../../analysis/lint/names.js";
+import type { Grammar, Rule } from "../../grammar/model.js";
+import { reachableRules } from "../../grammar/select.js";
+import { inferShapes } from "../../shape/infer.js";
+import type { Diagnostic } from "../../syntax/diagnostic.js";
+import type { Gap } from "./gaps.js";
+
+/** The others speak of an RFC's style, or of speed. A dead alternative that matters is also an ambiguity. */
+const ON_RESULTS: readonly LintName[] = ["matches-nothing", "split-brackets", "ambiguous"];
+
+export interface Findings {
+  /** For each start rule, the most harmful one that its result can show. Start rules may share one. */
+  readonly ambiguities: readonly Gap[];
+  readonly others: readonly Diagnostic[];
+}
+
+export async function lintStarts(grammar: Grammar, starts: readonly Rule[]): Promise<Findings> {
+  if (starts.length === 0) return { ambiguities: [], others: [] };
+  const found = await checkGrammar(grammar, {
+    rules: starts.map(({ name }) => name),
+    imports: true,
+    disable: LINT_NAMES.filter((name) => !ON_RESULTS.includes(name)),
+  });
+  // Within a part that is given as plain text, it makes no difference how that is read.
+  const withFields = inferShapes(grammar, starts).objects.map(({ rule }) => rule);
+  const ambiguities = found.flatMap((problem): Gap[] => {
+    const rule = problem.code === "ambiguous" && withFields.find(({ span }) => span === problem.span);
+    return rule ? [{ name: rule.name, problem, rule }] : [];
+  });
+  const worst = starts.map((start) => {
+    const reached = new Set(reachableRules(grammar, [start]));
+    return ambiguities.find(({ rule }) => reached.has(rule));
+  });
+  return {
+    ambiguities: ambiguities.filter((one) => worst.includes(one)),
+    others: found.filter(({ code }) => code !== "ambiguous" && ON_RESULTS.some((name) => name === code)),
+  };
+}
