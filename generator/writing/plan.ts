@@ -26,7 +26,7 @@ export type PlannedStep =
   | { readonly kind: "fork"; readonly options: readonly number[] }
   | FillerStep
   | ({ readonly key: string; readonly encode?: readonly number[]; readonly next: number } & (
-      | { readonly kind: "text"; readonly piece: number; readonly conversion?: number }
+      | { readonly kind: "text"; readonly piece: number; readonly conversion?: number; readonly keepsCase?: boolean }
       | { readonly kind: "label"; readonly label: string }
       | { readonly kind: "object"; readonly object: number; readonly rule?: string; readonly piece?: number }
     ));

@@ -41,6 +41,11 @@ const MOST_STEPS = 200_000;
 /** Whether a string may be given for an object. An item of a list has no rule for it to match. */
 export const takesText = ({ form, hasText, path }: ObjectShape): boolean => !form && (!hasText || !path.length);
 
+function isLowercased(shape: Shape): boolean {
+  const read = unconverted(shape);
+  return read.kind === "text" && (read.decoding?.conversions.some(({ name }) => name === "lowercase") ?? false);
+}
+
 /** An object, and a term whose captures give its fields. */
 export interface ObjectSource {
   readonly object: ObjectShape;
@@ -90,7 +95,7 @@ export class StepBuilder {
   }
 
   buildWhole({ shape, production }: Result): number {
-    return this.takeValue("", shape, reference(production), END);
+    return this.takeValue({ key: "", shapes: new Set() }, shape, reference(production), END);
   }
 
   /** Undefined where the term cannot give that variant, as one place in a list may not. */
@@ -177,11 +182,17 @@ export class StepBuilder {
     const read = unconverted(shape);
     if (read.kind === "text") for (const within of this.fieldsWithin(inner)) job.covered.add(within);
     // A label has no text of its own, so what it stands for is written after it.
-    return this.takeValue(field.key, shape, inner, read.kind === "label" ? this.build(job, inner, next, next) : next);
+    return this.takeValue(field, shape, inner, read.kind === "label" ? this.build(job, inner, next, next) : next);
   }
 
   /** `outer` has the shapes of the rules that this one is an alternative of. */
-  private takeValue(key: string, shape: Shape, inner: Term, next: number, outer: readonly Shape[] = []): number {
+  private takeValue(
+    { key, shapes }: Pick<Field, "key" | "shapes">,
+    shape: Shape,
+    inner: Term,
+    next: number,
+    outer: readonly Shape[] = [],
+  ): number {
     const read = unconverted(shape);
     const undone = [...outer, shape].flatMap(twoWayConverters).map(({ rule }) => rule.id);
     const encode = undone.length ? { encode: undone } : {};
@@ -189,12 +200,17 @@ export class StepBuilder {
     if (read.kind === "label") return this.add({ kind: "label", key, label: read.label, ...encode, next });
     if (read.kind === "text") {
       const conversion = read.decoding && { conversion: numberOf(this.decodings, read.decoding) };
-      return this.add({ kind: "text", key, piece: this.pieceOf(inner), ...conversion, ...encode, next });
+      const keepsCase = isLowercased(shape) && ![...shapes].every(isLowercased) && { keepsCase: true };
+      return this.add({ kind: "text", key, piece: this.pieceOf(inner), ...conversion, ...keepsCase, ...encode, next });
     }
     if (read.form?.kind === "alternatives") {
+      const field = {
+        key,
+        shapes: new Set([...[...shapes].filter((one) => one !== shape), ...read.fields[0]!.shapes]),
+      };
       const captures = outer.includes(shape) ? [] : this.capturesIn(inner);
       return this.fork(
-        captures.map((one) => this.takeValue(key, one.capture.shape, one.inner, next, [...outer, shape])),
+        captures.map((one) => this.takeValue(field, one.capture.shape, one.inner, next, [...outer, shape])),
       );
     }
     const source = inner.kind === "reference" ? inner.rule : inner;

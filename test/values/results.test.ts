@@ -83,6 +83,11 @@ test("a conversion or a converter on one alternative of a text leaves it one fie
   ]);
 });
 
+test.each(["auth-param", "parameter"])("in %s, capitals go to the alternative that keeps them", async (rule) => {
+  const { parse, format } = await parserOf(HTTP, rule, { token: "lowercase", "quoted-string": "unquoted" });
+  expect(['A="b"', 'A="B"', "A=B"].map((text) => format(parse(text)))).toEqual(["a=b", 'a="B"', "a=b"]);
+});
+
 test("a conversion shows through every rule that renames its own", async () => {
   const { parse } = await parserOf(HTTP, "media-type", { token: "lowercase" });
   expect(parse('A/B;C=D;E="F"')).toMatchObject({

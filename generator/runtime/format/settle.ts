@@ -52,6 +52,7 @@ export function settleValue(
     return { path, problem: "was refused by a converter", cause };
   }
   if (step.kind === "text" && step.conversion) {
+    if (step.keepsCase && /[A-Z]/.test(table.asText(value) ?? "")) return { path, problem: "would lose its capitals" };
     return settleConverted(table, step.piece, step.conversion, value, path, isCautious);
   }
   const whole = step.kind === "object" && step.rule !== undefined ? table.asText(value) : undefined;

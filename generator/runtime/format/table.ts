@@ -42,8 +42,14 @@ export type ValueStep = {
   /** Undoes the user's converters. */
   readonly encode?: (value: never) => unknown;
   readonly next: number;
-} & (
-  | { readonly kind: "text"; readonly piece: FormatPiece; readonly conversion?: FormatConversion }
+} & /** With `keepsCase`, it leaves text that it would read back in lower case to another alternative, such as a quoted one. */
+(
+  | {
+      readonly kind: "text";
+      readonly piece: FormatPiece;
+      readonly conversion?: FormatConversion;
+      readonly keepsCase?: boolean;
+    }
   | { readonly kind: "label"; readonly label: string }
   /** With `rule`, it also takes that rule's text. Reading back checks that, or `piece` if the object has no `text` to show. */
   | { readonly kind: "object"; readonly object: number; readonly rule?: string; readonly piece?: FormatPiece }
