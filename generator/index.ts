@@ -10,6 +10,7 @@ export { inspect } from "./analysis/inspect/inspect.js";
 export { type CheckOptions, checkGrammar } from "./analysis/lint/check.js";
 export type { LintName } from "./analysis/lint/names.js";
 export { type SampleOptions, type Samples, sample, sampleInvalid } from "./analysis/sample/sample.js";
+export { type Failure, type ModuleCoverage, type TestOptions, type TestReport, testCases } from "./cli/cases/test.js";
 export { readSource } from "./cli/files.js";
 export { type GenerateOptions, type GenerateReport, generate } from "./cli/generate.js";
 export { type InitOptions, init } from "./cli/init.js";

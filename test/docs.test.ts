@@ -11,6 +11,7 @@ const newProject = installCli();
 
 /** Each page, with the files of the corpus that stand in for what it tells the reader to have. */
 const PAGES = {
+  "docs/cases.md": undefined,
   "docs/cli.md": undefined,
   "docs/config.md": undefined,
   "docs/format.md": undefined,

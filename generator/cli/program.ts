@@ -22,10 +22,6 @@ const encodingOption = (): Option =>
     "code-points",
   ]);
 
-const UNFOLD = "remove each line end that a blank follows, with that blank, before matching";
-
-const VALUES = `by rule, the conversions that give its value, as in '{"port": "integer"}'`;
-
 /** What the members say is checked along with the grammar. */
 function jsonObject(text: string): object {
   try {
@@ -39,6 +35,26 @@ function wholeNumber(value: string): number {
   if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError("It must be a whole number.");
   return Number(value);
 }
+
+function percentage(value: string): number {
+  if (!/^\d+(\.\d+)?$/.test(value) || Number(value) > 100) {
+    throw new InvalidArgumentError("It must be a number from 0 to 100. A grammar goes before --coverage.");
+  }
+  return Number(value);
+}
+
+const BUDGET = "the steps that the general engine may take on one input";
+
+const CONVERT = "a module of functions that turn results into values";
+
+/** The settings that decide what a parser takes and gives. */
+const withParserOptions = (command: Command): Command =>
+  command
+    .option("--octets", "read bytes: a Uint8Array, or a string as its UTF-8")
+    .addOption(encodingOption())
+    .option("--positions", "give every value its start and end")
+    .option("--unfold", "remove each line end that a blank follows, with that blank, before matching")
+    .option("--values <json>", `by rule, the conversions that give its value, as in '{"port": "integer"}'`, jsonObject);
 
 /** A command's module is loaded only when it runs, which keeps `--help` and the small commands quick. */
 function lazily<Args extends unknown[]>(load: () => Promise<{ run: (...args: Args) => Promise<ExitCode> }>) {
@@ -86,16 +102,11 @@ export function createProgram(): Command {
     .option("--json", "report as JSON")
     .action(lazily(() => import("./commands/add.js")));
 
-  grammarCommand("generate", `write one module, or all that ${CONFIG_NAME} lists`, "a start rule")
+  withParserOptions(grammarCommand("generate", `write one module, or all that ${CONFIG_NAME} lists`, "a start rule"))
     .argument("[grammar]", GRAMMAR)
     .option("-o, --out <file>", "the module to write: .ts, or .js, .mjs or .cjs with declarations")
-    .option("--octets", "read a Uint8Array, or a string as its UTF-8 bytes")
-    .addOption(encodingOption())
-    .option("--unfold", UNFOLD)
-    .option("--values <json>", VALUES, jsonObject)
-    .option("--convert <file>", "a module of functions that turn results into values")
+    .option("--convert <file>", CONVERT)
     .option("--with <name>", `more functions for each start rule: ${EXTRAS.join(", ")}; repeatable`, collectExtra)
-    .option("--positions", "give every value its start and end")
     .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
     .addOption(new Option("--check", "write nothing, and fail if the output is stale").conflicts("watch"))
     .option("-w, --watch", "generate again whenever an input changes")
@@ -103,18 +114,32 @@ export function createProgram(): Command {
     .option("--json", "report as JSON")
     .action(lazily(() => import("./commands/generate.js")));
 
-  grammarCommand("match", "print an input's components as JSON, or why it does not match", "the start rule")
+  withParserOptions(
+    grammarCommand("match", "print an input's components as JSON, or why it does not match", "the start rule"),
+  )
     .argument("<grammar>", GRAMMAR)
     .option("--input <text>", "the text to match (default: each line of standard input)")
     .addOption(new Option("--file <file>", "match this file's whole text").conflicts("input"))
-    .option("--octets", "match the input's bytes")
-    .addOption(encodingOption())
-    .option("--positions", "give every value its start and end")
-    .option("--unfold", UNFOLD)
-    .option("--values <json>", VALUES, jsonObject)
-    .option("--budget <steps>", "the steps that the general engine may take on one input", wholeNumber)
+    .addOption(new Option("--cases", "read each line as a case, or as a JSON string").conflicts(["input", "file"]))
+    .option("--budget <steps>", BUDGET, wholeNumber)
     .option("--json", "print JSON even on a terminal, and a mismatch as JSON too")
     .action(lazily(() => import("./commands/match.js")));
+
+  withParserOptions(grammarCommand("test", "run cases: inputs with their verdicts and results", "a start rule"))
+    .argument("[grammar]", `${GRAMMAR} (default: every module of ${CONFIG_NAME})`)
+    .option("--cases <file>", "with a grammar: a file with a case on each line; repeatable", collect)
+    .option("--convert <file>", CONVERT)
+    .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
+    .addOption(new Option("-u, --update", "write gives and failsAt from today's results").conflicts("watch"))
+    .option(
+      "--coverage [percent]",
+      "list the alternatives and options that no case reaches; fail below this",
+      percentage,
+    )
+    .option("-w, --watch", "test again whenever an input changes")
+    .option("--budget <steps>", BUDGET, wholeNumber)
+    .option("--json", "report as JSON")
+    .action(lazily(() => import("./commands/test.js")));
 
   grammarCommand("check", "report errors and lints; fail on errors", "check only what this start rule reaches")
     .argument("[grammar]", `${GRAMMAR} (default: every module of ${CONFIG_NAME})`)
@@ -166,6 +191,7 @@ export function createProgram(): Command {
     .option("-n, --count <number>", "how many (default: enough to cover every alternative)", wholeNumber)
     .option("--seed <number>", "the same seed gives the same strings (default: 0)", wholeNumber)
     .option("--invalid", "near misses that do not match")
+    .option("--cases", "print each as a case, for abnf2ts test")
     .addOption(encodingOption())
     .action(lazily(() => import("./commands/sample.js")));
 

@@ -66,13 +66,14 @@ export function reportDiagnostics(diagnostics: readonly Diagnostic[], most: numb
   if (diagnostics.length > most) warn(`and ${diagnostics.length - most} more`);
 }
 
+export const placeAsData = (span: Span): object => ({ file: span.source.name, ...locate(span) });
+
 /** With a file, line and column in place of each span. */
 export function diagnosticAsData({ span, related, ...rest }: Diagnostic): object {
-  const place = (at: Span): object => ({ file: at.source.name, ...locate(at) });
   return {
     ...rest,
-    ...(span && place(span)),
-    related: related?.map((other) => ({ message: other.message, ...place(other.span) })),
+    ...(span && placeAsData(span)),
+    related: related?.map((other) => ({ message: other.message, ...placeAsData(other.span) })),
   };
 }
 

@@ -7,6 +7,10 @@ import type { ModuleConfig } from "./schema.js";
 
 const NAMES_SHOWN = 8;
 
+export function startRulesOf({ rules = [], recognizers = [], pending = [] }: ModuleConfig): string[] {
+  return [...rules, ...recognizers, ...pending];
+}
+
 /** A module's `rules`, with those of its `pending` that reach no error. If it would have none, the errors count. */
 export function admitPending(grammar: Grammar, module: ModuleConfig): { rules: string[]; warnings: Diagnostic[] } {
   const { rules = [], recognizers = [], pending = [] } = module;

@@ -3,6 +3,7 @@ import { convertedRules } from "../compile/converters.js";
 import type { Program } from "../compile/program.js";
 import { emitModule } from "../emit/module.js";
 import { loadGrammar } from "../grammar/load.js";
+import type { Grammar, Rule } from "../grammar/model.js";
 import { diagnosticsFor } from "../grammar/select.js";
 import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
 import type { Source } from "../syntax/source.js";
@@ -32,7 +33,7 @@ export async function planOutputs(config: Config, workspace: Workspace): Promise
   const programs = new Map<string, Program>();
   const drafts: Draft[] = [];
   const diagnostics: Diagnostic[] = [];
-  const copies = (config.include ?? []).flatMap(({ from, to }) => planCopies(from, to, workspace));
+  const copies = planCopies(config, workspace);
   for (const [index, module] of config.modules.entries()) {
     workspace.onProgress?.(`Compiling ${module.grammar}`);
     const { program, files, warnings } = await planModule(module, index, copies, workspace);
@@ -67,23 +68,9 @@ async function planModule(
   copies: readonly Draft[],
   workspace: Workspace,
 ): Promise<{ program: Program; files: Draft[]; warnings: Diagnostic[] }> {
-  const { out, imports = [], patches = [], sections = [], lists = "recipient" } = module;
-  const read = (path: string): Source => workspace.read(path);
+  const { out, imports = [], patches = [] } = module;
   assertModulePath(out);
-  const grammar = await loadGrammar({
-    grammar: read(module.grammar),
-    imports: imports.map(read),
-    patches: patches.map(read),
-    sections,
-    lists,
-  });
-  const { rules, warnings } = admitPending(grammar, module);
-  const converters = module.convert === undefined ? undefined : readConverters(module.convert, out, copies, workspace);
-  const converted = converters && convertedRules(grammar, converters.exported, module);
-  const spanOfSetting = (...path: string[]) => workspace.spanOfSetting?.(["modules", index, ...path]);
-  const program = compile(grammar, { ...module, rules, convert: converters?.specifier, ...converted, spanOfSetting });
-  const obstacles = program.rules.flatMap(({ rule }) => obstaclesTo(program.grammar, rule));
-  if (obstacles.length > 0) throw new DiagnosticError(obstacles);
+  const { program, warnings } = compileModule(await loadModule(module, workspace), module, index, copies, workspace);
   const origin = [
     `Grammar: ${tidy(module.grammar)}`,
     ...imports.map((path) => `Import: ${tidy(path)}`),
@@ -91,6 +78,42 @@ async function planModule(
   ];
   const draft = { path: out, origin, text: emitModule(program), isModule: true };
   return { program, warnings, files: out.endsWith("ts") ? [draft] : await inJavaScript(draft) };
+}
+
+export function loadModule(module: ModuleConfig, workspace: Workspace): Promise<Grammar> {
+  const { grammar, imports = [], patches = [], sections = [], lists = "recipient" } = module;
+  const read = (path: string): Source => workspace.read(path);
+  return loadGrammar({
+    grammar: read(grammar),
+    imports: imports.map(read),
+    patches: patches.map(read),
+    sections,
+    lists,
+  });
+}
+
+/** `index` is the module's place in the config, and `more` are start rules beside its own. */
+export function compileModule(
+  grammar: Grammar,
+  module: ModuleConfig,
+  index: number,
+  copies: readonly Draft[],
+  workspace: Workspace,
+  more: readonly Rule[] = [],
+): { program: Program; warnings: Diagnostic[] } {
+  const { rules, warnings } = admitPending(grammar, module);
+  const { convert, out } = module;
+  const converters = convert === undefined ? undefined : readConverters(convert, out, copies, workspace);
+  const program = compile(grammar, {
+    ...module,
+    ...(converters && convertedRules(grammar, converters.exported, module)),
+    rules: [...rules, ...more],
+    convert: converters?.specifier,
+    spanOfSetting: (...path) => workspace.spanOfSetting?.(["modules", index, ...path]),
+  });
+  const obstacles = program.rules.flatMap(({ rule }) => obstaclesTo(program.grammar, rule));
+  if (obstacles.length > 0) throw new DiagnosticError(obstacles);
+  return { program, warnings };
 }
 
 export function assertModulePath(out: string): void {
@@ -103,7 +126,11 @@ export function assertModulePath(out: string): void {
   }
 }
 
-function planCopies(from: string, to: string, workspace: Workspace): Draft[] {
+export function planCopies({ include = [] }: Config, workspace: Workspace): Draft[] {
+  return include.flatMap(({ from, to }) => copiesOf(from, to, workspace));
+}
+
+function copiesOf(from: string, to: string, workspace: Workspace): Draft[] {
   const isCopied = (name: string): boolean => /\.(?:ts|md)$/.test(name);
   const names = workspace.list(from);
   if (names) return names.filter(isCopied).map((name) => copyOf(`${from}/${name}`, `${to}/${name}`, workspace));

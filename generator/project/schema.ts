@@ -71,6 +71,7 @@ const moduleSchema = z.strictObject({
     .array(z.string())
     .optional()
     .describe("Inputs whose like should be fastest, the commonest first. They change no result."),
+  cases: paths.optional().describe("Files of inputs with their verdicts and results, one a line, for abnf2ts test."),
 });
 
 const includeSchema = z.strictObject({

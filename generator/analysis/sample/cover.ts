@@ -76,6 +76,15 @@ export function embedder(shortest: Shortest, rule: Rule): (inner: Rule, text: st
   };
 }
 
+/** Gives the shortest way from the rule down to an expression, if a sample can go there. */
+export function router(shortest: Shortest, rule: Rule): (expr: Expr) => Route | undefined {
+  const approaches = findApproaches(shortest, rule);
+  return (expr) => {
+    const approach = approaches.get(expr);
+    return approach && approach.length <= MAX_LENGTH ? routeTo(approach) : undefined;
+  };
+}
+
 /** Each alternative; and for a repeat its minimum, one more, and its maximum or else "several". */
 function optionsToCover(shortest: Shortest, fork: Fork): number[] {
   const possible = (option: number) => shortest.cost(fork, option) < Infinity;
@@ -116,7 +125,7 @@ function waysDown({ grammar }: Shortest, expr: Expr): [child: Expr, option: numb
   }
 }
 
-function routeTo(approach: Approach, end: Route): Route {
+function routeTo(approach: Approach, end?: Route): Route | undefined {
   let route = end;
   for (let step = approach.from; step; step = step.parent.from) route = { option: step.option, next: route };
   return route;

@@ -1,11 +1,12 @@
 import { assertRulesFit } from "../../compile/checks.js";
 import { clipToEncoding, type Encoding, type EncodingSettings, findEncodings } from "../../compile/encoding.js";
-import type { Grammar, Rule } from "../../grammar/model.js";
+import type { Program } from "../../compile/program.js";
+import type { Expr, Grammar, Rule } from "../../grammar/model.js";
 import { assertUsable, findRule } from "../../grammar/select.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
 import { stringOfValues, wholeCharacters } from "../utf8.js";
-import { readableSpeller } from "./characters.js";
-import { type Coverage, cover, usedExpressions } from "./cover.js";
+import { edgeSpeller, readableSpeller } from "./characters.js";
+import { type Coverage, cover, router, usedExpressions } from "./cover.js";
 import { nearMisses } from "./near-misses.js";
 import { type Random, seededRandom } from "./random.js";
 import { findShortest, type Shortest } from "./shortest.js";
@@ -68,6 +69,30 @@ export function sampleInvalid(
     });
   const texts = fill([], options.count ?? Math.max(valid.length, MIN_NEAR_MISSES), next);
   return { texts: options.count === undefined ? [...new Set(texts)] : texts, diagnostics: [] };
+}
+
+/**
+ * Gives matches of a program's rules that are derived through an expression: a shortest one first, and then ever longer
+ * ones, from each rule that leads there in turn. Another reading of the same string may still win.
+ */
+export function createBranchSampler({
+  grammar,
+  rules,
+}: Program): (expr: Expr, count: number) => Generator<{ rule: Rule; input: string }> {
+  const shortest = findShortest(grammar);
+  const starts = rules.map(({ rule, encoding }) => ({ rule, encoding, routeTo: router(shortest, rule) }));
+  return function* (expr, count) {
+    const random = seededRandom(0);
+    const ways = starts.flatMap((start) => (start.routeTo(expr) ? start : []));
+    for (let tries = 0; tries < count && ways.length > 0; tries++) {
+      const { rule, encoding, routeTo } = ways[tries % ways.length]!;
+      // A rare character may be all that tells a branch from one that is preferred.
+      const spell = wholeCharacters((tries < count / 2 ? readableSpeller : edgeSpeller)(random), encoding);
+      const values = randomMatch(shortest, rule, random, Math.min(tries, SLACK), spell, routeTo(expr));
+      const input = values === undefined ? undefined : stringOfValues(values, encoding);
+      if (input !== undefined) yield { rule, input };
+    }
+  };
 }
 
 interface Sampling {

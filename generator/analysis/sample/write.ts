@@ -48,6 +48,7 @@ export function randomMatch(
   random: Random,
   slack: number,
   spell: Speller = edgeSpeller(random),
+  route?: Route,
 ): string | undefined {
   function anyOption(fork: Fork): number {
     if (fork.kind === "choice") return random(fork.items.length);
@@ -62,7 +63,7 @@ export function randomMatch(
     }
     return undefined;
   }
-  return write(shortest, rule, { spell, slack, choose });
+  return write(shortest, rule, { spell, slack, choose, route });
 }
 
 const leastDigits: Speller = ({ chars }) => chars.map((set) => String.fromCharCode(set[0]![0])).join("");

@@ -1,6 +1,7 @@
 import { checkGrammar } from "../../analysis/lint/check.js";
 import { LINT_NAMES, type LintName } from "../../analysis/lint/names.js";
 import { loadGrammar } from "../../grammar/load.js";
+import { startRulesOf } from "../../project/pending.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { GRAMMAR_FLAGS, type GrammarFlags, readGrammar, refuseStrayFlags } from "../grammar.js";
@@ -40,7 +41,7 @@ async function checkFile(path: string, flags: Flags, disable: LintName[]): Promi
  * The notes on how its documents are read have been told by `add`.
  */
 async function checkProject({ config, all }: Flags, disable: LintName[]): Promise<Diagnostic[]> {
-  const { Project, startRulesOf } = await import("../rfcs/project.js");
+  const { Project } = await import("../rfcs/project.js");
   const project = new Project(config);
   project.assertExists("name a grammar");
   const diagnostics: Diagnostic[] = [];

@@ -8,7 +8,7 @@ import { print, reportDiagnostics, showProgress, toJson } from "../terminal.js";
 
 export async function run(
   path: string,
-  flags: GrammarFlags & SampleOptions & { invalid?: boolean },
+  flags: GrammarFlags & SampleOptions & { invalid?: boolean; cases?: boolean },
 ): Promise<ExitCode> {
   showProgress(`Sampling ${path}`);
   const grammar = await readGrammar(path, flags);
@@ -17,7 +17,8 @@ export async function run(
     ? sampleInvalid(grammar, rule, recognizerOf(grammar, rule, flags), flags)
     : sample(grammar, rule, flags);
   reportDiagnostics(diagnostics);
-  if (texts.length) print(texts.map((text) => toJson(text)).join("\n"));
+  const asCase = (input: string): object => ({ rule: rule.name, input, ...(flags.invalid && { matches: false }) });
+  if (texts.length) print(texts.map((text) => toJson(flags.cases ? asCase(text) : text)).join("\n"));
   return EXIT.yes;
 }
 

@@ -1,9 +1,5 @@
-import { isUtf8 } from "node:buffer";
+import { printedForm } from "../../analysis/cases/printed.js";
 import { toJson } from "../terminal.js";
-
-/** Octets are shown as text where they are that, and otherwise as numbers. */
-const fromOctets = (octets: Uint8Array): string | number[] =>
-  isUtf8(octets) ? Buffer.from(octets).toString() : [...octets];
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && !(value instanceof Uint8Array);
@@ -42,7 +38,7 @@ export function resultAsJson(result: unknown, mayHoldOctetsOrMaps: boolean): str
   return writeAnyDepth(result);
 }
 
-/** `JSON.stringify` is much faster, but recurses and knows nothing of octets and maps. */
+/** `JSON.stringify` is much faster, but recurses and knows nothing of octets, maps and what converters give. */
 function writeAnyDepth(result: unknown): string {
   let json = "";
   /** Pairs of text to write and a value to write after it. */
@@ -51,13 +47,13 @@ function writeAnyDepth(result: unknown): string {
     const value = pending.pop();
     json += pending.pop();
     if (value === undefined) continue;
-    if (typeof value !== "object" || value === null || value instanceof Uint8Array) {
-      json += toJson(value instanceof Uint8Array ? fromOctets(value) : value);
+    const form = printedForm(value);
+    if (typeof form !== "object" || form === null) {
+      json += toJson(form);
       continue;
     }
-    const isArray = Array.isArray(value);
-    const entries =
-      value instanceof Map ? [...value] : Object.entries(value).filter(([, field]) => isArray || field !== undefined);
+    const isArray = Array.isArray(form);
+    const entries = [...form.entries()];
     json += isArray ? "[" : "{";
     pending.push(isArray ? "]" : "}", undefined);
     for (let index = entries.length - 1; index >= 0; index--) {

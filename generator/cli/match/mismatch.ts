@@ -1,10 +1,37 @@
-import type { OpenRule } from "../../analysis/explain.js";
+import { createOpenRuleFinder, type OpenRule, type OpenRuleFinder } from "../../analysis/explain.js";
+import type { Program } from "../../compile/program.js";
+import type { Rule } from "../../grammar/model.js";
 import { describeExpected, nameCharacter, quoted, separatorAt, shortChain } from "../../page/browser/wording.js";
 import { mayMeanBytes, type ParseError } from "../../runtime/error.js";
+import { unfolded } from "../../runtime/folding.js";
+import { octetString, toOctets } from "../../runtime/octets.js";
+import { obtain } from "../../support/maps.js";
 import { formatDiagnostic } from "../../syntax/report.js";
 import type { Source } from "../../syntax/source.js";
 
 const LONGEST_CHAIN = 10;
+
+/** Finding the open rules costs far more than matching, so a flood of mismatches goes without. */
+const MOST_EXPLAINED = 1000;
+
+export type Explainer = (
+  rule: Rule,
+  input: Omit<Source, "text"> & { readonly text: string | Uint8Array },
+  error: ParseError,
+) => { readonly open: OpenRule[][]; describe(): string };
+
+export function createExplainer({ grammar, settings }: Pick<Program, "grammar" | "settings">): Explainer {
+  const finders = new Map<Rule, OpenRuleFinder>();
+  let explained = 0;
+  return (rule, input, error) => {
+    const text = settings.octets ? octetString(toOctets(input.text)) : (input.text as string);
+    const before = text.slice(0, error.offset);
+    const isExplained = ++explained <= MOST_EXPLAINED && !isRefusal(error);
+    const finder = isExplained && obtain(finders, rule, () => createOpenRuleFinder(grammar, rule, settings));
+    const open = finder ? finder(settings.unfold ? unfolded(before) : before) : [];
+    return { open, describe: () => describeMismatch({ ...input, text }, error, open) };
+  };
+}
 
 function chain(open: readonly OpenRule[]): string {
   const names = open.map(({ rule }) => rule);
@@ -19,13 +46,17 @@ function expectedInWords(expected: readonly string[]): string {
 }
 
 /** Whether the input matched, and a conversion then refused a value of it. */
-export const isRefusal = (error: ParseError): boolean => "cause" in error;
+const isRefusal = (error: ParseError): boolean => "cause" in error;
+
+/** The input is on show here anyway, so what a converter threw may quote it. */
+const whyRefused = ({ cause }: ParseError): string => (cause === undefined ? "" : ` (${cause})`);
 
 /** The place with a caret, the rules that are open there, and what could come next. */
-export function describeMismatch(source: Source, error: ParseError, open: readonly OpenRule[][]): string {
+function describeMismatch(source: Source, error: ParseError, open: readonly OpenRule[][]): string {
   const { rule, offset, expected } = error;
   const span = { source, start: offset, end: offset + 1 };
-  if (isRefusal(error)) return formatDiagnostic({ severity: "error", code: "mismatch", message: error.message, span });
+  if (isRefusal(error))
+    return formatDiagnostic({ severity: "error", code: "mismatch", message: error.message + whyRefused(error), span });
   const code = source.text.codePointAt(offset);
   const found = code === undefined ? "end of input" : nameCharacter(code);
   const message = `does not match ${rule}: unexpected ${found} at offset ${offset}`;

@@ -1,5 +1,6 @@
 import { createVitePlugin } from "unplugin";
 import type { ErrorPayload, ViteDevServer } from "vite";
+import { runGenerate } from "../run.js";
 import { follow, type Watching } from "../watch.js";
 import { createBuildStart } from "./build-start.js";
 import { describeFailure, findConfig, PLUGIN_NAME, type PluginOptions, warningsOf } from "./builds.js";
@@ -33,7 +34,8 @@ export default createVitePlugin<PluginOptions | undefined, false>((options) => {
 function followUnder({ watcher, ws, config: { logger } }: ViteDevServer, config: string): Promise<Watching> {
   let overlay: ErrorPayload | undefined;
   ws.on("connection", (socket) => overlay && socket.send(JSON.stringify(overlay)));
-  return follow(watcher, { config }, (run) => {
+  const generate = () => runGenerate({ config });
+  return follow(watcher, generate, (run) => {
     if (run.report) {
       for (const warning of warningsOf(run)) logger.warn(warning);
       if (overlay) ws.send({ type: "full-reload" });

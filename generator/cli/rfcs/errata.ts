@@ -1,10 +1,10 @@
 import type { GrammarDiff } from "../../analysis/diff/diff.js";
 import { extended } from "../../project/edit-config.js";
-import { canGenerate } from "../../project/pending.js";
+import { canGenerate, startRulesOf } from "../../project/pending.js";
 import { reviewErrata } from "../../project/rfcs/review.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
-import { changeProject, type Project, startRulesOf } from "./project.js";
+import { changeProject, type Project } from "./project.js";
 import { openPublisher, type Publisher } from "./publisher.js";
 
 export interface CheckErrataOptions {

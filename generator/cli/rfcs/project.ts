@@ -14,12 +14,9 @@ import type { Source } from "../../syntax/source.js";
 import { withConfigLock } from "../config-lock.js";
 import { CONFIG_NAME } from "../defaults.js";
 import { readSource, readVerbatim } from "../files.js";
-import { type GenerateReport, generateAfter, locateFrom } from "../generate.js";
+import { type GenerateReport, generateAfter } from "../generate.js";
 import { findSchema } from "../init.js";
-
-export function startRulesOf({ rules = [], recognizers = [], pending = [] }: ModuleConfig): string[] {
-  return [...rules, ...recognizers, ...pending];
-}
+import { locateFrom } from "../workspace.js";
 
 /** Of runs that overlap, one gets through in each round. So this many may start at once. */
 const MOST_ATTEMPTS = 50;

@@ -1,0 +1,101 @@
+// A module as its config has it, compiled in memory so that cases can be run on it.
+
+import { type Case, spanOfMember } from "../../analysis/cases/file.js";
+import { compile } from "../../compile/compile.js";
+import type { Program } from "../../compile/program.js";
+import { createParsers, type Parser } from "../../emit/in-memory.js";
+import { emitModule } from "../../emit/module.js";
+import type { Grammar, Rule } from "../../grammar/model.js";
+import { findRule, rootRules, startRules } from "../../grammar/select.js";
+import type { Workspace } from "../../project/drafts.js";
+import { isReady } from "../../project/obstacles.js";
+import { admitPending, startRulesOf } from "../../project/pending.js";
+import { compileModule, loadModule, planCopies } from "../../project/plan.js";
+import type { Config, ModuleConfig } from "../../project/schema.js";
+import { ParseError } from "../../runtime/error.js";
+import { obtain } from "../../support/maps.js";
+import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
+import type { Span } from "../../syntax/source.js";
+import { loadConverters } from "./converters.js";
+
+/** What a parser says of an input. */
+export type Outcome = { readonly result: unknown; readonly error?: undefined } | { readonly error: ParseError };
+
+export interface Subject {
+  readonly program: Program;
+  ruleOf(one: Case): Rule;
+  outcomeOf(rule: Rule, input: string): Outcome;
+}
+
+export function outcomeOf({ parse }: Pick<Parser, "parse">, input: string): Outcome {
+  try {
+    return { result: parse(input) };
+  } catch (error) {
+    if (error instanceof ParseError) return { error };
+    throw error;
+  }
+}
+
+/** A case may name any rule of the grammar, which is then a start rule as well. */
+export async function openSubject(
+  module: ModuleConfig,
+  cases: readonly Case[],
+  config: Config,
+  workspace: Workspace,
+): Promise<Subject> {
+  const grammar = await loadModule(module, workspace);
+  const ruleIdOf = chooseRules(grammar, module, cases);
+  const recognizers = (module.recognizers ?? []).map((name) => findRule(grammar, name).id);
+  // The one rule that no other uses is the start rule by default, and stays one beside those that are named.
+  const roots = startRulesOf(module).length > 0 ? [] : rootRules(grammar);
+  const byDefault = roots.length === 1 && isReady(grammar, roots[0]!) ? [roots[0]!.id] : [];
+  const named = [...new Set([...byDefault, ...cases.map(ruleIdOf)])].filter((id) => !recognizers.includes(id));
+  const copies = planCopies(config, workspace);
+  const more = named.map((id) => grammar.rules[id]!);
+  const { program } = compileModule(grammar, module, config.modules.indexOf(module), copies, workspace, more);
+
+  const { convert, octets, encoding, unfold } = program.settings;
+  const drafts = convert === undefined ? [] : [...copies, { path: module.out, text: emitModule(program) }];
+  const all = createParsers(
+    program,
+    convert === undefined ? {} : loadConverters(convert, module.out, drafts, workspace),
+  );
+  const parsers = new Map(program.rules.flatMap(({ rule, root }, index) => (root ? [[rule.id, all[index]!]] : [])));
+  // A recognizer cannot tell where an input fails. A parser whose result is the text has the same verdicts, and can.
+  const parserOfText = (rule: Rule): Parser =>
+    createParsers(
+      compile(grammar, { rules: [rule], components: { [rule.name]: "text" }, octets, encoding, unfold }),
+    )[0]!;
+  return {
+    program,
+    ruleOf: (one) => program.grammar.rules[ruleIdOf(one)]!,
+    outcomeOf: (rule, input) =>
+      outcomeOf(
+        obtain(parsers, rule.id, () => parserOfText(rule)),
+        input,
+      ),
+  };
+}
+
+/** Gives the id of each case's rule. What is wrong with a name is told at the first case that has it. */
+function chooseRules(grammar: Grammar, module: ModuleConfig, cases: readonly Case[]): (one: Case) => number {
+  const ids = new Map<string | undefined, number>();
+  const soleStartRule = (span: Span): Rule => {
+    const { rules } = admitPending(grammar, module);
+    const starts = startRules(grammar, rules.length > 0 ? rules : (module.recognizers ?? []));
+    if (starts.length === 1) return starts[0]!;
+    const hint = `add one such as "rule": "${starts[0]!.name}"`;
+    return fail({ code: "bad-case", message: "there are several start rules, and this case names none", span, hint });
+  };
+  for (const { rule, span } of cases) {
+    try {
+      obtain(ids, rule, () => (rule === undefined ? soleStartRule(span) : findRule(grammar, rule)).id);
+    } catch (error) {
+      if (!(error instanceof DiagnosticError)) throw error;
+      throw new DiagnosticError(
+        error.diagnostics.map((one) => ({ ...one, span: one.span ?? spanOfMember(span, "rule") })),
+      );
+    }
+  }
+  return ({ rule }) => ids.get(rule)!;
+}

@@ -1,0 +1,45 @@
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { expect, inject, onTestFinished, test, vi } from "vitest";
+import { installCli } from "../support/cli.js";
+
+const newProject = installCli();
+
+const FILES = {
+  "g.abnf": 'line = word *( " " word ) [ CRLF ]\nword = 1*ALPHA / 1*DIGIT\n',
+  "c.jsonl": '{"input":"a b"}\n',
+  "abnf2ts.config.json": JSON.stringify({ modules: [{ grammar: "g.abnf", out: "g.ts", cases: ["c.jsonl"] }] }),
+};
+
+test("what sample prints, test and match read", () => {
+  const { sh } = newProject(FILES);
+  sh("(abnf2ts sample g.abnf --cases; abnf2ts sample g.abnf --rule word --invalid --cases) > c.jsonl");
+  const { status, stdout } = sh("abnf2ts test --coverage=100 --json");
+  expect([status, JSON.parse(stdout)]).toMatchObject([0, { failures: [], coverage: [{ reached: 4, percent: 100 }] }]);
+  const lines = '"a\\r\\n"\n\n{"rule":"word","input":"7"}\n{"input":"a!"}\n';
+  expect(sh("abnf2ts match g.abnf --cases", lines)).toMatchObject({
+    status: 1,
+    stdout: '{"word":["a"]}\n"7"\n',
+    stderr: expect.stringContaining("<stdin>:4: input:1:2: error: does not match line"),
+  });
+});
+
+test.each([
+  ["test --coverage=51", 1],
+  ["test g.abnf --cases c.jsonl --rule word", 1],
+  ["test g.abnf --cases g.abnf", 2],
+  ["test --cases c.jsonl", 2],
+])("abnf2ts %s exits with %i", (command, status) => {
+  expect(newProject(FILES).sh(`abnf2ts ${command}`).status).toBe(status);
+});
+
+test("--watch runs again when the cases change", async () => {
+  const { cwd, write } = newProject(FILES);
+  const child = spawn(join(inject("installation"), "bin/abnf2ts"), ["test", "--watch"], { cwd });
+  onTestFinished(() => void child.kill());
+  let printed = "";
+  child.stdout.on("data", (text) => (printed += text));
+  await vi.waitFor(() => expect(printed).toBe("1 of 1 case holds\n"), 30_000);
+  write("c.jsonl", '{"input":"a"}\n{"input":"!"}\n');
+  await vi.waitFor(() => expect(printed).toContain("1 of 2 cases hold\n"), 30_000);
+});
