@@ -15,7 +15,13 @@ export { readSource } from "./cli/files.js";
 export { type GenerateOptions, type GenerateReport, generate } from "./cli/generate.js";
 export { type InitOptions, init } from "./cli/init.js";
 export { type AddOptions, type AddReport, add } from "./cli/rfcs/add.js";
-export { type CheckErrataOptions, checkErrata, type ErrataReport, type MissingErratum } from "./cli/rfcs/errata.js";
+export {
+  type CatalogUpdate,
+  type CheckErrataOptions,
+  checkErrata,
+  type ErrataReport,
+  type MissingErratum,
+} from "./cli/rfcs/errata.js";
 export type { Run } from "./cli/run.js";
 export { type Watching, type WatchOptions, watch } from "./cli/watch.js";
 export { compile } from "./compile/compile.js";
@@ -29,6 +35,7 @@ export { type GrammarInput, loadGrammar } from "./grammar/load.js";
 export type { Grammar, Rule } from "./grammar/model.js";
 export { findRule } from "./grammar/select.js";
 export { type Page, type PageOptions, renderPage } from "./page/page.js";
+export { listFormats } from "./project/catalog/catalog.js";
 export type { Config, ModuleConfig } from "./project/schema.js";
 export { BudgetError, budget } from "./runtime/budget.js";
 export { ParseError } from "./runtime/error.js";

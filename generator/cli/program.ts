@@ -91,10 +91,13 @@ export function createProgram(): Command {
 
   program
     .command("add")
-    .description("get an RFC, what it cites and its verified errata, and generate its module")
-    .argument("<number>", "the RFC's number")
-    .option("-r, --rule <name>", "a start rule (default: each that no other uses); repeatable", collect)
-    .option("-o, --out <file>", "the module to write (default: generated/rfcN.ts, under src/ if there is one)")
+    .description("get an RFC or a format, with what it cites and its errata, and generate its module")
+    .argument("[number-or-name]", "an RFC's number, or a format's name")
+    .option("--list", "show the formats, and the RFCs that have corrections")
+    .option("-r, --rule <name>", "a start rule (default: the usual ones); repeatable", collect)
+    .option("-o, --out <file>", "the module to write (default: in generated/, under src/ if there is one)")
+    .option("--as-printed", "leave out the corrections that say in ABNF what an RFC says in words")
+    .option("--strict", "for a format: do not accept common slips")
     .option("--section <number>", "take the RFC's rules from this section; repeatable", collect)
     .option("--from <url-or-folder>", FROM)
     .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)

@@ -84,7 +84,7 @@ async function readConfig(path: string): Promise<{ config: Config } & Pick<Works
 }
 
 function commandFor(module: ModuleConfig): string {
-  if (module.components || module.names || module.recognizers || module.pending || module.typical) {
+  if (module.components || module.names || module.recognizers || module.pending || module.typical || module.parseOnly) {
     return "the script that calls abnf2ts's generate()";
   }
   const each = (flag: string, values: readonly string[] = []): string[] => values.flatMap((value) => [flag, value]);

@@ -83,6 +83,7 @@ export function describeFormatter(emitter: Emitter, tables: TableWriter, { encod
       formatting: naming.constant(`${naming.ofRule(rule)}Formatting`),
       fields: inputType(program, naming, program.shapes.results.find((result) => result.rule === rule)!.shape),
       start,
+      whole: pieces[plan.wholes.get(rule) ?? -1]?.name,
     })),
   };
 }

@@ -4,11 +4,16 @@ import { ByName } from "./by-name.js";
 import { firstOf } from "./duplicates.js";
 import { type GrammarFile, stemOf } from "./file.js";
 
-/** Whether a patch is named as a correction to one RFC, as `rfc5322-erratum-1908.abnf` and `rfc2045-reading-tab.abnf` are. */
-export const isErrata = ({ source }: GrammarFile): boolean =>
-  /^rfc\d+-(?:errata|erratum|reading)\b/i.test(stemOf(source));
+/** The patches that change one RFC alone are known by their names, and apply in this order. */
+const KINDS = [/^rfc\d+-(?:errata|erratum)\b/i, /^rfc\d+-corrections$/i, /^rfc\d+-reading\b/i];
 
-export const isReading = ({ source }: GrammarFile): boolean => /^rfc\d+-reading\b/i.test(stemOf(source));
+const kindOf = ({ source }: GrammarFile): number => KINDS.findIndex((kind) => kind.test(stemOf(source)));
+
+/** Whether a patch is named as a change to one RFC, as `rfc5322-erratum-1908.abnf` and `rfc2045-reading-tab.abnf` are. */
+export const isErrata = (patch: GrammarFile): boolean => kindOf(patch) >= 0;
+
+/** Whether it is of the RFC's published errata, and not what we make of the RFC. */
+export const isPublished = (patch: GrammarFile): boolean => kindOf(patch) === 0;
 
 export function corrects(patch: GrammarFile, file: GrammarFile): boolean {
   return isErrata(patch) && documentId(stemOf(patch.source)) === file.id;
@@ -20,6 +25,7 @@ const correctedFiles = new WeakMap<GrammarFile, WeakMap<GrammarFile, GrammarFile
 export function withErrata(published: GrammarFile, patches: readonly GrammarFile[]): GrammarFile {
   return patches
     .filter((patch) => corrects(patch, published))
+    .sort((a, b) => kindOf(a) - kindOf(b))
     .reduce((file, patch) => {
       const byPatch = obtain(correctedFiles, file, () => new WeakMap());
       return obtain(byPatch, patch, () => corrected(file, patch));

@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { applyEdits, type JSONPath, modify } from "jsonc-parser";
+import { isRecord } from "./catalog/merge.js";
 import type { ModuleConfig } from "./schema.js";
 
 /** The settings that commands add to. */
@@ -18,22 +20,23 @@ export function extended(
 }
 
 /**
- * Gives a config's text with one module extended, or added if `before` is nothing. Lists are edited item by item, so that
- * every comment stays.
+ * Gives a config's text with one module changed, or added if `before` is nothing. Only what differs is edited, and a list
+ * that grows item by item, so that comments stay.
  */
 export function withModule(text: string, index: number, before: ModuleConfig | undefined, after: ModuleConfig): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
-  const insert = (edited: string, path: JSONPath, value: unknown): string =>
-    applyEdits(
-      edited,
-      modify(edited, ["modules", index, ...path], value, { formattingOptions, isArrayInsertion: true }),
-    );
-  if (!before) return insert(text, [], after);
-  return LISTS.reduce((edited, key) => {
-    const [old, current] = [before[key], after[key]];
-    if (!current) return edited;
-    if (!old) return insert(edited, [key], current);
-    return current.slice(old.length).reduce((longer, item) => insert(longer, [key, -1], item), edited);
-  }, text);
+  const edit = (edited: string, path: JSONPath, value: unknown, isArrayInsertion = false): string =>
+    applyEdits(edited, modify(edited, ["modules", index, ...path], value, { formattingOptions, isArrayInsertion }));
+
+  function update(edited: string, path: JSONPath, old: unknown, current: unknown): string {
+    if (isDeepStrictEqual(old, current)) return edited;
+    if (Array.isArray(old) && Array.isArray(current) && isDeepStrictEqual(old, current.slice(0, old.length))) {
+      return current.slice(old.length).reduce((longer, item) => edit(longer, [...path, -1], item, true), edited);
+    }
+    if (!isRecord(old) || !isRecord(current)) return edit(edited, path, current);
+    const keys = Object.keys({ ...old, ...current });
+    return keys.reduce((sofar, key) => update(sofar, [...path, key], old[key], current[key]), edited);
+  }
+  return before ? update(text, [], before, after) : edit(text, [], after, true);
 }

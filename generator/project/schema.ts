@@ -36,7 +36,7 @@ const value = z.union(
   `expected ${TEXT_CONVERSIONS.map((name) => `"${name}"`).join(", ")}, a list of those, or an object with "map"`,
 );
 
-const moduleSchema = z.strictObject({
+export const moduleSchema = z.strictObject({
   grammar: path.describe("An ABNF file, or an RFC or draft as text, XML or Markdown."),
   out: path.describe("The module to write: .ts, or .js, .mjs or .cjs with declarations."),
   imports: paths.optional().describe("Grammars that supply the names which this one leaves undefined."),
@@ -67,6 +67,7 @@ const moduleSchema = z.strictObject({
   values: z.record(z.string(), value).optional().describe("By rule, the built-in conversions that give its value."),
   convert: path.optional().describe("A module of converters, named as fields are, that turn results into values."),
   with: z.array(z.enum(EXTRAS)).optional().describe("More functions for each start rule."),
+  parseOnly: ruleNames.optional().describe("Rules that parse accepts and format never writes."),
   typical: z
     .array(z.string())
     .optional()

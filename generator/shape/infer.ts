@@ -207,5 +207,6 @@ function inferWith(
     );
     return findRulesWithinText(grammar, productions, bodies, shown);
   };
-  return { shapes: { results, objects, converted, productions, captures }, shown, withinText };
+  const parseOnly = ruleSet(grammar, settings.parseOnly);
+  return { shapes: { results, objects, converted, productions, captures, parseOnly }, shown, withinText };
 }

@@ -30,6 +30,8 @@ export interface ShapeSettings {
   readonly converted?: readonly (string | Rule)[] | undefined;
   /** Those of them whose converter is `{ decode, encode }`. */
   readonly twoWay?: readonly (string | Rule)[] | undefined;
+  /** The rules that `parse` accepts and `format` never writes. */
+  readonly parseOnly?: readonly string[] | undefined;
   /** Where a setting stands in the config, for errors. */
   readonly spanOfSetting?: ((...path: string[]) => Span | undefined) | undefined;
 }
@@ -141,4 +143,5 @@ export interface Shapes {
   readonly converted: readonly ConvertedShape[];
   readonly productions: readonly Production[];
   readonly captures: readonly Capture[];
+  readonly parseOnly: ReadonlySet<Rule>;
 }

@@ -16,6 +16,7 @@ import type { Decoding } from "../shape/values/model.js";
 import { numberOf } from "../support/maps.js";
 import { fail } from "../syntax/diagnostic.js";
 import { measure } from "../terms/measure.js";
+import { reference } from "../terms/terms.js";
 import { findCounts } from "./counts.js";
 import { findLineEnds } from "./lines.js";
 import { StepBuilder, type VariantSteps } from "./steps.js";
@@ -47,6 +48,8 @@ export interface WritingPlan {
   readonly decodings: readonly Decoding[];
   /** For each start rule, the step that takes its whole value. */
   readonly starts: ReadonlyMap<Rule, number>;
+  /** For each start rule, the piece that its whole text has to match. Empty if parsing the text proves that. */
+  readonly wholes: ReadonlyMap<Rule, number>;
   /** The counts, which may be left out. */
   readonly derived: ReadonlySet<Field>;
   readonly endsLinesInCrlf: boolean;
@@ -64,6 +67,12 @@ export function planWriting(
   const lineEndsOf = findLineEnds(traits, measures);
   const builder = new StepBuilder(traits, shapes, measures, lineEndsOf);
   const starts = new Map(results.map((result) => [result.rule, builder.buildWhole(result)]));
+  const checked = shapes.parseOnly.size > 0 ? results : [];
+  for (const { rule } of checked.filter(({ rule }) => measures.shortest(reference(rule.id)) === Infinity)) {
+    const message = `"format" can write no "${rule.name}": each would need a rule of "parseOnly"`;
+    fail({ code: "cannot-format", message, span: rule.span });
+  }
+  const wholes = new Map(checked.map(({ rule }) => [rule, builder.pieceOf(reference(rule.id))]));
   const objects: FormatVariant[][] = [];
   const derived = new Set<Field>();
   // Building an object's steps adds the objects within it to this list.
@@ -86,6 +95,7 @@ export function planWriting(
     pieces: builder.pieces,
     decodings: [...builder.decodings.keys()],
     starts,
+    wholes,
     derived,
     endsLinesInCrlf: !!lineEndsOf,
   });

@@ -228,7 +228,7 @@ export class StepBuilder {
     return [captureAt(this.shapes, term) ?? parts.flatMap((part) => this.capturesIn(part))].flat();
   }
 
-  private pieceOf(term: Term): number {
+  pieceOf(term: Term): number {
     const inner = captureAt(this.shapes, term)?.inner;
     if (inner) return this.pieceOf(inner);
     const rule = term.kind === "reference" ? this.shapes.productions[term.rule]!.rule : undefined;

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
 import { splitFeed } from "../../generator/analysis/errata/feed.js";
 import { generate } from "../../generator/cli/generate.js";
-import { findCorrections } from "../../generator/project/rfcs/corrections.js";
+import { findAmendments } from "../../generator/project/rfcs/amendments.js";
 import { corpusPath } from "./corpus.js";
 import { readOwn, writeFiles } from "./files.js";
 import { runSource } from "./generated.js";
@@ -23,8 +23,8 @@ let feed: ReturnType<typeof splitFeed>;
 async function errataOf({ grammar, imports = [], sections }) {
   const read = (path) => ({ name: path, text: readFileSync(corpusPath(basename(path)), "utf8") });
   feed ??= splitFeed(read("errata.json"));
-  const { corrections } = await findCorrections({ grammar: read(grammar), imports: imports.map(read), sections }, feed);
-  return corrections.map(({ patch: { source } }) => [source.name, source.text]);
+  const { amendments } = await findAmendments({ grammar: read(grammar), imports: imports.map(read), sections }, feed);
+  return amendments.map(({ patch: { source } }) => [source.name, source.text]);
 }
 
 /** Writes the page's files, and the RFCs and errata that its config names into a folder, and generates its modules. */

@@ -1,10 +1,11 @@
 import { spell } from "../../grammar/prose.js";
+import { correctedRfcs, listFormats } from "../../project/catalog/catalog.js";
 import { abridge } from "../../support/text.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
 import { formatBriefly, formatDiagnostic, printable } from "../../syntax/report.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { type AddReport, add } from "../rfcs/add.js";
-import { diagnosticAsData, print, showProgress, toJson, warn } from "../terminal.js";
+import { columns, diagnosticAsData, print, showProgress, toJson, warn } from "../terminal.js";
 
 interface Flags {
   readonly rule?: string[];
@@ -12,6 +13,9 @@ interface Flags {
   readonly out?: string;
   readonly from?: string;
   readonly config?: string;
+  readonly asPrinted?: boolean;
+  readonly strict?: boolean;
+  readonly list?: boolean;
   readonly json?: boolean;
   readonly verbose?: boolean;
 }
@@ -23,16 +27,16 @@ const AMBIGUITIES_SHOWN = 3;
 
 const list = (names: readonly string[]): string => abridge(names, NAMES_SHOWN);
 
-export async function run(
-  number: string,
-  { rule: rules, section: sections, out, from, config, json, verbose = false }: Flags,
-): Promise<ExitCode> {
-  const digits = /^(?:rfc[ -]?)?(\d{1,6})$/i.exec(number)?.[1];
-  if (!digits) {
-    const hint = 'give one such as 3986; for a file of your own, use "abnf2ts init"';
-    fail({ code: "usage", message: `"${number}" is not the number of an RFC`, hint });
+export async function run(name: string | undefined, flags: Flags): Promise<ExitCode> {
+  const { rule: rules, section: sections, list: isListing, json, verbose = false, ...options } = flags;
+  if (isListing && name === undefined) return showCatalog(json);
+  if (isListing || name === undefined) {
+    const hint = 'as in "abnf2ts add 3986", "abnf2ts add content-type" or "abnf2ts add --list"';
+    fail({ code: "usage", message: "give an RFC's number, a format's name, or --list", hint });
   }
-  const report = await add({ rfc: Number(digits), rules, sections, out, from, config, onProgress: showProgress });
+  const digits = /^(?:rfc[ -]?)?(\d{1,6})$/i.exec(name)?.[1];
+  const subject = digits ? { rfc: Number(digits) } : { format: name.toLowerCase() };
+  const report = await add({ ...options, ...subject, rules, sections, onProgress: showProgress });
   if (json) {
     const asData = (open: AddReport["gaps"]) =>
       open.map(({ name, problem }) => ({ name, problem: diagnosticAsData(problem) }));
@@ -40,6 +44,13 @@ export async function run(
     print(toJson({ ...report, gaps, ambiguities, diagnostics: report.diagnostics.map(diagnosticAsData) }, 2));
   } else show(report, verbose);
   return report.pending.length > 0 ? EXIT.no : EXIT.yes;
+}
+
+function showCatalog(json: boolean | undefined): ExitCode {
+  const [formats, corrected] = [listFormats(), correctedRfcs()];
+  const table = columns(formats.map(({ name, description }) => [name, description]));
+  print(json ? toJson({ formats, corrected }, 2) : `${table}\n\nRFCs with corrections: ${corrected.join(", ")}`);
+  return EXIT.yes;
 }
 
 function show(report: AddReport, verbose: boolean): void {

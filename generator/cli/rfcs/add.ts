@@ -1,33 +1,46 @@
 import { relative } from "node:path";
-import type { GrammarFile } from "../../grammar/file.js";
+import { type GrammarFile, stemOf } from "../../grammar/file.js";
 import { readOnce } from "../../grammar/load.js";
-import type { Rule } from "../../grammar/model.js";
-import { findRule } from "../../grammar/select.js";
+import {
+  assertFormat,
+  correctedRfcs,
+  correctionsFor,
+  grammarOfFormat,
+  settingsFor,
+} from "../../project/catalog/catalog.js";
 import { tidy } from "../../project/drafts.js";
 import { extended } from "../../project/edit-config.js";
 import { canGenerate } from "../../project/pending.js";
 import { assertModulePath } from "../../project/plan.js";
-import { notApplied } from "../../project/rfcs/corrections.js";
+import { notApplied } from "../../project/rfcs/amendments.js";
 import { whyCutOff } from "../../project/rfcs/cut-off.js";
 import { lintStarts } from "../../project/rfcs/findings.js";
-import { type Gap, gapsPatch } from "../../project/rfcs/gaps.js";
-import { type Resolution, resolveRfc } from "../../project/rfcs/resolve.js";
-import { Shelf, savedPath } from "../../project/rfcs/shelf.js";
+import { gapsPatch } from "../../project/rfcs/gaps.js";
+import type { Resolution } from "../../project/rfcs/resolve.js";
+import { type Shelf, savedPath } from "../../project/rfcs/shelf.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { append } from "../../support/maps.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
 import type { Source } from "../../syntax/source.js";
 import { outputFor } from "../init.js";
+import { Copies } from "./copies.js";
 import { changeProject, type Project } from "./project.js";
 import { openPublisher, type Publisher } from "./publisher.js";
+import { namesOf, openShelf, resolveModule, stage, startsOf } from "./stage.js";
 
 export interface AddOptions {
-  readonly rfc: number;
-  /** By default, each rule of the RFC that no other uses. */
+  /** What to add: an RFC, or else one of the catalog's formats. */
+  readonly rfc?: number | undefined;
+  readonly format?: string | undefined;
+  /** For an RFC, leaves out the catalog's corrections. */
+  readonly asPrinted?: boolean | undefined;
+  /** For a format, leaves out the patch that accepts common slips. */
+  readonly strict?: boolean | undefined;
+  /** By default, those that the catalog lists, or else each rule of the RFC that no other uses. */
   readonly rules?: readonly string[] | undefined;
   /** Takes the RFC's rules from these sections, such as "5.6" or "A". */
   readonly sections?: readonly string[] | undefined;
-  /** The module to write. The default is `generated/rfcN.ts`, under `src/` if there is one. */
+  /** The module to write. The default is `generated/rfcN.ts` or `generated/NAME.ts`, under `src/` if there is one. */
   readonly out?: string | undefined;
   /** A URL or a folder. The default is that of `ABNF2TS_FROM` in the environment, or else the RFC Editor. */
   readonly from?: string | undefined;
@@ -48,6 +61,8 @@ export interface AddReport {
   readonly imports: readonly { readonly rfc: string; readonly names: readonly string[] }[];
   /** The errata newly applied. */
   readonly errata: readonly { readonly rfc: string; readonly id: number; readonly rules: readonly string[] }[];
+  /** The catalog's corrections that are newly applied, by their paths from the working directory. */
+  readonly corrections: readonly string[];
   /** The rules to write in `gapsFile`. */
   readonly gaps: readonly { readonly name: string; readonly problem: Diagnostic }[];
   /** The rules that can give one input's fields in two ways. They are generated, and `gapsFile` can settle them. */
@@ -57,46 +72,93 @@ export interface AddReport {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Saves an RFC with what it needs, lists it in the config, and generates its module. */
+/** A module before its imports are found. */
+interface Opening {
+  readonly module: ModuleConfig;
+  readonly main: Source;
+  readonly shelf: Shelf;
+  /** Start rules beside the module's own. Without any, the grammar decides. */
+  readonly rules: readonly string[] | undefined;
+}
+
+/** Saves an RFC or a format with what it needs, lists it in the config, and generates its module. */
 export async function add(options: AddOptions): Promise<AddReport> {
-  const { rfc, from, config, onProgress } = options;
-  if (!/^[1-9]\d{0,5}$/.test(String(rfc))) fail({ code: "usage", message: `there is no RFC ${rfc}` });
-  const publisher = openPublisher(from, onProgress);
-  return changeProject(config, (project) => addTo(project, publisher, options));
+  assertOptionsFit(options);
+  const publisher = openPublisher(options.from, options.onProgress);
+  return changeProject(options.config, (project) => addTo(project, publisher, options));
+}
+
+function assertOptionsFit({ rfc, format, asPrinted, strict, sections }: AddOptions): void {
+  const refuse = (message: string): never => fail({ code: "usage", message });
+  if (format === undefined) {
+    if (!/^[1-9]\d{0,5}$/.test(String(rfc))) refuse(`there is no RFC ${rfc}`);
+    if (strict) refuse("--strict is for a format: an RFC's module accepts only what the RFC does");
+  } else if (rfc !== undefined) refuse("give an RFC or a format, not both");
+  else if (asPrinted || sections) refuse(`--${asPrinted ? "as-printed" : "section"} is for an RFC, not for a format`);
+}
+
+async function openRfc(project: Project, publisher: Publisher, options: AddOptions): Promise<Opening> {
+  const { rfc, sections, asPrinted } = options;
+  const id = `RFC${rfc}`;
+  const found = findModule(project, savedPath(id, ".txt"), options.out);
+  const { rules, ...settings } = asPrinted ? {} : settingsFor(id);
+  const isNew = !project.modules.includes(found);
+  const chosen = asPrinted ? withoutCorrections(found) : { ...found, ...(isNew && settings) };
+  const module = extended(chosen, { sections: sections ?? [] });
+  const shelf = await openShelf(project, publisher, module);
+  const main = await shelf.require(rfc!, publisher.name);
+  if (sections) await assertKeepsRules(module, main);
+  const defaults = module.sections ? undefined : rules;
+  return { module, main: main.source, shelf, rules: options.rules?.length ? options.rules : defaults };
+}
+
+function withoutCorrections(module: ModuleConfig): ModuleConfig {
+  const corrections = correctedRfcs().map((rfc) => correctionsFor(`RFC${rfc}`)!.name);
+  const patches = module.patches?.filter((path) => !corrections.includes(tidy(path)));
+  return patches ? { ...module, patches } : module;
+}
+
+async function openFormat(
+  project: Project,
+  publisher: Publisher,
+  copies: Copies,
+  options: AddOptions,
+): Promise<Opening> {
+  const { format, strict = false, rules = [] } = options;
+  assertFormat(format!);
+  const module = await copies.addFormat(format!, findModule(project, grammarOfFormat(format!), options.out), strict);
+  return { module, main: project.read(module.grammar), shelf: await openShelf(project, publisher, module), rules };
 }
 
 async function addTo(project: Project, publisher: Publisher, options: AddOptions): Promise<AddReport> {
-  const { rfc, rules = [], onProgress } = options;
-  const gapsFile = savedPath(`RFC${rfc}`, "-gaps.abnf");
-  const earlier = extended(findModule(project, `RFC${rfc}`, options.out), {
-    sections: options.sections ?? [],
-    patches: project.has(gapsFile) ? [gapsFile] : [],
-  });
-  const readAll = (paths: readonly string[] = []): Source[] => paths.map((path) => project.read(path));
-
-  const shelf = new Shelf(
-    async (number, path) => (project.has(path) ? project.read(path) : publisher.rfc(number, path)),
-    publisher.successors,
-  );
-  for (const source of readAll(earlier.imports)) shelf.keep(await readOnce(source));
-  const main = await shelf.require(rfc, publisher.name);
-  if (options.sections) await assertKeepsRules(earlier, main);
+  const { rfc, format, asPrinted = false, onProgress } = options;
+  const copies = new Copies(project);
+  const opening = await (format === undefined
+    ? openRfc(project, publisher, options)
+    : openFormat(project, publisher, copies, options));
+  const { main, shelf, rules } = opening;
+  const gapsFile = savedPath(stemOf(main), "-gaps.abnf");
+  const earlier = extended(opening.module, { patches: project.has(gapsFile) ? [gapsFile] : [] });
   const feed = await publisher.feed();
 
-  onProgress?.(`Following the citations of RFC ${rfc}`);
-  const resolution = await resolveRfc({
-    input: { ...earlier, grammar: main.source, imports: readAll(earlier.imports), patches: readAll(earlier.patches) },
-    rules: [...startsOf(earlier), ...rules],
-    takesDefaults: rules.length === 0,
-    shelf,
-    feed: feed ?? new Map(),
-  });
+  const title = format ?? `RFC ${rfc}`;
+  onProgress?.(`Following the citations of ${title}`);
+  const request = { rules: rules ?? [], takesDefaults: !rules, asPrinted, shelf, feed: feed ?? new Map() };
+  const resolution = await resolveModule(project, earlier, main, request);
 
-  onProgress?.(`Checking RFC ${rfc}`);
-  const { ambiguities, others } = await lintStarts(resolution.grammar, resolution.ready);
+  onProgress?.(`Checking ${title}`);
+  // The lints judge a grammar's own fields, and a format's settings replace those.
+  const { ambiguities, others } = await lintStarts(resolution.grammar, format === undefined ? resolution.ready : []);
 
-  const module = stage(project, earlier, resolution, gapsFile, [...resolution.gaps, ...ambiguities]);
-  const applied = resolution.corrections.filter((correction) => !correction.obstacle && !project.whyTaken(correction));
+  const open = [...resolution.gaps, ...ambiguities];
+  const module = extended(stage(project, copies, earlier, resolution), { patches: open.length > 0 ? [gapsFile] : [] });
+  if (open.length > 0) {
+    const before = project.verbatim(gapsFile);
+    const text = gapsPatch(open, before);
+    if (text !== before) project.write({ name: gapsFile, text });
+  }
+  project.setModule(module);
+  const applied = resolution.amendments.filter((amendment) => !amendment.obstacle && !project.whyTaken(amendment));
   const doubts = doubtsAboutOwnFiles(project, resolution);
   const isReady = canGenerate(resolution.grammar, module);
   const { changed, diagnostics } = await project.commit(isReady ? [module] : [], onProgress);
@@ -107,8 +169,9 @@ async function addTo(project: Project, publisher: Publisher, options: AddOptions
     pending: namesOf(resolution.waiting),
     imports: namesByLender(resolution),
     errata: applied.map(({ erratum: { rfc, id, rules } }) => ({ rfc, id, rules })),
+    corrections: resolution.corrections.map(({ name }) => project.locate(name)),
     gaps: resolution.gaps.map(({ name, problem }) => ({ name, problem })),
-    gapsFile: resolution.gaps.length + ambiguities.length > 0 ? project.locate(gapsFile) : undefined,
+    gapsFile: open.length > 0 ? project.locate(gapsFile) : undefined,
     ambiguities: ambiguities.map(({ name, problem }) => ({ name, problem })),
     diagnostics: [
       ...(feed ? [] : [withoutFeed(publisher.name)]),
@@ -121,9 +184,8 @@ async function addTo(project: Project, publisher: Publisher, options: AddOptions
   };
 }
 
-/** The module that the config has for this RFC, or else a new one with no rules yet. */
-function findModule(project: Project, id: string, outPath: string | undefined): ModuleConfig {
-  const grammar = savedPath(id, ".txt");
+/** The module that the config has for this grammar, or else a new one with no rules yet. */
+function findModule(project: Project, grammar: string, outPath: string | undefined): ModuleConfig {
   const isOurs = (module: ModuleConfig): boolean => tidy(module.grammar) === grammar;
   const out =
     outPath === undefined
@@ -151,54 +213,20 @@ async function assertKeepsRules(module: ModuleConfig, whole: GrammarFile): Promi
   fail({ code: "usage", message: `${module.out} has the rule "${lost}", which is from another section`, hint });
 }
 
-/** Puts the new files and the module into the project, and gives the module. */
-function stage(
-  project: Project,
-  earlier: ModuleConfig,
-  resolution: Resolution,
-  gapsFile: string,
-  gaps: readonly Gap[],
-): ModuleConfig {
-  const { grammar, ready, waiting, corrections, readings } = resolution;
-  const patches = [...corrections.map(({ patch }) => patch.source), ...readings.map(({ patch }) => patch)];
-  for (const source of [grammar.source, ...grammar.imports, ...patches]) project.create(source);
-  if (gaps.length > 0) {
-    const before = project.verbatim(gapsFile);
-    const text = gapsPatch(gaps, before);
-    if (text !== before) project.write({ name: gapsFile, text });
-  }
-  const listed = new Set(startsOf(earlier).map((name) => findRule(grammar, name)));
-  const unlisted = (rules: readonly Rule[]): string[] => namesOf(rules.filter((rule) => !listed.has(rule)));
-  // A module's only rule has no others to stand aside for.
-  const isAlone = ready.length === 0 && waiting.length === 1;
-  const module = extended(earlier, {
-    imports: namesOf(grammar.imports),
-    patches: [...namesOf(patches), ...(gaps.length > 0 ? [gapsFile] : [])],
-    rules: unlisted(isAlone ? waiting : ready),
-    pending: isAlone ? [] : unlisted(waiting),
-  });
-  project.setModule(module);
-  return module;
-}
-
 /** Files that were already there are used as they are, also where they are not what their names say. */
-function doubtsAboutOwnFiles(project: Project, { grammar, corrections }: Resolution): Diagnostic[] {
+function doubtsAboutOwnFiles(project: Project, { grammar, amendments }: Resolution): Diagnostic[] {
   const cutOff = [grammar.source, ...grammar.imports].flatMap(({ name, text }): Diagnostic[] => {
     const number = /rfc(\d+)\.txt$/.exec(name)?.[1];
     const reason = number && project.has(name) && whyCutOff(Number(number), text);
     const hint = 'unless you shortened it yourself, delete it and run "abnf2ts add" again';
     return reason ? [{ severity: "warning", code: "cut-off", message: `${name} is cut off: ${reason}`, hint }] : [];
   });
-  const displaced = corrections.flatMap((correction) => {
-    const reason = !correction.obstacle && project.whyTaken(correction);
-    return reason ? [notApplied(correction.erratum, reason)] : [];
+  const displaced = amendments.flatMap((amendment) => {
+    const reason = !amendment.obstacle && project.whyTaken(amendment);
+    return reason ? [notApplied(amendment.erratum, reason)] : [];
   });
   return [...cutOff, ...displaced];
 }
-
-const startsOf = ({ rules = [], pending = [] }: ModuleConfig): string[] => [...rules, ...pending];
-
-const namesOf = (named: readonly { name: string }[]): string[] => named.map(({ name }) => name);
 
 function withoutFeed(place: string): Diagnostic {
   return { severity: "warning", code: "no-feed", message: `${place} has no errata.json, so no erratum is applied` };

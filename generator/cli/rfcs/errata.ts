@@ -1,17 +1,20 @@
 import type { GrammarDiff } from "../../analysis/diff/diff.js";
 import { extended } from "../../project/edit-config.js";
 import { canGenerate, startRulesOf } from "../../project/pending.js";
+import type { Feed } from "../../project/rfcs/amendments.js";
 import { reviewErrata } from "../../project/rfcs/review.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
+import { Copies } from "./copies.js";
 import { changeProject, type Project } from "./project.js";
 import { openPublisher, type Publisher } from "./publisher.js";
+import { openShelf, resolveModule, stage } from "./stage.js";
 
 export interface CheckErrataOptions {
   /** A URL or a folder that has `errata.json`. The default is as for `add`. */
   readonly from?: string | undefined;
   readonly config?: string | undefined;
-  /** Saves a patch for each erratum found, lists it in the config, and generates again. */
+  /** Saves a patch for each erratum found, lists it in the config, takes the catalog's updates, and generates again. */
   readonly apply?: boolean | undefined;
   readonly onProgress?: ((doing: string) => void) | undefined;
 }
@@ -27,8 +30,21 @@ export interface MissingErratum {
   readonly obstacle: string | undefined;
 }
 
+/** What this release's catalog has newer than a module does. */
+export interface CatalogUpdate {
+  /** The `out` of the module. */
+  readonly module: string;
+  /** A folder of the catalog, such as "rfc6265" or "content-type". */
+  readonly entry: string;
+  /** Paths from the working directory. The config is among them if the module's settings are newer. */
+  readonly files: readonly string[];
+  /** Those that the user has edited. While there is one, `apply` takes nothing of this entry. */
+  readonly edited: readonly string[];
+}
+
 export interface ErrataReport {
   readonly errata: readonly MissingErratum[];
+  readonly updates: readonly CatalogUpdate[];
   /** The files that `apply` wrote. */
   readonly changed: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
@@ -51,7 +67,7 @@ async function checkModules(
 
   const errata: MissingErratum[] = [];
   const warnings = new Map<string, Diagnostic>();
-  const amended: ModuleConfig[] = [];
+  const amended = new Map<string, ModuleConfig>();
   for (const module of project.modules) {
     onProgress?.(`Checking ${module.grammar}`);
     const review = await reviewErrata(project.inputOf(module), startRulesOf(module), feed);
@@ -66,8 +82,43 @@ async function checkModules(
     for (const patch of added) project.create(patch);
     const changed = extended(module, { patches: added.map(({ name }) => name) });
     project.setModule(changed);
-    if (canGenerate(review.grammar, changed)) amended.push(changed);
+    if (canGenerate(review.grammar, changed)) amended.set(changed.out, changed);
   }
-  const { changed = [] } = apply && errata.length > 0 ? await project.commit(amended, onProgress) : {};
-  return { errata, changed, diagnostics: [...warnings.values()] };
+  const { updates, updated } = await checkCopies(project, publisher, feed, apply);
+  for (const module of updated) amended.set(module.out, module);
+  const isChanged = apply && errata.length + updates.length > 0;
+  const { changed = [] } = isChanged ? await project.commit([...amended.values()], onProgress) : {};
+  return { errata, updates, changed, diagnostics: [...warnings.values()] };
+}
+
+/** `updated` has the modules to generate again. */
+async function checkCopies(
+  project: Project,
+  publisher: Publisher,
+  feed: Feed,
+  apply: boolean | undefined,
+): Promise<{ updates: CatalogUpdate[]; updated: ModuleConfig[] }> {
+  const copies = new Copies(project);
+  // Modules can share a file, so all are looked at before any takes it.
+  const found = await Promise.all(project.modules.map((module) => copies.findUpdates(module)));
+  const updated: ModuleConfig[] = [];
+  for (const [index, earlier] of [...project.modules].entries()) {
+    const taken = found[index]!.filter(({ edited }) => apply && edited.length === 0);
+    if (taken.length === 0) continue;
+    const merged = taken.reduce((module, update) => copies.take(update, module), earlier);
+    // A newer file may cite an RFC that the project lacks.
+    const shelf = await openShelf(project, publisher, merged);
+    const request = { rules: [], takesDefaults: false, asPrinted: false, shelf, feed };
+    const resolution = await resolveModule(project, merged, project.read(merged.grammar), request);
+    const module = stage(project, copies, merged, resolution);
+    project.setModule(module);
+    if (canGenerate(resolution.grammar, module)) updated.push(module);
+  }
+  const updates = found.flat().map(({ module, entry, files, edited, format }) => ({
+    module,
+    entry,
+    files: [...files.map(({ name }) => project.locate(name)), ...(format ? [project.configPath] : [])],
+    edited: edited.map((path) => project.locate(path)),
+  }));
+  return { updates, updated };
 }

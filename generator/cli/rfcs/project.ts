@@ -6,7 +6,7 @@ import { parseConfig } from "../../project/config.js";
 import { tidy } from "../../project/drafts.js";
 import { withModule } from "../../project/edit-config.js";
 import type { Output } from "../../project/plan.js";
-import { type Correction, isNamedIn } from "../../project/rfcs/corrections.js";
+import { type Amendment, isNamedIn } from "../../project/rfcs/amendments.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { obtain } from "../../support/maps.js";
 import { fail } from "../../syntax/diagnostic.js";
@@ -101,19 +101,20 @@ export class Project {
   }
 
   /** Leaves a file that is there already as it is, since the user may have changed it. */
-  create({ name, text }: Source): void {
-    if (!this.has(name)) this.write({ name, text });
+  create(source: Source): void {
+    if (!this.has(source.name)) this.write(source);
   }
 
   /** Why an erratum's patch cannot be saved: a file has its name, and does not say that it is about that erratum. */
-  whyTaken({ erratum, patch }: Correction): string | undefined {
+  whyTaken({ erratum, patch }: Amendment): string | undefined {
     const { name } = patch.source;
     if (!this.has(name) || isNamedIn(this.read(name), erratum)) return undefined;
     return `${name} is in its place, without the line "; ${erratum.rfc} erratum ${erratum.id}". Add that line, or delete the file`;
   }
 
-  write({ name, text }: Source): void {
-    this.unsaved.set(this.locate(name), text);
+  write(source: Source): void {
+    this.sources.set(source.name, source);
+    this.unsaved.set(this.locate(source.name), source.text);
   }
 
   /** Adds the module, or changes the one with the same output. */

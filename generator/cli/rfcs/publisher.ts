@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import pLimit from "p-limit";
 import { splitFeed } from "../../analysis/errata/feed.js";
-import type { Feed } from "../../project/rfcs/corrections.js";
+import type { Feed } from "../../project/rfcs/amendments.js";
 import { whyCutOff } from "../../project/rfcs/cut-off.js";
 import { type FetchRfc, type FetchSuccessors, savedPath } from "../../project/rfcs/shelf.js";
 import { obtain } from "../../support/maps.js";

@@ -1,22 +1,25 @@
 /** From an RFC's number to a grammar: the RFC, those that it needs, and their errata. It writes nothing. */
-import { corrects, isErrata, isReading, withErrata } from "../../grammar/errata.js";
-import type { GrammarFile } from "../../grammar/file.js";
+import { corrects, isErrata, isPublished, withErrata } from "../../grammar/errata.js";
+import { type GrammarFile, stemOf } from "../../grammar/file.js";
 import { type GrammarInput, loadGrammar, readOnce } from "../../grammar/load.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { assertUsable, findRule, reachableRules } from "../../grammar/select.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
+import { documentId } from "../../syntax/documents/document.js";
 import type { Source } from "../../syntax/source.js";
+import { correctionsFor } from "../catalog/catalog.js";
+import { tidy } from "../drafts.js";
 import { isReady } from "../obstacles.js";
 import {
-  type Correction,
-  type Corrections,
+  type Amendment,
+  type Amendments,
   eachDocument,
   type Feed,
-  findCorrections,
+  findAmendments,
   notApplied,
   rulesChangedBy,
   setAside,
-} from "./corrections.js";
+} from "./amendments.js";
 import { countReadings } from "./counts.js";
 import { findGaps, type Gap } from "./gaps.js";
 import { findLoans, importsOf, type Loan } from "./imports.js";
@@ -31,6 +34,8 @@ export interface Request {
   readonly rules: readonly string[];
   /** Whether to take the RFC's own start rules as well. */
   readonly takesDefaults: boolean;
+  /** Whether to leave out the catalog's corrections. */
+  readonly asPrinted: boolean;
   readonly shelf: Shelf;
   readonly feed: Feed;
 }
@@ -43,7 +48,8 @@ export interface Resolution {
   readonly waiting: readonly Rule[];
   readonly loans: readonly Loan[];
   /** Those that the module does not have yet. */
-  readonly corrections: readonly Correction[];
+  readonly amendments: readonly Amendment[];
+  readonly corrections: readonly Source[];
   readonly readings: readonly Reading[];
   readonly gaps: readonly Gap[];
   readonly diagnostics: readonly Diagnostic[];
@@ -51,6 +57,8 @@ export interface Resolution {
 
 interface Trial extends Request {
   readonly readings: readonly Reading[];
+  /** The corrections for each document that has come up, where the module lacks them. It grows as attempts go on. */
+  readonly offered: Map<string, GrammarFile>;
 }
 
 interface Attempt extends Omit<Resolution, "readings" | "diagnostics"> {
@@ -62,12 +70,12 @@ interface Attempt extends Omit<Resolution, "readings" | "diagnostics"> {
 const MOST_READINGS = 30;
 
 export async function resolveRfc(request: Request): Promise<Resolution> {
-  const errata = new Map<Source, Corrections>();
+  const errata = new Map<Source, Amendments>();
   const final = await withReadings(request, errata);
   const { source, imports } = final.grammar;
   const diagnostics = [
     ...[source, ...imports].flatMap((document) => errata.get(document)?.warnings ?? []),
-    ...final.corrections.flatMap(({ erratum, obstacle }) => (obstacle ? notApplied(erratum, obstacle) : [])),
+    ...final.amendments.flatMap(({ erratum, obstacle }) => (obstacle ? notApplied(erratum, obstacle) : [])),
     ...final.readings.flatMap(({ remark }) => remark ?? []),
     ...(await remarksOn(final, request.shelf)),
   ];
@@ -77,11 +85,12 @@ export async function resolveRfc(request: Request): Promise<Resolution> {
 /** Tries each reading of a gap, and keeps those that close it. Then reads the counts. */
 async function withReadings(
   request: Request,
-  errata: Map<Source, Corrections>,
+  errata: Map<Source, Amendments>,
 ): Promise<Omit<Resolution, "diagnostics">> {
   const { input, shelf } = request;
+  const offered = new Map<string, GrammarFile>();
   const resolveWith = async (readings: readonly Reading[]) => {
-    const patched = { ...request, readings };
+    const patched = { ...request, readings, offered };
     const corrected = await withoutHarmfulErrata(patched, await withAllErrata(patched, errata));
     return { ...(await withoutIdleErrata(patched, corrected)), readings };
   };
@@ -109,27 +118,27 @@ async function withReadings(
 }
 
 /** An erratum can call for another import, which has errata of its own. `errata` gathers those of each document. */
-async function withAllErrata(request: Trial, errata: Map<Source, Corrections>): Promise<Attempt> {
+async function withAllErrata(request: Trial, errata: Map<Source, Amendments>): Promise<Attempt> {
   for (let current = await attempt(request, []); ; ) {
     for (const document of eachDocument({ ...request.input, imports: current.grammar.imports })) {
-      if (!errata.has(document.grammar)) errata.set(document.grammar, await findCorrections(document, request.feed));
+      if (!errata.has(document.grammar)) errata.set(document.grammar, await findAmendments(document, request.feed));
     }
-    const corrections = [...errata.values()].flatMap((found) => found.corrections);
-    if (corrections.length === current.corrections.length) return current;
-    current = await attempt(request, corrections);
+    const amendments = [...errata.values()].flatMap((found) => found.amendments);
+    if (amendments.length === current.amendments.length) return current;
+    current = await attempt(request, amendments);
   }
 }
 
 /** Sets aside each erratum that opens a gap. */
 async function withoutHarmfulErrata(request: Trial, first: Attempt): Promise<Attempt> {
   let current = first;
-  for (const suspect of first.corrections) {
+  for (const suspect of first.amendments) {
     const gap = current.gaps.find(({ problem }) => problem.span?.source === suspect.patch.source);
     if (!gap) continue;
     const aside = await setAside(suspect, gap.problem.message);
     const without = await attempt(
       request,
-      current.corrections.map((other) => (other === suspect ? aside : other)),
+      current.amendments.map((other) => (other === suspect ? aside : other)),
     );
     if (without.gaps.length < current.gaps.length) current = without;
   }
@@ -140,28 +149,39 @@ async function withoutHarmfulErrata(request: Trial, first: Attempt): Promise<Att
 async function withoutIdleErrata(request: Trial, current: Attempt): Promise<Attempt> {
   const main = await readOnce(request.input.grammar, request.input.sections);
   const inUse = reachableRules(current.grammar, current.starts);
-  const kept = current.corrections.filter(
-    (correction) => corrects(correction.patch, main) || rulesChangedBy(correction, inUse).length > 0,
+  const kept = current.amendments.filter(
+    (amendment) => corrects(amendment.patch, main) || rulesChangedBy(amendment, inUse).length > 0,
   );
-  return kept.length < current.corrections.length ? attempt(request, kept) : current;
+  return kept.length < current.amendments.length ? attempt(request, kept) : current;
 }
 
-async function attempt(request: Trial, corrections: readonly Correction[]): Promise<Attempt> {
+/** Gives whether the catalog has corrections for any of these that were not yet on offer. */
+async function offerCorrections({ input, asPrinted, offered }: Trial, files: readonly GrammarFile[]): Promise<boolean> {
+  const isKnown = ({ name }: Source): boolean =>
+    offered.has(name) || (input.patches ?? []).some((patch) => tidy(patch.name) === name);
+  const found = asPrinted ? [] : files.flatMap(({ id }) => correctionsFor(id) ?? []).filter((one) => !isKnown(one));
+  for (const source of found) offered.set(source.name, await readOnce(source));
+  return found.length > 0;
+}
+
+/** Whether a patch has a rule that is among these. */
+function changesAny(patch: GrammarFile, rules: readonly Rule[]): boolean {
+  const isChanged = ({ name, documents }: Rule): boolean =>
+    patch.rules.has(name) && documents.includes(documentId(stemOf(patch.source))!);
+  return rules.some(isChanged);
+}
+
+async function attempt(request: Trial, amendments: readonly Amendment[]): Promise<Attempt> {
   const { input, rules, takesDefaults, shelf } = request;
   const published = await readOnce(input.grammar, input.sections);
   const earlier = await Promise.all((input.patches ?? []).map((patch) => readOnce(patch)));
   const readings = await Promise.all(request.readings.map(({ patch }) => readOnce(patch)));
-  const errata = [...earlier, ...corrections.map(({ patch }) => patch), ...readings];
+  await offerCorrections(request, [published]);
+  const offered = [...request.offered.values()];
+  const errata = [...earlier, ...amendments.map(({ patch }) => patch), ...offered, ...readings];
   const main = withErrata(published, errata);
-  // A rule that a reading leaves unused is no more what the RFC is about than it was.
-  const asCorrected = takesDefaults
-    ? defaultStarts(
-        withErrata(
-          published,
-          errata.filter((patch) => !isReading(patch)),
-        ),
-      )
-    : [];
+  // A rule that a correction or a reading leaves unused is no more what the RFC is about than it was.
+  const asCorrected = takesDefaults ? defaultStarts(withErrata(published, errata.filter(isPublished))) : [];
   const names = [...rules, ...defaultStarts(main).filter((name) => asCorrected.includes(name))];
   const patches = earlier.filter((patch) => !isErrata(patch));
   const loans = await findLoans({ main, starts: names, errata, patches, shelf });
@@ -172,11 +192,26 @@ async function attempt(request: Trial, corrections: readonly Correction[]): Prom
     main,
     ...(await Promise.all(imports.map(async (source) => withErrata(await readOnce(source), errata)))),
   ];
+  if (await offerCorrections(request, documents)) return attempt(request, amendments);
   const applied = errata.filter((patch) => !isErrata(patch) || documents.some((file) => corrects(patch, file)));
   const grammar = await loadGrammar({ ...input, imports, patches: applied.map(({ source }) => source) });
   assertUsable(grammar, []);
   const starts = [...new Set(names.map((name) => findRule(grammar, name)))];
   const ready = starts.filter((rule) => isReady(grammar, rule));
   const waiting = starts.filter((rule) => !ready.includes(rule));
-  return { grammar, documents, starts, ready, waiting, loans, corrections, gaps: findGaps(grammar, starts) };
+  const inUse = reachableRules(grammar, starts);
+  const corrections = offered
+    .filter((patch) => corrects(patch, main) || changesAny(patch, inUse))
+    .map(({ source }) => source);
+  return {
+    grammar,
+    documents,
+    starts,
+    ready,
+    waiting,
+    loans,
+    amendments,
+    corrections,
+    gaps: findGaps(grammar, starts),
+  };
 }

@@ -13,9 +13,9 @@ import {
 } from "../../grammar/select.js";
 import { findComponents } from "../../support/cycles.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
-import { type Correction, eachDocument, type Feed, findCorrections, rulesChangedBy, setAside } from "./corrections.js";
+import { type Amendment, eachDocument, type Feed, findAmendments, rulesChangedBy, setAside } from "./amendments.js";
 
-export interface Finding extends Correction {
+export interface Finding extends Amendment {
   /** What it does to the rules that it rewrites. Nothing if it cannot be applied. */
   readonly effect: GrammarDiff | undefined;
 }
@@ -38,10 +38,10 @@ export async function reviewErrata(input: GrammarInput, startNames: readonly str
   const findings: Finding[] = [];
   const warnings: Diagnostic[] = [];
   for (const document of eachDocument(input)) {
-    const found = await findCorrections(document, feed);
+    const found = await findAmendments(document, feed);
     warnings.push(...found.warnings);
-    for (const correction of found.corrections) {
-      const judged = await judge(correction, input, grammar, names);
+    for (const amendment of found.amendments) {
+      const judged = await judge(amendment, input, grammar, names);
       if (!judged) continue;
       findings.push(judged.finding);
       grammar = judged.grammar;
@@ -52,23 +52,23 @@ export async function reviewErrata(input: GrammarInput, startNames: readonly str
 
 /** Gives nothing for an erratum that makes no difference to the start rules. */
 async function judge(
-  correction: Correction,
+  amendment: Amendment,
   input: GrammarInput,
   before: Grammar,
   names: readonly string[],
 ): Promise<{ finding: Finding; grammar: Grammar } | undefined> {
   const starts = names.map((name) => findRule(before, name));
-  const changed = rulesChangedBy(correction, reachableRules(before, starts));
+  const changed = rulesChangedBy(amendment, reachableRules(before, starts));
   if (changed.length === 0) return undefined;
-  if (correction.obstacle) return { finding: { ...correction, effect: undefined }, grammar: before };
+  if (amendment.obstacle) return { finding: { ...amendment, effect: undefined }, grammar: before };
 
-  const after = await loadGrammar({ ...input, patches: [...before.patches, correction.patch.source] });
+  const after = await loadGrammar({ ...input, patches: [...before.patches, amendment.patch.source] });
   const usable = starts.filter((rule) => isUsable(before, rule));
   const harm = diagnosticsFor(
     after,
     usable.map(({ name }) => findRule(after, name)),
   ).find(({ severity }) => severity === "error");
-  if (harm) return { finding: { ...(await setAside(correction, harm.message)), effect: undefined }, grammar: before };
+  if (harm) return { finding: { ...(await setAside(amendment, harm.message)), effect: undefined }, grammar: before };
 
   // Comparing a rule with recursion takes a search of seconds, so it is done only for those that are rewritten.
   const shown = usable.filter(
@@ -77,7 +77,7 @@ async function judge(
       !hasRecursion(before, rule) &&
       reachableRules(before, [rule]).some((used) => changed.includes(used)),
   );
-  const rewritten = rulesChangedBy(correction, after.rules);
+  const rewritten = rulesChangedBy(amendment, after.rules);
   const pairs = [
     ...changed.map(
       (old) => [old, rewritten.find(({ name }) => name.toLowerCase() === old.name.toLowerCase())] as const,
@@ -92,7 +92,7 @@ async function judge(
     rules.length === pairs.length &&
     effect.types.length === 0 &&
     effect.rules.every(({ verdict }) => verdict === "same");
-  return isIdle ? undefined : { finding: { ...correction, effect }, grammar: after };
+  return isIdle ? undefined : { finding: { ...amendment, effect }, grammar: after };
 }
 
 function hasRecursion({ rules }: Grammar, start: Rule): boolean {

@@ -9,6 +9,7 @@ import {
   type FieldFault,
   type FieldPath,
   type FillerStep,
+  type FormatPiece,
   type FormatTable,
   textOfField,
   type ValueStep,
@@ -20,6 +21,8 @@ export interface Formatting {
   readonly table: FormatTable;
   /** The step that takes the whole value, as the field "". */
   readonly start: number;
+  /** What the text has to match, where that is less than `parse` accepts. */
+  readonly whole?: FormatPiece;
   /** Gives results without the user's converters. */
   readonly parse: (text: string) => unknown;
 }
@@ -46,11 +49,13 @@ const TEXTS_AT_ONCE = 4096;
  * the text could read another way. So it is given out only once it has been parsed back to the same fields.
  */
 export function textOfFields(formatting: Formatting, fields: unknown): string {
-  const { rule, table, parse } = formatting;
+  const { rule, table, whole, parse } = formatting;
   /** What differs, or the offset at which the text does not parse. */
   const readBack = (text: string, expectation: Expectation): FieldFault | number | undefined => {
     try {
-      return firstDifference(table, expectation, parse(text));
+      const difference = firstDifference(table, expectation, parse(text));
+      if (difference || !whole || whole.is(text)) return difference;
+      return { path: undefined, problem: "can be parsed, but may not be written" };
     } catch (error) {
       if (!(error instanceof ParseError)) throw error;
       return error.offset;

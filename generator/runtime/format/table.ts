@@ -42,8 +42,7 @@ export type ValueStep = {
   /** Undoes the user's converters. */
   readonly encode?: (value: never) => unknown;
   readonly next: number;
-} & /** With `keepsCase`, it leaves text that it would read back in lower case to another alternative, such as a quoted one. */
-(
+} /** With `keepsCase`, it leaves text that it would read back in lower case to another alternative, such as a quoted one. */ & (
   | {
       readonly kind: "text";
       readonly piece: FormatPiece;

@@ -14,26 +14,26 @@ import { savedPath } from "./shelf.js";
 /** By identity, such as "RFC3986", the feed's records for one RFC. */
 export type Feed = ReadonlyMap<string, Source>;
 
-export interface Correction {
+export interface Amendment {
   readonly erratum: Erratum;
   readonly patch: GrammarFile;
   /** Why it cannot be applied. Its file then has its rules as comments, for the user to mend. */
   readonly obstacle?: string;
 }
 
-export interface Corrections {
-  readonly corrections: readonly Correction[];
+export interface Amendments {
+  readonly amendments: readonly Amendment[];
   /** About errata from which no patch could be made. */
   readonly warnings: readonly Diagnostic[];
 }
 
 /** The verified errata of `input.grammar` that change its rules, less those that its patches already name. */
-export async function findCorrections(input: GrammarInput, feed: Feed): Promise<Corrections> {
+export async function findAmendments(input: GrammarInput, feed: Feed): Promise<Amendments> {
   const { id: rfc } = await readOnce(input.grammar, input.sections);
   const records = rfc === undefined ? undefined : feed.get(rfc);
-  if (!records) return { corrections: [], warnings: [] };
+  if (!records) return { amendments: [], warnings: [] };
   const { grammar, imports, sections, patches = [] } = input;
-  const corrections: Correction[] = [];
+  const amendments: Amendment[] = [];
   const warnings: Diagnostic[] = [];
   const accepted: Erratum[] = [];
   for (const erratum of await readErrata({ grammar, imports, sections }, records, { rfc, verified: true })) {
@@ -46,9 +46,9 @@ export async function findCorrections(input: GrammarInput, feed: Feed): Promise<
       conflictIn([...accepted, erratum]) ??
       (isKnown ? undefined : await editorialLoss({ grammar, imports, sections }, erratum));
     if (!obstacle) accepted.push(erratum);
-    if (!isKnown) corrections.push(obstacle ? await setAside({ erratum, patch }, obstacle) : { erratum, patch });
+    if (!isKnown) amendments.push(obstacle ? await setAside({ erratum, patch }, obstacle) : { erratum, patch });
   }
-  return { corrections, warnings };
+  return { amendments, warnings };
 }
 
 /** A patch of errata has a line such as "; RFC5322 erratum 1908 (Verified)" for each. */
@@ -85,7 +85,7 @@ async function editorialLoss(published: GrammarInput, erratum: Erratum): Promise
   return `it is filed as editorial, yet ${narrowed.rule} would no longer match ${JSON.stringify(narrowed.lost)}`;
 }
 
-export async function setAside({ erratum, patch }: Correction, obstacle: string): Promise<Correction> {
+export async function setAside({ erratum, patch }: Amendment, obstacle: string): Promise<Amendment> {
   const { name, text } = patch.source;
   const commented = `; NOT APPLIED: ${printable(obstacle)}\n${text.replace(/^(?=[^;\n])/gm, "; ")}`;
   return { erratum, patch: await readOnce({ name, text: commented }), obstacle };
@@ -101,7 +101,7 @@ export function notApplied({ rfc, id }: Erratum, reason: string): Diagnostic {
 }
 
 /** Those of the rules that an erratum changes, and not their namesakes in other documents. */
-export function rulesChangedBy({ erratum }: Correction, rules: readonly Rule[]): Rule[] {
+export function rulesChangedBy({ erratum }: Amendment, rules: readonly Rule[]): Rule[] {
   const names = erratum.rules.map((name) => name.toLowerCase());
   return rules.filter(({ name, documents }) => names.includes(name.toLowerCase()) && documents.includes(erratum.rfc));
 }
