@@ -12,6 +12,8 @@ export interface Budgets {
   readonly rule: DfaBudget;
   /** For a part of a rule that a lint looks at. Past it, the lint says nothing. */
   readonly part: DfaBudget;
+  /** For looking ahead, in threads followed: for one question of a builder, and for all. Past it, builders read marks. */
+  readonly prediction: { readonly question: number; readonly total: number };
   /** The most nodes that inlining one rule everywhere may add to a network. */
   readonly inlineCost: number;
   /** Past this a network inlines nothing, which keeps its size in proportion to the grammar's. */
@@ -23,10 +25,11 @@ export interface Budgets {
 export const BUDGETS: Budgets = {
   rule: { nodes: 60_000, states: 16_000, work: 2_000_000, minimalStates: 4_000 },
   part: { nodes: 4_000, states: 2_000, work: 100_000, minimalStates: 1_100 },
+  prediction: { question: 150_000, total: 1_000_000 },
   inlineCost: 40,
   nodesPerRule: 50,
   unrolledTurns: 16,
 };
 
-/** The general engine at its plainest: nothing is inlined. */
-export const NO_OPTIMIZING: Partial<Budgets> = { inlineCost: -1 };
+/** The engines at their plainest: no builder looks ahead, and a network inlines nothing. */
+export const NO_OPTIMIZING: Partial<Budgets> = { prediction: { question: 0, total: 0 }, inlineCost: -1 };

@@ -11,7 +11,13 @@ import { attempt, Unsuited } from "./nfa.js";
 export type Purpose = "decide" | "derive";
 
 /** The minimal deterministic automaton for a term, or why there is none within the budget. */
-export function buildDfa(measures: Measures, term: Term, purpose: Purpose, budget: DfaBudget): Dfa | Unsuited {
+export function buildDfa(
+  measures: Measures,
+  term: Term,
+  purpose: Purpose,
+  budget: DfaBudget,
+  keepsParts = false,
+): Dfa | Unsuited {
   return attempt(() => {
     const ordered = purpose !== "decide";
     const build = (pairs?: ReadonlySet<string>): Nfa => inlineNfa(measures, term, budget.nodes, pairs);
@@ -20,7 +26,7 @@ export function buildDfa(measures: Measures, term: Term, purpose: Purpose, budge
     if (first instanceof Unsuited && !(first instanceof BracketConflict)) throw first;
     // JSONPath's "[" may or may not lead to recursion. The readings agree once both push.
     const subsets = first instanceof Unsuited ? determinize(build(nfa.pairs), ordered, budget) : first;
-    const dfa = minimize(subsets);
+    const dfa = minimize(subsets, keepsParts);
     if (dfa.length > budget.minimalStates) throw new Unsuited(`its DFA would have ${dfa.length} states`);
     return dfa;
   });

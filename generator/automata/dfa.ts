@@ -17,6 +17,8 @@ export interface Action {
   readonly exit: number;
   /** One for each group after the move, or none if the groups go on as they were. */
   readonly histories: readonly History[];
+  /** In an automaton that looks ahead for a builder: what it has found, and whether it stops there. */
+  readonly prediction?: { readonly outcome: number; readonly isLast: boolean };
 }
 
 export interface Step {

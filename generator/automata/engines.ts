@@ -8,7 +8,7 @@ import { findCyclicRules } from "./cyclic.js";
 import { buildDfa } from "./deterministic.js";
 import { type Dfa, usesStack } from "./dfa.js";
 import { assertNetworkFits } from "./limits.js";
-import { loopLeftRecursion } from "./loops.js";
+import { withLoops } from "./loops.js";
 import { buildNetwork, type Network } from "./network.js";
 import { Unsuited } from "./nfa.js";
 
@@ -26,6 +26,8 @@ export type Machines = ReadonlyMap<Rule, Machine>;
 export interface Start {
   readonly rule: Rule;
   readonly production: number;
+  /** Whether its table has to tell the parts apart, where marks do not. */
+  readonly isOnePass?: boolean;
 }
 
 /** An item keeps the cyclic rules that span it as the bits of one integer. */
@@ -40,7 +42,7 @@ export function buildRecognizers(
 ): Machines {
   const starts = rules.map((rule) => ({ rule, production: rule.id }));
   const measures = measure(
-    plainProductions(grammar).map(loopLeftRecursion),
+    withLoops(plainProductions(grammar)),
     rules.map(({ id }) => id),
   );
   return buildMachines(
@@ -52,7 +54,7 @@ export function buildRecognizers(
   );
 }
 
-/** For each start, the fastest machine that gives the tags of its first parse. */
+/** For each start, the fastest machine that gives the tags of its first parse. One without tags is only for errors. */
 export function buildExtractors(
   productions: readonly Production[],
   starts: readonly Start[],
@@ -71,8 +73,16 @@ export function buildExtractors(
     const culprit = reached.find((other) => cyclic.has(other));
     return culprit && `"${culprit.name}" can match as itself and nothing more`;
   };
-  return buildMachines(measures, starts, obstacleOf, cyclic, budgets);
+  const isTagged = ({ production, isOnePass }: Start): boolean => !isOnePass || measures.hasTags(reference(production));
+  const machines = new Map(buildMachines(measures, starts.filter(isTagged), obstacleOf, cyclic, budgets));
+  for (const { rule, production } of starts.filter((start) => !isTagged(start))) {
+    const dfa = buildDfa(measures, reference(production), "decide", budgets.rule, true);
+    if (!(dfa instanceof Unsuited)) machines.set(rule, tableMachine(dfa));
+  }
+  return machines;
 }
+
+const tableMachine = (dfa: Dfa): Machine => ({ kind: usesStack(dfa) ? "pushdown" : "dfa", dfa });
 
 function numberCyclicRules(rules: readonly Rule[]): Map<Rule, number> {
   if (rules.length > MOST_CYCLIC_RULES) {
@@ -97,7 +107,8 @@ function buildMachines(
   const purpose = cyclic ? "derive" : "decide";
   const dfas = starts.map((start) => {
     const obstacle = obstacleOf(start);
-    return obstacle ? new Unsuited(obstacle) : buildDfa(measures, reference(start.production), purpose, budgets.rule);
+    if (obstacle) return new Unsuited(obstacle);
+    return buildDfa(measures, reference(start.production), purpose, budgets.rule, start.isOnePass);
   });
   const left = starts.filter((_, index) => dfas[index] instanceof Unsuited);
   const network = left.length
@@ -107,7 +118,7 @@ function buildMachines(
   return new Map(
     starts.map(({ rule, production }, index): [Rule, Machine] => {
       const dfa = dfas[index]!;
-      if (!(dfa instanceof Unsuited)) return [rule, { kind: usesStack(dfa) ? "pushdown" : "dfa", dfa }];
+      if (!(dfa instanceof Unsuited)) return [rule, tableMachine(dfa)];
       return [
         rule,
         { kind: "general", network: network!, entry: network!.entries.get(production)!, reason: dfa.reason },

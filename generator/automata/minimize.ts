@@ -2,9 +2,9 @@ import { agreeOn, append, numberOf } from "../support/maps.js";
 import type { Subsets } from "./determinize.js";
 import type { Action, Dfa, Step } from "./dfa.js";
 
-/** Merges the states that no input tells apart, by verdict or by actions. */
-export function minimize({ alphabet, rows, parts }: Subsets): Dfa {
-  const blocks = refine(rows);
+/** Merges the states that no input tells apart, by verdict or by actions, or with `keepsParts` by the part that they are in. */
+export function minimize({ alphabet, rows, parts }: Subsets, keepsParts = false): Dfa {
+  const blocks = refine(rows, keepsParts ? parts : []);
   const blockParts = new Map<number, string | undefined>();
   for (const [state, block] of blocks.entries()) agreeOn(blockParts, block, parts[state]);
 
@@ -64,7 +64,7 @@ function describeRow(spans: readonly Span[], blocks: Int32Array): string {
 }
 
 /** Splits blocks of states until they are stable. Only states with a successor that moved are looked at again. */
-function refine(rows: Subsets["rows"]): Int32Array {
+function refine(rows: Subsets["rows"], parts: Subsets["parts"]): Int32Array {
   const sources = rows.map(() => new Set<number>());
   const actions = new Map<Action | undefined, number>();
   const spans = rows.map((row, state) => {
@@ -84,7 +84,8 @@ function refine(rows: Subsets["rows"]): Int32Array {
 
   for (let stale = new Set(rows.keys()); stale.size; ) {
     const pieces = new Map<string, number[]>();
-    for (const state of stale) append(pieces, `${blocks[state]} ${describeRow(spans[state]!, blocks)}`, state);
+    for (const state of stale)
+      append(pieces, `${blocks[state]} ${parts[state]} ${describeRow(spans[state]!, blocks)}`, state);
     stale = new Set();
     // Smallest first: if a block is all stale, its largest piece is the one that stays.
     for (const piece of [...pieces.values()].sort((a, b) => a.length - b.length)) {

@@ -1,13 +1,45 @@
+import type { Dfa } from "../automata/dfa.js";
+import { difference } from "../grammar/charset.js";
 import { unconverted } from "../shape/model.js";
 import { numberOf } from "../support/maps.js";
-import type { Assignment, Block, Instruction } from "./model.js";
+import type { Assignment, Block, Builder, Instruction, Test } from "./model.js";
 
 /** Whether the value needs to know where it starts. Only a bare label does not. */
 export const needsStart = ({ shape }: Pick<Assignment, "shape">): boolean => shape.kind !== "label";
 
+export function instructionsIn(block: Block): Instruction[] {
+  return block.flatMap((instruction) => {
+    const inner =
+      instruction.kind === "assign" ? instruction.inner : "options" in instruction ? instruction.options.flat() : [];
+    return [instruction, ...instructionsIn(inner)];
+  });
+}
+
+/** The steps that begin by taking a unit which the test before them has already seen. */
+export function stepsAfterTheirTest(block: Block): Set<Instruction> {
+  const firstStep = (inner: Block): Instruction | undefined => {
+    const first = inner.find(({ kind }) => kind !== "decide");
+    return first?.kind === "assign" && !first.builder ? firstStep(first.inner) : first;
+  };
+  const steps = instructionsIn(block).flatMap((one) => {
+    if (!("options" in one) || one.test?.kind !== "next" || (one.kind === "loop" && one.turns?.min)) return [];
+    const step = firstStep(one.options.at(-1)!);
+    return step?.kind === "take" && !difference(one.test.set, step.sets[0]!).length ? [step] : [];
+  });
+  return new Set(steps);
+}
+
+/** The automata that some builders look ahead with, each once. */
+export function lookaheadsOf(builders: readonly Builder[]): Dfa[] {
+  const looks = builders.flatMap(({ body }) => instructionsIn(body)).map((one) => ("test" in one ? one.test : one));
+  return [...new Set(looks.flatMap((look) => (look?.kind === "automaton" ? [look.dfa] : [])))];
+}
+
 /** Gives equal texts for blocks that do the same. */
 export function createFingerprinter(): (block: Block) => string {
   const ids = new Map<unknown, number>();
+  const ofTest = (test: Test | undefined): string =>
+    test?.kind === "automaton" ? `#${numberOf(ids, test.dfa)}.${test.state}` : JSON.stringify(test);
   const ofInstruction = (instruction: Instruction): string => {
     switch (instruction.kind) {
       case "skip":
@@ -19,10 +51,17 @@ export function createFingerprinter(): (block: Block) => string {
       case "assign": {
         const { field, shape, builder, inner } = instruction;
         const value = numberOf(ids, shape.kind === "label" ? shape.label : shape);
-        return `${numberOf(ids, field)}=${value}/${builder?.id}(${ofBlock(inner)})`;
+        return `${numberOf(ids, field)}=${value}/${numberOf(ids, builder)}(${ofBlock(inner)})`;
       }
-      default:
-        return `${instruction.kind}${JSON.stringify(instruction.sign)}(${instruction.options.map(ofBlock).join("|")})`;
+      case "take":
+      case "run":
+        return JSON.stringify(instruction);
+      case "automaton":
+        return ofTest(instruction);
+      default: {
+        const turns = instruction.kind === "loop" ? `${instruction.turns?.min}-${instruction.turns?.max}` : "";
+        return `${instruction.kind}${turns}${ofTest(instruction.test)}(${instruction.options.map(ofBlock).join("|")})`;
+      }
     }
   };
   const ofBlock = (block: Block): string => block.map(ofInstruction).join(" ");
@@ -63,7 +102,7 @@ function usesCursor(block: Block, isUsedAfter: boolean): boolean {
     if (instruction.kind === "seek") return false;
     if (instruction.kind === "assign") return needsStart(instruction) || usesCursor(instruction.inner, isUsed);
     if (!("options" in instruction)) return isUsed;
-    if (instruction.sign) return true;
+    if (instruction.test) return true;
     return instruction.options.some((option) => usesCursor(option, isUsed)) || (instruction.kind === "loop" && isUsed);
   }, isUsedAfter);
 }

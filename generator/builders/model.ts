@@ -1,4 +1,5 @@
 import type { Rule } from "../grammar/model.js";
+import type { Automaton, NextUnit, TextStep } from "../prediction/model.js";
 import {
   type Capture,
   CLOSE,
@@ -11,18 +12,27 @@ import {
 import type { Production, Term } from "../terms/terms.js";
 import type { Sign } from "./signs.js";
 
-/** What a builder does, in order, as it reads the marks of a parse. */
+/** What a builder does, in order, as it reads the marks of a parse, or in one pass the input itself. */
 export type Instruction =
   /** Moves the cursor past text of a known length. */
   | { readonly kind: "skip"; readonly length: number }
   /** Moves the cursor to the next mark, which is an offset. */
   | { readonly kind: "seek" }
+  | Exclude<TextStep, { kind: "choose" }>
   | { readonly kind: "decide"; readonly variant: Variant }
   | Assignment
-  /** The sign, or else the next mark, says which option to follow. */
-  | { readonly kind: "choose"; readonly options: readonly Block[]; readonly sign?: Sign | undefined }
-  /** The same again and again, with the options numbered from 1, until it says 0. */
-  | { readonly kind: "loop"; readonly options: readonly Block[]; readonly sign?: Sign | undefined };
+  /** The test, or else the next mark, says which option to follow. */
+  | { readonly kind: "choose"; readonly options: readonly Block[]; readonly test?: Test | undefined }
+  /** The same again and again, with the options numbered from 1, until it says 0. In one pass, it keeps to its `turns`. */
+  | {
+      readonly kind: "loop";
+      readonly options: readonly Block[];
+      readonly test?: Test | undefined;
+      readonly turns?: { readonly min: number; readonly max: number };
+    };
+
+/** A look at the input. */
+export type Test = Sign | NextUnit | Automaton;
 
 export type Block = readonly Instruction[];
 
@@ -37,8 +47,9 @@ export interface Assignment {
 
 /** Makes one object. The cursor is at its start before, and at its end afterwards if the object needs to know that. */
 export interface Builder {
-  readonly id: number;
   readonly object: ObjectShape;
+  /** Whether it reads the input itself, and no marks. */
+  readonly isOnePass: boolean;
   body: Block;
   /** Set if recursion passes through it: the option that announces each of its values. */
   readonly nestedOption: number | undefined;
@@ -54,6 +65,9 @@ export interface Root {
   readonly lender: Rule | undefined;
   /** The production whose tags give the marks. */
   readonly production: number;
+  /** Whether its builders read the input themselves, or else, if it has any, why not. */
+  readonly isOnePass: boolean;
+  readonly obstacle?: string | undefined;
 }
 
 export interface BuilderPlan {

@@ -8,6 +8,7 @@ import { children, type Term } from "../terms/terms.js";
 
 /** Of two options, this one was taken if and only if one of these characters comes next. */
 export interface Sign {
+  readonly kind: "sign";
   readonly option: number;
   readonly codes: readonly number[];
 }
@@ -65,7 +66,9 @@ export function signOf(options: readonly [Characters, Characters]): Sign | undef
   if (options[0] & options[1]) return undefined;
   const signs = options.flatMap((characters, option) => {
     const codes = [...characters.toString(2)].reverse().flatMap((bit, code) => (bit === "1" ? code : []));
-    return codes.length > 0 && codes.length <= MOST_CODES && characters < OTHERS ? { option, codes } : [];
+    return codes.length > 0 && codes.length <= MOST_CODES && characters < OTHERS
+      ? { kind: "sign" as const, option, codes }
+      : [];
   });
   // The shorter test, or else that of option 1, which is "present" or "again".
   return signs.reverse().sort((a, b) => a.codes.length - b.codes.length)[0];

@@ -1,6 +1,7 @@
 import { BUDGETS } from "../automata/budgets.js";
 import { buildExtractors, buildRecognizers } from "../automata/engines.js";
 import { assertAlphabetFits } from "../automata/limits.js";
+import { lookaheadsOf } from "../builders/blocks.js";
 import { planBuilders } from "../builders/plan.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import { assertUsable, findRule, startRules } from "../grammar/select.js";
@@ -32,11 +33,27 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
   const forcesGeneral = settings.engine === "general";
   const flatDfaOf = createFlatDfas(shapes, positions);
   const lenders = forcesGeneral ? new Map<Rule, Rule>() : findLenders(shapes, flatDfaOf);
-  const { builders, roots, productions } = planBuilders(shapes, { lastNarrowValue, positions, lenders });
   const recognizers = buildRecognizers(grammar, all, budgets, forcesGeneral);
+  const onePassEncoding = encodings.get(all[0]!)!;
+  const obstacleOf = (rule: Rule): string | undefined => {
+    const recognizer = recognizers.get(rule)!;
+    if (recognizer.kind === "general") return recognizer.reason;
+    if (encodings.get(rule) !== onePassEncoding) return "the module's first rule has another encoding";
+    return settings.octets && extras.includes("prefix") ? "a prefix of octets is never all text" : undefined;
+  };
+  const planSettings = {
+    lastNarrowValue,
+    positions,
+    lenders,
+    budgets,
+    obstacleOf,
+    isUtf8: onePassEncoding === "utf-8",
+  };
+  const { builders, roots, productions } = planBuilders(shapes, planSettings);
   const extracted = roots.filter(({ builder, lender }) => builder && !lender);
   const extractors = buildExtractors(productions, extracted, recognizers, budgets);
-  const packed = packMachines(recognizers, extractors, extras.includes("prefix") || extras.includes("stream"));
+  const findsPrefixes = extras.includes("prefix") || extras.includes("stream");
+  const packed = packMachines(recognizers, extractors, findsPrefixes, lookaheadsOf(builders));
   const formatters = extras.includes("format")
     ? buildFormatters(grammar, inferred, encodings, budgets, forcesGeneral)
     : [];
@@ -53,7 +70,7 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
         encodings.get(rule) === "code-points" ? chooseShortcuts(rule, recognizers, flatDfaOf, typical) : NO_SHORTCUTS,
     }),
   );
-  return { grammar, settings, shapes, builders, productions, rules, formatters };
+  return { grammar, settings, shapes, builders, productions, rules, formatters, predictions: packed.predictions };
 }
 
 /** Those that get a parser come first. */

@@ -3,7 +3,7 @@ import type { Builder, Root } from "../builders/model.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import type { ShapeSettings, Shapes } from "../shape/model.js";
 import type { Shortcuts } from "../shortcuts/choose.js";
-import type { PackedMachine } from "../tables/machines.js";
+import type { PackedMachine, PackedPredictions } from "../tables/machines.js";
 import type { Production } from "../terms/terms.js";
 import type { Encoding, EncodingSettings } from "./encoding.js";
 import type { Extra } from "./extras.js";
@@ -31,7 +31,7 @@ export interface CompiledRule {
   readonly encoding: Encoding;
   /** Gives a verdict. */
   readonly recognizer: PackedMachine;
-  /** Gives the marks of the first parse. Undefined where the result has no fields to find. */
+  /** Gives the marks of the first parse, and the part that an error is in. Undefined where the result has no fields to find. */
   readonly extractor: PackedMachine | undefined;
   /** Undefined for a rule that gets `is` alone. */
   readonly root: Root | undefined;
@@ -51,6 +51,8 @@ export interface Program extends ShapedModule {
   /** What the extractors were made from. */
   readonly productions: readonly Production[];
   readonly rules: readonly CompiledRule[];
+  /** What builders look ahead with, in the encoding of the first rule. */
+  readonly predictions: PackedPredictions | undefined;
   /** Empty without `format`. */
   readonly formatters: readonly Formatter[];
 }

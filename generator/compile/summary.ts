@@ -4,27 +4,36 @@ import { successors } from "../automata/lookahead.js";
 import type { Node } from "../automata/nfa.js";
 import { reachable } from "../support/cycles.js";
 import type { PackedMachine } from "../tables/machines.js";
-import type { Program } from "./program.js";
+import type { CompiledRule, Program } from "./program.js";
 
 /** How one function of a module runs. */
 export interface EngineSummary {
   readonly rule: string;
   readonly job: "is" | "parse";
-  readonly engine: Machine["kind"];
+  readonly engine: Machine["kind"] | "one-pass";
   /** For the general engine, the nodes that the rule reaches. */
   readonly states: number;
   /** Of the engine tables. Rules on the general engine share theirs. */
   readonly bytes: number;
   readonly worstCase: "linear" | "quadratic" | "cubic";
-  /** Why a table would not do. */
+  /** Why a quicker way would not do. */
   readonly reason?: string;
 }
 
-export function summarize({ rules }: Program): EngineSummary[] {
-  return rules.flatMap(({ rule, recognizer, extractor }) => [
-    { rule: rule.name, ...describe(recognizer, "is") },
-    ...(extractor ? [{ rule: rule.name, ...describe(extractor, "parse") }] : []),
-  ]);
+export function summarize({ rules, predictions }: Program): EngineSummary[] {
+  const describeParser = ({ root, extractor }: CompiledRule): Omit<EngineSummary, "rule">[] => {
+    if (root?.isOnePass) {
+      const lookahead = predictions ? describe(predictions.table, "parse") : { states: 0, bytes: 0 };
+      return [{ ...lookahead, job: "parse", engine: "one-pass", worstCase: "linear" }];
+    }
+    return extractor ? [{ ...(root?.obstacle && { reason: root.obstacle }), ...describe(extractor, "parse") }] : [];
+  };
+  return rules.flatMap((compiled) =>
+    [describe(compiled.recognizer, "is"), ...describeParser(compiled)].map((job) => ({
+      rule: compiled.rule.name,
+      ...job,
+    })),
+  );
 }
 
 function describe({ machine, tables }: PackedMachine, job: EngineSummary["job"]): Omit<EngineSummary, "rule"> {

@@ -1,45 +1,23 @@
-import type { Assignment, Block, Builder, Instruction } from "../builders/model.js";
-import type { Sign } from "../builders/signs.js";
+import { instructionsIn, stepsAfterTheirTest } from "../builders/blocks.js";
+import type { Assignment, Block, Builder, Instruction, Test } from "../builders/model.js";
 import { type Field, unconverted, type Variant } from "../shape/model.js";
 import { claimName } from "../shape/names.js";
 import { obtain } from "../support/maps.js";
 import { quote } from "./escape.js";
 import { describeForm, type FormCode } from "./forms.js";
+import { HAND_OVER, TAKE_BACK, withLocals } from "./locals.js";
+import { describeCode } from "./reading.js";
+import type { StatementView } from "./statements.js";
 import { fieldType, kindLiteral, spellingsOf } from "./types.js";
 import {
+  type Direction,
   describeObject,
   type Emitter,
-  type PropertyView,
   textCode,
   textValue,
   type Value,
   withConverters,
 } from "./values.js";
-
-/** One of these is set. */
-interface StatementView {
-  readonly code?: string;
-  /** With `code`: the type that the value which it assigns is asserted to have. */
-  readonly asserted?: string;
-  readonly variable?: { readonly name: string; readonly type: string; readonly isAssigned?: boolean };
-  readonly returns?: readonly PropertyView[];
-  /** With `returns`: whether the object gets a line for each property. */
-  readonly isLong?: boolean;
-  readonly repeats?: { readonly test: string; readonly body: readonly StatementView[] };
-  readonly branches?: {
-    readonly test: string;
-    readonly ifTrue: readonly StatementView[];
-    readonly ifFalse: readonly StatementView[];
-  };
-  readonly selects?: { readonly subject: string; readonly cases: readonly CaseView[] };
-}
-
-interface CaseView {
-  /** Undefined for the default. */
-  readonly label: string | undefined;
-  readonly body: readonly StatementView[];
-  readonly breaks: boolean;
-}
 
 export interface BuilderView {
   readonly name: string;
@@ -63,29 +41,16 @@ const TAKEN_NAMES = (
   "arguments await break case catch class const continue debugger default delete do else enum eval export extends " +
   "false finally for function if implements import in instanceof interface let new null package private protected " +
   "public return static super switch this throw true try typeof undefined var void while with yield " +
-  "append comesNext cursor kind nested nestedBuilders nextOffset nextOption octetComesNext " +
-  "octetsFrom octetsTo option start textFrom textTo withPosition"
+  "append at codeAt comesNext cursor end input kind nested nestedBuilders nextOffset nextOption octetComesNext " +
+  "octetsFrom octetsOf octetsTo option predict predictions start stuck textEnd textFrom textAt textTo turn withPosition"
 ).split(" ");
 
 const LONGEST_ON_ONE_LINE = 100;
 
 const NOTHING_PASSED = '""';
 
-/** A character's code, and in a comment the character if it is visible. */
-function describeCode(code: number): string {
-  return code > 0x20 && code < 0x7f ? `${code} /* ${String.fromCharCode(code)} */` : `${code}`;
-}
-
 export function describeBuilder(emitter: Emitter, builder: Builder): BuilderView {
   return new BuilderWriter(emitter, builder).describe();
-}
-
-function instructionsIn(block: Block): Instruction[] {
-  return block.flatMap((instruction) => {
-    const inner =
-      instruction.kind === "assign" ? instruction.inner : "options" in instruction ? instruction.options.flat() : [];
-    return [instruction, ...instructionsIn(inner)];
-  });
 }
 
 const fieldsIn = (block: Block): Field[] =>
@@ -99,27 +64,41 @@ class BuilderWriter {
   private readonly builder: Builder;
   private readonly taken = new Set(TAKEN_NAMES);
   private readonly names = new Map<Field, string>();
+  /** The steps whose first unit has been seen by the test before them. */
+  private readonly seen: ReadonlySet<Instruction>;
   private readonly form: FormCode | undefined;
+  /** Code for the position, and the way to take text up to it. */
+  private readonly here: string;
+  private readonly toHere: Direction;
   private usesStart = false;
 
   constructor(emitter: Emitter, builder: Builder) {
     this.emitter = emitter;
     this.builder = builder;
+    this.here = builder.isOnePass ? "at" : "cursor.at";
+    this.toHere = builder.isOnePass ? "ToHere" : "From";
+    this.seen = stepsAfterTheirTest(builder.body);
     this.form = describeForm(emitter, builder.object);
   }
 
   describe(): BuilderView {
     const { emitter, builder, form } = this;
-    const body: StatementView[] = form
-      ? [...form.opening, ...this.blockOf(builder.body), ...form.closing]
+    const statements: StatementView[] = form
+      ? [...form.opening, ...this.blockOf(builder.body), ...this.handOver(), ...form.closing]
       : this.finalBlock(builder.body, { variables: new Map(), variant: undefined, text: NOTHING_PASSED });
-    if (this.usesStart) body.unshift({ code: "const start = cursor.at" });
+    if (this.usesStart) statements.unshift({ code: `const start = ${this.here}` });
+    const body = builder.isOnePass ? withLocals(statements) : statements;
     const usesCursor = JSON.stringify(body).includes("cursor");
     return { name: emitter.builderName(builder), type: emitter.naming.ofObject(builder.object), usesCursor, body };
   }
 
+  /** Before a call or a return, the cursor has to know the position. */
+  private handOver(): StatementView[] {
+    return this.builder.isOnePass ? [HAND_OVER] : [];
+  }
+
   private nameOf(field: Field): string {
-    const isUsable = /^[A-Za-z_]\w*$/.test(field.key) && !/^(build|convert|decode)[A-Z]/.test(field.key);
+    const isUsable = /^[A-Za-z_]\w*$/.test(field.key) && !/^(build|convert|decode|setOf)[A-Z]/.test(field.key);
     return obtain(this.names, field, () => claimName(this.taken, isUsable ? field.key : "field"));
   }
 
@@ -165,12 +144,12 @@ class BuilderWriter {
         (decidedWithin.length > 0 ? [...new Set([...decidedBefore, ...decidedWithin])] : before.variant),
       text: rest.length ? this.textOfLoneValue(rest, before, constants) : before.text,
     };
-    if (!tail) return [...statements, this.result(path)];
+    if (!tail) return [...statements, ...this.handOver(), this.result(path)];
     return [
       ...statements,
       this.select(
         tail.options.map((option) => this.finalBlock(option, path)),
-        tail.sign,
+        tail.test,
         false,
       ),
     ];
@@ -200,9 +179,9 @@ class BuilderWriter {
       return "start";
     };
     const builtIn = {
-      text: () => (text && text !== NOTHING_PASSED ? text : textCode(this.emitter, "From", start())),
+      text: () => (text && text !== NOTHING_PASSED ? text : textCode(this.emitter, this.toHere, start())),
       start,
-      end: () => "cursor.at",
+      end: () => this.here,
     };
     const memberValue = ({ field, optional }: Variant["members"][number]): Value => {
       const state = variables.get(field);
@@ -235,6 +214,10 @@ class BuilderWriter {
         return [{ code: `cursor.at += ${instruction.length}` }];
       case "seek":
         return [{ code: `cursor.at = ${this.use("nextOffset")}(cursor)` }];
+      case "take":
+      case "run":
+      case "automaton":
+        return this.emitter.reading.statementsOf(instruction, this.seen.has(instruction)).map((code) => ({ code }));
       case "decide":
         return [{ code: `kind = ${kindLiteral(instruction.variant)}` }];
       case "assign":
@@ -243,38 +226,35 @@ class BuilderWriter {
         return [
           this.select(
             instruction.options.map((option) => this.blockOf(option)),
-            instruction.sign,
+            instruction.test,
             true,
           ),
         ];
       case "loop":
-        return [
-          this.loop(
-            instruction.options.map((option) => this.blockOf(option)),
-            instruction.sign,
-          ),
-        ];
+        return [this.loop(instruction)];
     }
   }
 
-  private nextOption(): string {
-    return `${this.use("nextOption")}(cursor)`;
+  /** The option that the test, or else the next mark, calls for. */
+  private optionOf(test: Test | undefined): string {
+    return test?.kind === "automaton" ? this.emitter.reading.option(test) : `${this.use("nextOption")}(cursor)`;
   }
 
   /** Whether one of two options was taken. */
-  private isTaken(option: number, sign: Sign | undefined): string {
-    if (!sign) return `${this.nextOption()} === ${option}`;
+  private isTaken(option: number, test: Test | undefined): string {
+    if (test?.kind === "next") return this.emitter.reading.comesNext(test.set, option === 1);
+    if (test?.kind !== "sign") return `${this.optionOf(test)} === ${option}`;
     const comesNext = this.use(this.emitter.program.settings.octets ? "octetComesNext" : "comesNext");
-    const tests = sign.codes.map((code) => `${comesNext}(cursor, ${describeCode(code)})`);
-    return sign.option === option ? tests.join(" || ") : tests.map((test) => `!${test}`).join(" && ");
+    const tests = test.codes.map((code) => `${comesNext}(cursor, ${describeCode(code)})`);
+    return test.option === option ? tests.join(" || ") : tests.map((one) => `!${one}`).join(" && ");
   }
 
-  private select(options: readonly StatementView[][], sign: Sign | undefined, breaks: boolean): StatementView {
+  private select(options: readonly StatementView[][], test: Test | undefined, breaks: boolean): StatementView {
     if (options.length === 2) {
-      const preferred = sign?.option ?? 0;
+      const preferred = test?.kind === "sign" ? test.option : test ? 1 : 0;
       const option = options[preferred]!.length > 0 ? preferred : 1 - preferred;
       return {
-        branches: { test: this.isTaken(option, sign), ifTrue: options[option]!, ifFalse: options[1 - option]! },
+        branches: { test: this.isTaken(option, test), ifTrue: options[option]!, ifFalse: options[1 - option]! },
       };
     }
     const cases = options.map((body, index) => ({
@@ -282,15 +262,24 @@ class BuilderWriter {
       body,
       breaks,
     }));
-    return { selects: { subject: this.nextOption(), cases: cases.filter(({ body }) => body.length) } };
+    return { selects: { subject: this.optionOf(test), cases: cases.filter(({ body }) => body.length) } };
   }
 
-  private loop(options: readonly StatementView[][], sign: Sign | undefined): StatementView {
-    if (options.length < 2) return { repeats: { test: `while (${this.isTaken(1, sign)})`, body: options[0] ?? [] } };
-    const next = this.nextOption();
+  private loop({ options: blocks, test, turns }: Extract<Instruction, { kind: "loop" }>): StatementView {
+    const options = blocks.map((option) => this.blockOf(option));
+    if (options.length < 2) return { repeats: { test: this.loopHead(test, turns), body: options[0] ?? [] } };
+    const next = this.optionOf(test);
     const cases = options.map((body, index) => ({ label: `${index + 1}`, body, breaks: true }));
-    const test = `for (let option = ${next}; option !== 0; option = ${next})`;
-    return { repeats: { test, body: [{ selects: { subject: "option", cases } }] } };
+    const head = `for (let option = ${next}; option !== 0; option = ${next})`;
+    return { repeats: { test: head, body: [{ selects: { subject: "option", cases } }] } };
+  }
+
+  private loopHead(test: Test | undefined, { min, max } = { min: 0, max: Infinity }): string {
+    if (min === 0 && max === Infinity) return `while (${this.isTaken(1, test)})`;
+    const isOwed = min > 0 && `turn < ${min}`;
+    const isChosen =
+      min < max && (max < Infinity ? `turn < ${max} && ${this.isTaken(1, test)}` : this.isTaken(1, test));
+    return `for (let turn = 0; ${isOwed && isChosen ? `${isOwed} || (${isChosen})` : isOwed || isChosen}; turn++)`;
   }
 
   private assign(assignment: Assignment, constants: ReadonlySet<Field>): StatementView[] {
@@ -308,13 +297,15 @@ class BuilderWriter {
     };
     const within = (): StatementView[] => inner.flatMap((instruction) => this.statementsOf(instruction, constants));
     const raw = unconverted(shape);
-    if (builder) return store("cursor.at", this.call(builder));
-    if (raw.kind === "label") return [...store("cursor.at", quote(raw.label)), ...within()];
-    const end = this.endOf(inner);
+    const { here } = this;
+    if (builder)
+      return [...this.handOver(), ...store(here, this.call(builder)), ...(builder.isOnePass ? [TAKE_BACK] : [])];
+    if (raw.kind === "label") return [...store(here, quote(raw.label)), ...within()];
+    const end = this.builder.isOnePass ? undefined : this.endOf(inner);
     if (end) return store("cursor.at", textValue(emitter, shape, "To", end));
     const start = claimName(this.taken, `${name}Start`);
-    const text = textValue(emitter, shape, "From", start);
-    return [{ code: `const ${start} = cursor.at` }, ...within(), ...store(start, text)];
+    const text = textValue(emitter, shape, this.toHere, start);
+    return [{ code: `const ${start} = ${here}` }, ...within(), ...store(start, text)];
   }
 
   /** Where a text ends, if passing it is all that there is to do. */

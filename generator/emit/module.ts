@@ -8,6 +8,7 @@ import { Decoders } from "./decoders.js";
 import { quote } from "./escape.js";
 import { describeFormatter, describeInputTypes } from "./format.js";
 import { nameModule } from "./naming.js";
+import { ReadingWriter } from "./reading.js";
 import { render } from "./render.js";
 import { describeRule } from "./rules.js";
 import { RuntimeUse } from "./runtime.js";
@@ -45,13 +46,14 @@ export function describeModule(program: Program, hasTypes: boolean) {
     program,
     naming,
     runtime,
+    reading: new ReadingWriter(program, naming, runtime, () => tables.addPredictions()),
     builderName: (builder) =>
       obtain(builderNames, builder, () => naming.constant(`build${naming.ofObject(builder.object)}`)),
     converterCaller: (rule) => obtain(callerNames, rule, () => naming.constant(`convert${naming.ofRule(rule)}`)),
     decoderName: (decoding) => decoders.nameOf(decoding),
     formsOf: (decoding) => decoders.formsOf(decoding),
   };
-  const tables = new TableWriter(emitter);
+  const tables: TableWriter = new TableWriter(emitter);
   const described = program.rules.map((rule) => describeRule(emitter, tables, rule));
   const formatters = program.formatters.map((formatter) => describeFormatter(emitter, tables, formatter));
   const formatted = formatters.flatMap(({ rules }) => rules);
@@ -76,6 +78,7 @@ export function describeModule(program: Program, hasTypes: boolean) {
         type: naming.ofRule(rule),
       })),
     ...tables.describe(),
+    sets: emitter.reading.sets,
     octets: Boolean(settings.octets),
     unfolds: Boolean(settings.unfold),
     input: settings.octets ? "string | Uint8Array" : "string",

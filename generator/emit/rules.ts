@@ -43,27 +43,39 @@ function describeParser(
     `${runtime.use(engine + job)}(${tables}, ${text})`;
   const isPlainText = root.shape.kind === "text" && !root.shape.decoding && !octets && !positions;
 
-  const derivation = (): string => {
-    const cursor = extractor ? call("Derives", extractor) : `${runtime.use("openCursor")}(${text}, 0, ${text}.length)`;
-    return !extractor || root.lender
-      ? `${runtime.use(recognizer.accepts)}(${recognizer.tables}, ${text}) ? ${cursor} : undefined`
-      : cursor;
-  };
+  const needsMarks = extractor && !root.isOnePass;
+  const cursor = (): string =>
+    needsMarks
+      ? call("Derives", extractor)
+      : openCursorCode(emitter, compiled, extractor, `${text}, 0, ${text}.length`);
+  // Users' converters may run only once the match is sure. A lender's builders take more than this rule does.
+  const readsAtOnce = root.isOnePass && !root.lender && program.shapes.converted.length === 0;
+  const derivation = (): string =>
+    needsMarks && !root.lender
+      ? cursor()
+      : `${runtime.use(recognizer.accepts)}(${recognizer.tables}, ${text}) ? ${cursor()} : undefined`;
+  const mismatchOn = (machine: MachineView): string =>
+    machine.accepts === "dfaAccepts" && root.isOnePass && !hasTags(compiled.extractor)
+      ? `${runtime.use("dfaMismatch")}(${machine.tables}, ${text})`
+      : call("Mismatch", machine);
   // An extractor's table also knows which part was being read.
   const mismatch = (): string => {
-    if (extractor?.engine !== "table") return call("Mismatch", recognizer);
-    if (!root.lender) return call("Mismatch", extractor);
-    return `${runtime.use("withPartFrom")}(${call("Mismatch", extractor)}, ${call("Mismatch", recognizer)})`;
+    if (extractor?.engine !== "table") return mismatchOn(recognizer);
+    if (!root.lender) return mismatchOn(extractor);
+    return `${runtime.use("withPartFrom")}(${mismatchOn(extractor)}, ${mismatchOn(recognizer)})`;
   };
+  const converts = mayRefuse(program);
   return {
     mismatch: mismatch(),
     error:
       compiled.encoding === "code-points" && reachesLastByte(compiled.recognizer)
         ? "byteMismatchError"
         : "mismatchError",
-    derivation: !isPlainText && derivation(),
+    onePass: readsAtOnce && { cursor: cursor(), complete: converts ? "completeIfWholeAndValid" : "completeIfWhole" },
+    derivation: !isPlainText && (converts || !readsAtOnce) && derivation(),
     isSpelled: spellingsOf(program, root.shape) !== undefined,
-    converts: mayRefuse(program),
+    converts,
+    isPlainText,
     ...((!isPlainText || extras.includes("prefix") || extras.includes("stream")) && describeRoot(emitter, root)),
     shortcut: shortcut &&
       root.shape.kind === "object" && {
@@ -73,6 +85,29 @@ function describeParser(
         properties: describeShortcutResult(emitter, root.shape, shortcut),
       },
   };
+}
+
+function hasTags(extractor: PackedMachine | undefined): boolean {
+  if (!extractor) return false;
+  const { machine } = extractor;
+  if (machine.kind === "general") return true;
+  return machine.dfa.some(({ edges, end, resumes }) =>
+    [...edges, end, ...resumes].some((step) => step?.action?.histories.length),
+  );
+}
+
+const deriverCode = ({ runtime }: Emitter, { engine, tables }: MachineView): string =>
+  `(text, start, end) => ${runtime.use(`${engine}Derives`)}(${tables}, text, start, end)`;
+
+/** A cursor without marks. Builders that nest may still ask for some. */
+function openCursorCode(
+  emitter: Emitter,
+  compiled: CompiledRule,
+  extractor: MachineView | undefined,
+  span: string,
+): string {
+  if (!extractor || !hasTags(compiled.extractor)) return `${emitter.runtime.use("openCursor")}(${span})`;
+  return `${emitter.runtime.use("openNestingCursor")}(${span}, ${deriverCode(emitter, extractor)})`;
 }
 
 function reachesLastByte({ machine }: PackedMachine): boolean {
@@ -103,30 +138,35 @@ function describeRoot(emitter: Emitter, { rule, shape, builder, lender }: Root) 
 }
 
 function describeExtras(
-  { program, naming, runtime }: Emitter,
-  { rule, root }: CompiledRule,
+  emitter: Emitter,
+  compiled: CompiledRule,
   recognizer: MachineView,
   extractor: MachineView | undefined,
 ) {
+  const { program, naming, runtime } = emitter;
+  const { rule, root } = compiled;
   const { octets, unfold, with: extras = [] } = program.settings;
   const name = naming.ofRule(rule);
   if (!extras.includes("prefix") && !extras.includes("stream")) return undefined;
 
-  // A rule's own table that extracts does all in one pass. Otherwise the recognizer finds the end, and the match is then parsed.
-  const isOnePass = extractor?.engine === "table" && !root?.lender;
-  const finder = isOnePass ? extractor : recognizer;
-  const derive = (): string =>
-    extractor
-      ? `(text, start, end) => ${runtime.use(`${extractor.engine}Derives`)}(${extractor.tables}, text, start, end)`
-      : runtime.use("openCursor");
-  const lastArgument = isOnePass ? "" : `, ${derive()}`;
+  // A rule's own table that extracts finds the end and the marks at once. Otherwise the recognizer finds the end first.
+  const findsMarks = extractor?.engine === "table" && !root?.lender && !root?.isOnePass;
+  const finder = findsMarks ? extractor : recognizer;
+  const derive = (): string => {
+    if (extractor && !root?.isOnePass) return deriverCode(emitter, extractor);
+    if (!hasTags(compiled.extractor)) return runtime.use("openCursor");
+    return `(text, start, end) => ${openCursorCode(emitter, compiled, extractor, "text, start, end")}`;
+  };
+  const lastArgument = findsMarks ? "" : `, ${derive()}`;
   const isDirect = finder.engine === "table" && !octets && !unfold;
   const matching = (extras.includes("stream") || !isDirect) && {
     name: naming.constant(`${name}Matching`),
     newMatcher: `new ${runtime.use(finder.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${finder.tables}${lastArgument})`,
   };
   const longest = (): string => {
-    if (!matching || isDirect) return `${runtime.use("tableLongest")}(${finder.tables}, input, start${lastArgument})`;
+    const isPlain = root?.isOnePass && finder.accepts === "dfaAccepts";
+    if (!matching || isDirect)
+      return `${runtime.use(isPlain ? "dfaLongest" : "tableLongest")}(${finder.tables}, input, start${lastArgument})`;
     return `${runtime.use(octets ? "octetLongest" : "matcherLongest")}(${matching.name}, ${octets ? "octets" : "input"}, start)`;
   };
   return {

@@ -42,7 +42,7 @@ export class TableWriter {
     const isGeneral = machine.kind === "general";
     const needs = {
       encoding: encoding === "utf-8" && "utf8",
-      takeEncoded: encoding === "utf-8" && !isGeneral && "takeEncoded",
+      takeEncoded: encoding === "utf-8" && !isGeneral && owner !== "" && "takeEncoded",
       brackets: machine.kind === "pushdown" && "brackets",
       effects: !isGeneral && usesCount(machine.dfa) && "counts",
     };
@@ -64,6 +64,12 @@ export class TableWriter {
       tables: name,
       accepts: Object.values(needs).some(Boolean) ? "tableAccepts" : "dfaAccepts",
     };
+  }
+
+  /** Gives the name of the table that builders look ahead with. */
+  addPredictions(): string {
+    const { predictions, rules } = this.emitter.program;
+    return this.add(predictions!.table, rules[0]!.encoding, "", "predictions").tables;
   }
 
   /** A string that several tables have in common is written once, as a constant. */

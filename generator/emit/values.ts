@@ -5,6 +5,7 @@ import { type ObjectShape, type Shape, type TextShape, unconverted, type Variant
 import type { Conversion, ConversionName, Decoding } from "../shape/values/model.js";
 import { propertyKey } from "./escape.js";
 import type { Naming } from "./naming.js";
+import type { ReadingWriter } from "./reading.js";
 import type { RuntimeUse } from "./runtime.js";
 import { builtInKeys, kindLiteral } from "./types.js";
 
@@ -13,6 +14,7 @@ export interface Emitter {
   readonly program: Program;
   readonly naming: Naming;
   readonly runtime: RuntimeUse;
+  readonly reading: ReadingWriter;
   builderName(builder: Builder): string;
   /** The function that calls a rule's converter. */
   converterCaller(rule: Rule): string;
@@ -64,19 +66,27 @@ export function withConverters(emitter: Emitter, shape: Shape, start: string, co
   return `${emitter.converterCaller(shape.rule)}(${start}, ${withConverters(emitter, shape.inner, start, code)})`;
 }
 
-/** The text from the cursor to `end`, or from `start` to the cursor, as the module's results hold text. */
-export function textCode({ program, runtime }: Emitter, direction: "To" | "From", offset: string): string {
-  return `${runtime.use(`${program.settings.octets ? "octets" : "text"}${direction}`)}(cursor, ${offset})`;
+/** Some text: from the cursor "To" an offset, "From" an offset to the cursor, or in one pass from an offset "ToHere". */
+export type Direction = "To" | "From" | "ToHere";
+
+/** As the module's results hold text. */
+export function textCode({ program, runtime }: Emitter, direction: Direction, offset: string): string {
+  const { octets } = program.settings;
+  if (direction !== "ToHere") return `${runtime.use(`${octets ? "octets" : "text"}${direction}`)}(cursor, ${offset})`;
+  return octets
+    ? `${runtime.use("octetsOf")}(cursor, ${offset}, at)`
+    : `${runtime.use("textAt")}(input, ${offset}, at)`;
 }
 
 /** The same as the value that its shape asks for, before any converter: decoded, with its position, or as it is. */
-export function textValue(emitter: Emitter, shape: Shape, direction: "To" | "From", offset: string): string {
+export function textValue(emitter: Emitter, shape: Shape, direction: Direction, offset: string): string {
   const { decoding } = unconverted(shape) as TextShape;
-  const [start, end] = direction === "To" ? ["cursor.at", `(cursor.at = ${offset})`] : [offset, "cursor.at"];
-  if (decoding) return `${emitter.decoderName(decoding)}(cursor.input, ${start}, ${end})`;
+  const [input, here] = direction === "ToHere" ? ["input", "at"] : ["cursor.input", "cursor.at"];
+  const [start, end] = direction === "To" ? [here, `(${here} = ${offset})`] : [offset, here];
+  if (decoding) return `${emitter.decoderName(decoding)}(${input}, ${start}, ${end})`;
   const text = textCode(emitter, direction, offset);
   return emitter.program.settings.positions
-    ? `${emitter.runtime.use("withPosition")}(${start}, ${text}, cursor.at)`
+    ? `${emitter.runtime.use("withPosition")}(${start}, ${text}, ${here})`
     : text;
 }
 

@@ -6,14 +6,20 @@
 import { reachable } from "../support/cycles.js";
 import { type Measures, measure } from "../terms/measure.js";
 import { type Production, referencesIn } from "../terms/terms.js";
+import { associateOperators } from "./association.js";
 import { markBoundaries } from "./boundaries.js";
 import { markText } from "./text.js";
 
 /** Each production keeps its number, and copies may be added. */
 export function orderProductions(productions: readonly Production[], starts: readonly number[]): Production[] {
-  const used = reachable(starts, (id) => referencesIn(productions[id]!.body));
-  const withBoundaries = markBoundaries(measure(productions, starts), used);
-  return markText(measure(withBoundaries, starts), used);
+  return [markBoundaries, markText, associateOperators].reduce(
+    (before, pass) =>
+      pass(
+        measure(before, starts),
+        reachable(starts, (id) => referencesIn(before[id]!.body)),
+      ),
+    [...productions],
+  );
 }
 
 /** For a tool that asks about some terms of its own. They come after the productions that they refer to. */

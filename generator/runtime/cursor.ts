@@ -21,6 +21,8 @@ export interface Cursor {
   depth: number;
   /** Values that were too deep for the call stack and so were built ahead, the next one last. */
   builtAhead: BuiltAhead[] | undefined;
+  /** For builders that read the input in one pass: gives the marks of such values, should they be needed. */
+  findMarks: (() => Cursor | undefined) | undefined;
 }
 
 /** A value, with where the cursor stood after it. */
@@ -50,6 +52,7 @@ export function openCursor(input: string, start: number, end: number): Cursor {
     top: 0,
     depth: 0,
     builtAhead: undefined,
+    findMarks: undefined,
   };
   spareCursor = undefined;
   cursor.input = input;
@@ -65,6 +68,7 @@ export function complete<Value>(cursor: Cursor, build: Builder<Value>): Value {
   cursor.input = "";
   cursor.octets = undefined;
   cursor.builtAhead = undefined;
+  cursor.findMarks = undefined;
   if (!tooLargeToKeep(cursor.marks)) spareCursor = cursor;
   return value;
 }

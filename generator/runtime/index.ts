@@ -26,27 +26,38 @@ export { inTurn } from "./format/settle.js";
 export { octetsAsText, stringAsText } from "./format/table.js";
 export { generalAccepts, generalDerives, generalMismatch } from "./general/engine.js";
 export { GeneralMatcher } from "./general/matcher.js";
-export { nested } from "./nesting.js";
+export { nested, openNestingCursor } from "./nesting.js";
 export {
   holdsOctets,
   octetComesNext,
   octetString,
   octetsFrom,
+  octetsOf,
   octetsOfString,
   octetsTo,
   toOctets,
   withOctets,
 } from "./octets.js";
+export {
+  characterSet,
+  completeIfWhole,
+  completeIfWholeAndValid,
+  predict,
+  stuck,
+  textEnd,
+} from "./prediction.js";
 export { matcherLongest, octetLongest, prefixOf, prefixUnlessRefused, requireStart } from "./prefix.js";
 export { completeOrThrow, completeOrUndefined, Refusal, refuse } from "./refusal.js";
 export { shortcutAccepts, shortcutGroups } from "./shortcut.js";
 export { ChunkReading } from "./stream.js";
+export { codeAt, textAt } from "./strings.js";
 export { brackets } from "./table/brackets.js";
 export { counts } from "./table/counts.js";
 export { dfaAccepts } from "./table/dfa.js";
 export { tableAccepts, tableDerives, tableMismatch } from "./table/engine.js";
 export { tableLongest } from "./table/longest.js";
 export { TableMatcher } from "./table/matcher.js";
+export { dfaLongest, dfaMismatch } from "./table/plain.js";
 export { takeEncoded } from "./table/scan.js";
 export { utf8 } from "./utf8.js";
 export * from "./values/base64.js";

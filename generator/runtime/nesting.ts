@@ -1,4 +1,7 @@
-import { type Builder, type Cursor, nextOffset, nextOption } from "./cursor.js";
+import { budget } from "./budget.js";
+import { type Builder, type Cursor, nextOffset, nextOption, openCursor } from "./cursor.js";
+import type { Deriver } from "./matcher.js";
+import { stuck } from "./prediction.js";
 
 /** The builders that recursion passes through, each under the option that announces its value. */
 export type NestedBuilders = { readonly [option: number]: Builder<unknown> | undefined };
@@ -8,12 +11,29 @@ const DEEPEST_NESTING = 48;
 
 /** Builds a value that may hold others like it, to any depth. Its marks begin with its option and its offset. */
 export function nested<Value>(cursor: Cursor, build: Builder<Value>, builders: NestedBuilders): Value {
-  if (cursor.depth === DEEPEST_NESTING || cursor.builtAhead) return takeBuiltAhead(cursor, builders) as Value;
+  const isTooDeep = cursor.depth >= DEEPEST_NESTING || cursor.depth >= budget.depth;
+  if (cursor.builtAhead || (isTooDeep && hasMarks(cursor))) return takeBuiltAhead(cursor, builders) as Value;
   cursor.top -= 2;
   cursor.depth++;
   const value = build(cursor);
   cursor.depth--;
   return value;
+}
+
+/** A cursor for builders that read in one pass, and nest. They count the marks that they would have taken, down from 0. */
+export function openNestingCursor(input: string, start: number, end: number, derive: Deriver): Cursor {
+  const cursor = openCursor(input, start, end);
+  cursor.findMarks = () => derive(input, start, end);
+  return cursor;
+}
+
+/** Finds them if need be. Input that has none does not match. */
+function hasMarks(cursor: Cursor): boolean {
+  if (!cursor.findMarks) return true;
+  const found = cursor.at <= cursor.end && cursor.findMarks();
+  if (found) Object.assign(cursor, { marks: found.marks, top: found.top + cursor.top });
+  else stuck(cursor);
+  return Boolean(found);
 }
 
 function takeBuiltAhead(cursor: Cursor, builders: NestedBuilders): unknown {

@@ -45,7 +45,11 @@ export function octetsTo(cursor: Cursor, end: number): Uint8Array {
 
 /** The octets from `start` to the cursor. */
 export function octetsFrom(cursor: Cursor, start: number): Uint8Array {
-  return cursor.octets!.subarray(start, cursor.at);
+  return octetsOf(cursor, start, cursor.at);
+}
+
+export function octetsOf({ octets }: Cursor, start: number, end: number): Uint8Array {
+  return octets!.subarray(start, end);
 }
 
 export function octetComesNext({ octets, at, end }: Cursor, code: number): boolean {

@@ -1,4 +1,4 @@
-import type { Dfa } from "../automata/dfa.js";
+import { type Dfa, plainState, type State, type Step } from "../automata/dfa.js";
 import type { Machine, Machines } from "../automata/engines.js";
 import type { Network } from "../automata/network.js";
 import type { Rule } from "../grammar/model.js";
@@ -19,16 +19,52 @@ export interface PackedMachine {
 export interface PackedMachines {
   readonly recognizers: ReadonlyMap<Rule, PackedMachine>;
   readonly extractors: ReadonlyMap<Rule, PackedMachine>;
+  readonly predictions: PackedPredictions | undefined;
+}
+
+/** The automata that builders look ahead with, as one table, and the state in which each starts. */
+export interface PackedPredictions {
+  readonly table: PackedMachine;
+  readonly starts: ReadonlyMap<Dfa, number>;
 }
 
 /** The recognizers go first, so that their tables hold nothing of the extractors' and a bundler can drop those. */
-export function packMachines(recognizers: Machines, extractors: Machines, findsPrefixes: boolean): PackedMachines {
+export function packMachines(
+  recognizers: Machines,
+  extractors: Machines,
+  findsPrefixes: boolean,
+  lookaheads: readonly Dfa[] = [],
+): PackedMachines {
   const machines = [...recognizers.values(), ...extractors.values()];
-  const packer = new RowPacker(machines.flatMap((machine) => (machine.kind === "general" ? [] : [machine.dfa])));
+  const dfas = machines.flatMap((machine) => (machine.kind === "general" ? [] : [machine.dfa]));
+  const packer = new RowPacker([...dfas, ...lookaheads]);
+  const packedRecognizers = packGroup(packer, recognizers, findsPrefixes);
+  const { dfa, starts } = joinLookaheads(lookaheads);
+  const rows = packer.rowsOf(dfa);
+  const packedExtractors = packGroup(packer, extractors, findsPrefixes);
+  const { alphabet, labels } = packer.common();
+  const table: PackedMachine = { machine: { kind: "dfa", dfa }, tables: { alphabet, labels, rows }, entry: undefined };
   return {
-    recognizers: packGroup(packer, recognizers, findsPrefixes),
-    extractors: packGroup(packer, extractors, findsPrefixes),
+    recognizers: packedRecognizers,
+    extractors: packedExtractors,
+    predictions: dfa.length ? { table, starts } : undefined,
   };
+}
+
+/** The runtime numbers states from 1, and stops in state 0. */
+function joinLookaheads(lookaheads: readonly Dfa[]): { dfa: Dfa; starts: Map<Dfa, number> } {
+  const starts = new Map<Dfa, number>();
+  const dfa: State[] = [];
+  for (const lookahead of lookaheads) {
+    const base = dfa.length;
+    const moved = <Some extends Step>(step: Some): Some => ({
+      ...step,
+      target: step.action?.prediction?.isLast ? -1 : base + step.target,
+    });
+    starts.set(lookahead, base + 1);
+    for (const { edges, end } of lookahead) dfa.push(plainState(edges.map(moved), end && moved(end)));
+  }
+  return { dfa, starts };
 }
 
 function packGroup(packer: RowPacker, machines: Machines, findsPrefixes: boolean): Map<Rule, PackedMachine> {

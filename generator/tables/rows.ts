@@ -87,7 +87,7 @@ export class RowPacker {
   }
 
   private historyOf(action: Action | undefined): number {
-    if (!action?.histories.length) return 0;
+    if (!action?.histories.length) return action?.prediction?.outcome ?? 0;
     const restores = action.effect === "push" && action.histories.length > 1;
     const records = action.histories.map(({ group, tags, stackedGroup }) => {
       const role = stackedGroup !== undefined ? SAVES_GROUP + stackedGroup : restores ? RESTORES_GROUP : NO_ROLE;

@@ -6,7 +6,7 @@ const CYCLIC = Array.from({ length: 32 }, (_, index) => `r${index}`);
 
 const { sh } = installCli()({
   "cyclic.abnf": `s = ${CYCLIC.join(" ")}\n${CYCLIC.map((name) => `${name} = ${name} / "x"\n`).join("")}`,
-  "list.abnf": 'list = "(" *( word / list ) ")"\nword = 1*ALPHA',
+  "list.abnf": 'list = "(" *( word / name / list ) ")"\nword = 1*ALPHA\nname = 1*( ALPHA / DIGIT )',
   "two.abnf": 'a = "a"\nb = 1*%x00-FF',
   "bad.abnf": "a = missing",
   "number.abnf": 'number = lead *DIGIT [ "." part ]\nlead = %x31-39\npart = lead "e" lead',

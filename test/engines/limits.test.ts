@@ -41,7 +41,7 @@ describe.each([
   test.each([1000, 0])("is exact with a budget of %d readings", async (readings) => {
     const source = generateSource(await grammarOf(abnf), { rules: ["s"] });
     const engines = source.slice(source.indexOf("// The engines."), source.indexOf("// The tables."));
-    expect(source.length - engines.length).toBeLessThan(45_000 + 25 * abnf.length);
+    expect(source.length - engines.length).toBeLessThan(45_000 + 28 * abnf.length);
     const { isS, parseS, budget = {} } = runSource(source);
     budget.readings = readings;
     for (const input of accepted) expect([isS(input), parseS(input).text ?? parseS(input)]).toEqual([true, input]);
@@ -52,8 +52,8 @@ describe.each([
 const DEEP = 100_000;
 
 describe.each([
-  ["brackets", 's = "(" [ s ] ")"', `${"(".repeat(DEEP)}${")".repeat(DEEP)}`, "pushdown"],
-  ["right recursion", 's = "a" [ s ]', "a".repeat(DEEP), "dfa"],
+  ["brackets", 's = "(" [ s ] ")"', `${"(".repeat(DEEP)}${")".repeat(DEEP)}`, "one-pass"],
+  ["right recursion", 's = "a" [ s ]', "a".repeat(DEEP), "one-pass"],
   ["left recursion", 's = s "a" / "a"', "a".repeat(DEEP), "general"],
   [
     "recursion that only counting ends",
@@ -77,11 +77,11 @@ describe.each([
 });
 
 test("work past the budget ends in its own error, and the module goes on working", async () => {
-  const { isS, tryParseS, budget, BudgetError, ParseError } = await moduleOf('s = s s / "a"', { rules: ["s"] });
+  const { isS, tryParseS, budget, BudgetError, ParseError } = await moduleOf('s = s t / "a"\nt = s', { rules: ["s"] });
   Object.assign(budget, { steps: 10_000, stepsPerCharacter: 0 });
   for (const run of [isS, tryParseS]) expect(() => run(`${"a".repeat(500)}!`)).toThrow(BudgetError);
   expect(new BudgetError("steps", 1)).not.toBeInstanceOf(ParseError);
-  expect(tryParseS("aaa")).toMatchObject({ s: { text: "aa" }, s_2: { text: "a" } });
+  expect(tryParseS("aaa")).toMatchObject({ t: [{ text: "a" }, { text: "a" }] });
   Object.assign(budget, { steps: Infinity, bytes: 200_000 });
   expect(() => tryParseS("a".repeat(100))).toThrow("budget.bytes");
   budget.bytes = 2 ** 30;
@@ -95,6 +95,17 @@ test("a module carries only the engines that it needs", async () => {
     /class Chart|class Inbox|class Refusal|applyCount/,
   );
   expect(await source('s = s s / "a"', { recognizers: ["s"] })).not.toMatch(/function trace|class Pruning|ParseError/);
+});
+
+test.each([
+  ["a or b", 's = a / both / "(" s ")"\nboth = s " or " s\na = "a"', "a or ", "a"],
+  ["(a) or b", 's = a / both / "(" s ")"\nboth = s " or " s\na = "a"', "(a) or ", "a"],
+  ["1+2*3", 's = s "+" s / s "*" s / DIGIT', "1*2+", "3"],
+])("an ambiguous expression such as %s takes linear work", async (_, abnf, operation, last) => {
+  const { isS, parseS, budget } = await moduleOf(abnf, { rules: ["s"] });
+  Object.assign(budget, { steps: 100_000, stepsPerCharacter: 100 });
+  const input = operation.repeat(5000) + last;
+  expect([isS(input), isS(`${input}!`), parseS(input).text]).toEqual([true, false, input]);
 });
 
 test("more escapes than a shortcut takes still match, as does a run across the table's pauses", async () => {

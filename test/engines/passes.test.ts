@@ -2,11 +2,14 @@
 
 import { expect, test } from "vitest";
 import { compile, inspect } from "../../generator/index.js";
+import { PLAINEST } from "../support/engines.js";
 import { grammarOf } from "../support/generated.js";
 
 /** The section with this title, without its indentation. */
 async function printed(title, abnf, settings = {}) {
-  const sections = inspect(compile(await grammarOf(abnf), { rules: ["s"], ...settings })).split(/\n(?=\S)/);
+  const sections = inspect(compile(await grammarOf(abnf), { rules: ["s"], budgets: PLAINEST, ...settings })).split(
+    /\n(?=\S)/,
+  );
   return sections.find((section) => section.startsWith(title)).replaceAll("\n  ", "\n");
 }
 

@@ -2,26 +2,27 @@
 
 import fc from "fast-check";
 import { afterEach, describe, expect, test } from "vitest";
-import { BUDGETS, NO_OPTIMIZING } from "../../generator/automata/budgets.js";
+import { findCyclicRules } from "../../generator/automata/cyclic.js";
 import { compile } from "../../generator/compile/compile.js";
 import { summarize } from "../../generator/compile/summary.js";
 import { createParsers } from "../../generator/emit/in-memory.js";
 import { emitModule } from "../../generator/emit/module.js";
 import { budget } from "../../generator/runtime/budget.js";
-import { runs, SEED, spans, wholeTree } from "../support/engines.js";
+import { measure } from "../../generator/terms/measure.js";
+import { plainProductions } from "../../generator/terms/terms.js";
+import { PLAINEST, runs, SEED, spans, wholeTree } from "../support/engines.js";
 import { grammarOf, runSource, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
 import { firstAsWritten, referenceMatches, referenceOffset, referenceParse } from "../support/reference.js";
 
 const RUNS = runs(40);
 
-const PLAINEST = { ...BUDGETS, ...NO_OPTIMIZING, unrolledTurns: 1 };
-
 /** Each way to compile, with the budgets of readings to run it under. Two make a lazy table drop some, and none leaves all to the chart. */
 const COMPILATIONS = [
   { settings: {}, allowances: [budget.readings] },
+  { settings: { budgets: PLAINEST }, allowances: [budget.readings] },
   { settings: { engine: "general" }, allowances: [budget.readings, 2, 0] },
-  { settings: { engine: "general", budgets: PLAINEST }, allowances: [budget.readings, 0] },
+  { settings: { engine: "general", budgets: { ...PLAINEST, unrolledTurns: 1 } }, allowances: [budget.readings, 0] },
 ];
 
 const DEFAULTS = { ...budget };
@@ -95,7 +96,9 @@ describe.each(["none", "brackets", "any"])("with recursion: %s", (recursion) => 
       }
     });
     await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
-    expect([...used]).toEqual(expect.arrayContaining(["general", recursion === "brackets" ? "pushdown" : "dfa"]));
+    expect([...used]).toEqual(
+      expect.arrayContaining(["one-pass", "general", recursion === "brackets" ? "pushdown" : "dfa"]),
+    );
     // The grammars are of little use unless the definition often differs from their plain order.
     expect(counts.notByOrder).toBeGreaterThan(counts.parses / 50);
     if (process.env.ABNF2TS_RUNS) console.log(recursion, counts);
@@ -124,7 +127,10 @@ describe.each(["none", "brackets", "any"])("with recursion: %s, no parse changes
     const property = fc.asyncProperty(grammarCases(recursion), async ({ abnf, regrouped, renamed, inputs }) => {
       const results = await resultsOf(abnf, inputs);
       expect(await resultsOf(regrouped, inputs)).toEqual(results);
-      expect(await resultsOf(renamed, inputs)).toEqual(results);
+      const grammar = await grammarOf(abnf);
+      // Where a rule can match as itself, a new rule on that cycle is one more that may not contain itself over the same span.
+      const isCyclic = findCyclicRules(measure(plainProductions(grammar)), grammar.rules.keys()).size > 0;
+      if (!isCyclic) expect(await resultsOf(renamed, inputs)).toEqual(results);
       expect(await resultsOf(abnf, inputs, { rules: abnf.match(/^r\d/gm) })).toEqual(results);
 
       const texts = (node, children) => node.text ?? (typeof node === "string" ? node : children);
@@ -132,7 +138,6 @@ describe.each(["none", "brackets", "any"])("with recursion: %s, no parse changes
       expect(withoutPositions.map((one) => mapTree(one, texts))).toEqual(results.map((one) => mapTree(one, texts)));
 
       // With r2 left out of the tree, the other rules must still be where they were.
-      const grammar = await grammarOf(abnf);
       const withoutR2 = ({ rule, children, ...node }) =>
         rule === 2 ? children.flatMap(withoutR2) : { ...node, children: children.flatMap(withoutR2) };
       const outlines = inputs.map((input) => referenceParse(grammar, 0, input)).map((one) => one && withoutR2(one));

@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { typeName } from "../../generator/shape/names.js";
+import { ENGINES } from "../support/engines.js";
 import { readOwn } from "../support/files.js";
 import { moduleOf } from "../support/generated.js";
 import { fieldsOnly } from "./support.js";
@@ -11,17 +12,11 @@ const CASES = readOwn("test/results/cases.jsonl")
   .filter(Boolean)
   .map((line) => JSON.parse(line));
 
-const ENGINES = {
-  "the engine that the compiler picks": {},
-  "a lazy table": { engine: "general" },
-  "the chart": { engine: "general", readings: 0 },
-};
-
-describe.each(Object.entries(ENGINES))("on %s", (_, { engine, readings }) => {
+describe.each(ENGINES)("on $name", ({ engine, readings, budgets }) => {
   test.each(CASES.map((one) => [one.about, one]))("%s", async (_, one) => {
     const { grammar, rule, components, input, expected, differ = [], accepts = [], rejects = [] } = one;
-    const module = await moduleOf(grammar, { rules: [rule], components, engine });
-    if (readings !== undefined) module.budget.readings = readings;
+    const module = await moduleOf(grammar, { rules: [rule], components, engine, budgets });
+    if (engine) module.budget.readings = readings;
     const [is, parse] = [module[`is${typeName(rule)}`], module[`parse${typeName(rule)}`]];
 
     if (input !== undefined) expect(JSON.parse(JSON.stringify(parse(input)))).toEqual(expected);

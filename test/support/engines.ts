@@ -1,6 +1,7 @@
 // Each way of matching, and how a test forces it.
 
 import { afterEach } from "vitest";
+import { BUDGETS, NO_OPTIMIZING } from "../../generator/automata/budgets.js";
 import { compile } from "../../generator/compile/compile.js";
 import { summarize } from "../../generator/compile/summary.js";
 import { compileParser, createParsers } from "../../generator/emit/in-memory.js";
@@ -11,14 +12,17 @@ import { grammarOf } from "./generated.js";
 
 const DEFAULTS = { ...budget };
 
+export const PLAINEST = { ...BUDGETS, ...NO_OPTIMIZING };
+
 export const ENGINES = [
   { name: "the engine that the compiler picks", engine: undefined, readings: DEFAULTS.readings },
+  { name: "a table with marks", engine: undefined, readings: DEFAULTS.readings, budgets: PLAINEST },
   { name: "a lazy table", engine: "general", readings: DEFAULTS.readings },
   { name: "the chart", engine: "general", readings: 0 },
 ];
 
 /** Gives makers of in-memory parsers that run on one of `ENGINES`. The start rule is the first. */
-export function parsersOn({ engine, readings }) {
+export function parsersOn({ engine, readings, budgets }) {
   afterEach(() => {
     Object.assign(budget, DEFAULTS);
   });
@@ -29,10 +33,10 @@ export function parsersOn({ engine, readings }) {
     async fromText(abnf: string, settings = {}) {
       const grammar = await grammarOf(abnf);
       budget.readings = readings;
-      return compileParser(grammar, ownRules(grammar)[0], { engine, ...settings });
+      return compileParser(grammar, ownRules(grammar)[0], { engine, budgets, ...settings });
     },
     forGrammar(grammar, settings = {}) {
-      const program = compile(grammar, { rules: [ownRules(grammar)[0]], engine, ...settings });
+      const program = compile(grammar, { rules: [ownRules(grammar)[0]], engine, budgets, ...settings });
       for (const summary of summarize(program)) used.add(summary.engine);
       budget.readings = readings;
       return createParsers(program)[0];

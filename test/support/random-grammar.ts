@@ -113,7 +113,13 @@ function bodies(recursion: Recursion, rule: number, count: number): fc.Arbitrary
   const withExit = fc
     .tuple(body, terminals, fc.boolean())
     .map(([main, exit, exitFirst]): Node => ({ kind: "choice", items: exitFirst ? [exit, main] : [main, exit] }));
-  return fc.oneof(body, withExit);
+  if (recursion === "brackets") return fc.oneof(body, withExit);
+  const itself: Node = { kind: "reference", rule };
+  const operation = terminals.map((operator): Node => ({ kind: "sequence", items: [itself, operator, itself] }));
+  const expression = fc
+    .array(fc.oneof(operation, terminals, later), { minLength: 2, maxLength: 4 })
+    .map((items): Node => ({ kind: "choice", items }));
+  return weighted([2, body], [2, withExit], [1, expression]);
 }
 
 function print(node: Node): string {

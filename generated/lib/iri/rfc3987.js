@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 40c3e463ca3d1165
+// Checksum: 5fa0685db3b4f303
 
 /**
  * Whether the whole input matches `IRI`.
@@ -30,9 +30,9 @@ export function parseIri(input) {
     const result = iriByShortcut(input);
     if (result)
         return result;
-    const cursor = dfaAccepts(iriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
+    const cursor = dfaAccepts(iriRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
     if (!cursor)
-        throw mismatchError("IRI", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(iriRecognizer, input)));
+        throw mismatchError("IRI", input, withPartFrom(dfaMismatch(iriReferenceExtractor, input), dfaMismatch(iriRecognizer, input)));
     return complete(cursor, buildWholeIri);
 }
 /**
@@ -49,7 +49,7 @@ export function tryParseIri(input) {
     const result = iriByShortcut(input);
     if (result)
         return result;
-    const cursor = dfaAccepts(iriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
+    const cursor = dfaAccepts(iriRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
     return cursor && complete(cursor, buildWholeIri);
 }
 /**
@@ -58,7 +58,7 @@ export function tryParseIri(input) {
  */
 export function parseIriPrefix(input, start = 0) {
     requireStart(start, requireString(input).length);
-    const cursor = tableLongest(iriRecognizer, input, start, (text, start, end) => tableDerives(iriReferenceExtractor, text, start, end));
+    const cursor = dfaLongest(iriRecognizer, input, start, openCursor);
     return cursor && prefixOf(cursor, buildWholeIri);
 }
 /**
@@ -85,10 +85,10 @@ export function parseIriReference(input) {
     const result = iriReferenceByShortcut(input);
     if (result)
         return result;
-    const cursor = tableDerives(iriReferenceExtractor, input);
-    if (!cursor)
-        throw mismatchError("IRI-reference", input, tableMismatch(iriReferenceExtractor, input));
-    return complete(cursor, buildIriReference);
+    const value = completeIfWhole(openCursor(input, 0, input.length), buildIriReference);
+    if (value !== undefined)
+        return value;
+    throw mismatchError("IRI-reference", input, dfaMismatch(iriReferenceExtractor, input));
 }
 /**
  * Reads the whole input as `IRI-reference`, or gives undefined if it does not match.
@@ -103,8 +103,7 @@ export function tryParseIriReference(input) {
     const result = iriReferenceByShortcut(input);
     if (result)
         return result;
-    const cursor = tableDerives(iriReferenceExtractor, input);
-    return cursor && complete(cursor, buildIriReference);
+    return completeIfWhole(openCursor(input, 0, input.length), buildIriReference);
 }
 /**
  * The longest match of `IRI-reference` that begins at `start`, with the offset after it, or undefined if there is none.
@@ -112,7 +111,7 @@ export function tryParseIriReference(input) {
  */
 export function parseIriReferencePrefix(input, start = 0) {
     requireStart(start, requireString(input).length);
-    const cursor = tableLongest(iriReferenceExtractor, input, start);
+    const cursor = dfaLongest(iriReferenceRecognizer, input, start, openCursor);
     return cursor && prefixOf(cursor, buildIriReference);
 }
 /**
@@ -136,9 +135,9 @@ export function isAbsoluteIri(input) {
  */
 export function parseAbsoluteIri(input) {
     requireString(input);
-    const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
+    const cursor = dfaAccepts(absoluteIriRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
     if (!cursor)
-        throw mismatchError("absolute-IRI", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(absoluteIriRecognizer, input)));
+        throw mismatchError("absolute-IRI", input, withPartFrom(dfaMismatch(iriReferenceExtractor, input), dfaMismatch(absoluteIriRecognizer, input)));
     return complete(cursor, buildWholeAbsoluteIri);
 }
 /**
@@ -151,7 +150,7 @@ export function parseAbsoluteIri(input) {
 export function tryParseAbsoluteIri(input) {
     if (typeof input !== "string")
         return undefined;
-    const cursor = dfaAccepts(absoluteIriRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
+    const cursor = dfaAccepts(absoluteIriRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
     return cursor && complete(cursor, buildWholeAbsoluteIri);
 }
 /**
@@ -160,7 +159,7 @@ export function tryParseAbsoluteIri(input) {
  */
 export function parseAbsoluteIriPrefix(input, start = 0) {
     requireStart(start, requireString(input).length);
-    const cursor = tableLongest(absoluteIriRecognizer, input, start, (text, start, end) => tableDerives(iriReferenceExtractor, text, start, end));
+    const cursor = dfaLongest(absoluteIriRecognizer, input, start, openCursor);
     return cursor && prefixOf(cursor, buildWholeAbsoluteIri);
 }
 /**
@@ -184,9 +183,9 @@ export function isRelativeRef(input) {
  */
 export function parseRelativeRef(input) {
     requireString(input);
-    const cursor = dfaAccepts(relativeRefRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
+    const cursor = dfaAccepts(relativeRefRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
     if (!cursor)
-        throw mismatchError("irelative-ref", input, withPartFrom(tableMismatch(iriReferenceExtractor, input), tableMismatch(relativeRefRecognizer, input)));
+        throw mismatchError("irelative-ref", input, withPartFrom(dfaMismatch(iriReferenceExtractor, input), dfaMismatch(relativeRefRecognizer, input)));
     return complete(cursor, buildWholeRelativeRef);
 }
 /**
@@ -199,7 +198,7 @@ export function parseRelativeRef(input) {
 export function tryParseRelativeRef(input) {
     if (typeof input !== "string")
         return undefined;
-    const cursor = dfaAccepts(relativeRefRecognizer, input) ? tableDerives(iriReferenceExtractor, input) : undefined;
+    const cursor = dfaAccepts(relativeRefRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
     return cursor && complete(cursor, buildWholeRelativeRef);
 }
 /**
@@ -208,7 +207,7 @@ export function tryParseRelativeRef(input) {
  */
 export function parseRelativeRefPrefix(input, start = 0) {
     requireStart(start, requireString(input).length);
-    const cursor = tableLongest(relativeRefRecognizer, input, start, (text, start, end) => tableDerives(iriReferenceExtractor, text, start, end));
+    const cursor = dfaLongest(relativeRefRecognizer, input, start, openCursor);
     return cursor && prefixOf(cursor, buildWholeRelativeRef);
 }
 /**
@@ -396,133 +395,356 @@ function buildWholeRelativeRef(cursor) {
     };
 }
 function buildIriReference(cursor) {
-    let scheme;
+    const { input, end } = cursor;
+    let { at } = cursor;
+    let path;
     let authority;
     let userinfo;
     let host;
     let hostKind;
     let port;
-    let path;
     let query;
     let fragment;
-    if (nextOption(cursor) === 0) {
-        scheme = textTo(cursor, nextOffset(cursor));
-        cursor.at += 1;
-        switch (nextOption(cursor)) {
+    let scheme;
+    if (predict(predictions, 1, input, at, end) === 1) {
+        const schemeStart = at;
+        if (at >= end || setOfAlpha[codeAt(input, at++)] === 0)
+            return stuck(cursor);
+        while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
+            at++;
+        scheme = textAt(input, schemeStart, at);
+        if (at >= end || codeAt(input, at++) !== 58 /* : */)
+            return stuck(cursor);
+        switch (predict(predictions, 236, input, at, end)) {
             case 0: {
-                cursor.at += 2;
-                const authorityStart = cursor.at;
-                if (nextOption(cursor) === 1) {
-                    userinfo = textTo(cursor, nextOffset(cursor));
-                    cursor.at += 1;
+                const pathStart_5 = at;
+                path = textAt(input, pathStart_5, at);
+                break;
+            }
+            case 1: {
+                if (at + 2 > end || codeAt(input, at) !== 47 /* / */ || codeAt(input, at + 1) !== 47 /* / */)
+                    return stuck(cursor);
+                at += 2;
+                const authorityStart_2 = at;
+                if (predict(predictions, 5, input, at, end) === 1) {
+                    const userinfoStart_2 = at;
+                    while (at < end && setOfCharacters[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 9, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                    userinfo = textAt(input, userinfoStart_2, at);
+                    if (at >= end || codeAt(input, at++) !== 64 /* @ */)
+                        return stuck(cursor);
                 }
-                const hostStart = cursor.at;
-                switch (nextOption(cursor)) {
+                const hostStart_2 = at;
+                switch (predict(predictions, 12, input, at, end)) {
                     case 0: {
-                        cursor.at += 1;
-                        if (comesNext(cursor, 86 /* V */) || comesNext(cursor, 118 /* v */)) {
-                            hostKind = "IPvFuture";
-                        }
-                        else {
-                            hostKind = "IPv6address";
+                        hostKind = "ireg-name";
+                        while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
+                            at++;
+                        if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                            at = textEnd(predictions, 36, input, at, end);
+                            if (at < 0)
+                                return stuck(cursor);
                         }
                         break;
                     }
                     case 1: {
-                        hostKind = "IPv4address";
+                        if (at >= end || codeAt(input, at++) !== 91 /* [ */)
+                            return stuck(cursor);
+                        if (at < end && setOfCharacters_5[codeAt(input, at)] === 1) {
+                            hostKind = "IPv6address";
+                            at = textEnd(predictions, 39, input, at, end);
+                            if (at < 0)
+                                return stuck(cursor);
+                        }
+                        else {
+                            hostKind = "IPvFuture";
+                            if (at + 2 > end || (codeAt(input, at) | 32) !== 118 /* v */ || setOfHexdig[codeAt(input, at + 1)] === 0)
+                                return stuck(cursor);
+                            at += 2;
+                            while (at < end && setOfHexdig[codeAt(input, at)] === 1)
+                                at++;
+                            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_4[codeAt(input, at + 1)] === 0)
+                                return stuck(cursor);
+                            at += 2;
+                            while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                                at++;
+                        }
+                        if (at >= end || codeAt(input, at++) !== 93 /* ] */)
+                            return stuck(cursor);
                         break;
                     }
                     case 2: {
-                        hostKind = "ireg-name";
+                        hostKind = "IPv4address";
+                        at = textEnd(predictions, 190, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
                         break;
                     }
                 }
-                cursor.at = nextOffset(cursor);
-                host = textFrom(cursor, hostStart);
-                if (comesNext(cursor, 58 /* : */)) {
-                    cursor.at += 1;
-                    port = textTo(cursor, nextOffset(cursor));
+                host = textAt(input, hostStart_2, at);
+                if (at < end && codeAt(input, at) === 58 /* : */) {
+                    at++;
+                    const portStart_2 = at;
+                    while (at < end && setOfDigit[codeAt(input, at)] === 1)
+                        at++;
+                    port = textAt(input, portStart_2, at);
                 }
-                authority = textFrom(cursor, authorityStart);
-                path = textTo(cursor, nextOffset(cursor));
-                break;
-            }
-            case 1: {
-                path = textTo(cursor, nextOffset(cursor));
+                authority = textAt(input, authorityStart_2, at);
+                const pathStart_6 = at;
+                if (at < end && codeAt(input, at) === 47 /* / */) {
+                    at++;
+                    while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 215, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                }
+                path = textAt(input, pathStart_6, at);
                 break;
             }
             case 2: {
-                path = textTo(cursor, cursor.at);
+                const pathStart_7 = at;
+                if (at >= end || codeAt(input, at++) !== 47 /* / */)
+                    return stuck(cursor);
+                if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
+                    at++;
+                    while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 220, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                }
+                else {
+                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 219, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                }
+                path = textAt(input, pathStart_7, at);
+                break;
+            }
+            case 3: {
+                const pathStart_8 = at;
+                if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
+                    at++;
+                    while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 239, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                }
+                else {
+                    at = textEnd(predictions, 238, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+                path = textAt(input, pathStart_8, at);
                 break;
             }
         }
-        if (comesNext(cursor, 63 /* ? */)) {
-            cursor.at += 1;
-            query = textTo(cursor, nextOffset(cursor));
+        if (at < end && codeAt(input, at) === 63 /* ? */) {
+            at++;
+            const queryStart_2 = at;
+            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+                at++;
+            if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 230, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
+            }
+            query = textAt(input, queryStart_2, at);
         }
-        if (comesNext(cursor, 35 /* # */)) {
-            cursor.at += 1;
-            fragment = textTo(cursor, nextOffset(cursor));
+        if (at < end && codeAt(input, at) === 35 /* # */) {
+            at++;
+            const fragmentStart_2 = at;
+            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+                at++;
+            if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 233, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
+            }
+            fragment = textAt(input, fragmentStart_2, at);
         }
     }
     else {
-        switch (nextOption(cursor)) {
+        switch (predict(predictions, 3, input, at, end)) {
             case 0: {
-                cursor.at += 2;
-                const authorityStart_2 = cursor.at;
-                if (nextOption(cursor) === 1) {
-                    userinfo = textTo(cursor, nextOffset(cursor));
-                    cursor.at += 1;
+                const pathStart = at;
+                path = textAt(input, pathStart, at);
+                break;
+            }
+            case 1: {
+                if (at + 2 > end || codeAt(input, at) !== 47 /* / */ || codeAt(input, at + 1) !== 47 /* / */)
+                    return stuck(cursor);
+                at += 2;
+                const authorityStart = at;
+                if (predict(predictions, 5, input, at, end) === 1) {
+                    const userinfoStart = at;
+                    while (at < end && setOfCharacters[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 9, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                    userinfo = textAt(input, userinfoStart, at);
+                    if (at >= end || codeAt(input, at++) !== 64 /* @ */)
+                        return stuck(cursor);
                 }
-                const hostStart_2 = cursor.at;
-                switch (nextOption(cursor)) {
+                const hostStart = at;
+                switch (predict(predictions, 12, input, at, end)) {
                     case 0: {
-                        cursor.at += 1;
-                        if (comesNext(cursor, 86 /* V */) || comesNext(cursor, 118 /* v */)) {
-                            hostKind = "IPvFuture";
-                        }
-                        else {
-                            hostKind = "IPv6address";
+                        hostKind = "ireg-name";
+                        while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
+                            at++;
+                        if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                            at = textEnd(predictions, 36, input, at, end);
+                            if (at < 0)
+                                return stuck(cursor);
                         }
                         break;
                     }
                     case 1: {
-                        hostKind = "IPv4address";
+                        if (at >= end || codeAt(input, at++) !== 91 /* [ */)
+                            return stuck(cursor);
+                        if (at < end && setOfCharacters_5[codeAt(input, at)] === 1) {
+                            hostKind = "IPv6address";
+                            at = textEnd(predictions, 39, input, at, end);
+                            if (at < 0)
+                                return stuck(cursor);
+                        }
+                        else {
+                            hostKind = "IPvFuture";
+                            if (at + 2 > end || (codeAt(input, at) | 32) !== 118 /* v */ || setOfHexdig[codeAt(input, at + 1)] === 0)
+                                return stuck(cursor);
+                            at += 2;
+                            while (at < end && setOfHexdig[codeAt(input, at)] === 1)
+                                at++;
+                            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_4[codeAt(input, at + 1)] === 0)
+                                return stuck(cursor);
+                            at += 2;
+                            while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                                at++;
+                        }
+                        if (at >= end || codeAt(input, at++) !== 93 /* ] */)
+                            return stuck(cursor);
                         break;
                     }
                     case 2: {
-                        hostKind = "ireg-name";
+                        hostKind = "IPv4address";
+                        at = textEnd(predictions, 190, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
                         break;
                     }
                 }
-                cursor.at = nextOffset(cursor);
-                host = textFrom(cursor, hostStart_2);
-                if (comesNext(cursor, 58 /* : */)) {
-                    cursor.at += 1;
-                    port = textTo(cursor, nextOffset(cursor));
+                host = textAt(input, hostStart, at);
+                if (at < end && codeAt(input, at) === 58 /* : */) {
+                    at++;
+                    const portStart = at;
+                    while (at < end && setOfDigit[codeAt(input, at)] === 1)
+                        at++;
+                    port = textAt(input, portStart, at);
                 }
-                authority = textFrom(cursor, authorityStart_2);
-                path = textTo(cursor, nextOffset(cursor));
-                break;
-            }
-            case 1: {
-                path = textTo(cursor, nextOffset(cursor));
+                authority = textAt(input, authorityStart, at);
+                const pathStart_2 = at;
+                if (at < end && codeAt(input, at) === 47 /* / */) {
+                    at++;
+                    while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 215, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                }
+                path = textAt(input, pathStart_2, at);
                 break;
             }
             case 2: {
-                path = textTo(cursor, cursor.at);
+                const pathStart_3 = at;
+                if (at >= end || codeAt(input, at++) !== 47 /* / */)
+                    return stuck(cursor);
+                if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
+                    at++;
+                    while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 220, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                }
+                else {
+                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 219, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                }
+                path = textAt(input, pathStart_3, at);
+                break;
+            }
+            case 3: {
+                const pathStart_4 = at;
+                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                    at++;
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 224, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                }
+                else {
+                    at = textEnd(predictions, 223, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+                path = textAt(input, pathStart_4, at);
                 break;
             }
         }
-        if (comesNext(cursor, 63 /* ? */)) {
-            cursor.at += 1;
-            query = textTo(cursor, nextOffset(cursor));
+        if (at < end && codeAt(input, at) === 63 /* ? */) {
+            at++;
+            const queryStart = at;
+            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+                at++;
+            if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 230, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
+            }
+            query = textAt(input, queryStart, at);
         }
-        if (comesNext(cursor, 35 /* # */)) {
-            cursor.at += 1;
-            fragment = textTo(cursor, nextOffset(cursor));
+        if (at < end && codeAt(input, at) === 35 /* # */) {
+            at++;
+            const fragmentStart = at;
+            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+                at++;
+            if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 233, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
+            }
+            fragment = textAt(input, fragmentStart, at);
         }
     }
+    cursor.at = at;
     return { scheme, authority, userinfo, host, hostKind, port, path: path, query, fragment };
 }
 // The engines. They are the same for every grammar.
@@ -559,18 +781,10 @@ function intervalsWhere({ starts, columns }, wanted) {
 const SMALL_BUFFER = 256;
 /** A buffer is kept for the next call only up to this size, 1 MB. */
 const LARGEST_KEPT = 262_144;
-/** A copy with room for `size` integers, and as many again. */
-function grown(buffer, size) {
-    const larger = new Int32Array(size * 2);
-    larger.set(buffer);
-    return larger;
-}
 /** Whether a buffer holds so much memory that it should be let go after the call that needed it. */
 function tooLargeToKeep(buffer) {
     return buffer.length > LARGEST_KEPT;
 }
-/** In the tables, this tag asks for the offset as a mark. Any other is 1 more than an option. */
-const OFFSET_TAG = 0;
 /** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
 let spareCursor;
 /** A cursor with no marks yet, at the start of a match. */
@@ -584,6 +798,7 @@ function openCursor(input, start, end) {
         top: 0,
         depth: 0,
         builtAhead: undefined,
+        findMarks: undefined,
     };
     spareCursor = undefined;
     cursor.input = input;
@@ -598,28 +813,11 @@ function complete(cursor, build) {
     cursor.input = "";
     cursor.octets = undefined;
     cursor.builtAhead = undefined;
+    cursor.findMarks = undefined;
     if (!tooLargeToKeep(cursor.marks))
         spareCursor = cursor;
     return value;
 }
-// V8 inlines a constant as it is, but checks at each call that a `function` is still the same one.
-const nextOffset = (cursor) => {
-    return cursor.marks[--cursor.top];
-};
-const nextOption = (cursor) => {
-    return ~cursor.marks[--cursor.top];
-};
-const comesNext = (cursor, code) => cursor.at < cursor.end && String.prototype.charCodeAt.call(cursor.input, cursor.at) === code;
-/** The text from the cursor to `end`, where the cursor then stands. */
-const textTo = (cursor, end) => {
-    const start = cursor.at;
-    cursor.at = end;
-    return String.prototype.slice.call(cursor.input, start, end);
-};
-/** The text from `start` to the cursor. */
-const textFrom = (cursor, start) => {
-    return String.prototype.slice.call(cursor.input, start, cursor.at);
-};
 /** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
 export class ParseError extends Error {
     name = "ParseError";
@@ -708,9 +906,6 @@ function unpack(text) {
 }
 /** Jumps 1, 2, 3, 4... go by 0, -1, +1, -2... */
 const distanceOf = (jump) => (jump % 2 ? jump : -jump) >> 1;
-const STEP_TARGET = 0;
-const STEP_EFFECT = 1;
-const STEP_HISTORY = 2;
 /** Each row begins with `margin` cells that are left for the caller to fill. */
 function loadRows(packed, margin) {
     const [starts, columns, [columnCount]] = unpack(packed.alphabet);
@@ -739,8 +934,6 @@ function loadRows(packed, margin) {
     });
     return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
 }
-/** Effects from here up are those of brackets, and those below go to `effects`. */
-const FIRST_BRACKET_EFFECT = 7;
 /** A row has a cell for each ASCII character, which spares the loop a load: 1.9 ns a character in place of 2.6. */
 const ASCII = 128;
 /** The cell after those is always 0, and sends the loop the slow way. The alphabet's columns follow it. */
@@ -768,297 +961,6 @@ function unitCellsOf({ starts, columns }, encoding) {
 function cellOf({ alphabet, cells }, state, value) {
     return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
 }
-/** A short match in a long text pays for copying this many characters. */
-const LARGEST_WINDOW = 2048;
-/** How far text that is not ASCII is read before a window is tried again. It leaves room in the log for a few steps. */
-const LONGEST_STRETCH = 8000;
-/** Once the arrays of the log hold this many entries, those are set aside before a loop adds more. */
-const LOG_BLOCK = 8192;
-function createLoops() {
-    const window = new Uint8Array(LARGEST_WINDOW + 1);
-    const histories = new Int32Array(2 * LOG_BLOCK);
-    const offsets = new Int32Array(2 * LOG_BLOCK);
-    const notAscii = ASCII;
-    /**
-     * About 2 ns a character whatever the moves, since no branch depends on them: each move writes an entry, which counts
-     * only if the cell has a history. `text.charCodeAt` would be four times slower once V8 had seen five kinds of string.
-     */
-    function overAscii(table, scan, text, from, to, shift) {
-        const { cells, stateBits } = table;
-        const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
-        let state = scan.state & stateMask;
-        let logged = scan.logged | 0;
-        let at = from | 0;
-        for (; at < to; at++) {
-            let cell = cells[(state + Math.min(String.prototype.charCodeAt.call(text, at), notAscii)) | 0];
-            if (cell <= 0)
-                break;
-            state = cell & stateMask;
-            histories[logged] = cell >> stateBits;
-            offsets[logged] = at + shift;
-            logged = (logged + ((stateMask - cell) >>> 31)) | 0;
-            if (++at === to)
-                break;
-            cell = cells[(state + Math.min(String.prototype.charCodeAt.call(text, at), notAscii)) | 0];
-            if (cell <= 0)
-                break;
-            state = cell & stateMask;
-            histories[logged] = cell >> stateBits;
-            offsets[logged] = at + shift;
-            logged = (logged + ((stateMask - cell) >>> 31)) | 0;
-        }
-        scan.state = state;
-        scan.logged = logged;
-        return at;
-    }
-    /** The same for any text, at 3 ns a character. */
-    function overText(table, scan, text, from, to, shift) {
-        const { cells, stateBits } = table;
-        const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
-        let state = scan.state & stateMask;
-        let logged = scan.logged | 0;
-        let at = from | 0;
-        for (; at < to; at++) {
-            const cell = cells[(state + table.unitCells[String.prototype.charCodeAt.call(text, at)]) | 0];
-            if (cell <= 0)
-                break;
-            state = cell & stateMask;
-            histories[logged] = cell >> stateBits;
-            offsets[logged] = at + shift;
-            logged = (logged + ((stateMask - cell) >>> 31)) | 0;
-        }
-        scan.state = state;
-        scan.logged = logged;
-        return at;
-    }
-    /** About 0.4 ns a character while the state stays, since a cell can then be loaded before the last has arrived. */
-    function overWindow(table, scan, from, shift) {
-        const { cells, stateBits } = table;
-        const stateMask = ((1 << stateBits) - 1) & 0x3fffffff;
-        let state = scan.state & stateMask;
-        let logged = scan.logged | 0;
-        let at = from | 0;
-        for (;; at++) {
-            let cell = cells[(state + window[at]) | 0];
-            // biome-ignore-start lint/suspicious/noAssignInExpressions: the first cell that differs is wanted
-            if (cell === state &&
-                (cell = cells[(state + window[++at]) | 0]) === state &&
-                (cell = cells[(state + window[++at]) | 0]) === state &&
-                (cell = cells[(state + window[++at]) | 0]) === state &&
-                (cell = cells[(state + window[++at]) | 0]) === state &&
-                (cell = cells[(state + window[++at]) | 0]) === state &&
-                (cell = cells[(state + window[++at]) | 0]) === state &&
-                (cell = cells[(state + window[++at]) | 0]) === state) {
-                continue;
-            }
-            // biome-ignore-end lint/suspicious/noAssignInExpressions: as above
-            if (cell <= 0)
-                break;
-            state = cell & stateMask;
-            histories[logged] = cell >> stateBits;
-            offsets[logged] = at + shift;
-            logged = (logged + ((stateMask - cell) >>> 31)) | 0;
-        }
-        scan.state = state;
-        scan.logged = logged;
-        return at;
-    }
-    return { window, histories, offsets, overAscii, overText, overWindow };
-}
-const loops = /* @__PURE__ */ createLoops();
-function addToLog(scan, history, offset) {
-    loops.histories[scan.logged] = history;
-    loops.offsets[scan.logged] = offset;
-    if (history)
-        scan.logged++;
-}
-function setLogAside(scan) {
-    scan.aside ??= [];
-    scan.aside.push([loops.histories.slice(0, scan.logged), loops.offsets.slice(0, scan.logged)]);
-    scan.logged = 0;
-}
-/** Puts the last block back, and gives the number of its entries. */
-function takeLogBack({ aside }) {
-    const block = aside?.pop();
-    if (!block)
-        return 0;
-    loops.histories.set(block[0]);
-    loops.offsets.set(block[1]);
-    return block[0].length;
-}
-/** Copying ASCII into bytes costs 60 ns and then next to nothing, so it pays for itself from about here. */
-const SMALLEST_WINDOW = 80;
-let windowEncoder;
-/** Whether the window now holds the stretch. Without a `TextEncoder` it never does, which only costs time. */
-function fillWindow(text, from, to) {
-    windowEncoder ??= new (globalThis.TextEncoder ?? Object)();
-    const length = to - from;
-    const done = windowEncoder.encodeInto?.(String.prototype.substring.call(text, from, to), loops.window);
-    const isAscii = done?.read === length && done.written === length;
-    if (isAscii)
-        loops.window[length] = ASCII;
-    else
-        clearWindow();
-    return isAscii;
-}
-/** Input may be secret, so none is left behind. */
-function clearWindow(length) {
-    loops.window.fill(0, 0, length);
-}
-function newScan() {
-    return { state: 0, logged: 0, aside: undefined, stack: new Int32Array(0), height: 0, count: 0 };
-}
-function restartScan({ width }, scan) {
-    scan.state = width;
-    scan.logged = 0;
-    scan.aside = undefined;
-    scan.height = 0;
-}
-/** Gives back the memory that a long input took. */
-function releaseScan(scan) {
-    if (scan.aside || tooLargeToKeep(scan.stack))
-        Object.assign(scan, newScan());
-}
-/**
- * Reads `text` from `from` until `to` or a character that cannot come next, and gives the offset reached. Offsets in the
- * log are greater by `shift`. Time is linear in the characters read.
- */
-function advance(table, scan, text, from, to, shift) {
-    const isShort = to - from < SMALLEST_WINDOW && scan.logged < LOG_BLOCK;
-    const at = isShort ? loops.overAscii(table, scan, text, from, to, shift) : from;
-    return at < to ? advanceByWindows(table, scan, text, at, to, shift) : at;
-}
-function advanceByWindows(table, scan, text, from, to, shift) {
-    let at = from;
-    while (at < to) {
-        const start = at;
-        const isInWindow = to - start >= SMALLEST_WINDOW && fillWindow(text, start, Math.min(to, start + LARGEST_WINDOW));
-        const end = Math.min(to, start + (isInWindow ? LARGEST_WINDOW : LONGEST_STRETCH));
-        while (at < end) {
-            if (scan.logged >= LOG_BLOCK)
-                setLogAside(scan);
-            at = isInWindow
-                ? start + loops.overWindow(table, scan, at - start, start + shift)
-                : loops.overText(table, scan, text, at, end, shift);
-            if (at === end)
-                break;
-            const code = isInWindow ? loops.window[at - start] : String.prototype.codePointAt.call(text, at);
-            if (!takeCharacter(table, scan, code, at + shift))
-                break;
-            at += code > 0xffff ? 2 : 1;
-            at = table.packed.effects?.skip?.(table, scan, text, at, to) ?? at;
-        }
-        if (isInWindow)
-            clearWindow(end - start);
-        if (at < end)
-            break;
-    }
-    return at;
-}
-/** Takes the move for the end of the input, if there is one. */
-function takeEnd(table, scan, offset) {
-    return takeCell(table, scan, table.cells[scan.state + FIRST_COLUMN + END], 0, offset);
-}
-function takeCharacter(table, scan, code, offset) {
-    const { packed } = table;
-    if (packed.takeEncoded && code >= ASCII)
-        return packed.takeEncoded(table, scan, code, offset);
-    return takeCell(table, scan, cellOf(table, scan.state, code), code, offset);
-}
-function takeCell(table, scan, cell, value, offset) {
-    while (cell < 0) {
-        const { steps, packed } = table;
-        const target = steps[STEP_TARGET - cell];
-        const effect = steps[STEP_EFFECT - cell];
-        addToLog(scan, steps[STEP_HISTORY - cell], offset);
-        const effects = effect < FIRST_BRACKET_EFFECT ? packed.effects : packed.brackets;
-        cell = effect ? effects.apply(table, scan, effect, target, value) : target;
-    }
-    if (cell === 0)
-        return false;
-    const { stateBits } = table;
-    addToLog(scan, cell >> stateBits, offset);
-    scan.state = cell & ((1 << stateBits) - 1);
-    return true;
-}
-/** The commonest history has a number of its own: there is one group, and it passes one offset. */
-const ONLY_AN_OFFSET = 1;
-/** NO_ROLE, except at some brackets: see `brackets.ts`. */
-const RECORD_ROLE = 0;
-const RECORD_OLD_GROUP = 1;
-/** From here on, the tags, last first. */
-const RECORD_TAGS = 2;
-const NO_MORE_TAGS = -1;
-function trace(table, scan, cursor) {
-    table.records ??= joinRecords(unpack(table.packed.histories ?? ""));
-    const { records } = table;
-    const { histories, offsets } = loops;
-    let { marks } = cursor;
-    let top = 0;
-    let group = 0;
-    for (let logged = scan.logged || takeLogBack(scan); logged > 0; logged = takeLogBack(scan)) {
-        // The `| 0` spare V8 a check for overflow.
-        for (let entry = (logged - 1) | 0; entry >= 0; entry = (entry - 1) | 0) {
-            const history = histories[entry];
-            const offset = offsets[entry];
-            if (history === ONLY_AN_OFFSET) {
-                if (top === marks.length)
-                    marks = grown(marks, top);
-                marks[top] = offset;
-                top = (top + 1) | 0;
-                continue;
-            }
-            let record = records[(history + group) | 0];
-            if (records[record + RECORD_ROLE])
-                record = table.packed.brackets.recordAt(records, scan, history, record);
-            group = records[(record + RECORD_OLD_GROUP) | 0];
-            for (let index = (record + RECORD_TAGS) | 0;; index = (index + 1) | 0) {
-                const tag = records[index];
-                if (tag === NO_MORE_TAGS)
-                    break;
-                if (top === marks.length)
-                    marks = grown(marks, top);
-                // A mask of all ones for OFFSET_TAG, which is 0. A branch here would be mispredicted half the time.
-                marks[top] = (offset & ((tag - OFFSET_TAG - 1) >> 31)) - tag;
-                top = (top + 1) | 0;
-            }
-        }
-    }
-    cursor.marks = marks;
-    cursor.top = top;
-    return cursor;
-}
-/** Into one array, which begins with the index of each. */
-function joinRecords(lists) {
-    const records = lists.map(() => 0);
-    lists.forEach((list, number) => {
-        records[number] = records.length;
-        records.push(...list, NO_MORE_TAGS);
-    });
-    return new Int32Array(records);
-}
-/** For input that is all at hand. No other code runs while that is scanned, so every table can share one. */
-const sharedScan = /* @__PURE__ */ newScan();
-function scanWhole(table, scan, input, start, end) {
-    restartScan(table, scan);
-    return advance(table, scan, input, start, end, 0) === end && takeEnd(table, scan, end);
-}
-/** The first parse, if the input matches from `start` to `end`. */
-function tableDerives(packed, input, start = 0, end = input.length) {
-    const table = packed.loaded ?? loadTable(packed);
-    const matched = scanWhole(table, sharedScan, input, start, end);
-    const cursor = matched ? trace(table, sharedScan, openCursor(input, start, end)) : undefined;
-    releaseScan(sharedScan);
-    return cursor;
-}
-function tableMismatch(packed, input) {
-    const table = packed.loaded ?? loadTable(packed);
-    restartScan(table, sharedScan);
-    const offset = advance(table, sharedScan, input, 0, input.length, 0);
-    const { state } = sharedScan;
-    releaseScan(sharedScan);
-    return mismatchInState(table, state, offset);
-}
 function mismatchInState(table, state, offset) {
     const { alphabet, cells, width, packed, deadEnds } = table;
     deadEnds[state] ??= {
@@ -1068,31 +970,85 @@ function mismatchInState(table, state, offset) {
     const deadEnd = deadEnds[state];
     return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
-/** The first parse of the longest match from `start`. A table that only recognizes comes with a way to derive that. */
-function tableLongest(packed, input, start, derive) {
-    const table = packed.loaded ?? loadTable(packed);
-    restartScan(table, sharedScan);
-    const stop = advance(table, sharedScan, input, start, input.length, 0);
-    const cursor = longestScanned(table, sharedScan, input, start, stop, derive);
-    releaseScan(sharedScan);
-    return cursor;
+// Inputs come as many kinds of string, and looking a method up on each of them would cost more than its work.
+// V8 inlines constants as small as these into any function, however large. It inlines only so much of anything longer.
+const stringCodeAt = /* @__PURE__ */ (() => String.prototype.charCodeAt)();
+const stringSlice = /* @__PURE__ */ (() => String.prototype.slice)();
+const codeAt = (input, at) => stringCodeAt.call(input, at);
+const textAt = (input, start, end) => stringSlice.call(input, start, end);
+/** A caller may still ask what this returns for its text. */
+function stuck(cursor) {
+    cursor.at = cursor.end + 1;
+    return {};
 }
-/** The same, once a scan has read from `start` to `stop`. Without a match, the scan is left as it was. */
-function longestScanned(table, scan, text, start, stop, derive) {
-    let end = stop;
-    if (!takeEnd(table, scan, stop)) {
-        // Most matches end where the scan stops. Looking again for the others spares the loop a test at each character.
-        restartScan(table, scan);
-        end = -1;
-        for (let at = start; at < stop; at = advance(table, scan, text, at, at + 1, 0)) {
-            if (takeEnd(table, scan, at))
-                end = at;
-        }
-        if (end < 0)
-            return undefined;
-        scanWhole(table, scan, text, start, end);
+/** The value, if the builder reads the input to its end. */
+function completeIfWhole(cursor, build) {
+    const value = complete(cursor, build);
+    return cursor.at === cursor.end ? value : undefined;
+}
+/**
+ * By UTF-16 unit, 1 for a member. Takes the first and the last unit of each range. With a place for every unit, V8 checks
+ * no index, and memory that is never written costs nothing.
+ */
+function characterSet(ranges) {
+    const set = new Uint8Array(0x10000);
+    for (let at = 0; at < ranges.length; at += 2)
+        set.fill(1, ranges.charCodeAt(at), ranges.charCodeAt(at + 1) + 1);
+    return set;
+}
+// The automata of a module are in one table. A cell has an outcome in place of a history, and state 0 stops the run.
+/** The option that the input ahead calls for. */
+function predict(packed, first, input, start, end) {
+    const table = packed.loaded ?? loadTable(packed);
+    const { cells, stateBits } = table;
+    let state = Math.imul(first, table.width);
+    for (let at = start; at < end; at++) {
+        const unit = codeAt(input, at);
+        const cell = unit < 128 ? cells[(state + unit) | 0] : cellBeyondAscii(table, state, input, start, at);
+        if (cell === state)
+            continue;
+        if (cell === 0 || cell >> stateBits !== 0)
+            return cell >> stateBits;
+        state = cell;
     }
-    return derive ? derive(text, start, end) : trace(table, scan, openCursor(text, start, end));
+    return cells[state + FIRST_COLUMN + END] >> stateBits;
+}
+/** Where the text ends that comes next, or -1. An outcome says that it ends before this character, unless a later one says so too. */
+function textEnd(packed, first, input, start, end) {
+    const table = packed.loaded ?? loadTable(packed);
+    const { cells } = table;
+    const stateMask = ((1 << table.stateBits) - 1) & 0x3fffffff;
+    let state = Math.imul(first, table.width);
+    let found = -1;
+    let at = start;
+    for (; at < end; at++) {
+        const unit = codeAt(input, at);
+        const cell = unit < 128 ? cells[(state + unit) | 0] : cellBeyondAscii(table, state, input, start, at);
+        if (cell === state)
+            continue;
+        if (cell > stateMask)
+            found = at;
+        state = cell & stateMask;
+        if (state === 0)
+            return found;
+    }
+    return cells[state + FIRST_COLUMN + END] !== 0 ? at : found;
+}
+/** The first unit of a surrogate pair takes the whole character, and the second then changes nothing. */
+function cellBeyondAscii(table, state, input, start, at) {
+    const column = table.unitCells[codeAt(input, at)];
+    if (column !== ASCII)
+        return table.cells[state + column];
+    if (at > start && input.codePointAt(at - 1) > 0xffff)
+        return state;
+    const code = input.codePointAt(at);
+    const stateMask = (1 << table.stateBits) - 1;
+    let cell = state;
+    for (const value of table.packed.encoding?.valuesOf(code) ?? [code]) {
+        if (cell & stateMask)
+            cell = (cell & ~stateMask) | cellOf(table, cell & stateMask, value);
+    }
+    return cell;
 }
 /** A regular expression may take stack for each character, so longer input is left to the table. */
 const LONGEST_FOR_SHORTCUT = 16_384;
@@ -1173,6 +1129,37 @@ function endOfRun({ cells, runEnds }, state, input, at) {
     forgetLastMatch();
     return runEnd.lastIndex - 1;
 }
+/** Where a table stops and in which state, and where its longest match ends, or -1. */
+function walkTable(table, input, start) {
+    const { cells, unitCells } = table;
+    let state = table.width;
+    let end = -1;
+    for (let at = start;; at++) {
+        if (cells[state + FIRST_COLUMN + END] !== 0)
+            end = at;
+        if (at === input.length)
+            return { at, state, end };
+        let next = cells[state + unitCells[codeAt(input, at)]];
+        if (next === 0) {
+            const code = input.codePointAt(at);
+            next = cellOf(table, state, code);
+            if (next === 0)
+                return { at, state, end };
+            if (code > 0xffff)
+                at++;
+        }
+        state = next;
+    }
+}
+function dfaMismatch(packed, input) {
+    const table = packed.loaded ?? loadTable(packed);
+    const { at, state } = walkTable(table, input, 0);
+    return mismatchInState(table, state, at);
+}
+function dfaLongest(packed, input, start, derive) {
+    const { end } = walkTable(packed.loaded ?? loadTable(packed), input, start);
+    return end < 0 ? undefined : derive(input, start, end);
+}
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
 const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
@@ -1181,8 +1168,24 @@ const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9
 const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;
 const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
-const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb {";
+const setOfCharacters = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_2 = /* @__PURE__ */ characterSet("%%\ud800\udfff");
+const setOfCharacters_3 = /* @__PURE__ */ characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfHexdig = /* @__PURE__ */ characterSet("09AFaf");
+const setOfCharacters_4 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~");
+const setOfCharacters_5 = /* @__PURE__ */ characterSet("0:AFaf");
+const setOfDigit = /* @__PURE__ */ characterSet("09");
+const setOfCharacters_6 = /* @__PURE__ */ characterSet("!!$$&;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_7 = /* @__PURE__ */ characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_8 = /* @__PURE__ */ characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_9 = /* @__PURE__ */ characterSet("%%//\ud800\udfff");
+const setOfCharacters_10 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
+const setOfCharacters_11 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfAlpha = /* @__PURE__ */ characterSet("AZaz");
+const setOfCharacters_12 = /* @__PURE__ */ characterSet("++-.09AZaz");
+const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F+$.%H bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb{ |";
 const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy";
+const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy abp adcefghjklmnorstuxy aca accdefghjklmnopqrstuxy abi abr abcefghprstuxy aba abbdiqrvwz abv acdipq abbdipqrvwz abbcdefghijklmnopqrstuvwxyz abbcdefghipqrstuvwxyz abbcdefghiopqrstuvwxyz abbcdefghipqrtuvwxyz abbcdefgiqrtuvwxyz abbcdefghiqrtuvwxyz abbcdefghijklmnoqrstuvwxyz abbcdefghjklmnopqrstuvwxyz abbdqvwz abbdiqvwz abbdpqvwz abbdvw abbdvwz adcefghjklmnoprstuxy";
 const iriRecognizer = {
     alphabet: commonAlphabet,
     labels: commonLabels,
@@ -1190,11 +1193,10 @@ const iriRecognizer = {
 };
 const iriReferenceExtractor = {
     alphabet: commonAlphabet,
-    labels: "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy aca adcfghjklmnorxy acd ade aei acq agstu aba abd abq aia ajcfghjklmnoprstuxy aid aje aiq aka alcfghstuxy akd ale ani aoj aok aol aomno arp akq atr auv ava avd aii awp avq abr aya ajcfghpstuxy ayd abi ayq air aza a{cfghstuxy azd a{e a|i a}j a}k a}l a}mno a|p azq a0v abp ajcfgjklmnostuxy aip ajcfghstuxy ajcfghjklmnostuxy ajcfghostuxy ajcfgstuxy ajcfgostuxy a1a a2cfgjklmnostuxy a1d a2e a4h a7i a8p a1q a:cfghstuxy a:e a<p a:cfgjklmnostuxy a:cfghjklmnostuxy a>p a:cfghostuxy a:cfgstuxy a:cfgostuxy a2cfgstuxy a2cfgostuxy ajcrxy aji a{a a@cfghjklmnoprstuxy a{d a@e aAi a{q",
-    histories: "  aadc aacc aabc aacc aab aacc aba ab aaaadb aac aadb aaadb aac aacb aadb aaadb aac aaac aabb abaa aba aa aaaa aaaad aad aaad aac aad aab acaa aa ac ab aa ac aca aca aa ab ac aca ab aaa ab aac aab aac",
-    rows: "7b8d9f:l;|<v=(R gjhn4b>b?d@t gdkb>b ld le ld lk gdjb>b?a@a ld le gdmb>b?a ld le hdAbBmCwDkEg FbGdHyIfJoK'WL(}M(2N(0OjPiQrR[ gdnbSbT{UqVhWkXp ld le rbDfYbZd[2\\w]q^j gdsbXa ld le _b`d$a:$bf$c0$dl$eC$fG$gE$hj$iy$jK gdnbYb[a\\a]a$kh ld le rbYb[a\\a]a zdDgSbTaUaWa$li$mc udv~w3x1DaSbTaUaWa$ma$nk zdDaSbTaUaWa$la$ma udvrwvxtDaSbTaUaWa$ma$na zdDaSbTaUaWa$la$ma udvfwjxhDaSbTaUaWa$ma$na DaYb[a\\a]a$ka$ou rdDaYb[a\\a]a$ka$na reDaYb[a\\a]a$ka$na |c}d~gDaYb[a\\a]a$ka$na 0iDaYb[a\\a]a$ka$p} rdzaDaSbTaUaWa$ma$q0 rqzaDaSbTaUaWa$ma$qa za|c}d~sDaSbTaUaWa$ma$qa za0uDaSbTaUaWa$ma$r6 rdzyDaSbTaUaWa$ma$qa r}zaDaSbTaUaWa$ma$qa za|c}d~0DaSbTaUaWa$ma$qa za02DaSbTaUaWa$ma$ra rdz6DaSbTaUaWa$ma$qa r:zaDaSbTaUaWa$ma$qa za|c}d~<DaSbTaUaWa$ma$qa za0>DaSbTaUaWa$ma$ra c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d Yb[a\\a]a$ka rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b Xa$sb$t'T$u(n$v'R$wd$x(d$y'N$z'^ udv~w3x1^a$sb$ua$xa$za${'V$|'T$}'P zd^a$sb$ua$xa$za$|a$}a$~'X udvrwvxt^a$sb$ua$xa$za${a$|a$}a zd^a$sb$ua$xa$za$|a$}a$~a udvfwjxh^a$sb$ua$xa$za${a$|a$}a Yb[a\\a]a^a$|a$0'`$1'Z rdYb[a\\a]a^a${a$|a$1a reYb[a\\a]a^a${a$|a$1a |c}d~gYb[a\\a]a^a${a$|a$1a 0iYb[a\\a]a^a$|a$1a$2(h rdza^a$sb$ua$xa$za$|a$}a$3(j rqza^a$sb$ua$xa$za$|a$}a$3a za|c}d~s^a$sb$ua$xa$za$|a$}a$3a za0u^a$sb$ua$xa$za$|a$}a$4(p rdzy^a$sb$ua$xa$za$|a$}a$3a r}za^a$sb$ua$xa$za$|a$}a$3a za|c}d~0^a$sb$ua$xa$za$|a$}a$3a za02^a$sb$ua$xa$za$|a$}a$4a rdXa$sb$ua$va$wa$xa$ya$za$5(z r:Xa$sb$ua$va$wa$xa$ya$za$5a |c}d~<Xa$sb$ua$va$wa$xa$ya$za$5a 0>Xa$sb$ua$va$wa$xa$ya$za$6(1 bbAbCaD(GEa$kd$7(O$8(C $9b$:(E$;(O$<(C$=(9$>(?",
-    partNames: "ipath-noscheme ifragment iquery iuserinfo iauthority ihost",
-    parts: "abaccbbaaaaddaaaaaaeeefgggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggagggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggggaaaaaaaaaaaaaaaaaaaaaaaaa",
+    labels: commonLabels_2,
+    rows: "a+Qdbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbedfagfhjia dbfagdiajb ld le cpdbfagfhjiandoxp'3 cadbfagdhaianboa ld le dbfagdiajb ld le dbfagfhaiaoaqdrb gdoasb ld le cndbfagfhaiandpp chdbfagdhaianb ld le dbfahaiard dbfahaiarb dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c$ddbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c'\\dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag+Fh+Bia5+N dbedfagfh+8ia dbfagdiajb ld le",
+    partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port ipath-rootless",
+    parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaakkk",
 };
 const iriReferenceRecognizer = {
     alphabet: commonAlphabet,
@@ -1265,4 +1267,9 @@ const IPv6addressRecognizer = {
     alphabet: commonAlphabet,
     labels: commonLabels,
     rows: "c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld dbld dbld dbl8 cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza dblu cal0 dbudvnwtxzy| cjdbldza cadbld cadbld cddb l4 cadbrdyiza cadbrdyiza cadbliza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw cd dbudvnwtxzy| cjdbldza cadbld cadbld cddb u8v}wwxqyo cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw",
+};
+const predictions = {
+    alphabet: commonAlphabet,
+    labels: commonLabels_2,
+    rows: "ad bb7e hd8g 9i:i;i chgdnb<k ld le rb=q gdsb>s?s ld le udv;w?x=@y zd udv~w3x1 zd udvrwvxt zd udvfwjxh 9aA8 rd9aAa re9aAa |c}d~g9aAa 0i9aAa rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0> gdnb>aBZ ld le c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh >aC$[ rd>aD$] re>aDa |c}d~g>aDa 0i>aE%c rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld ld>aF%} ld>aFa l8>aFa cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu>aFa cal0 udvnwtxzy|>aFa cjldza>aG%H cald>aH%J cald>aHa cd>aI%N l4 cardyiza>aGa cardyiza>aGa caliza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa udvnwtxzy|>aFa cjldza>aGa cald>aHa cald>aHa cd>aIa u6v{wuxoym cardyiza>aGa cardyiza>aGa calaza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa udvnwtxzy|>aFa cjldza>aGa cald>aHa cald>aHa cd>aIa u6v{wuxoym cardyiza>aGa cardyiza>aGa calaza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa udvnwtxzy|>aFa cjldza>aGa cald>aHa cald>aHa cd>aIa u6v{wuxoym cardyiza>aGa cardyiza>aGa calaza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa udvnwtxzy|>aFa cjldza>aGa cald>aHa cald>aHa cd>aIa u6v{wuxoym cardyiza>aGa cardyiza>aGa calaza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa cd udvnwtxzy|>aFa cjldza>aGa cald>aHa cald>aHa cd>aIa u8v}wwxqyo cardyiza>aGa cardyiza>aGa calaza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh >aCa rd>aDa re>aDa |c}d~g>aDa 0i>aEa rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0> hd>aJ(3 gdjb>aK(5 ld le hd edgf>aL(= gdjb>aKa ld le gf4d gdhh4b>aM(G ld le gdjb>aKa ld le gdmb>aN(S ld le gdkb>aO(Y ld le hdP(_ 9a:a;a edgf gdjb>aKa ld le",
 };

@@ -1,4 +1,4 @@
-import { loopLeftRecursion } from "../../automata/loops.js";
+import { withLoops } from "../../automata/loops.js";
 import { type Encoding, findEncodings } from "../../compile/encoding.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
@@ -40,7 +40,7 @@ function remember<T>(work: (pair: Pair) => T): (pair: Pair) => T {
  */
 export function createProver(grammars: readonly [Grammar, Grammar], pairs: readonly Pair[]): Prover {
   const plain = grammars.map((grammar) => measure(plainProductions(grammar)));
-  const looped = grammars.map((grammar) => measure(plainProductions(grammar).map(loopLeftRecursion)));
+  const looped = grammars.map((grammar) => measure(withLoops(plainProductions(grammar))));
 
   const encodings = grammars.map((grammar) => findEncodings(grammar, grammar.rules, {}));
   const encodingsOf = (pair: Pair): Encoding[] => pair.map((rule, side) => encodings[side]!.get(rule)!);

@@ -6,7 +6,8 @@ import { EMPTY_ITEM, LIST_END, NEXT_TURN } from "../../runtime/preference.js";
 import { printSet, printTag } from "./terms.js";
 
 /** Each group after the move, as the group that it comes from and its tags. */
-function printAction({ effect, exit, histories }: Action): string {
+function printAction({ effect, exit, histories, prediction }: Action): string {
+  if (prediction) return `gives ${prediction.outcome}`;
   const groups = histories.map(({ group, tags, stackedGroup }) =>
     [`g${group}`, ...(stackedGroup === undefined ? [] : [`<after g${stackedGroup}>`]), ...tags.map(printTag)].join(" "),
   );
@@ -21,7 +22,8 @@ export function printDfa(dfa: Dfa): string[] {
   return dfa.flatMap(({ edges, end, resumes, byCount }, state) => {
     const line = (on: string, step: Step | undefined, isFinal = false): string[] => {
       if (!step) return [];
-      const target = isFinal || step.action?.effect === "pop" ? "" : ` -> ${step.target}`;
+      const target =
+        isFinal || step.action?.effect === "pop" || step.action?.prediction?.isLast ? "" : ` -> ${step.target}`;
       return [`${state} ${on}${target}${step.action ? ` ${printAction(step.action)}` : ""}`];
     };
     return [

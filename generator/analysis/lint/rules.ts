@@ -63,7 +63,7 @@ export async function coreRedefined({ grammar, rules, measures }: LintContext): 
 export function slowEngine({ grammar, measures, starts, rules }: LintContext): Finding[] {
   const roots = (starts.length ? starts : rootRules(grammar)).filter((rule) => rules.includes(rule));
   if (!roots.length) return [];
-  // Only the choice of engine matters here, so the general one gets no time for its tables.
+  // Only the choice of engine matters here, so no time goes to making one quicker.
   const budgets = { ...BUDGETS, ...NO_OPTIMIZING };
   const findSlow = (settings: Settings): EngineSummary[] =>
     summarize(compile(grammar, { ...settings, budgets })).filter(({ engine }) => engine === "general");
@@ -92,7 +92,7 @@ export function slowEngine({ grammar, measures, starts, rules }: LintContext): F
     return {
       message: `rule "${root.name}" needs the general engine${job}${cause}: ${reason}`,
       span: rule.span,
-      hint: "it stays exact, but is several times slower than a table",
+      hint: "it stays exact, but its module is larger, and input unlike any before is slower",
     };
   });
 }

@@ -39,12 +39,14 @@ export interface LazyTable extends Table, Simulation {
   isLost: boolean;
 }
 
-// A cell that is not known yet leads to one of the first two steps, whose effect is to work it out.
+// A cell that is not known yet leads to one of the first two steps, whose effect is to work it out. The third gives up.
 const FIND_MOVE = 1;
 const FIND_END = 2;
-const FIRST_STEPS = [0, 0, FIND_MOVE, 0, 0, FIND_END, 0];
+const GIVE_UP = 3;
+const FIRST_STEPS = [0, 0, FIND_MOVE, 0, 0, FIND_END, 0, 0, GIVE_UP, 0];
 const UNKNOWN_MOVE = -1;
 const UNKNOWN_END = -4;
+const NO_VERDICT = -7;
 
 /** Room for about 150 rows of an RFC's grammar. */
 const FEWEST_STATE_BITS = 15;
@@ -115,8 +117,8 @@ export const stateAt = ({ states, width }: LazyTable, row: number): LazyState =>
 /** The index of the first cell of a state's row, which is added if it is new. */
 export function rowFor(table: LazyTable, state: LazyState): number {
   let key = state.isPartial ? "?" : "";
-  for (const { node, frame, count, numbers, value, rank, treatment, group, part } of state.readings) {
-    key += `${node} ${frame?.id} ${count} ${numbers} ${value} ${rank} ${treatment} ${group} ${part};`;
+  for (const { node, frame, count, numbers, value, standInDepth, rank, treatment, group, part } of state.readings) {
+    key += `${node} ${frame?.id} ${count} ${numbers} ${value} ${standInDepth} ${rank} ${treatment} ${group} ${part};`;
   }
   const known = table.statesByKey.get(key);
   if (known) return known;
@@ -155,14 +157,19 @@ function cellFor(table: LazyTable, target: number, history: number): number {
 
 function findCell(anyTable: Table, { state: row }: Scan, effect: number, _target: number, code: number): number {
   const table = anyTable as LazyTable;
+  if (effect === GIVE_UP) {
+    table.isLost = true;
+    return 0;
+  }
   const column = effect === FIND_END ? END : columnOf(table.alphabet, code);
   const before = stateAt(table, row);
   const outcome = readColumn(table, before.readings, column);
   const isPartial = before.isPartial || outcome.isPartial;
   const readings = column === END ? outcome.readings.slice(0, 1) : outcome.readings;
   if (!readings.length && isPartial) {
-    table.isLost = true;
-    return 0;
+    // With more steps left it might have come through.
+    if (table.stepsLeft > 0) fillCells(table, row, column, onlyColumn(column), NO_VERDICT);
+    return NO_VERDICT;
   }
   const history = regroup(table, readings);
   const target = readings.length && (column === END ? row : rowFor(table, { readings, isPartial }));

@@ -39,6 +39,8 @@ export interface Reading extends Counter, Ranked {
   /** While a number is being read, its radix and its value so far. */
   radix: number;
   value: number;
+  /** If it stands in for readings with more left recursion, the depth of the call from whose return on they differ. */
+  standInDepth: number;
   /** Readings that have passed the same tags at the same places are in one group. */
   group: number;
   /** Since the last character: the tags passed, and how many of the innermost calls were made. */
@@ -63,6 +65,7 @@ export function firstReading(entry: number): Reading {
     treatment: 0,
     radix: 0,
     value: 0,
+    standInDepth: 0,
     group: 0,
     tags: NO_TAGS,
     emptyCalls: 0,
@@ -95,6 +98,9 @@ export interface Outcome {
 
 /** Each depth has states of its own, so beyond this one the chart is quicker. */
 const DEEPEST_CALLS = 1000;
+
+/** How many operators in a row left recursion can take. Each is one more copy of every reading within it. */
+const MOST_LEFT_RECURSIONS = 4;
 
 /** The steps that one character may take, for each reading that the budget allows. */
 const STEPS_PER_READING = 64;
@@ -133,11 +139,13 @@ export function findReaders(simulation: Simulation, readings: readonly Reading[]
       if (move.kind === READ || column === END) outcome.readings.push(pastRead(way, move));
       continue;
     }
-    if (move?.kind === CALL && neverReturns(way, move)) {
-      // The reading that is lost may be the best one.
+    if (move?.kind === CALL && !limitLeftRecursion(way, move)) continue;
+    const depth = way.frame?.depth ?? 0;
+    if (move?.kind === CALL ? depth === DEEPEST_CALLS : move?.kind === FINISH && depth === way.standInDepth) {
+      // A reading is lost here, and it may be the best one.
       if (simulation.derives) return { readings: [], columns: 0n, isPartial: true };
       outcome.isPartial = true;
-      continue;
+      if (move?.kind === CALL) continue;
     }
     if ((move && !takeMove(simulation, way, move)) || !admitsReading(visited, way, makesNeedless)) continue;
     const first = firstMove(network, way.node, column);
@@ -160,6 +168,7 @@ function beforeMove(way: Reading, move: Move): Reading {
     treatment: way.treatment,
     radix: way.radix,
     value: way.value,
+    standInDepth: way.standInDepth,
     group: way.group,
     tags: move.tags.length ? way.tags.concat(move.tags) : way.tags,
     emptyCalls: way.emptyCalls,
@@ -176,11 +185,19 @@ function pastRead(way: Reading, { next, operand, secondOperand, kind }: Move): R
   return way;
 }
 
-/** Whether a call is left-recursive, or too deep. */
-function neverReturns({ frame, emptyCalls }: Reading, call: Move): boolean {
-  let outer = frame;
-  for (let left = emptyCalls; left > 0; left--, outer = outer!.outer) if (outer!.call.node === call.node) return true;
-  return frame?.depth === DEEPEST_CALLS;
+/**
+ * Whether a reading may make a call. One that has made it several times without reading stands in for all that would make
+ * it more often, since they go the same way until it has returned from those calls.
+ */
+function limitLeftRecursion(way: Reading, call: Move): boolean {
+  let calls = 1;
+  let { frame } = way;
+  for (let left = way.emptyCalls; left > 0; left--, frame = frame!.outer) {
+    if (frame!.call.node !== call.node) continue;
+    if (++calls === MOST_LEFT_RECURSIONS) way.standInDepth = Math.max(way.standInDepth, frame!.depth);
+  }
+  // The shortest way to those calls may have this one in it too.
+  return calls <= MOST_LEFT_RECURSIONS + 1;
 }
 
 /** Changes the reading, and tells whether it goes on. */
@@ -196,6 +213,7 @@ function takeMove(simulation: Simulation, way: Reading, move: Move): boolean {
     way.numbers = NO_NUMBERS;
     way.emptyCalls++;
   } else if (move.kind === FINISH) {
+    if (way.standInDepth === frame!.depth) way.standInDepth = 0;
     way.frame = frame!.outer;
     way.node = way.emptyCalls > 0 ? frame!.call.secondOperand : frame!.call.next;
     way.count = frame!.count;
@@ -249,7 +267,10 @@ function admitsReading(
 const hasSameNumbers = ({ numbers: a }: Counter, { numbers: b }: Counter): boolean => a === b || `${a}` === `${b}`;
 
 const keepsAhead = (earlier: Reading, later: Reading): boolean =>
-  staysAhead(earlier, later) && earlier.value === later.value && hasSameNumbers(earlier, later);
+  staysAhead(earlier, later) &&
+  earlier.value === later.value &&
+  earlier.standInDepth >= later.standInDepth &&
+  hasSameNumbers(earlier, later);
 
 function makesNeedless(earlier: Reading, later: Reading): boolean {
   const isSame = earlier.frame === later.frame && earlier.count === later.count;

@@ -1,5 +1,5 @@
 import { octetString } from "../octets.js";
-import { codeAt, textAt } from "./reading.js";
+import { codeAt, textAt } from "../strings.js";
 
 /** By character, its six bits in either alphabet of RFC 4648, or -1. */
 const SEXTETS: Int8Array = /* @__PURE__ */ Int8Array.from({ length: 0x80 }, (_, code) => {

@@ -1,4 +1,4 @@
-import { codeAt, textAt } from "./reading.js";
+import { codeAt, textAt } from "../strings.js";
 
 /** For a rule of so few digits that it cannot be refused. */
 export const digitsAt = (input: string, start: number, end: number): number => {

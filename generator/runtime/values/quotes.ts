@@ -1,4 +1,4 @@
-import { codeAt, textAt } from "./reading.js";
+import { codeAt, textAt } from "../strings.js";
 
 /** How a rule writes text between one kind of quotation mark. */
 export interface Quotes {

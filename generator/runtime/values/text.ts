@@ -1,7 +1,7 @@
 // Each conversion is a pair. One function reads `input` from `start` to `end`, and gives undefined to refuse it. The other
 // lists the texts that would read as a value, the plainest first, and `format` writes the first that the rule accepts.
 
-import { textAt } from "./reading.js";
+import { textAt } from "../strings.js";
 
 /** For a rule that holds only ASCII. */
 export const asciiLowercaseAt = (input: string, start: number, end: number): string =>

@@ -1,0 +1,57 @@
+// A builder that reads in one pass keeps the position in the variable `at`, and hands it to the cursor around each call.
+
+import type { StatementView } from "./statements.js";
+
+export const HAND_OVER: StatementView = { code: "cursor.at = at" };
+export const TAKE_BACK: StatementView = { code: "at = cursor.at" };
+
+const OPENING: StatementView = { code: "let { at } = cursor" };
+
+const codeOf = (statements: readonly StatementView[]): string =>
+  JSON.stringify(statements, (key, value) => (key === "key" ? undefined : value)).replace(/\\".*?\\"/g, "");
+
+const uses = (statements: readonly StatementView[], name: string): boolean =>
+  new RegExp(`(?<![.\\w])${name}\\b`).test(codeOf(statements));
+
+/** The body, with the variables that it uses declared, and with no handing over that changes nothing. */
+export function withLocals(statements: readonly StatementView[]): StatementView[] {
+  const body = withoutIdleHandOvers(statements, true, true);
+  const constants = ["input", "end"].filter((name) => uses(body, name));
+  const isMoved = /"at(?: = | \+= |\+\+)|\) at\+\+/.test(codeOf(body));
+  if (!isMoved && uses(body, "at")) constants.push("at");
+  return [
+    ...(constants.length ? [{ code: `const { ${constants.join(", ")} } = cursor` }] : []),
+    ...(isMoved ? [OPENING] : []),
+    ...body,
+  ];
+}
+
+/** `isInStep` says that the cursor has the position at the start, and `isLast` that nothing comes after. */
+function withoutIdleHandOvers(
+  statements: readonly StatementView[],
+  isInStep: boolean,
+  isLast: boolean,
+): StatementView[] {
+  const kept: StatementView[] = [];
+  let agrees = isInStep;
+  for (const statement of statements) {
+    if (statement === HAND_OVER && agrees) continue;
+    const inner = (body: readonly StatementView[], start = agrees): StatementView[] =>
+      withoutIdleHandOvers(body, start, isLast && statement === statements.at(-1) && !statement.repeats);
+    const { repeats, branches, selects } = statement;
+    if (repeats) kept.push({ repeats: { ...repeats, body: inner(repeats.body, false) } });
+    else if (branches)
+      kept.push({ branches: { ...branches, ifTrue: inner(branches.ifTrue), ifFalse: inner(branches.ifFalse) } });
+    else if (selects)
+      kept.push({ selects: { ...selects, cases: selects.cases.map((one) => ({ ...one, body: inner(one.body) })) } });
+    else kept.push(statement);
+    const onlyDeclares = statement.variable !== undefined || /^const \w+ = at$/.test(statement.code ?? "");
+    agrees = statement === HAND_OVER || statement === TAKE_BACK || (agrees && onlyDeclares);
+  }
+  // The position need not be taken back if it is taken again before it is used, or never used.
+  return kept.filter((statement, index) => {
+    if (statement !== TAKE_BACK) return true;
+    const next = kept.indexOf(TAKE_BACK, index + 1);
+    return (next < 0 && !isLast) || uses(kept.slice(index + 1, next < 0 ? undefined : next), "at");
+  });
+}

@@ -1,0 +1,90 @@
+// Which grammars get builders that read the input themselves, and that those give what the general engine gives.
+
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { compile } from "../../generator/compile/compile.js";
+import { createParsers } from "../../generator/emit/in-memory.js";
+import { runs, SEED } from "../support/engines.js";
+import { generateSource, grammarOf, moduleOf, thrown } from "../support/generated.js";
+import { grammarCases } from "../support/random-grammar.js";
+
+const WORDS = "a = 1*ALPHA\nb = 1*ALPHA\nn = 1*DIGIT";
+
+const rootsOf = async (abnf, rules = ["s"]) =>
+  compile(await grammarOf(`${abnf}\n${WORDS}`), { rules }).rules.map(({ root }) => root);
+
+test.each([
+  ["the next character", 's = a [ ":" n ]'],
+  ["a character after any number of others", 's = [ a "@" ] b'],
+  ["a keyword against a catch-all", 's = a "=" n / "q=" n'],
+  ["blanks that either side could take", 's = a *SP *( *SP "," n ) *SP'],
+  ["a text that ends before its last blanks", "s = t *SP\nt = a *( 1*SP a )"],
+  ["what follows in the caller", 's = t "." n\nt = a *( "." b )'],
+  ["brackets", 's = a / "(" s *( SP s ) ")"'],
+])("one pass decides by %s", async (_, abnf) => {
+  expect(await rootsOf(abnf)).toMatchObject([{ isOnePass: true }]);
+});
+
+test.each([
+  ['s = t "!" n / t "?" a\nt = "(" *t ")"', /"s", it would have to look (ahead through a recursion|too far ahead)/],
+  ['s = *( t / a "," ) [ n ]\nt = b 1*( "," b ) "!"', /quadratic time/],
+  ['s = t "." n / "(" t\nt = a *( "." n )', /depends on the caller/],
+  ['s = n ":" <n times OCTET> a', /it counts/],
+])("%j is left to marks, with the reason", async (abnf, reason) => {
+  expect(await rootsOf(abnf)).toMatchObject([{ isOnePass: false, obstacle: expect.stringMatching(reason) }]);
+});
+
+test("a rule that needs marks costs the module's other rules nothing", async () => {
+  const abnf = 's = p *( "," p )\nt = p ":" n ":" <n times OCTET>\np = a "=" b';
+  expect(await rootsOf(abnf, ["s", "t"])).toMatchObject([{ isOnePass: true }, { isOnePass: false }]);
+  const { parseS, parseT } = await moduleOf(`${abnf}\n${WORDS}`, { rules: ["s", "t"] });
+  expect(parseS("x=y").p).toEqual([parseT("x=y:1:z").p]);
+});
+
+test("a module that reads in one pass has no scan, log or trace, and its errors still name their part", async () => {
+  const abnf = `s = a "=" n\n${WORDS}`;
+  expect(generateSource(await grammarOf(abnf), { rules: ["s"], with: ["prefix"] })).not.toMatch(
+    /function (advance|trace)/,
+  );
+  const { parseS } = await moduleOf(abnf, { rules: ["s"] });
+  expect(thrown(() => parseS("x=1y"))).toMatchObject({ offset: 3, part: "n" });
+});
+
+test("input that stops matching deep within brackets is refused, however deep", async () => {
+  const { tryParseS } = await moduleOf(`s = a / "(" s *( SP s ) ")"\n${WORDS}`, { rules: ["s"] });
+  for (const depth of [10, 47, 48, 49, 100_000]) {
+    const [open, close] = ["(x ".repeat(depth), ")".repeat(depth)];
+    expect([`${open}!${close}`, `${open}x${close}!`, `(!${open}x${close})`].map(tryParseS)).toEqual(
+      new Array(3).fill(undefined),
+    );
+    expect(tryParseS(`(${open}x${close} ${open}y${close})`).s[1].text).toBe(`${open}y${close}`);
+  }
+});
+
+test("a converter sees nothing of an input that does not match", async () => {
+  const seen = [];
+  const grammar = await grammarOf(`s = n "," n\n${WORDS}`);
+  const program = compile(grammar, { rules: ["s"], converted: ["n"] });
+  const [{ tryParse }] = createParsers(program, { n: (text) => seen.push(text) });
+  expect([program.rules[0].root.isOnePass, tryParse("1,x"), seen]).toEqual([true, undefined, []]);
+});
+
+test("on random grammars, in each encoding, one pass gives what the general engine gives", { timeout: 0 }, async () => {
+  let tried = 0;
+  const cases = fc.oneof(grammarCases("none", 30), grammarCases("brackets", 30));
+  const encodings = fc.constantFrom(undefined, undefined, "utf-8");
+  const property = fc.asyncProperty(cases, encodings, async ({ abnf, inputs }, encoding) => {
+    const grammar = await grammarOf(abnf);
+    const settings = { rules: ["r0"], encoding, positions: true, with: ["prefix"] };
+    const program = compile(grammar, settings);
+    if (!program.rules[0].root.isOnePass) return;
+    tried++;
+    const [[own], [general]] = [program, compile(grammar, { ...settings, engine: "general" })].map((one) =>
+      createParsers(one),
+    );
+    const resultsOf = ({ tryParse, parsePrefix }) => inputs.map((input) => [tryParse(input), parsePrefix(input)]);
+    expect(resultsOf(own)).toEqual(resultsOf(general));
+  });
+  await fc.assert(property, { seed: SEED, numRuns: runs(40) * 3, endOnFailure: true });
+  expect(tried).toBeGreaterThan(0);
+});
