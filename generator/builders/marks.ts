@@ -7,7 +7,6 @@
  * the engine gets `year "-" month [ "-" day <offset> ]`, and the builder takes four characters, skips one, takes two
  * and looks for a "-". Where no sign tells the options apart, each gets a tag. The fewer the tags, the smaller and faster the table.
  */
-import type { Rule } from "../grammar/model.js";
 import { type Capture, type ObjectShape, type Shapes, unconverted } from "../shape/model.js";
 import { obtain } from "../support/maps.js";
 import { type Property, sum } from "../terms/measure.js";
@@ -29,8 +28,6 @@ export interface MarkSettings {
   /** Every value up to this one takes one index of the input. */
   readonly lastNarrowValue: number;
   readonly positions: boolean;
-  /** By start rule, another whose builder it is to use. */
-  readonly lenders: ReadonlyMap<Rule, Rule>;
 }
 
 /** A term with marks for tags, the instructions that read them, and whether the cursor is then at the term's end. */
@@ -45,7 +42,7 @@ const MOST_VALUES_INLINED = 40;
 
 /** `earlier` has the builders and productions that the module has so far. */
 export function planMarks(shapes: Shapes, earlier: BuilderPlan, settings: MarkSettings): BuilderPlan {
-  return new MarkPlanner(shapes, earlier, settings).plan(settings.lenders);
+  return new MarkPlanner(shapes, earlier, settings).plan();
 }
 
 class MarkPlanner extends Planner {
@@ -67,8 +64,8 @@ class MarkPlanner extends Planner {
     );
   }
 
-  plan(lenders: MarkSettings["lenders"]): BuilderPlan {
-    return { roots: this.planRoots(lenders), builders: this.builders, productions: this.productions };
+  plan(): BuilderPlan {
+    return { roots: this.planRoots(), builders: this.builders, productions: this.productions };
   }
 
   protected planBuilder(builder: Builder, body: Term): Term {

@@ -61,8 +61,6 @@ export interface Root {
   readonly shape: Shape;
   /** Undefined where the result is the whole text, which needs no marks. */
   readonly builder: Builder | undefined;
-  /** Set if the builder and the production are those of another start rule, whose result has all of this one's fields. */
-  readonly lender: Rule | undefined;
   /** The production whose tags give the marks. */
   readonly production: number;
   /** Whether its builders read the input themselves, or else, if it has any, why not. */

@@ -14,7 +14,7 @@ import { attempt, Unsuited } from "../automata/nfa.js";
 import type { Rule } from "../grammar/model.js";
 import type { Question } from "../prediction/explore.js";
 import { Predictor } from "../prediction/predictor.js";
-import { type Capture, type Result, type Shapes, unconverted } from "../shape/model.js";
+import { type Capture, type Shapes, unconverted } from "../shape/model.js";
 import { reachable } from "../support/cycles.js";
 import { obtain } from "../support/maps.js";
 import { measure } from "../terms/measure.js";
@@ -26,7 +26,6 @@ import { definingProduction } from "./recursion.js";
 export interface OnePassSettings {
   readonly isUtf8: boolean;
   readonly budgets: Budgets;
-  readonly lenders: ReadonlyMap<Rule, Rule>;
 }
 
 /** A term with the tags of its questions, and its instructions once those are answered. */
@@ -68,14 +67,15 @@ class OnePassPlanner extends Planner {
   private tagCount = 0;
 
   plan(settings: OnePassSettings, obstacles: Map<Rule, string>): BuilderPlan | undefined {
-    const roots = this.planRoots(settings.lenders);
+    const roots = this.planRoots();
     this.answerQuestions(roots, settings, obstacles);
     if (roots.some(({ rule }) => obstacles.has(rule))) return undefined;
     for (const [builder, { block }] of this.bodies) builder.body = block();
     const outlineOf = this.createOutliner();
-    const resultOf = ({ rule, lender }: Root): Result =>
-      this.shapes.results.find((one) => one.rule === (lender ?? rule))!;
-    const outlined = roots.map((root) => ({ ...root, production: outlineOf(resultOf(root).production) }));
+    const outlined = roots.map((root, index) => ({
+      ...root,
+      production: outlineOf(this.shapes.results[index]!.production),
+    }));
     return { roots: outlined, builders: this.builders, productions: this.productions };
   }
 

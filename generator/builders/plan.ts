@@ -11,17 +11,15 @@ export interface PlanSettings extends MarkSettings, OnePassSettings {
 
 /** Builders read the input in one pass where they can. Those of the other start rules read marks that an engine finds. */
 export function planBuilders(shapes: Shapes, settings: PlanSettings): BuilderPlan {
-  const { lenders, obstacleOf } = settings;
+  const { obstacleOf } = settings;
   const { results } = shapes;
-  const knownObstacleOf = (rule: Rule): string | undefined => obstacleOf(lenders.get(rule) ?? rule);
-  const isCandidate = ({ rule, shape }: Result): boolean =>
-    unconverted(shape).kind === "object" && !knownObstacleOf(rule);
+  const isCandidate = ({ rule, shape }: Result): boolean => unconverted(shape).kind === "object" && !obstacleOf(rule);
   const { plan, obstacles } = planOnePass({ ...shapes, results: results.filter(isCandidate) }, settings);
   const others = results.filter(({ rule }) => !plan.roots.some((root) => root.rule === rule));
   const marked = planMarks({ ...shapes, results: others }, plan, settings);
   const roots = [
     ...plan.roots,
-    ...marked.roots.map((root) => ({ ...root, obstacle: knownObstacleOf(root.rule) ?? obstacles.get(root.rule) })),
+    ...marked.roots.map((root) => ({ ...root, obstacle: obstacleOf(root.rule) ?? obstacles.get(root.rule) })),
   ];
   return {
     roots: results.map(({ rule }) => roots.find((root) => root.rule === rule)!),

@@ -1,6 +1,5 @@
 // What both ways of planning builders have in common: a builder for each object, and copies of productions with new tags.
 
-import type { Rule } from "../grammar/model.js";
 import { OFFSET_TAG } from "../runtime/cursor.js";
 import { type ObjectShape, type Shapes, unconverted } from "../shape/model.js";
 import { obtain } from "../support/maps.js";
@@ -61,15 +60,11 @@ export abstract class Planner {
   /** Gives the body of a production's copy, and sees to the body of its builder. */
   protected abstract planBuilder(builder: Builder, body: Term, copy: number): Term;
 
-  /** `lenders` has, by start rule, another whose builder it is to use. */
-  protected planRoots(lenders: ReadonlyMap<Rule, Rule>): Root[] {
-    const { results } = this.shapes;
-    const roots = results.map((result): Root => {
-      const lender = lenders.get(result.rule);
-      const { shape, production } = results.find(({ rule }) => rule === lender) ?? result;
+  protected planRoots(): Root[] {
+    const roots = this.shapes.results.map(({ rule, shape, production }): Root => {
       const object = unconverted(shape);
       const { builder, copy = production } = object.kind === "object" ? this.namedBuilder(object, production) : {};
-      return { rule: result.rule, shape: result.shape, builder, lender, production: copy, isOnePass: this.isOnePass };
+      return { rule, shape, builder, production: copy, isOnePass: this.isOnePass };
     });
     for (const task of this.tasks) task();
     return roots;

@@ -7,7 +7,6 @@ import type { Grammar, Rule } from "../grammar/model.js";
 import { assertUsable, findRule, startRules } from "../grammar/select.js";
 import { orderProductions } from "../order/order.js";
 import { inferShapes } from "../shape/infer.js";
-import { findLenders } from "../shortcuts/borrowing.js";
 import { chooseShortcuts, NO_SHORTCUTS } from "../shortcuts/choose.js";
 import { createFlatDfas } from "../shortcuts/flat.js";
 import { packMachines } from "../tables/machines.js";
@@ -32,7 +31,6 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
   const shapes = { ...inferred, productions: orderProductions(inferred.productions, starts) };
   const forcesGeneral = settings.engine === "general";
   const flatDfaOf = createFlatDfas(shapes, positions);
-  const lenders = forcesGeneral ? new Map<Rule, Rule>() : findLenders(shapes, flatDfaOf);
   const recognizers = buildRecognizers(grammar, all, budgets, forcesGeneral);
   const onePassEncoding = encodings.get(all[0]!)!;
   const obstacleOf = (rule: Rule): string | undefined => {
@@ -44,13 +42,12 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
   const planSettings = {
     lastNarrowValue,
     positions,
-    lenders,
     budgets,
     obstacleOf,
     isUtf8: onePassEncoding === "utf-8",
   };
   const { builders, roots, productions } = planBuilders(shapes, planSettings);
-  const extracted = roots.filter(({ builder, lender }) => builder && !lender);
+  const extracted = roots.filter(({ builder }) => builder);
   const extractors = buildExtractors(productions, extracted, recognizers, budgets);
   const findsPrefixes = extras.includes("prefix") || extras.includes("stream");
   const packed = packMachines(recognizers, extractors, findsPrefixes, lookaheadsOf(builders));
@@ -63,7 +60,7 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
       rule,
       encoding: encodings.get(rule)!,
       recognizer: packed.recognizers.get(rule)!,
-      extractor: packed.extractors.get(lenders.get(rule) ?? rule),
+      extractor: packed.extractors.get(rule),
       root: roots[index],
       // A shortcut reads a string's own characters.
       shortcuts:

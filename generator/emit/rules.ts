@@ -1,7 +1,7 @@
 import type { Root } from "../builders/model.js";
 import type { CompiledRule } from "../compile/program.js";
 import type { PackedMachine } from "../tables/machines.js";
-import { fencedAbnf, propertyKey, quote } from "./escape.js";
+import { fencedAbnf, quote } from "./escape.js";
 import { describeShortcutResult } from "./shortcuts.js";
 import type { MachineView, TableWriter } from "./tables.js";
 import { spellingsOf } from "./types.js";
@@ -13,8 +13,7 @@ export function describeRule(emitter: Emitter, tables: TableWriter, compiled: Co
   const { rule, encoding, root, shortcuts } = compiled;
   const name = naming.ofRule(rule);
   const recognizer = tables.add(compiled.recognizer, encoding, name, "Recognizer");
-  const extractor =
-    compiled.extractor && tables.add(compiled.extractor, encoding, naming.ofRule(root?.lender ?? rule), "Extractor");
+  const extractor = compiled.extractor && tables.add(compiled.extractor, encoding, name, "Extractor");
   return {
     name,
     rule: rule.name,
@@ -48,25 +47,20 @@ function describeParser(
     needsMarks
       ? call("Derives", extractor)
       : openCursorCode(emitter, compiled, extractor, `${text}, 0, ${text}.length`);
-  // Users' converters may run only once the match is sure. A lender's builders take more than this rule does.
-  const readsAtOnce = root.isOnePass && !root.lender && program.shapes.converted.length === 0;
+  // Users' converters may run only once the match is sure.
+  const readsAtOnce = root.isOnePass && program.shapes.converted.length === 0;
   const derivation = (): string =>
-    needsMarks && !root.lender
+    needsMarks
       ? cursor()
       : `${runtime.use(recognizer.accepts)}(${recognizer.tables}, ${text}) ? ${cursor()} : undefined`;
   const mismatchOn = (machine: MachineView): string =>
     machine.accepts === "dfaAccepts" && root.isOnePass && !hasTags(compiled.extractor)
       ? `${runtime.use("dfaMismatch")}(${machine.tables}, ${text})`
       : call("Mismatch", machine);
-  // An extractor's table also knows which part was being read.
-  const mismatch = (): string => {
-    if (extractor?.engine !== "table") return mismatchOn(recognizer);
-    if (!root.lender) return mismatchOn(extractor);
-    return `${runtime.use("withPartFrom")}(${mismatchOn(extractor)}, ${mismatchOn(recognizer)})`;
-  };
   const converts = mayRefuse(program);
   return {
-    mismatch: mismatch(),
+    // An extractor's table also knows which part was being read.
+    mismatch: mismatchOn(extractor?.engine === "table" ? extractor : recognizer),
     error:
       compiled.encoding === "code-points" && reachesLastByte(compiled.recognizer)
         ? "byteMismatchError"
@@ -115,20 +109,9 @@ function reachesLastByte({ machine }: PackedMachine): boolean {
   return readers.some((reader) => "set" in reader && reader.set.some(([, last]) => last === 0xff));
 }
 
-const memberAccess = (key: string) => ({
-  key: propertyKey(key),
-  access: propertyKey(key) === key ? `.${key}` : `[${quote(key)}]`,
-});
-
 /** An object comes straight from its builder. Any other result gets a function of its own. */
-function describeRoot(emitter: Emitter, { rule, shape, builder, lender }: Root) {
+function describeRoot(emitter: Emitter, { rule, shape, builder }: Root) {
   const name = (): string => emitter.naming.constant(`buildWhole${emitter.naming.ofRule(rule)}`);
-  if (lender && builder && shape.kind === "object") {
-    const own = new Set(shape.variants[0]!.members.map(({ field }) => field.key));
-    const keys = builder.object.variants[0]!.members.map(({ field }) => field.key);
-    const kept = keys.every((key) => own.has(key)) ? undefined : keys.filter((key) => own.has(key)).map(memberAccess);
-    return { builder: name(), lent: { builder: emitter.builderName(builder), kept } };
-  }
   if (builder && shape.kind === "object") return { builder: emitter.builderName(builder) };
   const read = builder ? `${emitter.builderName(builder)}(cursor)` : textValue(emitter, shape, "To", "cursor.end");
   return {
@@ -150,7 +133,7 @@ function describeExtras(
   if (!extras.includes("prefix") && !extras.includes("stream")) return undefined;
 
   // A rule's own table that extracts finds the end and the marks at once. Otherwise the recognizer finds the end first.
-  const findsMarks = extractor?.engine === "table" && !root?.lender && !root?.isOnePass;
+  const findsMarks = extractor?.engine === "table" && !root?.isOnePass;
   const finder = findsMarks ? extractor : recognizer;
   const derive = (): string => {
     if (extractor && !root?.isOnePass) return deriverCode(emitter, extractor);

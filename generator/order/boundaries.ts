@@ -4,19 +4,23 @@
  *   trail = *( [ SP ] word )        file = row *( LF row ) [ LF ]        word = 1*ALPHA        row = *ALPHA
  *
  * a turn of `trail` can hold a word of any length, so two turns that meet inside a word cut it. The repeat in `file` is a
- * list whose turn can be just a separator, and that of `row` is an item that can be empty right where the list ends.
+ * list whose turn can be just one separator, and that of `row` is an item that can be empty right where the list ends.
  */
-import { intersection } from "../grammar/charset.js";
+import { difference, intersection } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
 import { findComponents } from "../support/cycles.js";
 import { obtain } from "../support/maps.js";
 import { BACKWARDS, type Direction, edgeParts, FORWARDS, WORD_CHARACTERS } from "../terms/characters.js";
-import type { Measures, Property } from "../terms/measure.js";
+import { type Measures, type Property, sum } from "../terms/measure.js";
 import { children, isRestOfRun, mapChildren, type Production, type RepeatTerm, type Term } from "../terms/terms.js";
 
 const hasWordCharacter = (set: CharSet): boolean => intersection(set, WORD_CHARACTERS).length > 0;
 
-const hasOtherCharacter = (set: CharSet): boolean => String(intersection(set, WORD_CHARACTERS)) !== String(set);
+const SPACING: CharSet = [
+  [0x09, 0x09],
+  [0x0d, 0x0d],
+  [0x20, 0x20],
+];
 
 /** Whether a repeat chooses for itself how many turns it takes. */
 const isFreeRepeat = (term: Term): term is RepeatTerm =>
@@ -41,12 +45,16 @@ export function markBoundaries(measures: Measures, used: readonly number[]): Pro
   return productions;
 }
 
-/** Whether a term has a match made only of characters that pass the test. It may be empty. */
-function canBeAll(measures: Measures, isWanted: (set: CharSet) => boolean): Property<boolean> {
-  return measures.define(false, (term, of) => {
-    if (term.kind === "literal") return term.chars.every(isWanted);
-    if (term.kind === "choice") return term.items.some(of);
-    return (term.kind === "repeat" && term.min === 0) || children(term).every(of);
+/** The fewest literals in a match of a term that has no word. Blanks and the CR of a line end do not count. */
+function findFewestSeparators(measures: Measures): Property<number> {
+  return measures.define(Infinity, (term, of) => {
+    if (term.kind === "literal") {
+      if (term.chars.some((set) => !difference(set, WORD_CHARACTERS).length)) return Infinity;
+      return term.chars.every((set) => intersection(set, SPACING).length) ? 0 : 1;
+    }
+    if (term.kind === "choice") return term.items.reduce((least, item) => Math.min(least, of(item)), Infinity);
+    const times = term.kind === "repeat" ? term.min : 1;
+    return times && times * sum(children(term).map(of));
   });
 }
 
@@ -62,7 +70,11 @@ const isWordLiteral = (term: Term): boolean => term.kind === "literal" && term.c
 
 /** A word grows without limit by a repeat, or by a rule that comes back to itself with more of the word on one side. */
 function findAnyWordHolders(measures: Measures, used: readonly number[]): Property<boolean> {
-  const staysInWord = canBeAll(measures, hasWordCharacter);
+  const staysInWord = measures.define(false, (term, of) => {
+    if (term.kind === "literal") return term.chars.every(hasWordCharacter);
+    if (term.kind === "choice") return term.items.some(of);
+    return (term.kind === "repeat" && term.min === 0) || children(term).every(of);
+  });
   const addsToWord = measures.define(
     false,
     (term, of) => staysInWord(term) && (isWordLiteral(term) || children(term).some(of)),
@@ -104,13 +116,13 @@ function findAnyWordHolders(measures: Measures, used: readonly number[]): Proper
 
 function findLists(measures: Measures, used: readonly number[]): { isList: Property<boolean>; emptyItems: Set<Term> } {
   const holdsWord = holds(measures, isWordLiteral);
-  const canLackWords = canBeAll(measures, hasOtherCharacter);
+  const fewestSeparators = findFewestSeparators(measures);
   const hasAtEdge = (inward: Direction, test: Property<boolean>): Property<boolean> =>
     measures.define(false, (term, of) => test(term) || edgeParts(measures, term, inward).some(of));
   const isItem = (term: Term): boolean => isFreeRepeat(term) && term.min === 0 && holdsWord(term);
   const endsInItem = hasAtEdge(BACKWARDS, isItem);
   const isList = (term: Term): boolean =>
-    isFreeRepeat(term) && term.max > 1 && endsInItem(term.item) && canLackWords(term.item);
+    isFreeRepeat(term) && term.max > 1 && endsInItem(term.item) && fewestSeparators(term.item) <= 1;
   const startsWithList = hasAtEdge(FORWARDS, isList);
 
   // An empty item matters only where a list can end after it, so the others need no boundary.

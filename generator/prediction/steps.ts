@@ -5,7 +5,7 @@
  *   if a tchar comes next, take it and any more of them; else run the automaton
  */
 import type { Dfa, Edge } from "../automata/dfa.js";
-import { ALL_CHARACTERS, difference, union } from "../grammar/charset.js";
+import { difference, union } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
 import type { TextStep } from "./model.js";
 import type { Units } from "./units.js";
@@ -25,7 +25,7 @@ export function stepsOf(dfa: Dfa, units: Units): TextStep[] {
     const { edges, end } = dfa[state]!;
     const rest: TextStep[] = [{ kind: "automaton", dfa, state }];
     const onward = edges.filter(({ action }) => !action?.prediction?.isLast);
-    const canEnd = Boolean(end) && !difference(ALL_CHARACTERS, union(edges.map(({ set }) => set))).length;
+    const canEnd = Boolean(end) && !difference(units.firstValues, union(edges.map(({ set }) => set))).length;
     // Where it can end before some characters only, the automaton has to say which.
     if (!canEnd && (end || edges.some(({ action }) => action))) return rest;
 

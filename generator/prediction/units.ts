@@ -6,6 +6,8 @@ import type { CharSet } from "../grammar/model.js";
 export const CONTINUATION_BYTES: CharSet = [[0x80, 0xbf]];
 
 export class Units {
+  /** The values that a character can begin with. */
+  readonly firstValues: CharSet;
   /** The values that are one unit each. */
   private readonly whole: CharSet;
   private readonly otherValues: CharSet;
@@ -14,6 +16,7 @@ export class Units {
 
   constructor(isUtf8: boolean) {
     this.isUtf8 = isUtf8;
+    this.firstValues = difference([[0, 0x10ffff]], isUtf8 ? CONTINUATION_BYTES : []);
     this.otherUnits = [isUtf8 ? [0x80, 0xffff] : [0xd800, 0xdfff]];
     this.whole = difference([[0, 0xffff]], this.otherUnits);
     this.otherValues = difference([[0, 0x10ffff]], this.whole);

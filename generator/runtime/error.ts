@@ -24,11 +24,6 @@ export interface Mismatch {
   readonly expected: readonly string[];
 }
 
-/** A wider rule has all the readings of a narrower one. If it stops at the same place, the part that it is sure of is sure. */
-export function withPartFrom(wider: Mismatch, own: Mismatch): Mismatch {
-  return wider.offset === own.offset ? { ...own, part: wider.part } : own;
-}
-
 const MOST_EXPECTED_SHOWN = 16;
 
 function describeCharacter(code: number): string {

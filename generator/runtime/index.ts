@@ -11,7 +11,7 @@ export {
   textTo,
   withPosition,
 } from "./cursor.js";
-export { byteMismatchError, mismatchError, requireString, withPartFrom } from "./error.js";
+export { byteMismatchError, mismatchError, requireString } from "./error.js";
 export {
   folded,
   folding,

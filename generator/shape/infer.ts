@@ -190,7 +190,6 @@ function inferWith(
       rule,
       shape,
       production,
-      model: modelOf(rule),
       capture: draft.captures.push({ ...UNUSED_CAPTURE, shape }) - 1,
     };
   });

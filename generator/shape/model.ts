@@ -132,8 +132,6 @@ export interface Result {
   /** The production whose tags give it. */
   readonly production: number;
   readonly capture: number;
-  /** The rule that it takes its components from, if that is another. */
-  readonly model: Rule | undefined;
 }
 
 export interface Shapes {

@@ -97,6 +97,11 @@ describe.each(ENGINES)("on $name", (engine) => {
     expect(await readings(ended, ["row"], ["a;.end", "a;.other"])).toEqual([[["a", ""]], [["a"]]]);
   });
 
+  test("an item that is not empty is read as any other, even if it could go on", async () => {
+    const abnf = 'list = item *( "," item )\nitem = long / short\nlong = short *ALPHA\nshort = "()"';
+    expect(await readings(abnf, ["long"], ["(),()"])).toEqual([[["()", "()"]]]);
+  });
+
   test("a list drops only an empty last item, and only where something else takes its separator", async () => {
     const rows = (end) => `table = row *( LF row ) ${end}\nrow = *ALPHA`;
     expect(await readings(rows("[ LF ]"), ["row"], ["a\nb\n", "a\n\nb", "a\n\n", ""])).toEqual([

@@ -79,7 +79,7 @@ test.each([
   expect([parseS("<A").kind, parseS("ab").kind]).toEqual(["<A", "ab"]);
 });
 
-test("a rule takes the fields of another that it can match, and the same parse whether or not they share a table", async () => {
+test("a rule takes the fields of another that it can match, from its own parse", async () => {
   const abnf =
     'any = short / long\nshort = a [ b ]\nlong = a "-" b c\nlazy = a-first b\na-first = "x" / a\na = 1*"x"\nb = 1*"x" / "y"\nc = "z"';
   const components = { any: { a: "a", b: "b", c: "c" }, short: "any", lazy: "any" };

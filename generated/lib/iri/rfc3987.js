@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 5fa0685db3b4f303
+// Checksum: cfea43e892778b98
 
 /**
  * Whether the whole input matches `IRI`.
@@ -30,10 +30,10 @@ export function parseIri(input) {
     const result = iriByShortcut(input);
     if (result)
         return result;
-    const cursor = dfaAccepts(iriRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
-    if (!cursor)
-        throw mismatchError("IRI", input, withPartFrom(dfaMismatch(iriReferenceExtractor, input), dfaMismatch(iriRecognizer, input)));
-    return complete(cursor, buildWholeIri);
+    const value = completeIfWhole(openCursor(input, 0, input.length), buildIri);
+    if (value !== undefined)
+        return value;
+    throw mismatchError("IRI", input, dfaMismatch(iriExtractor, input));
 }
 /**
  * Reads the whole input as `IRI`, or gives undefined if it does not match.
@@ -49,8 +49,7 @@ export function tryParseIri(input) {
     const result = iriByShortcut(input);
     if (result)
         return result;
-    const cursor = dfaAccepts(iriRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
-    return cursor && complete(cursor, buildWholeIri);
+    return completeIfWhole(openCursor(input, 0, input.length), buildIri);
 }
 /**
  * The longest match of `IRI` that begins at `start`, with the offset after it, or undefined if there is none.
@@ -59,7 +58,7 @@ export function tryParseIri(input) {
 export function parseIriPrefix(input, start = 0) {
     requireStart(start, requireString(input).length);
     const cursor = dfaLongest(iriRecognizer, input, start, openCursor);
-    return cursor && prefixOf(cursor, buildWholeIri);
+    return cursor && prefixOf(cursor, buildIri);
 }
 /**
  * Whether the whole input matches `IRI-reference`.
@@ -135,10 +134,10 @@ export function isAbsoluteIri(input) {
  */
 export function parseAbsoluteIri(input) {
     requireString(input);
-    const cursor = dfaAccepts(absoluteIriRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
-    if (!cursor)
-        throw mismatchError("absolute-IRI", input, withPartFrom(dfaMismatch(iriReferenceExtractor, input), dfaMismatch(absoluteIriRecognizer, input)));
-    return complete(cursor, buildWholeAbsoluteIri);
+    const value = completeIfWhole(openCursor(input, 0, input.length), buildAbsoluteIri);
+    if (value !== undefined)
+        return value;
+    throw mismatchError("absolute-IRI", input, dfaMismatch(absoluteIriExtractor, input));
 }
 /**
  * Reads the whole input as `absolute-IRI`, or gives undefined if it does not match.
@@ -150,8 +149,7 @@ export function parseAbsoluteIri(input) {
 export function tryParseAbsoluteIri(input) {
     if (typeof input !== "string")
         return undefined;
-    const cursor = dfaAccepts(absoluteIriRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
-    return cursor && complete(cursor, buildWholeAbsoluteIri);
+    return completeIfWhole(openCursor(input, 0, input.length), buildAbsoluteIri);
 }
 /**
  * The longest match of `absolute-IRI` that begins at `start`, with the offset after it, or undefined if there is none.
@@ -160,7 +158,7 @@ export function tryParseAbsoluteIri(input) {
 export function parseAbsoluteIriPrefix(input, start = 0) {
     requireStart(start, requireString(input).length);
     const cursor = dfaLongest(absoluteIriRecognizer, input, start, openCursor);
-    return cursor && prefixOf(cursor, buildWholeAbsoluteIri);
+    return cursor && prefixOf(cursor, buildAbsoluteIri);
 }
 /**
  * Whether the whole input matches `irelative-ref`.
@@ -183,10 +181,10 @@ export function isRelativeRef(input) {
  */
 export function parseRelativeRef(input) {
     requireString(input);
-    const cursor = dfaAccepts(relativeRefRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
-    if (!cursor)
-        throw mismatchError("irelative-ref", input, withPartFrom(dfaMismatch(iriReferenceExtractor, input), dfaMismatch(relativeRefRecognizer, input)));
-    return complete(cursor, buildWholeRelativeRef);
+    const value = completeIfWhole(openCursor(input, 0, input.length), buildRelativeRef);
+    if (value !== undefined)
+        return value;
+    throw mismatchError("irelative-ref", input, dfaMismatch(relativeRefExtractor, input));
 }
 /**
  * Reads the whole input as `irelative-ref`, or gives undefined if it does not match.
@@ -198,8 +196,7 @@ export function parseRelativeRef(input) {
 export function tryParseRelativeRef(input) {
     if (typeof input !== "string")
         return undefined;
-    const cursor = dfaAccepts(relativeRefRecognizer, input) ? openCursor(input, 0, input.length) : undefined;
-    return cursor && complete(cursor, buildWholeRelativeRef);
+    return completeIfWhole(openCursor(input, 0, input.length), buildRelativeRef);
 }
 /**
  * The longest match of `irelative-ref` that begins at `start`, with the offset after it, or undefined if there is none.
@@ -208,7 +205,7 @@ export function tryParseRelativeRef(input) {
 export function parseRelativeRefPrefix(input, start = 0) {
     requireStart(start, requireString(input).length);
     const cursor = dfaLongest(relativeRefRecognizer, input, start, openCursor);
-    return cursor && prefixOf(cursor, buildWholeRelativeRef);
+    return cursor && prefixOf(cursor, buildRelativeRef);
 }
 /**
  * Whether the whole input matches `scheme`.
@@ -349,9 +346,6 @@ function iriByShortcut(input) {
         fragment: groups[5],
     };
 }
-function buildWholeIri(cursor) {
-    return buildIriReference(cursor);
-}
 function iriReferenceByShortcut(input) {
     const groups = shortcutGroups(iriReferenceGroupsShortcut, input);
     if (!groups)
@@ -368,31 +362,190 @@ function iriReferenceByShortcut(input) {
         fragment: groups[5],
     };
 }
-function buildWholeAbsoluteIri(cursor) {
-    const lent = buildIriReference(cursor);
-    return {
-        scheme: lent.scheme,
-        authority: lent.authority,
-        userinfo: lent.userinfo,
-        host: lent.host,
-        hostKind: lent.hostKind,
-        port: lent.port,
-        path: lent.path,
-        query: lent.query,
-    };
-}
-function buildWholeRelativeRef(cursor) {
-    const lent = buildIriReference(cursor);
-    return {
-        authority: lent.authority,
-        userinfo: lent.userinfo,
-        host: lent.host,
-        hostKind: lent.hostKind,
-        port: lent.port,
-        path: lent.path,
-        query: lent.query,
-        fragment: lent.fragment,
-    };
+function buildIri(cursor) {
+    const { input, end } = cursor;
+    let { at } = cursor;
+    let path;
+    let authority;
+    let userinfo;
+    let host;
+    let hostKind;
+    let port;
+    let query;
+    let fragment;
+    const schemeStart = at;
+    if (at >= end || setOfAlpha[codeAt(input, at++)] === 0)
+        return stuck(cursor);
+    while (at < end && setOfCharacters[codeAt(input, at)] === 1)
+        at++;
+    const scheme = textAt(input, schemeStart, at);
+    if (at >= end || codeAt(input, at++) !== 58 /* : */)
+        return stuck(cursor);
+    switch (predict(predictions, 1, input, at, end)) {
+        case 0: {
+            const pathStart = at;
+            path = textAt(input, pathStart, at);
+            break;
+        }
+        case 1: {
+            if (at + 2 > end || codeAt(input, at) !== 47 /* / */ || codeAt(input, at + 1) !== 47 /* / */)
+                return stuck(cursor);
+            at += 2;
+            const authorityStart = at;
+            if (predict(predictions, 3, input, at, end) === 1) {
+                const userinfoStart = at;
+                while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 7, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+                userinfo = textAt(input, userinfoStart, at);
+                if (at >= end || codeAt(input, at++) !== 64 /* @ */)
+                    return stuck(cursor);
+            }
+            const hostStart = at;
+            switch (predict(predictions, 10, input, at, end)) {
+                case 0: {
+                    hostKind = "ireg-name";
+                    while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 34, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                    break;
+                }
+                case 1: {
+                    if (at >= end || codeAt(input, at++) !== 91 /* [ */)
+                        return stuck(cursor);
+                    if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                        hostKind = "IPv6address";
+                        at = textEnd(predictions, 37, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                    else {
+                        hostKind = "IPvFuture";
+                        if (at + 2 > end || (codeAt(input, at) | 32) !== 118 /* v */ || setOfHexdig[codeAt(input, at + 1)] === 0)
+                            return stuck(cursor);
+                        at += 2;
+                        while (at < end && setOfHexdig[codeAt(input, at)] === 1)
+                            at++;
+                        if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                            return stuck(cursor);
+                        at += 2;
+                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                            at++;
+                    }
+                    if (at >= end || codeAt(input, at++) !== 93 /* ] */)
+                        return stuck(cursor);
+                    break;
+                }
+                case 2: {
+                    hostKind = "IPv4address";
+                    at = textEnd(predictions, 188, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                    break;
+                }
+            }
+            host = textAt(input, hostStart, at);
+            if (at < end && codeAt(input, at) === 58 /* : */) {
+                at++;
+                const portStart = at;
+                while (at < end && setOfDigit[codeAt(input, at)] === 1)
+                    at++;
+                port = textAt(input, portStart, at);
+            }
+            authority = textAt(input, authorityStart, at);
+            const pathStart_2 = at;
+            if (at < end && codeAt(input, at) === 47 /* / */) {
+                at++;
+                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 213, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            path = textAt(input, pathStart_2, at);
+            break;
+        }
+        case 2: {
+            const pathStart_3 = at;
+            if (at >= end || codeAt(input, at++) !== 47 /* / */)
+                return stuck(cursor);
+            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                at++;
+                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 218, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            else {
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 217, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            path = textAt(input, pathStart_3, at);
+            break;
+        }
+        case 3: {
+            const pathStart_4 = at;
+            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                at++;
+                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 222, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            else {
+                at = textEnd(predictions, 221, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
+            }
+            path = textAt(input, pathStart_4, at);
+            break;
+        }
+    }
+    if (at < end && codeAt(input, at) === 63 /* ? */) {
+        at++;
+        const queryStart = at;
+        while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+            at++;
+        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            at = textEnd(predictions, 225, input, at, end);
+            if (at < 0)
+                return stuck(cursor);
+        }
+        query = textAt(input, queryStart, at);
+    }
+    if (at < end && codeAt(input, at) === 35 /* # */) {
+        at++;
+        const fragmentStart = at;
+        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+            at++;
+        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            at = textEnd(predictions, 228, input, at, end);
+            if (at < 0)
+                return stuck(cursor);
+        }
+        fragment = textAt(input, fragmentStart, at);
+    }
+    cursor.at = at;
+    return { scheme, authority, userinfo, host, hostKind, port, path: path, query, fragment };
 }
 function buildIriReference(cursor) {
     const { input, end } = cursor;
@@ -406,16 +559,16 @@ function buildIriReference(cursor) {
     let query;
     let fragment;
     let scheme;
-    if (predict(predictions, 1, input, at, end) === 1) {
+    if (predict(predictions, 231, input, at, end) === 1) {
         const schemeStart = at;
         if (at >= end || setOfAlpha[codeAt(input, at++)] === 0)
             return stuck(cursor);
-        while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters[codeAt(input, at)] === 1)
             at++;
         scheme = textAt(input, schemeStart, at);
         if (at >= end || codeAt(input, at++) !== 58 /* : */)
             return stuck(cursor);
-        switch (predict(predictions, 236, input, at, end)) {
+        switch (predict(predictions, 1, input, at, end)) {
             case 0: {
                 const pathStart_5 = at;
                 path = textAt(input, pathStart_5, at);
@@ -426,12 +579,12 @@ function buildIriReference(cursor) {
                     return stuck(cursor);
                 at += 2;
                 const authorityStart_2 = at;
-                if (predict(predictions, 5, input, at, end) === 1) {
+                if (predict(predictions, 3, input, at, end) === 1) {
                     const userinfoStart_2 = at;
-                    while (at < end && setOfCharacters[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 9, input, at, end);
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 7, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
@@ -440,13 +593,13 @@ function buildIriReference(cursor) {
                         return stuck(cursor);
                 }
                 const hostStart_2 = at;
-                switch (predict(predictions, 12, input, at, end)) {
+                switch (predict(predictions, 10, input, at, end)) {
                     case 0: {
                         hostKind = "ireg-name";
-                        while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
+                        while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
                             at++;
-                        if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                            at = textEnd(predictions, 36, input, at, end);
+                        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                            at = textEnd(predictions, 34, input, at, end);
                             if (at < 0)
                                 return stuck(cursor);
                         }
@@ -455,9 +608,9 @@ function buildIriReference(cursor) {
                     case 1: {
                         if (at >= end || codeAt(input, at++) !== 91 /* [ */)
                             return stuck(cursor);
-                        if (at < end && setOfCharacters_5[codeAt(input, at)] === 1) {
+                        if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
                             hostKind = "IPv6address";
-                            at = textEnd(predictions, 39, input, at, end);
+                            at = textEnd(predictions, 37, input, at, end);
                             if (at < 0)
                                 return stuck(cursor);
                         }
@@ -468,10 +621,10 @@ function buildIriReference(cursor) {
                             at += 2;
                             while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                                 at++;
-                            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_4[codeAt(input, at + 1)] === 0)
+                            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0)
                                 return stuck(cursor);
                             at += 2;
-                            while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                                 at++;
                         }
                         if (at >= end || codeAt(input, at++) !== 93 /* ] */)
@@ -480,7 +633,7 @@ function buildIriReference(cursor) {
                     }
                     case 2: {
                         hostKind = "IPv4address";
-                        at = textEnd(predictions, 190, input, at, end);
+                        at = textEnd(predictions, 188, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                         break;
@@ -498,10 +651,10 @@ function buildIriReference(cursor) {
                 const pathStart_6 = at;
                 if (at < end && codeAt(input, at) === 47 /* / */) {
                     at++;
-                    while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 215, input, at, end);
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 213, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
@@ -513,19 +666,19 @@ function buildIriReference(cursor) {
                 const pathStart_7 = at;
                 if (at >= end || codeAt(input, at++) !== 47 /* / */)
                     return stuck(cursor);
-                if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 220, input, at, end);
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 218, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
                 }
                 else {
-                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 219, input, at, end);
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 217, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
@@ -535,18 +688,18 @@ function buildIriReference(cursor) {
             }
             case 3: {
                 const pathStart_8 = at;
-                if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 239, input, at, end);
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 222, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
                 }
                 else {
-                    at = textEnd(predictions, 238, input, at, end);
+                    at = textEnd(predictions, 221, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
                 }
@@ -557,10 +710,10 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 63 /* ? */) {
             at++;
             const queryStart_2 = at;
-            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                at = textEnd(predictions, 230, input, at, end);
+            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 225, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
             }
@@ -569,10 +722,10 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 35 /* # */) {
             at++;
             const fragmentStart_2 = at;
-            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                at = textEnd(predictions, 233, input, at, end);
+            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 228, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
             }
@@ -580,7 +733,7 @@ function buildIriReference(cursor) {
         }
     }
     else {
-        switch (predict(predictions, 3, input, at, end)) {
+        switch (predict(predictions, 233, input, at, end)) {
             case 0: {
                 const pathStart = at;
                 path = textAt(input, pathStart, at);
@@ -591,12 +744,12 @@ function buildIriReference(cursor) {
                     return stuck(cursor);
                 at += 2;
                 const authorityStart = at;
-                if (predict(predictions, 5, input, at, end) === 1) {
+                if (predict(predictions, 3, input, at, end) === 1) {
                     const userinfoStart = at;
-                    while (at < end && setOfCharacters[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 9, input, at, end);
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 7, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
@@ -605,13 +758,13 @@ function buildIriReference(cursor) {
                         return stuck(cursor);
                 }
                 const hostStart = at;
-                switch (predict(predictions, 12, input, at, end)) {
+                switch (predict(predictions, 10, input, at, end)) {
                     case 0: {
                         hostKind = "ireg-name";
-                        while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
+                        while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
                             at++;
-                        if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                            at = textEnd(predictions, 36, input, at, end);
+                        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                            at = textEnd(predictions, 34, input, at, end);
                             if (at < 0)
                                 return stuck(cursor);
                         }
@@ -620,9 +773,9 @@ function buildIriReference(cursor) {
                     case 1: {
                         if (at >= end || codeAt(input, at++) !== 91 /* [ */)
                             return stuck(cursor);
-                        if (at < end && setOfCharacters_5[codeAt(input, at)] === 1) {
+                        if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
                             hostKind = "IPv6address";
-                            at = textEnd(predictions, 39, input, at, end);
+                            at = textEnd(predictions, 37, input, at, end);
                             if (at < 0)
                                 return stuck(cursor);
                         }
@@ -633,10 +786,10 @@ function buildIriReference(cursor) {
                             at += 2;
                             while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                                 at++;
-                            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_4[codeAt(input, at + 1)] === 0)
+                            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0)
                                 return stuck(cursor);
                             at += 2;
-                            while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                                 at++;
                         }
                         if (at >= end || codeAt(input, at++) !== 93 /* ] */)
@@ -645,7 +798,7 @@ function buildIriReference(cursor) {
                     }
                     case 2: {
                         hostKind = "IPv4address";
-                        at = textEnd(predictions, 190, input, at, end);
+                        at = textEnd(predictions, 188, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                         break;
@@ -663,10 +816,10 @@ function buildIriReference(cursor) {
                 const pathStart_2 = at;
                 if (at < end && codeAt(input, at) === 47 /* / */) {
                     at++;
-                    while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 215, input, at, end);
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 213, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
@@ -678,19 +831,19 @@ function buildIriReference(cursor) {
                 const pathStart_3 = at;
                 if (at >= end || codeAt(input, at++) !== 47 /* / */)
                     return stuck(cursor);
-                if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 220, input, at, end);
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 218, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
                 }
                 else {
-                    if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 219, input, at, end);
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 217, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
@@ -700,18 +853,18 @@ function buildIriReference(cursor) {
             }
             case 3: {
                 const pathStart_4 = at;
-                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_11[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 224, input, at, end);
+                    if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 236, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
                 }
                 else {
-                    at = textEnd(predictions, 223, input, at, end);
+                    at = textEnd(predictions, 235, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
                 }
@@ -722,10 +875,10 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 63 /* ? */) {
             at++;
             const queryStart = at;
-            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                at = textEnd(predictions, 230, input, at, end);
+            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 225, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
             }
@@ -734,10 +887,10 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 35 /* # */) {
             at++;
             const fragmentStart = at;
-            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_2[codeAt(input, at)] === 1) {
-                at = textEnd(predictions, 233, input, at, end);
+            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 228, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
             }
@@ -746,6 +899,355 @@ function buildIriReference(cursor) {
     }
     cursor.at = at;
     return { scheme, authority, userinfo, host, hostKind, port, path: path, query, fragment };
+}
+function buildAbsoluteIri(cursor) {
+    const { input, end } = cursor;
+    let { at } = cursor;
+    let path;
+    let authority;
+    let userinfo;
+    let host;
+    let hostKind;
+    let port;
+    let query;
+    const schemeStart = at;
+    if (at >= end || setOfAlpha[codeAt(input, at++)] === 0)
+        return stuck(cursor);
+    while (at < end && setOfCharacters[codeAt(input, at)] === 1)
+        at++;
+    const scheme = textAt(input, schemeStart, at);
+    if (at >= end || codeAt(input, at++) !== 58 /* : */)
+        return stuck(cursor);
+    switch (predict(predictions, 242, input, at, end)) {
+        case 0: {
+            const pathStart = at;
+            path = textAt(input, pathStart, at);
+            break;
+        }
+        case 1: {
+            if (at + 2 > end || codeAt(input, at) !== 47 /* / */ || codeAt(input, at + 1) !== 47 /* / */)
+                return stuck(cursor);
+            at += 2;
+            const authorityStart = at;
+            if (predict(predictions, 3, input, at, end) === 1) {
+                const userinfoStart = at;
+                while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 7, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+                userinfo = textAt(input, userinfoStart, at);
+                if (at >= end || codeAt(input, at++) !== 64 /* @ */)
+                    return stuck(cursor);
+            }
+            const hostStart = at;
+            switch (predict(predictions, 244, input, at, end)) {
+                case 0: {
+                    hostKind = "ireg-name";
+                    while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 34, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                    break;
+                }
+                case 1: {
+                    if (at >= end || codeAt(input, at++) !== 91 /* [ */)
+                        return stuck(cursor);
+                    if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                        hostKind = "IPv6address";
+                        at = textEnd(predictions, 37, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                    else {
+                        hostKind = "IPvFuture";
+                        if (at + 2 > end || (codeAt(input, at) | 32) !== 118 /* v */ || setOfHexdig[codeAt(input, at + 1)] === 0)
+                            return stuck(cursor);
+                        at += 2;
+                        while (at < end && setOfHexdig[codeAt(input, at)] === 1)
+                            at++;
+                        if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                            return stuck(cursor);
+                        at += 2;
+                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                            at++;
+                    }
+                    if (at >= end || codeAt(input, at++) !== 93 /* ] */)
+                        return stuck(cursor);
+                    break;
+                }
+                case 2: {
+                    hostKind = "IPv4address";
+                    at = textEnd(predictions, 188, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                    break;
+                }
+            }
+            host = textAt(input, hostStart, at);
+            if (at < end && codeAt(input, at) === 58 /* : */) {
+                at++;
+                const portStart = at;
+                while (at < end && setOfDigit[codeAt(input, at)] === 1)
+                    at++;
+                port = textAt(input, portStart, at);
+            }
+            authority = textAt(input, authorityStart, at);
+            const pathStart_2 = at;
+            if (at < end && codeAt(input, at) === 47 /* / */) {
+                at++;
+                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 213, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            path = textAt(input, pathStart_2, at);
+            break;
+        }
+        case 2: {
+            const pathStart_3 = at;
+            if (at >= end || codeAt(input, at++) !== 47 /* / */)
+                return stuck(cursor);
+            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                at++;
+                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 218, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            else {
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 217, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            path = textAt(input, pathStart_3, at);
+            break;
+        }
+        case 3: {
+            const pathStart_4 = at;
+            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                at++;
+                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 222, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            else {
+                at = textEnd(predictions, 221, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
+            }
+            path = textAt(input, pathStart_4, at);
+            break;
+        }
+    }
+    if (at < end && codeAt(input, at) === 63 /* ? */) {
+        at++;
+        const queryStart = at;
+        while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+            at++;
+        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            at = textEnd(predictions, 225, input, at, end);
+            if (at < 0)
+                return stuck(cursor);
+        }
+        query = textAt(input, queryStart, at);
+    }
+    cursor.at = at;
+    return { scheme, authority, userinfo, host, hostKind, port, path: path, query };
+}
+function buildRelativeRef(cursor) {
+    const { input, end } = cursor;
+    let { at } = cursor;
+    let path;
+    let authority;
+    let userinfo;
+    let host;
+    let hostKind;
+    let port;
+    let query;
+    let fragment;
+    switch (predict(predictions, 233, input, at, end)) {
+        case 0: {
+            const pathStart = at;
+            path = textAt(input, pathStart, at);
+            break;
+        }
+        case 1: {
+            if (at + 2 > end || codeAt(input, at) !== 47 /* / */ || codeAt(input, at + 1) !== 47 /* / */)
+                return stuck(cursor);
+            at += 2;
+            const authorityStart = at;
+            if (predict(predictions, 3, input, at, end) === 1) {
+                const userinfoStart = at;
+                while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 7, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+                userinfo = textAt(input, userinfoStart, at);
+                if (at >= end || codeAt(input, at++) !== 64 /* @ */)
+                    return stuck(cursor);
+            }
+            const hostStart = at;
+            switch (predict(predictions, 10, input, at, end)) {
+                case 0: {
+                    hostKind = "ireg-name";
+                    while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                        at++;
+                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        at = textEnd(predictions, 34, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                    break;
+                }
+                case 1: {
+                    if (at >= end || codeAt(input, at++) !== 91 /* [ */)
+                        return stuck(cursor);
+                    if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                        hostKind = "IPv6address";
+                        at = textEnd(predictions, 37, input, at, end);
+                        if (at < 0)
+                            return stuck(cursor);
+                    }
+                    else {
+                        hostKind = "IPvFuture";
+                        if (at + 2 > end || (codeAt(input, at) | 32) !== 118 /* v */ || setOfHexdig[codeAt(input, at + 1)] === 0)
+                            return stuck(cursor);
+                        at += 2;
+                        while (at < end && setOfHexdig[codeAt(input, at)] === 1)
+                            at++;
+                        if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                            return stuck(cursor);
+                        at += 2;
+                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                            at++;
+                    }
+                    if (at >= end || codeAt(input, at++) !== 93 /* ] */)
+                        return stuck(cursor);
+                    break;
+                }
+                case 2: {
+                    hostKind = "IPv4address";
+                    at = textEnd(predictions, 188, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                    break;
+                }
+            }
+            host = textAt(input, hostStart, at);
+            if (at < end && codeAt(input, at) === 58 /* : */) {
+                at++;
+                const portStart = at;
+                while (at < end && setOfDigit[codeAt(input, at)] === 1)
+                    at++;
+                port = textAt(input, portStart, at);
+            }
+            authority = textAt(input, authorityStart, at);
+            const pathStart_2 = at;
+            if (at < end && codeAt(input, at) === 47 /* / */) {
+                at++;
+                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 213, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            path = textAt(input, pathStart_2, at);
+            break;
+        }
+        case 2: {
+            const pathStart_3 = at;
+            if (at >= end || codeAt(input, at++) !== 47 /* / */)
+                return stuck(cursor);
+            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                at++;
+                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 218, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            else {
+                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 217, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            path = textAt(input, pathStart_3, at);
+            break;
+        }
+        case 3: {
+            const pathStart_4 = at;
+            if (at < end && setOfCharacters_11[codeAt(input, at)] === 1) {
+                at++;
+                while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+                    at++;
+                if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 236, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
+                }
+            }
+            else {
+                at = textEnd(predictions, 235, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
+            }
+            path = textAt(input, pathStart_4, at);
+            break;
+        }
+    }
+    if (at < end && codeAt(input, at) === 63 /* ? */) {
+        at++;
+        const queryStart = at;
+        while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+            at++;
+        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            at = textEnd(predictions, 225, input, at, end);
+            if (at < 0)
+                return stuck(cursor);
+        }
+        query = textAt(input, queryStart, at);
+    }
+    if (at < end && codeAt(input, at) === 35 /* # */) {
+        at++;
+        const fragmentStart = at;
+        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+            at++;
+        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            at = textEnd(predictions, 228, input, at, end);
+            if (at < 0)
+                return stuck(cursor);
+        }
+        fragment = textAt(input, fragmentStart, at);
+    }
+    cursor.at = at;
+    return { authority, userinfo, host, hostKind, port, path: path, query, fragment };
 }
 // The engines. They are the same for every grammar.
 /** The column of a table for the end of the input. Characters that a grammar treats alike share one of the others. */
@@ -821,10 +1323,6 @@ function complete(cursor, build) {
 /** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
 export class ParseError extends Error {
     name = "ParseError";
-}
-/** A wider rule has all the readings of a narrower one. If it stops at the same place, the part that it is sure of is sure. */
-function withPartFrom(wider, own) {
-    return wider.offset === own.offset ? { ...own, part: wider.part } : own;
 }
 const MOST_EXPECTED_SHOWN = 16;
 function describeCharacter(code) {
@@ -1168,28 +1666,40 @@ const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9
 const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;
 const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
-const setOfCharacters = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_2 = /* @__PURE__ */ characterSet("%%\ud800\udfff");
-const setOfCharacters_3 = /* @__PURE__ */ characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfHexdig = /* @__PURE__ */ characterSet("09AFaf");
-const setOfCharacters_4 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~");
-const setOfCharacters_5 = /* @__PURE__ */ characterSet("0:AFaf");
-const setOfDigit = /* @__PURE__ */ characterSet("09");
-const setOfCharacters_6 = /* @__PURE__ */ characterSet("!!$$&;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_7 = /* @__PURE__ */ characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_8 = /* @__PURE__ */ characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_9 = /* @__PURE__ */ characterSet("%%//\ud800\udfff");
-const setOfCharacters_10 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
-const setOfCharacters_11 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 const setOfAlpha = /* @__PURE__ */ characterSet("AZaz");
-const setOfCharacters_12 = /* @__PURE__ */ characterSet("++-.09AZaz");
+const setOfCharacters = /* @__PURE__ */ characterSet("++-.09AZaz");
+const setOfCharacters_2 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_3 = /* @__PURE__ */ characterSet("%%\ud800\udfff");
+const setOfCharacters_4 = /* @__PURE__ */ characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfHexdig = /* @__PURE__ */ characterSet("09AFaf");
+const setOfCharacters_5 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~");
+const setOfCharacters_6 = /* @__PURE__ */ characterSet("0:AFaf");
+const setOfDigit = /* @__PURE__ */ characterSet("09");
+const setOfCharacters_7 = /* @__PURE__ */ characterSet("!!$$&;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_8 = /* @__PURE__ */ characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_9 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
+const setOfCharacters_10 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_11 = /* @__PURE__ */ characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_12 = /* @__PURE__ */ characterSet("%%//\ud800\udfff");
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F+$.%H bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb{ |";
 const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy";
-const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy abp adcefghjklmnorstuxy aca accdefghjklmnopqrstuxy abi abr abcefghprstuxy aba abbdiqrvwz abv acdipq abbdipqrvwz abbcdefghijklmnopqrstuvwxyz abbcdefghipqrstuvwxyz abbcdefghiopqrstuvwxyz abbcdefghipqrtuvwxyz abbcdefgiqrtuvwxyz abbcdefghiqrtuvwxyz abbcdefghijklmnoqrstuvwxyz abbcdefghjklmnopqrstuvwxyz abbdqvwz abbdiqvwz abbdpqvwz abbdvw abbdvwz adcefghjklmnoprstuxy";
+const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy adcefghjklmnoprstuxy aca accdefghjklmnopqrstuxy abi abr abcefghprstuxy aba abbdiqrvwz abv acdipq abbdipqrvwz abbcdefghijklmnopqrstuvwxyz abbcdefghipqrstuvwxyz abbcdefghiopqrstuvwxyz abbcdefghipqrtuvwxyz abbcdefgiqrtuvwxyz abbcdefghiqrtuvwxyz abbcdefghijklmnoqrstuvwxyz abbcdefghjklmnopqrstuvwxyz abbdqvwz abbdiqvwz abbdvw abbdvwz abp adcefghjklmnorstuxy abbdpqvwz accefghjklmnopqrstuxy acipq";
 const iriRecognizer = {
     alphabet: commonAlphabet,
     labels: commonLabels,
     rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbeafagkhdia cjdbfagfhuiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+};
+const iriExtractor = {
+    alphabet: commonAlphabet,
+    labels: commonLabels_2,
+    rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbedfagfhjia dbfagdiajb ld le cpdbfagfhjiandoxp'3 cadbfagdhaianboa ld le dbfagdiajb ld le dbfagfhaiaoaqdrb gdoasb ld le cndbfagfhaiandpp chdbfagdhaianb ld le dbfahaiard dbfahaiarb dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c$ddbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c'\\dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+    partNames: "scheme ipath-rootless ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
+    parts: "bbacaddccaeeafffaaaagggahhhijjjakajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjj",
+};
+const iriReferenceRecognizer = {
+    alphabet: commonAlphabet,
+    labels: commonLabels,
+    rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
 };
 const iriReferenceExtractor = {
     alphabet: commonAlphabet,
@@ -1198,20 +1708,29 @@ const iriReferenceExtractor = {
     partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port ipath-rootless",
     parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaakkk",
 };
-const iriReferenceRecognizer = {
-    alphabet: commonAlphabet,
-    labels: commonLabels,
-    rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
-};
 const absoluteIriRecognizer = {
     alphabet: commonAlphabet,
     labels: commonLabels,
     rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbeagkhdia cjdbgfhoiandorp| cadbgdhaianboa ld le dbgfhaiaoaqdrb gdoasb ld le cjdbgfhaiandpa cadbgdhaianb ld le dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
 };
+const absoluteIriExtractor = {
+    alphabet: commonAlphabet,
+    labels: commonLabels_2,
+    rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbedgfhjia dbgdiajb ld le cpdbgfhjiandoxp'3 cadbgdhaianboa ld le dbgdiajb ld le dbgfhaiaoaqdrb gdoasb ld le cndbgfhaiandpp chdbgdhaianb ld le dbhaiard dbhaiarb dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c$ddbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c'\\dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+    partNames: "scheme ipath-rootless iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
+    parts: "bbacccaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
+};
 const relativeRefRecognizer = {
     alphabet: commonAlphabet,
     labels: commonLabels,
     rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+};
+const relativeRefExtractor = {
+    alphabet: commonAlphabet,
+    labels: commonLabels_2,
+    rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbedfagfhjia dbfagdiajb ld le cpdbfagfhjiandoxp'3 cadbfagdhaianboa ld le dbfagdiajb ld le dbfagfhaiaoaqdrb gdoasb ld le cndbfagfhaiandpp chdbfagdhaianb ld le dbfahaiard dbfahaiarb dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c$ddbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c'\\dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+    partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
+    parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
 };
 const schemeRecognizer = {
     alphabet: commonAlphabet,
@@ -1271,5 +1790,5 @@ const IPv6addressRecognizer = {
 const predictions = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
-    rows: "ad bb7e hd8g 9i:i;i chgdnb<k ld le rb=q gdsb>s?s ld le udv;w?x=@y zd udv~w3x1 zd udvrwvxt zd udvfwjxh 9aA8 rd9aAa re9aAa |c}d~g9aAa 0i9aAa rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0> gdnb>aBZ ld le c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh >aC$[ rd>aD$] re>aDa |c}d~g>aDa 0i>aE%c rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld ld>aF%} ld>aFa l8>aFa cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu>aFa cal0 udvnwtxzy|>aFa cjldza>aG%H cald>aH%J cald>aHa cd>aI%N l4 cardyiza>aGa cardyiza>aGa caliza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa udvnwtxzy|>aFa cjldza>aGa cald>aHa cald>aHa cd>aIa u6v{wuxoym cardyiza>aGa cardyiza>aGa calaza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa udvnwtxzy|>aFa cjldza>aGa cald>aHa cald>aHa cd>aIa u6v{wuxoym cardyiza>aGa cardyiza>aGa calaza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa udvnwtxzy|>aFa cjldza>aGa cald>aHa cald>aHa cd>aIa u6v{wuxoym cardyiza>aGa cardyiza>aGa calaza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa udvnwtxzy|>aFa cjldza>aGa cald>aHa cald>aHa cd>aIa u6v{wuxoym cardyiza>aGa cardyiza>aGa calaza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa cd udvnwtxzy|>aFa cjldza>aGa cald>aHa cald>aHa cd>aIa u8v}wwxqyo cardyiza>aGa cardyiza>aGa calaza>aGa cayoza|e}d~f>aGa caza0e1o>aGa calqza>aGa carcyaza>aGa calw>aHa udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh >aCa rd>aDa re>aDa |c}d~g>aDa 0i>aEa rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0> hd>aJ(3 gdjb>aK(5 ld le hd edgf>aL(= gdjb>aKa ld le gf4d gdhh4b>aM(G ld le gdjb>aKa ld le gdmb>aN(S ld le gdkb>aO(Y ld le hdP(_ 9a:a;a edgf gdjb>aKa ld le",
+    rows: "hd7c 8e9e:e chgdnb;g ld le rb<m gdsb=o>o ld le udv;w?x=?u zd udv~w3x1 zd udvrwvxt zd udvfwjxh 8a@4 rd8a@a re8a@a |c}d~g8a@a 0i8a@a rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0> gdnb=aAV ld le c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh =aB$W rd=aC$Y re=aCa |c}d~g=aCa 0i=aD$_ rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld ld=aE%y ld=aEa l8=aEa cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu=aEa cal0 udvnwtxzy|=aEa cjldza=aF%D cald=aG%F cald=aGa cd=aH%J l4 cardyiza=aFa cardyiza=aFa caliza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa udvnwtxzy|=aEa cjldza=aFa cald=aGa cald=aGa cd=aHa u6v{wuxoym cardyiza=aFa cardyiza=aFa calaza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa udvnwtxzy|=aEa cjldza=aFa cald=aGa cald=aGa cd=aHa u6v{wuxoym cardyiza=aFa cardyiza=aFa calaza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa udvnwtxzy|=aEa cjldza=aFa cald=aGa cald=aGa cd=aHa u6v{wuxoym cardyiza=aFa cardyiza=aFa calaza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa udvnwtxzy|=aEa cjldza=aFa cald=aGa cald=aGa cd=aHa u6v{wuxoym cardyiza=aFa cardyiza=aFa calaza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa cd udvnwtxzy|=aEa cjldza=aFa cald=aGa cald=aGa cd=aHa u8v}wwxqyo cardyiza=aFa cardyiza=aFa calaza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh =aBa rd=aCa re=aCa |c}d~g=aCa 0i=aDa rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0> hd=aI(~ gdjb=aJ(1 ld le hd edgf=aK(9 gdjb=aJa ld le edgf gdjb=aJa ld le gdmb=aL(I ld le gdkb=aM(O ld le ad bbN(W hdO(Y 8a9a:a gf4d gdhh4b=aP(_ ld le gdjb=aJa ld le hd7a 8a:aQ)m udv;w?x=?a zd udv~w3x1 zd udvrwvxt zd udvfwjxh 8aR)} rd8aRa re8aRa |c}d~g8aRa 0i8aRa rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0>",
 };

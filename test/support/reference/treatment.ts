@@ -14,6 +14,8 @@ const holdsWordCharacter = ([first, last]) => WORD_RANGES.some(([low, high]) => 
 
 const holdsOtherCharacter = ([first, last]) => !WORD_RANGES.some(([low, high]) => low <= first && last <= high);
 
+const holdsSpacing = ([first, last]) => [0x09, 0x0d, 0x20].some((code) => first <= code && code <= last);
+
 const partsOf = (expr: Expr): readonly Expr[] => expr.items ?? (expr.item && expr.max > 0 ? [expr.item] : []);
 
 /**
@@ -71,13 +73,19 @@ export function treatmentIn({ rules }: Grammar) {
     expr.kind === "reference" ? users[expr.rule].add(user) : partsOf(expr).map((part) => noteUses(user, part));
   for (const rule of rules) noteUses(rule, rule.body);
 
-  const canBeAll = (test: (range) => boolean) =>
-    define(false, (expr, of) => {
-      if (expr.kind === "literal") return expr.chars.every((set) => set.some(test));
-      return expr.kind === "choice" ? expr.items.some(of) : expr.min === 0 || partsOf(expr).every(of);
-    });
-  const canBeEmpty = canBeAll(() => false);
-  const canLackWords = canBeAll(holdsOtherCharacter);
+  const canBeEmpty = define(false, (expr, of) => {
+    if (expr.kind === "literal") return expr.chars.length === 0;
+    return expr.kind === "choice" ? expr.items.some(of) : expr.min === 0 || partsOf(expr).every(of);
+  });
+  /** In a match that has no word, and not counting those that can be blanks or a CR. */
+  const fewestLiterals = define(Infinity, (expr, of) => {
+    if (expr.kind === "literal") {
+      if (!expr.chars.every((set) => set.some(holdsOtherCharacter))) return Infinity;
+      return expr.chars.every((set) => set.some(holdsSpacing)) ? 0 : 1;
+    }
+    if (expr.kind === "choice") return Math.min(...expr.items.map(of));
+    return expr.min === 0 ? 0 : (expr.min ?? 1) * partsOf(expr).reduce((all, part) => all + of(part), 0);
+  });
   const mayRead = define(false, (expr, of) => expr.chars?.length > 0 || partsOf(expr).some(of));
 
   const words = define(NO_MATCH, (expr, of): Words => {
@@ -114,7 +122,7 @@ export function treatmentIn({ rules }: Grammar) {
     cutsWords: ({ item }: Repeat) => words(item)[3] >= ENDLESS,
     /** Whether it is an empty item where it takes no turn. */
     isItem,
-    /** Whether a turn can be a separator and an empty item. */
-    isList: (expr: Repeat) => isFree(expr) && expr.max > 1 && endsInItem(expr.item) && canLackWords(expr.item),
+    /** Whether a turn can be one separator and an empty item. */
+    isList: (expr: Repeat) => isFree(expr) && expr.max > 1 && endsInItem(expr.item) && fewestLiterals(expr.item) <= 1,
   };
 }
