@@ -7,14 +7,21 @@ import { transformSync } from "esbuild";
 import { writeFiles } from "../../support/files.js";
 import type { Made, Origin } from "./parsers.js";
 
+/** A module and its converters import only each other. They stay apart, since V8 folds less in a bundle. */
+const toScript = (source: string, other: string) =>
+  transformSync(source, { loader: "ts", target: "es2022" }).code.replace(/(?<= from ")\.[^"]+/g, `./${other}`);
+
 export async function savedModule({ make, id }: Origin): Promise<Omit<Made, "input"> & { url: string }> {
   // `main.ts` makes this folder, and removes it.
   const folder = process.env.BENCH_FOLDER;
   const [script, record] = [`${id}.mjs`, `${id}.json`];
   if (!existsSync(join(folder, record))) {
-    const { source, ms } = await make();
-    const { code } = transformSync(source, { loader: "ts", target: "es2022" });
-    writeFiles(folder, { [script]: code, [record]: JSON.stringify({ source, ms }) });
+    const { source, converters = "", ms } = await make();
+    writeFiles(folder, {
+      [script]: toScript(source, `${id}-convert.mjs`),
+      [`${id}-convert.mjs`]: toScript(converters, script),
+      [record]: JSON.stringify({ source, ms }),
+    });
   }
   return { ...JSON.parse(readFileSync(join(folder, record), "utf8")), url: pathToFileURL(join(folder, script)).href };
 }

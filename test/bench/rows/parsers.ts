@@ -1,4 +1,4 @@
-// The parser of each row: what a user gets from `abnf2ts add N --rule R`, with no settings.
+// The parser of each row: what a user gets from `abnf2ts add N --rule R` or `abnf2ts add NAME`, with no settings.
 // The generator is loaded only when it is needed, since most processes that read the rows only time them.
 
 import { readFileSync, rmSync } from "node:fs";
@@ -13,6 +13,8 @@ import { now } from "../measure.js";
 export interface Made {
   /** The module, in TypeScript. */
   source: string;
+  /** Its converters, if it has any. */
+  converters?: string;
   /** What it was generated from. */
   input: GrammarInput & { rules: string[] };
   /** How long that took. */
@@ -44,12 +46,15 @@ label = ( ALPHA / DIGIT ) [ *( ALPHA / DIGIT / "-" ) ( ALPHA / DIGIT ) ]
 `,
 };
 
-async function addRfc(rfc: number, rule: string, choices?: Choices): Promise<Made> {
+async function addAlone(choices: Choices): Promise<Made> {
   const { add } = await import("../../../generator/cli/rfcs/add.js");
   const folder = freshFolder();
   const read = (name: string) => ({ name, text: readFileSync(join(folder, name), "utf8") });
-  const options = { rfc, rules: [rule], from: corpusPath(), config: join(folder, "abnf2ts.config.json"), ...choices };
+  const { rfc } = choices;
+  const options = { from: corpusPath(), config: join(folder, "abnf2ts.config.json"), ...choices };
   try {
+    // The data has this one beside the corpus, and `add` uses an RFC that the project already has.
+    if (choices.format) writeFiles(folder, { "abnf/rfc8187.txt": dataSource("rfc/rfc8187.txt").text });
     let start = now();
     let report = await add(options);
     if (report.gaps.length > 0 && GAPS[rfc]) {
@@ -59,9 +64,10 @@ async function addRfc(rfc: number, rule: string, choices?: Choices): Promise<Mad
     }
     const ms = now() - start;
     if (report.gaps.length > 0) throw new Error(`RFC ${rfc} lacks ${report.gaps.map(({ name }) => name).join(", ")}`);
-    const { grammar, imports = [], patches = [], out, ...settings } = report.module;
+    const { grammar, imports = [], patches = [], out, convert, ...settings } = report.module;
     const files = { grammar: read(grammar), imports: imports.map(read), patches: patches.map(read) };
-    return { source: read(out).text, input: { ...settings, ...files } as Made["input"], ms };
+    const converters = convert && read(convert).text;
+    return { source: read(out).text, converters, input: { ...settings, ...files } as Made["input"], ms };
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -72,7 +78,15 @@ export const fromRfc = (rfc: number, rule: string): Origin => ({
   title: `RFC ${rfc} \`${rule}\``,
   rule,
   available: hasCorpus,
-  make: (choices) => addRfc(rfc, rule, choices),
+  make: (choices) => addAlone({ rfc, rules: [rule], ...choices }),
+});
+
+export const fromCatalog = (format: string): Origin => ({
+  id: format,
+  title: `\`${format}\``,
+  rule: format,
+  available: hasCorpus,
+  make: (choices) => addAlone({ format, ...choices }),
 });
 
 function fromFile(title: string, rule: string, available: boolean, grammar: () => GrammarInput["grammar"]): Origin {

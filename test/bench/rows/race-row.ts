@@ -2,12 +2,14 @@
 
 import { acceptedBy, isSuccess, race, warmUpLong } from "../measure.js";
 import { functionsOf } from "./exports.js";
-import { inputsOf, ROWS, type RowName } from "./rows.js";
+import { FORMAT_ROWS } from "./formats.js";
+import { inputsOfRow, ROWS } from "./rows.js";
 
 const WARM_UP_MS = 250;
 
-const [name, moduleUrl] = process.argv.slice(2) as [RowName, string];
-const { rule, library } = ROWS[name];
+const [id, name, moduleUrl] = process.argv.slice(2);
+const row = [ROWS[name], FORMAT_ROWS[name]].find((candidate) => candidate?.id === id);
+const { rule, library } = row;
 const { is, parse } = functionsOf(await import(moduleUrl), rule);
 const { prepare = (text) => text, parse: parseByPeer, accepts = isSuccess } = await library.load();
 
@@ -15,7 +17,7 @@ const contenders = { parse: (job) => parse(job.text), peer: (job) => parseByPeer
 const recognize = (job) => is(job.text);
 
 function jobsOf(set: 0 | 1) {
-  const all = inputsOf(name, set).map((text) => ({ text, prepared: prepare(text) }));
+  const all = inputsOfRow(row, set).map((text) => ({ text, prepared: prepare(text) }));
   const jobs = acceptedBy(all, recognize, (job) => accepts(contenders.peer(job) as never, job.text));
   const length = jobs.reduce((sum, { text }) => sum + text.length, 0) / jobs.length;
   return { jobs, summary: { length, count: all.length, leftOut: all.length - jobs.length } };

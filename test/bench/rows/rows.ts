@@ -19,7 +19,7 @@ export interface Row extends Origin {
 }
 
 /** By default, too many for the branch predictor to learn. */
-const both = (one: () => string, other: () => string, count = 2000): Row["sets"] => [
+export const both = (one: () => string, other: () => string, count = 2000): Row["sets"] => [
   () => times(count, one),
   () => times(count, other),
 ];
@@ -114,7 +114,9 @@ export const ROWS = {
 export type RowName = keyof typeof ROWS;
 
 /** The same texts on every call. */
-export function inputsOf(name: RowName, set: 0 | 1 = 0): string[] {
+export function inputsOfRow({ sets }: Row, set: 0 | 1): string[] {
   reseed();
-  return ROWS[name].sets[set]().map(flat);
+  return sets[set]().map(flat);
 }
+
+export const inputsOf = (name: RowName, set: 0 | 1 = 0) => inputsOfRow(ROWS[name], set);

@@ -1,10 +1,11 @@
-// `parse`, generated with no settings, against the usual hand-written library for each format.
+// `parse`, generated with no settings or from the catalog, against the usual hand-written library for each format.
 
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { times } from "../inputs.js";
 import { figure, note, outcome, printTable } from "../report.js";
 import { chooseRows } from "../rows/choose.js";
+import { FORMAT_ROWS } from "../rows/formats.js";
 import { savedModule } from "../rows/modules.js";
 import { ROWS, type Row } from "../rows/rows.js";
 
@@ -13,12 +14,12 @@ const MEAN_FLOOR = 2.2;
 const MEAN_GOAL = 2.5;
 
 /** In a process of its own, so that what V8 learned on one row cannot help or harm another. */
-const raceApart = (name: string, url: string) =>
-  JSON.parse(execFileSync(process.execPath, [...process.execArgv, ROW_SCRIPT, name, url], { encoding: "utf8" }));
+const raceApart = ({ id, name }: Row & { name: string }, url: string) =>
+  JSON.parse(execFileSync(process.execPath, [...process.execArgv, ROW_SCRIPT, id, name, url], { encoding: "utf8" }));
 
 async function measure(row: Row & { name: string }) {
   const { url } = await savedModule(row);
-  const runs = times(row.library.processes ?? 1, () => raceApart(row.name, url));
+  const runs = times(row.library.processes ?? 1, () => raceApart(row, url));
   const [first, second] = [0, 1].map((set) => {
     const best = (contender: string) => Math.min(...runs.map((run) => run[set][contender]));
     const [is, parse, peer] = ["is", "parse", "peer"].map(best);
@@ -40,9 +41,13 @@ const judged = (first: number, second: number, floor?: number) => [
   ...(floor ? [figure(floor), outcome(first >= floor)] : ["", ""]),
 ];
 
-export async function peers(names: string[]) {
+export const peers = (names: string[]) => compare(ROWS, names, MEAN_FLOOR);
+
+export const formats = (names: string[]) => compare(FORMAT_ROWS, names, MEAN_GOAL);
+
+async function compare(table: Record<string, Row>, names: string[], meanFloor: number) {
   const results: Awaited<ReturnType<typeof measure>>[] = [];
-  for (const row of chooseRows(names)) results.push(await measure(row));
+  for (const row of chooseRows(names, table)) results.push(await measure(row));
 
   const lines = results.map(({ row, first, second }) => [
     row.title,
@@ -52,14 +57,14 @@ export async function peers(names: string[]) {
     ...judged(first.ratio, second.ratio, row.floor),
   ]);
   const counted = results.filter(({ row }) => !row.isExtra);
-  if (counted.length === Object.values<Row>(ROWS).filter(({ isExtra }) => !isExtra).length) {
+  if (counted.length === Object.values(table).filter(({ isExtra }) => !isExtra).length) {
     const summary = (title: string, average: (ratios: number[]) => number, floor?: number) => {
       const [first, second] = ["first", "second"].map((set) => average(counted.map((result) => result[set].ratio)));
       return [title, "", "", "", "", "", ...judged(first, second, floor)];
     };
     lines.push(
-      summary(`geometric mean of the ${counted.length}`, geometricMean, MEAN_FLOOR),
-      summary("the same, against its goal", geometricMean, MEAN_GOAL),
+      summary(`geometric mean of the ${counted.length}`, geometricMean, meanFloor),
+      ...(meanFloor < MEAN_GOAL ? [summary("the same, against its goal", geometricMean, MEAN_GOAL)] : []),
       summary("median", median),
     );
   }
