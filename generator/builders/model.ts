@@ -43,6 +43,8 @@ export interface Assignment {
   readonly shape: Shape;
   readonly builder: Builder | undefined;
   readonly inner: Block;
+  /** Set if the text is its own value, with no need of its conversions, unless an automaton in `inner` runs. */
+  readonly isMostlyPlain?: boolean;
 }
 
 /** Makes one object. The cursor is at its start before, and at its end afterwards if the object needs to know that. */

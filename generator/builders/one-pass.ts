@@ -11,10 +11,12 @@ import type { Budgets } from "../automata/budgets.js";
 import { findCyclicRules } from "../automata/cyclic.js";
 import { buildNetwork } from "../automata/network.js";
 import { attempt, Unsuited } from "../automata/nfa.js";
-import type { Rule } from "../grammar/model.js";
+import { ALL_CHARACTERS } from "../grammar/charset.js";
+import type { CharSet, Rule } from "../grammar/model.js";
 import type { Question } from "../prediction/explore.js";
 import { Predictor } from "../prediction/predictor.js";
 import { type Capture, type Shapes, unconverted } from "../shape/model.js";
+import { plainCharactersOf } from "../shape/values/plain.js";
 import { reachable } from "../support/cycles.js";
 import { obtain } from "../support/maps.js";
 import { measure } from "../terms/measure.js";
@@ -174,23 +176,27 @@ class OnePassPlanner extends Planner {
     return rows.map((row) => (row.length > 1 ? join(row) : row[0]!));
   }
 
-  private planText(term: Term): Planned {
+  private planText(term: Term, plain: CharSet = ALL_CHARACTERS): Planned {
     const { shortest, longest } = this.measures;
     if (shortest(term) === 0 && longest(term) === 0) return { term, block: () => [] };
-    const { here, answers, answer } = this.ask("end", 1, (predictor, question) => predictor.passText(question));
+    const { here, answers, answer } = this.ask("end", 1, (predictor, question) => predictor.passText(question, plain));
     return { term: sequence([here, shortest(term) === Infinity ? NOTHING : term, ...answers]), block: answer };
   }
 
   private planCapture({ field, shape, decides }: Capture, inner: Term): Planned {
     const decision: Block = decides ? [{ kind: "decide", variant: decides }] : [];
     const object = unconverted(shape);
+    const decoding = field && object.kind === "text" && !this.measures.hasTags(inner) ? object.decoding : undefined;
+    const plain = decoding && plainCharactersOf(decoding);
     const assigning = (builder: Builder | undefined, within: Block): Block =>
-      field ? [...decision, { kind: "assign", field, shape, builder, inner: within }] : [...decision, ...within];
+      field
+        ? [...decision, { kind: "assign", field, shape, builder, inner: within, isMostlyPlain: plain !== undefined }]
+        : [...decision, ...within];
     if (field && object.kind === "object" && inner.kind === "reference") {
       const { builder, copy } = this.namedBuilder(object, inner.rule);
       return { term: { ...inner, rule: copy }, block: () => assigning(builder, []) };
     }
-    const { term, block } = this.planTerm(inner);
+    const { term, block } = plain ? this.planText(inner, plain) : this.planTerm(inner);
     if (!field || object.kind !== "object") return { term, block: () => assigning(undefined, block()) };
     return { term, block: () => assigning(this.unnamedBuilder(object, block()), []) };
   }

@@ -66,6 +66,8 @@ class BuilderWriter {
   private readonly names = new Map<Field, string>();
   /** The steps whose first unit has been seen by the test before them. */
   private readonly seen: ReadonlySet<Instruction>;
+  /** By automaton, the variable that says that it has not run. */
+  private readonly plainFlags = new Map<Instruction, string>();
   private readonly form: FormCode | undefined;
   /** Code for the position, and the way to take text up to it. */
   private readonly here: string;
@@ -216,8 +218,11 @@ class BuilderWriter {
         return [{ code: `cursor.at = ${this.use("nextOffset")}(cursor)` }];
       case "take":
       case "run":
-      case "automaton":
-        return this.emitter.reading.statementsOf(instruction, this.seen.has(instruction)).map((code) => ({ code }));
+      case "automaton": {
+        const flag = this.plainFlags.get(instruction);
+        const codes = this.emitter.reading.statementsOf(instruction, this.seen.has(instruction));
+        return [...codes, ...(flag ? [`${flag} = false`] : [])].map((code) => ({ code }));
+      }
       case "decide":
         return [{ code: `kind = ${kindLiteral(instruction.variant)}` }];
       case "assign":
@@ -305,7 +310,22 @@ class BuilderWriter {
     if (end) return store("cursor.at", textValue(emitter, shape, "To", end));
     const start = claimName(this.taken, `${name}Start`);
     const text = textValue(emitter, shape, this.toHere, start);
-    return [{ code: `const ${start} = ${here}` }, ...within(), ...store(start, text)];
+    const opening = { code: `const ${start} = ${here}` };
+    const isAllAutomaton = inner.some(({ kind }) => kind === "automaton");
+    if (!assignment.isMostlyPlain || isAllAutomaton || emitter.program.settings.octets)
+      return [opening, ...within(), ...store(start, text)];
+    // Most texts need no conversion, and passing them has shown that, where a conversion would have to read them again.
+    const plainText = textCode(emitter, this.toHere, start);
+    if (!instructionsIn(inner).some(({ kind }) => kind === "automaton"))
+      return [opening, ...within(), ...store(start, plainText)];
+    const isPlain = claimName(this.taken, `${name}IsPlain`);
+    for (const step of instructionsIn(inner)) if (step.kind === "automaton") this.plainFlags.set(step, isPlain);
+    return [
+      opening,
+      { code: `let ${isPlain} = true` },
+      ...within(),
+      ...store(start, `${isPlain} ? ${plainText} : ${text}`),
+    ];
   }
 
   /** Where a text ends, if passing it is all that there is to do. */

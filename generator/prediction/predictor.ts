@@ -5,6 +5,7 @@ import type { Dfa } from "../automata/dfa.js";
 import type { Network } from "../automata/network.js";
 import { Unsuited } from "../automata/nfa.js";
 import { union } from "../grammar/charset.js";
+import type { CharSet } from "../grammar/model.js";
 import { obtain } from "../support/maps.js";
 import { endAutomaton, optionAutomaton } from "./automata.js";
 import { Explorer, type LookaheadState, type Question } from "./explore.js";
@@ -47,9 +48,9 @@ export class Predictor {
     return { test: { kind: "automaton", dfa: this.share(dfa), state: 0 }, order };
   }
 
-  passText(question: Question): TextStep[] {
+  passText(question: Question, plain: CharSet): TextStep[] {
     const dfa = endAutomaton(this.explore(question), this.explorer.alphabet, (column) => this.beginsCharacter(column));
-    return stepsOf(this.share(dfa), this.units);
+    return stepsOf(this.share(dfa), this.units, plain);
   }
 
   private explore(question: Question): LookaheadState[] {

@@ -5,7 +5,7 @@
  *   if a tchar comes next, take it and any more of them; else run the automaton
  */
 import type { Dfa, Edge } from "../automata/dfa.js";
-import { difference, union } from "../grammar/charset.js";
+import { difference, intersection, union } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
 import type { TextStep } from "./model.js";
 import type { Units } from "./units.js";
@@ -20,7 +20,9 @@ const MOST_TESTS = 2;
 const breadthOf = ({ set }: Edge): number =>
   set.reduce((sum, [first, last]) => sum + Math.min(last, 0x7f) - Math.min(first, 0x80) + 1, 0);
 
-export function stepsOf(dfa: Dfa, units: Units): TextStep[] {
+/** Only `plain` characters are passed without the automaton. */
+export function stepsOf(dfa: Dfa, units: Units, plain: CharSet): TextStep[] {
+  const plainUnitsOf = ({ set }: Edge): CharSet => units.within(intersection(set, plain));
   const stepsFrom = (state: number, passed: readonly number[], testsLeft: number): TextStep[] => {
     const { edges, end } = dfa[state]!;
     const rest: TextStep[] = [{ kind: "automaton", dfa, state }];
@@ -29,7 +31,7 @@ export function stepsOf(dfa: Dfa, units: Units): TextStep[] {
     // Where it can end before some characters only, the automaton has to say which.
     if (!canEnd && (end || edges.some(({ action }) => action))) return rest;
 
-    const loop = onward.find(({ target, action }) => target === state && !action)?.set ?? [];
+    const loop = intersection(onward.find(({ target, action }) => target === state && !action)?.set ?? [], plain);
     const looping = units.isExact(loop) ? units.around(loop) : units.within(loop);
     const run: TextStep[] = looping.length ? [{ kind: "run", set: looping }] : [];
     const leaving = difference(union(onward.map(({ set }) => set)), units.isExact(loop) ? loop : looping);
@@ -40,13 +42,10 @@ export function stepsOf(dfa: Dfa, units: Units): TextStep[] {
       !canEnd ? rest : set.length ? ifNext(units.around(set), rest, []) : [];
 
     const [likeliest] = onward
-      .filter(
-        ({ target, action, set }) =>
-          !action && target !== state && !passed.includes(target) && units.within(set).length,
-      )
+      .filter((edge) => !edge.action && ![state, ...passed].includes(edge.target) && plainUnitsOf(edge).length)
       .sort((a, b) => breadthOf(b) - breadthOf(a));
     if (!likeliest) return [...run, ...restIfNext(leaving)];
-    const set = units.within(likeliest.set);
+    const set = plainUnitsOf(likeliest);
     const others = difference(leaving, set);
     const isForced = !canEnd && !others.length;
     const isLikely =
