@@ -7,17 +7,29 @@ export const TAKE_BACK: StatementView = { code: "at = cursor.at" };
 
 const OPENING: StatementView = { code: "let { at } = cursor" };
 
-const codeOf = (statements: readonly StatementView[]): string =>
-  JSON.stringify(statements, (key, value) => (key === "key" ? undefined : value)).replace(/\\".*?\\"/g, "");
+/** Every expression in some statements. */
+function expressionsIn(statements: readonly StatementView[]): string[] {
+  return statements.flatMap(({ code, returns = [], repeats, branches, selects }) => [
+    ...[code, repeats?.test, branches?.test, selects?.subject].flatMap((one) => one ?? []),
+    ...returns.flatMap(({ value }) => value ?? []),
+    ...[repeats?.body, branches?.ifTrue, branches?.ifFalse].flatMap((body = []) => expressionsIn(body)),
+    ...(selects?.cases.flatMap(({ body }) => expressionsIn(body)) ?? []),
+  ]);
+}
 
-const uses = (statements: readonly StatementView[], name: string): boolean =>
-  new RegExp(`(?<![.\\w])${name}\\b`).test(codeOf(statements));
+const COMMENT_OR_STRING = /\/\*.*?\*\/|"(?:[^"\\]|\\.)*"/g;
+
+/** Whether a variable is named, with `after` right after it. */
+function uses(statements: readonly StatementView[], name: string, after = "\\b"): boolean {
+  const pattern = new RegExp(`(?<![.\\w])${name}${after}`);
+  return expressionsIn(statements).some((code) => pattern.test(code.replace(COMMENT_OR_STRING, "")));
+}
 
 /** The body, with the variables that it uses declared, and with no handing over that changes nothing. */
 export function withLocals(statements: readonly StatementView[]): StatementView[] {
   const body = withoutIdleHandOvers(statements, true, true);
   const constants = ["input", "end"].filter((name) => uses(body, name));
-  const isMoved = /"at(?: = | \+= |\+\+)|\) at\+\+/.test(codeOf(body));
+  const isMoved = uses(body, "at", "(?: = | \\+= |\\+\\+)");
   if (!isMoved && uses(body, "at")) constants.push("at");
   return [
     ...(constants.length ? [{ code: `const { ${constants.join(", ")} } = cursor` }] : []),

@@ -61,6 +61,13 @@ test("input that stops matching deep within brackets is refused, however deep", 
   }
 });
 
+test("a builder declares the variables that it uses, whatever its text and labels hold", async () => {
+  const abnf = 's = t u\nt = DQUOTE [ "end" ] m\nu = m ";"\nm = "input" / "at" / "a"';
+  const { parseS } = await moduleOf(abnf, { rules: ["s"], components: { u: { is: { kindOf: "m" } } } });
+  expect(parseS('"endata;')).toMatchObject({ t: { m: "at" }, u: { is: "a" } });
+  expect((await moduleOf('s = g ";"\ng = "a"', { rules: ["s"] })).parseS("a;")).toEqual({ text: "a;", g: "a" });
+});
+
 test("a converter sees nothing of an input that does not match", async () => {
   const seen = [];
   const grammar = await grammarOf(`s = n "," n\n${WORDS}`);
