@@ -104,6 +104,15 @@ export class UnfoldingMatcher implements Matcher {
     return this.inner.canContinue();
   }
 
+  stateKey(): string | undefined {
+    const key = this.inner.stateKey();
+    return key && this.half + this.lineEnd + key;
+  }
+
+  stop(): void {
+    this.hasStopped = true;
+  }
+
   longest(): Cursor | undefined {
     if (!this.hasStopped) this.pass(this.lineEnd, true);
     return this.inner.longest(this.text);

@@ -2,6 +2,9 @@ import type { Builder, Cursor } from "./cursor.js";
 import type { Mismatch } from "./error.js";
 import type { Settler } from "./inbox.js";
 
+/** A state's key lists at most this many open brackets or items. Larger states seldom come twice, and would fill memory. */
+export const LONGEST_STATE_KEY = 200;
+
 /** Finds the longest match in text that it is given piece by piece. Each engine has one. */
 export interface Matcher {
   /** The offset after all that it has taken. */
@@ -14,6 +17,10 @@ export interface Matcher {
   pause?(): void;
   /** Whether any character at all could come next. */
   canContinue(): boolean;
+  /** Two matchers with one key can go on to match the same texts. Some states have none. */
+  stateKey(): string | undefined;
+  /** It will be fed no more, though the input does not end here. */
+  stop?(): void;
   /** The first parse of the longest match. `text` holds all that was taken, at its offsets. */
   longest(text: string): Cursor | undefined;
   mismatch(): Mismatch;

@@ -3,6 +3,7 @@ import { type Chunk, Inbox } from "./inbox.js";
 import type { Matcher, Matching } from "./matcher.js";
 import { octetsOfString, withOctets } from "./octets.js";
 import { completeOrThrow } from "./refusal.js";
+import { Rereading } from "./rereading.js";
 
 export interface ReaderOptions {
   /** The longest that one match may be, in the units of an offset. The default is 4,194,304. */
@@ -44,6 +45,9 @@ export class ChunkReading<Value> implements Reader<Value> {
   /** What the matcher has taken of the match in hand, and where that starts in the stream. */
   private taken = "";
   private origin = 0;
+  private rereading = new Rereading();
+  /** Whether the matcher was stopped where an earlier scan shows that it would find no more. */
+  private isAtDeadEnd = false;
   private hasEnded = false;
   private failure: unknown;
 
@@ -84,7 +88,7 @@ export class ChunkReading<Value> implements Reader<Value> {
   }
 
   rest(): Chunk {
-    this.beginMatchAt(0);
+    this.beginAfresh();
     this.putPieceBack();
     this.failure = undefined;
     return this.inbox.takeRest();
@@ -109,6 +113,11 @@ export class ChunkReading<Value> implements Reader<Value> {
         return NOT_YET;
       }
       cursor = matcher.longest(this.taken);
+      if (!cursor && this.isAtDeadEnd) {
+        // The error lies further on.
+        this.beginAfresh();
+        return this.next();
+      }
       if (!cursor) throw this.mismatch();
     } catch (error) {
       this.failure = error;
@@ -122,19 +131,34 @@ export class ChunkReading<Value> implements Reader<Value> {
 
   /** Feeds the matcher, and tells whether it has had all that could belong to the match. */
   private takeAllOfMatch(): boolean {
-    const { matcher, inbox, maxLength } = this;
+    const { matcher, inbox, maxLength, rereading, origin } = this;
     for (;;) {
       const { piece, at } = this;
       if (at < piece.length) {
-        this.at = matcher.feed(piece, at, Math.min(piece.length, at + maxLength + 1 - this.taken.length));
+        const room = Math.min(maxLength + 1, rereading.checkpoint - origin) - this.taken.length;
+        // Without the `| 0`, V8 passes a boxed number, since a checkpoint may be Infinity.
+        const to = Math.min(piece.length, at + room) | 0;
+        this.at = matcher.feed(piece, at, to);
         this.taken += piece.slice(at, this.at);
         if (this.taken.length > maxLength) throw this.errorAt(maxLength, `more than maxLength (${maxLength})`);
-        if (this.at < piece.length) return true;
+        if (this.at < to) return true;
+        if (origin + this.taken.length >= rereading.checkpoint && rereading.isDeadEnd(matcher.stateKey())) {
+          this.isAtDeadEnd = true;
+          matcher.stop?.();
+          return true;
+        }
+        if (this.at < piece.length) continue;
       }
       this.piece = inbox.takePiece() ?? "";
       this.at = 0;
-      if (!this.piece) return inbox.isBlocked || (this.taken !== "" && (this.hasEnded || !matcher.canContinue()));
+      if (this.piece) continue;
+      return inbox.isBlocked || (this.hasEnded ? this.hasTakenText() : this.taken !== "" && !matcher.canContinue());
     }
+  }
+
+  /** Folds after the last match begin no other. */
+  private hasTakenText(): boolean {
+    return (this.matching.folding?.offsetAsGiven(this.taken, 0) ?? 0) < this.taken.length;
   }
 
   /** Drops the first `length` characters that were taken, and will read the others again. */
@@ -146,9 +170,17 @@ export class ChunkReading<Value> implements Reader<Value> {
       this.inbox.putBack(this.taken.slice(length));
     }
     this.origin += length;
+    this.rereading.beginScan(this.origin, this.origin + spare);
+    this.isAtDeadEnd = false;
     this.taken = "";
     this.matcher.release();
     this.matcher.restart(0);
+  }
+
+  /** Begins the match in hand again, with nothing known of the text ahead. */
+  private beginAfresh(): void {
+    this.beginMatchAt(0);
+    this.rereading = new Rereading();
   }
 
   private putPieceBack(): void {

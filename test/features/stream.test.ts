@@ -1,34 +1,16 @@
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ParseError } from "../../generator/runtime/error.js";
 import { ENGINES, parsersOn, runs, SEED, spans, wholeTree } from "../support/engines.js";
 import { grammarOf, moduleOf, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
 import { referenceMatches, referenceOffset, referenceParse } from "../support/reference.js";
+import { drain } from "../support/streams.js";
 
 const LINE = 'line = key ":" value CRLF\nkey = 1*ALPHA\nvalue = *%x20-10FFFF';
 const BOTH = { with: ["prefix", "stream"] };
 
 const bytes = (text: string) => new TextEncoder().encode(text);
-
-/** All that a reader gives for some chunks: its values, then the offset of its error if it has one. */
-function drain(reader, chunks) {
-  const found = [];
-  const readAll = () => {
-    for (let value = reader.read(); value !== undefined; value = reader.read()) found.push(value);
-  };
-  const error = thrown(() => {
-    for (const chunk of chunks) {
-      reader.push(chunk);
-      readAll();
-    }
-    reader.end();
-    readAll();
-  });
-  if (error && !(error instanceof ParseError)) throw error;
-  return error ? [...found, error.offset] : found;
-}
 
 const cutAt = (whole, cuts: number[]) => {
   const places = [0, ...cuts.map((cut) => cut % (whole.length + 1)).sort((a, b) => a - b), whole.length];
@@ -171,7 +153,7 @@ describe.each(ENGINES)("on $name", (engine) => {
 });
 
 test("a generated module streams any async iterable", async () => {
-  const { streamLine, parseLinePrefix } = await moduleOf(LINE, BOTH);
+  const { streamLine, parseLinePrefix, budget } = await moduleOf(LINE, BOTH);
   async function* chunks() {
     yield* ["a:", bytes("1\r\nb:2\r"), "\n"];
   }
@@ -180,6 +162,7 @@ test("a generated module streams any async iterable", async () => {
   expect(keys).toEqual(["a", "b"]);
   await expect(streamLine(["a:"]).next()).rejects.toMatchObject({ name: "ParseError", offset: 2 });
   expect(parseLinePrefix("a:1\r\nb")).toEqual({ value: { text: "a:1\r\n", key: "a", value: "1" }, end: 5 });
+  expect(budget).toHaveProperty("steps");
   expect(() => parseLinePrefix("a", 2)).toThrow(RangeError);
 });
 

@@ -114,12 +114,17 @@ function forgetRows(table: LazyTable): void {
 
 export const stateAt = ({ states, width }: LazyTable, row: number): LazyState => states[row / width]!;
 
-/** The index of the first cell of a state's row, which is added if it is new. */
-export function rowFor(table: LazyTable, state: LazyState): number {
+export function keyOfState(state: LazyState): string {
   let key = state.isPartial ? "?" : "";
   for (const { node, frame, count, numbers, value, standInDepth, rank, treatment, group, part } of state.readings) {
     key += `${node} ${frame?.id} ${count} ${numbers} ${value} ${standInDepth} ${rank} ${treatment} ${group} ${part};`;
   }
+  return key;
+}
+
+/** The index of the first cell of a state's row, which is added if it is new. */
+export function rowFor(table: LazyTable, state: LazyState): number {
+  const key = keyOfState(state);
   const known = table.statesByKey.get(key);
   if (known) return known;
   const { width } = table;

@@ -4,8 +4,9 @@ import type { Deriver, Matcher } from "../matcher.js";
 import { longestScanned } from "../table/longest.js";
 import { advance, newScan, type Scan } from "../table/scan.js";
 import { Chart } from "./chart.js";
+import { keyOfChart } from "./chart-key.js";
 import { chartMismatch, type GeneralTables, lazyMismatch, lazyTableOf } from "./engine.js";
-import { type LazyState, type LazyTable, prepareLazyTable, rowFor, stateAt } from "./lazy-table.js";
+import { keyOfState, type LazyState, type LazyTable, prepareLazyTable, rowFor, stateAt } from "./lazy-table.js";
 import { findReaders } from "./readings.js";
 import { openSearch } from "./search.js";
 
@@ -58,6 +59,10 @@ export class GeneralMatcher implements Matcher {
       state.canRead = readings.length > 0;
     }
     return state.canRead;
+  }
+
+  stateKey(): string | undefined {
+    return this.chart ? keyOfChart(this.chart) : this.state && keyOfState(this.state);
   }
 
   longest(text: string): Cursor | undefined {

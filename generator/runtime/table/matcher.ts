@@ -1,7 +1,7 @@
 import { END } from "../alphabet.js";
 import type { Cursor } from "../cursor.js";
 import type { Mismatch } from "../error.js";
-import type { Deriver, Matcher } from "../matcher.js";
+import { type Deriver, LONGEST_STATE_KEY, type Matcher } from "../matcher.js";
 import { mismatchInState } from "./engine.js";
 import { reopenSmallBlock, setLogAside } from "./log.js";
 import { longestScanned } from "./longest.js";
@@ -43,6 +43,11 @@ export class TableMatcher implements Matcher {
     const { state } = this.scan;
     for (let cell = state + FIRST_COLUMN + END + 1; cell < state + width; cell++) if (cells[cell] !== 0) return true;
     return false;
+  }
+
+  stateKey(): string | undefined {
+    const { state, count, stack, height } = this.scan;
+    return height > LONGEST_STATE_KEY ? undefined : `${state} ${count} ${height && stack.subarray(0, height)}`;
   }
 
   longest(text: string): Cursor | undefined {
