@@ -1,6 +1,7 @@
 // The library: everything that the command line does. Failures that a user can mend are thrown as DiagnosticError.
 
 export { type DiffOptions, diffGrammars, type GrammarDiff, type RuleDiff } from "./analysis/diff/diff.js";
+export type { ParseChange } from "./analysis/diff/parses.js";
 export type { TypeChange } from "./analysis/diff/types.js";
 export { type JudgedErratum, judgeErrata } from "./analysis/errata/effects.js";
 export { type ErrataOptions, type Erratum, errataPatch, readErrata } from "./analysis/errata/index.js";
@@ -10,6 +11,7 @@ export { inspect } from "./analysis/inspect/inspect.js";
 export { type CheckOptions, checkGrammar } from "./analysis/lint/check.js";
 export type { LintName } from "./analysis/lint/names.js";
 export { type SampleOptions, type Samples, sample, sampleInvalid } from "./analysis/sample/sample.js";
+export type { CaseChange } from "./cli/cases/compare.js";
 export { type Failure, type ModuleCoverage, type TestOptions, type TestReport, testCases } from "./cli/cases/test.js";
 export { readSource } from "./cli/files.js";
 export { type GenerateOptions, type GenerateReport, generate } from "./cli/generate.js";
@@ -36,6 +38,7 @@ export type { Grammar, Rule } from "./grammar/model.js";
 export { findRule } from "./grammar/select.js";
 export { type Page, type PageOptions, renderPage } from "./page/page.js";
 export { listFormats } from "./project/catalog/catalog.js";
+export { type ExampleCase, extractExamples } from "./project/rfcs/examples.js";
 export type { Config, ModuleConfig } from "./project/schema.js";
 export { BudgetError, budget } from "./runtime/budget.js";
 export { ParseError } from "./runtime/error.js";

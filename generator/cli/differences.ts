@@ -3,7 +3,17 @@ import type { TypeChange } from "../analysis/diff/types.js";
 import { printable } from "../syntax/report.js";
 import { toJson } from "./terminal.js";
 
-export function describeRuleDiff({ rule, newRule, verdict, proven, gained, lost }: RuleDiff): string {
+export function describeRuleDiff(diff: RuleDiff): string {
+  if (!diff.parse) return describeStrings(diff);
+  const { input, before, after } = diff.parse;
+  const [lost, gained] = [before, after].map((part) => part && `${part.rule} ${toJson(part.text)}`);
+  const change =
+    lost && gained ? `has ${gained} in place of ${lost}` : lost ? `no longer has ${lost}` : `now has ${gained}`;
+  const strings = diff.verdict === "same" ? `${diff.rule}: same strings (proven)` : describeStrings(diff);
+  return `${strings}; the parse of ${toJson(input)} ${change}`;
+}
+
+function describeStrings({ rule, newRule, verdict, proven, gained, lost }: RuleDiff): string {
   const name = newRule ? `${rule} -> ${newRule}` : rule;
   if (verdict === "incomplete") return `${name}: not compared, since it reaches an error`;
   if (verdict === "unknown") return `${name}: unknown: a bounded search found no difference, which is no proof`;

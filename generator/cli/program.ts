@@ -45,6 +45,8 @@ function percentage(value: string): number {
 
 const BUDGET = "the steps that the general engine may take on one input";
 
+const COMPARED = "cases to run on both sides; repeatable";
+
 const CONVERT = "a module of functions that turn results into values";
 
 /** The settings that decide what a parser takes and gives. */
@@ -91,8 +93,8 @@ export function createProgram(): Command {
 
   program
     .command("add")
-    .description("get an RFC or a format, with what it cites and its errata, and generate its module")
-    .argument("[number-or-name]", "an RFC's number, or a format's name")
+    .description("get an RFC, a format or a draft, with what it cites and its errata, and generate its module")
+    .argument("[what]", "an RFC's number, a format's name, or the path of any other document")
     .option("--list", "show the formats, and the RFCs that have corrections")
     .option("-r, --rule <name>", "a start rule (default: the usual ones); repeatable", collect)
     .option("-o, --out <file>", "the module to write (default: in generated/, under src/ if there is one)")
@@ -148,12 +150,14 @@ export function createProgram(): Command {
     .argument("[grammar]", `${GRAMMAR} (default: every module of ${CONFIG_NAME})`)
     .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
     .option("--disable <lints...>", `switch lints off: ${LINT_NAMES.join(", ")}`)
+    .option("--strict", "fail on warnings too")
     .option("--all", "show every finding, not just the first few of each lint, and a config's notes")
     .option("--json", "report as JSON")
     .action(lazily(() => import("./commands/check.js")));
 
   grammarCommand("extract", "print a document's ABNF", "print only what this rule reaches")
     .argument("<document>", GRAMMAR)
+    .option("--examples", "print its examples instead, as cases")
     .action(lazily(() => import("./commands/extract.js")));
 
   grammarCommand(
@@ -171,17 +175,24 @@ export function createProgram(): Command {
       ...earlier,
       wholeNumber(value),
     ])
+    .option("--cases <file>", `with a grammar: ${COMPARED}`, collect)
     .option("--verified", "print the verified errata as a patch")
     .addOption(new Option("--json", "report as JSON").conflicts(["id", "verified"]))
     .action(lazily(() => import("./commands/errata.js")));
 
   grammarCommand(
     "diff",
-    "show the strings that each rule gains and loses",
+    "show the strings that each rule gains, loses or parses differently",
     "compare this rule, or OLD:NEW for two names",
   )
     .argument("<old>", GRAMMAR)
     .argument("[new]", "the grammar to compare it with; patches apply to this side (default: the same one)")
+    .option(
+      "--old-patch <file>",
+      "a patch for the old side (default: each --patch that fills a gap there); repeatable",
+      collect,
+    )
+    .option("--cases <file>", COMPARED, collect)
     .option("--json", "report as JSON")
     .action(lazily(() => import("./commands/diff.js")));
 

@@ -4,8 +4,8 @@ import { ByName } from "./by-name.js";
 import { firstOf } from "./duplicates.js";
 import { type GrammarFile, stemOf } from "./file.js";
 
-/** The patches that change one RFC alone are known by their names, and apply in this order. */
-const KINDS = [/^rfc\d+-(?:errata|erratum)\b/i, /^rfc\d+-corrections$/i, /^rfc\d+-reading\b/i];
+/** The patches that change one document alone are known by their names, and apply in this order. */
+const KINDS = [/^rfc\d+-(?:errata|erratum)\b/i, /^rfc\d+-corrections$/i, /^rfc\d+-reading\b|\.reading-[\w-]+$/i];
 
 const kindOf = ({ source }: GrammarFile): number => KINDS.findIndex((kind) => kind.test(stemOf(source)));
 
@@ -16,7 +16,14 @@ export const isErrata = (patch: GrammarFile): boolean => kindOf(patch) >= 0;
 export const isPublished = (patch: GrammarFile): boolean => kindOf(patch) === 0;
 
 export function corrects(patch: GrammarFile, file: GrammarFile): boolean {
-  return isErrata(patch) && documentId(stemOf(patch.source)) === file.id;
+  const stem = stemOf(patch.source);
+  const ofOtherDocument = /^(.*)\.reading-[\w-]+$/.exec(stem)?.[1];
+  return ofOtherDocument ? ofOtherDocument === stemOf(file.source) : isErrata(patch) && documentId(stem) === file.id;
+}
+
+/** `rfc2045-reading-tab.abnf` for an RFC, and `spec.reading-tab.abnf` for any other document, such as `spec.md`. */
+export function nameOfReading({ id, source }: GrammarFile, rule: string): string {
+  return `${id?.startsWith("RFC") ? `${id.toLowerCase()}-` : `${stemOf(source)}.`}reading-${rule.toLowerCase()}.abnf`;
 }
 
 const correctedFiles = new WeakMap<GrammarFile, WeakMap<GrammarFile, GrammarFile>>();

@@ -18,6 +18,8 @@ import { namesIn } from "./sections.js";
 export interface Origin {
   /** The file that defines the name, or several that differ on it where nothing decides. */
   readonly lenders: readonly GrammarFile[];
+  /** Those with a claim as good and another definition, which a tie-break has passed over. */
+  readonly rivals?: readonly GrammarFile[];
   /** The files that only pass it on. */
   readonly via: readonly GrammarFile[];
   readonly evidence: Evidence;
@@ -138,7 +140,8 @@ export function decide(user: GrammarFile, name: string, candidates: readonly Can
     ],
     ["other names come from it too", (lender, rivals) => onlyIn(lender, rivals, user).length > 0],
   ];
-  let lenders = [...new Set(candidates.flatMap((candidate) => candidate.lenders))];
+  const all = [...new Set(candidates.flatMap((candidate) => candidate.lenders))];
+  let lenders = all;
   const differ = (): boolean => lenders.some((lender) => !agreeOn(name, lenders[0]!, lender));
   let doubt = candidates.length === 1 ? candidates[0]!.doubt : undefined;
   if (![...SPEAKS_OF_NAME, ...SPEAKS_OF_GRAMMAR].includes(evidence))
@@ -152,7 +155,8 @@ export function decide(user: GrammarFile, name: string, candidates: readonly Can
   }
   if (!differ()) lenders = lenders.slice(0, 1);
   const via = lenders.flatMap((lender) => candidates.find((candidate) => candidate.lenders.includes(lender))!.via);
-  return { lenders, via, evidence, doubt };
+  const rivals = all.filter((other) => !lenders.includes(other) && !agreeOn(name, lenders[0]!, other));
+  return { lenders, rivals, via, evidence, doubt };
 }
 
 function supersedes(later: GrammarFile, { id }: GrammarFile): boolean {

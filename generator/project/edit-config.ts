@@ -4,7 +4,7 @@ import { isRecord } from "./catalog/merge.js";
 import type { ModuleConfig } from "./schema.js";
 
 /** The settings that commands add to. */
-const LISTS = ["sections", "imports", "patches", "rules", "pending"] as const;
+const LISTS = ["sections", "imports", "patches", "rules", "pending", "cases"] as const;
 
 /** The module with these items at the ends of its lists, less those that it has. */
 export function extended(

@@ -73,6 +73,10 @@ export const moduleSchema = z.strictObject({
     .optional()
     .describe("Inputs whose like should be fastest, the commonest first. They change no result."),
   cases: paths.optional().describe("Files of inputs with their verdicts and results, one a line, for abnf2ts test."),
+  accept: z
+    .record(z.string(), ruleNames)
+    .optional()
+    .describe("By the name of a lint or other warning, the rules in which abnf2ts check accepts it."),
 });
 
 const includeSchema = z.strictObject({

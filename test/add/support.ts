@@ -3,6 +3,7 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
+import { testCases } from "../../generator/cli/cases/test.js";
 import { listFiles } from "../../generator/cli/files.js";
 import { generate } from "../../generator/cli/generate.js";
 import { add } from "../../generator/cli/rfcs/add.js";
@@ -51,6 +52,8 @@ export function newProject(published: Files = {}, own: Files = {}) {
     /** Every file, with its text. */
     snapshot: () => Object.fromEntries((existsSync(folder) ? listFiles(folder) : []).map((name) => [name, read(name)])),
     add: (number: number, options = {}) => add({ rfc: number, from, config, ...options }),
+    addFile: (name: string) => add({ file: join(folder, name), from, config }),
+    test: () => testCases({ config }),
     errata: (options = {}) => checkErrata({ from, config, ...options }),
     generate: (options = {}) => generate({ config, ...options }),
     module: (number: number) => runSource(read(`generated/rfc${number}.ts`)),

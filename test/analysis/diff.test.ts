@@ -57,3 +57,12 @@ test.each(["none", "any"])("on random grammars with recursion %s, no claim is fa
   });
   await fc.assert(property, { seed: 1, numRuns: Number(process.env.ABNF2TS_RUNS ?? 40), endOnFailure: true });
 });
+
+test.each([
+  ["a rule that takes over from a later one", "n = 1*ALPHA", "n = 1*( ALPHA / DIGIT )", "m"],
+  ["a rule that is only renamed inside", "n = 1*k\nk = 2ALPHA", "n = 1*j\nj = 2ALPHA", undefined],
+  ["a rule that is only written another way", "n = 1*ALPHA", "n = 1*( %x41-5A / %x61-7A )", undefined],
+])("the parse around %s", async (_, old, current, lost) => {
+  const [before, after] = await Promise.all([old, current].map((n) => grammarOf(`v = n / m\nm = 1*DIGIT\n${n}\n`)));
+  expect(diffGrammars(before, after, { rules: ["v"] }).rules[0].parse?.before.rule).toBe(lost);
+});

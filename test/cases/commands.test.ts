@@ -43,3 +43,31 @@ test("--watch runs again when the cases change", async () => {
   write("c.jsonl", '{"input":"a"}\n{"input":"!"}\n');
   await vi.waitFor(() => expect(printed).toContain("1 of 2 cases hold\n"), 30_000);
 });
+
+test("diff shows a changed parse and changed cases, of revisions that share a gap", () => {
+  const rest = "id = 1*( ALPHA / DIGIT )\nnum = 1*digits\n";
+  const { sh } = newProject({
+    "old.abnf": `list = v *( "," v )\nv = id / num\n${rest}`,
+    "new.abnf": `list = v *( "," v )\nv = num / id\n${rest}`,
+    "gap.abnf": "digits = %x30-31\n",
+    "c.jsonl": '{"input":"a"}\n{"input":"a,0"}\n',
+  });
+  const { status, stdout } = sh("abnf2ts diff old.abnf new.abnf --patch gap.abnf --cases c.jsonl");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^v: same strings \(proven\); the parse of ("[01]") has num \1 in place of id \1$/m);
+  expect(stdout).not.toContain("list:");
+  expect(stdout).toContain('c.jsonl:2: "a,0" gives another result\n  v[1].kind: was "id", is now "num"\n');
+  expect(stdout).not.toContain("c.jsonl:1");
+});
+
+test("check --strict fails on a warning that the config does not accept", () => {
+  const config = (accept) => JSON.stringify({ modules: [{ grammar: "g.abnf", out: "g.ts", accept }] });
+  const { sh, write } = newProject({ "g.abnf": 's = a b\na = "x" / "x"\nb = "y"\nb =/ "y"\n' });
+  const check = (accept) => {
+    write("abnf2ts.config.json", config(accept));
+    const { status, stdout } = sh("abnf2ts check --strict --json");
+    return [status, ...JSON.parse(stdout).map(({ code, line }) => `${code} ${line}`)];
+  };
+  expect(check({ "dead-alternative": ["a", "s"] })).toEqual([1, "dead-alternative 4", "idle-accept undefined"]);
+  expect(check({ "dead-alternative": ["a", "B"] })).toEqual([0]);
+});

@@ -3,16 +3,18 @@
 //
 //   ABNF2TS_DATA=… npm run corpus -- [--quick] [--sample N] [--seed N] [--verbose] [--from FOLDER] [NUMBER…]
 //
-// --quick stops once the names are resolved, and neither compiles nor writes. --verbose lists every gap and import.
+// --quick stops once the names are resolved, and neither compiles nor writes. --verbose lists every gap, import and example that does not match.
 
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import fc from "fast-check";
-import { add } from "../../generator/cli/rfcs/add.js";
+import { findExamples } from "../../generator/analysis/examples/examples.js";
+import { type AddReport, add } from "../../generator/cli/rfcs/add.js";
 import { openPublisher } from "../../generator/cli/rfcs/publisher.js";
 import { columns } from "../../generator/cli/terminal.js";
+import { explainMismatches } from "../../generator/project/rfcs/examples.js";
 import { resolveRfc } from "../../generator/project/rfcs/resolve.js";
 import { Shelf } from "../../generator/project/rfcs/shelf.js";
 import { append, obtain } from "../../generator/support/maps.js";
@@ -40,16 +42,22 @@ interface Outcome {
   readonly imports: readonly string[];
   /** Whether some start rules generate all the same. */
   readonly isPartial: boolean;
+  readonly examples: AddReport["examples"];
 }
 
 async function addInFull(rfc: number): Promise<Outcome> {
   const folder = mkdtempSync(join(tmpdir(), "abnf2ts-add-"));
   try {
-    const { gaps, imports, generated } = await add({ rfc, from, config: join(folder, "abnf2ts.config.json") });
+    const { gaps, imports, generated, examples } = await add({
+      rfc,
+      from,
+      config: join(folder, "abnf2ts.config.json"),
+    });
     return {
       problems: gaps.map(({ problem }) => problem),
       imports: imports.map(({ rfc, names }) => `${names.join(", ")} from ${rfc}`),
       isPartial: generated.length > 0,
+      examples,
     };
   } finally {
     rmSync(folder, { recursive: true });
@@ -66,10 +74,11 @@ async function resolveOnly(rfc: number): Promise<Outcome> {
     publisher.successors,
   );
   const { source } = await shelf.require(rfc, from);
-  const { gaps, loans, ready, readings } = await resolveRfc({
+  const { grammar, gaps, loans, ready, readings } = await resolveRfc({
     input: { grammar: source },
     rules: [],
     takesDefaults: true,
+    asPrinted: false,
     shelf,
     feed,
   });
@@ -79,12 +88,14 @@ async function resolveOnly(rfc: number): Promise<Outcome> {
       : [],
   );
   imports.push(...readings.flatMap(({ rfc, remark }) => (remark ? `in ${rfc}, ${remark.message}` : [])));
-  return { problems: gaps.map(({ problem }) => problem), imports, isPartial: ready.length > 0 };
+  const found = await findExamples(grammar, ready);
+  const examples = { found: found.length, mismatches: explainMismatches(grammar, found, feed) };
+  return { problems: gaps.map(({ problem }) => problem), imports, isPartial: ready.length > 0, examples };
 }
 
 function failure(error): Outcome {
   const problems = error instanceof DiagnosticError ? error.diagnostics : [{ code: "crash", message: error.stack }];
-  return { problems: problems as Diagnostic[], imports: [], isPartial: false };
+  return { problems: problems as Diagnostic[], imports: [], isPartial: false, examples: { found: 0, mismatches: [] } };
 }
 
 function chooseRfcs(): number[] {
@@ -100,20 +111,22 @@ const LIMIT_SECONDS = 10;
 
 const results = { whole: [], partial: [], none: [], withoutAbnf: [] };
 const causes = new Map<string, number[]>();
+const withExamples: AddReport["examples"][] = [];
 const timings: { rfc: number; seconds: number }[] = [];
 for (const rfc of chooseRfcs()) {
   const start = now();
-  const { problems, imports, isPartial } = await (flags.quick ? resolveOnly : addInFull)(rfc).catch(failure);
+  const { problems, imports, isPartial, examples } = await (flags.quick ? resolveOnly : addInFull)(rfc).catch(failure);
   const seconds = (now() - start) / 1000;
   timings.push({ rfc, seconds });
   const hasNoAbnf = problems.some(({ code }) => code === "no-rules");
   const result = hasNoAbnf ? "withoutAbnf" : problems.length === 0 ? "whole" : isPartial ? "partial" : "none";
   results[result].push(rfc);
   if (!hasNoAbnf) for (const code of new Set(problems.map(({ code }) => code))) append(causes, code, rfc);
+  if (examples.found > 0) withExamples.push(examples);
   if (!flags.verbose) continue;
-  console.log(`${rfc} ${result} ${seconds.toFixed(1)} s`);
+  console.log(`${rfc} ${result} ${seconds.toFixed(1)} s, ${examples.found} examples`);
   for (const line of imports) console.log(`${rfc}   takes ${line}`);
-  for (const { code, message, span } of problems) {
+  for (const { code, message, span } of [...problems, ...examples.mismatches]) {
     console.log(`${rfc}   ${code} ${span ? `${span.source.name}:${locate(span).line}` : "-"} ${message}`);
   }
 }
@@ -124,6 +137,8 @@ const share = ((100 * whole.length) / total).toFixed(1);
 console.log(`${whole.length} of ${total} RFCs with ABNF ${flags.quick ? "resolve" : "generate"} whole (${share}%)`);
 console.log(`${partial.length} give some of their start rules, and ${none.length} give none`);
 console.log(`${withoutAbnf.length} have no ABNF: ${withoutAbnf.join(" ")}`);
+const allMatching = withExamples.filter(({ mismatches }) => mismatches.length === 0);
+console.log(`${withExamples.length} have examples, and in ${allMatching.length} all of those match`);
 timings.sort((a, b) => b.seconds - a.seconds);
 const tooSlow = timings.filter(({ seconds }) => seconds > LIMIT_SECONDS);
 const slowest = timings.slice(0, Math.max(tooSlow.length, 5));

@@ -1,21 +1,14 @@
 // Which branches of a grammar some inputs take. Each branch gets a tag, and the general engine gives the tags that the
 // winning parse passes.
 
-import { BUDGETS } from "../../automata/budgets.js";
-import { buildExtractors, buildRecognizers } from "../../automata/engines.js";
 import type { Program } from "../../compile/program.js";
 import type { Expr, Grammar, Rule } from "../../grammar/model.js";
 import { reachableRules } from "../../grammar/select.js";
-import { orderProductions } from "../../order/order.js";
-import { complete, nextOption } from "../../runtime/cursor.js";
 import { unfolded } from "../../runtime/folding.js";
-import { type GeneralTables, generalDerives } from "../../runtime/general/engine.js";
-import { octetString, toOctets } from "../../runtime/octets.js";
-import { utf8 } from "../../runtime/utf8.js";
 import type { Span } from "../../syntax/source.js";
-import { packMachines } from "../../tables/machines.js";
 import { children, mapChildren, sequence, type Term } from "../../terms/terms.js";
 import { createBranchSampler } from "../sample/sample.js";
+import { createTracer, tagFor } from "../trace.js";
 
 /** An alternative, or an option: what stands in `[ ]`, or is repeated with no minimum. */
 export interface Branch {
@@ -49,7 +42,7 @@ export function measureCoverage(
   const { grammar } = program;
   const starts = program.rules.map(({ rule }) => rule);
   const branches = findBranches(grammar, starts);
-  const branchesTaken = createTracer(program, [...branches.keys()]);
+  const branchesTaken = createBranchReader(program, [...branches.keys()]);
   const reached = new Set(inputs.flatMap(branchesTaken));
 
   const samplesThrough = createBranchSampler(program);
@@ -92,32 +85,17 @@ function findBranches(grammar: Grammar, starts: readonly Rule[]): Map<Expr, Bran
 }
 
 /** Gives the branches that an input's parse takes, and none if it does not match. */
-function createTracer({ grammar, rules, settings }: Program, branches: readonly Expr[]): (input: Input) => Expr[] {
-  // A tag is 1 more than the option that it stands for.
-  const tags = new Map<Term, number>(branches.map((branch, index) => [branch, index + 1]));
+function createBranchReader(
+  { grammar, rules, settings }: Program,
+  branches: readonly Expr[],
+): (input: Input) => Expr[] {
+  const tags = new Map<Term, Term>(branches.map((branch, index) => [branch, tagFor(index)]));
   const tagged = (term: Term): Term => {
     const inner = mapChildren(term, tagged);
-    return tags.has(term) ? sequence([inner, { kind: "tag", tag: tags.get(term)! }]) : inner;
+    return tags.has(term) ? sequence([inner, tags.get(term)!]) : inner;
   };
   const starts = rules.map(({ rule }) => rule);
-  const productions = orderProductions(
-    grammar.rules.map((rule) => ({ rule, body: tagged(rule.body) })),
-    starts.map(({ id }) => id),
-  );
-  const roots = starts.map((rule) => ({ rule, production: rule.id }));
-  const machines = buildExtractors(productions, roots, buildRecognizers(grammar, starts, BUDGETS, true), BUDGETS);
-  const { extractors } = packMachines(new Map(), machines, false);
-  const network = extractors.get(starts[0]!)!.tables as unknown as GeneralTables;
-  const networkOfUtf8 = { ...network, encoding: utf8 };
-
-  return ({ rule, input }) => {
-    const { encoding } = rules[starts.indexOf(rule)]!;
-    const values = encoding === "octets" ? octetString(toOctets(input)) : input;
-    const tables = encoding === "utf-8" ? networkOfUtf8 : network;
-    const parse = generalDerives(tables, extractors.get(rule)!.entry!, settings.unfold ? unfolded(values) : values);
-    if (!parse) return [];
-    return complete(parse, (cursor) => [
-      ...new Set(Array.from({ length: cursor.top }, () => branches[nextOption(cursor)]!)),
-    ]);
-  };
+  const trace = createTracer(grammar, starts, settings, ({ body }) => tagged(body));
+  return ({ rule, input }) =>
+    [...new Set(trace(rule, settings.unfold ? unfolded(input) : input))].map((mark) => branches[~mark]!);
 }

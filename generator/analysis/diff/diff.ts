@@ -3,6 +3,7 @@ import { assertUsable, findRule, ownRules } from "../../grammar/select.js";
 import { textOf } from "../languages.js";
 import { soundRules } from "../sound.js";
 import { type Pair, pairRules } from "./pairing.js";
+import { diffParses, type ParseChange } from "./parses.js";
 import { createProver, type Direction } from "./proof.js";
 import { createSearch, type Search } from "./search.js";
 import { diffTypes, type TypeChange } from "./types.js";
@@ -17,6 +18,8 @@ export interface RuleDiff {
   readonly proven: boolean;
   readonly gained?: string;
   readonly lost?: string;
+  /** Set if a search has found an input that both sides match, and parse differently. */
+  readonly parse?: ParseChange;
 }
 
 export interface GrammarDiff {
@@ -31,7 +34,7 @@ export interface DiffOptions {
 
 const DIRECTIONS: readonly Direction[] = ["gained", "lost"];
 
-/** For each rule, the strings that it gains and loses. */
+/** For each rule, the strings that it gains and loses, and one whose parse changes. */
 export function diffGrammars(before: Grammar, after: Grammar, { rules: names = [] }: DiffOptions = {}): GrammarDiff {
   const grammars = [before, after] as const;
   const pairs = pairRules(before, after);
@@ -74,12 +77,14 @@ export function diffGrammars(before: Grammar, after: Grammar, { rules: names = [
   };
   const isRenamed = ([old, current]: Pair): boolean => old.name.toLowerCase() !== current.name.toLowerCase();
   const typed = [...sound].filter((pair) => !isRenamed(pair));
+  const parses = diffParses(grammars, pairs, typed, named.length > 0);
   return {
     rules: [
       ...wanted.map((pair) => ({
         rule: pair[0].name,
         ...(isRenamed(pair) && { newRule: pair[1].name }),
         ...compare(pair),
+        ...(parses.has(pair) && { parse: parses.get(pair)! }),
       })),
       ...unpaired(0, "removed"),
       ...unpaired(1, "added"),
@@ -92,6 +97,8 @@ export function diffGrammars(before: Grammar, after: Grammar, { rules: names = [
     ),
   };
 }
+
+export const isUnchanged = ({ verdict, parse }: RuleDiff): boolean => verdict === "same" && !parse;
 
 interface Finding {
   readonly text: string | undefined;

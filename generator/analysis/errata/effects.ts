@@ -26,6 +26,10 @@ function findProblem(grammars: readonly Grammar[], names: readonly string[]): st
   return error && describe(error);
 }
 
+export function loadWithErratum(input: GrammarInput, { id, patch }: Erratum): Promise<Grammar> {
+  return loadGrammar({ ...input, patches: [...(input.patches ?? []), { name: `erratum ${id}`, text: patch! }] });
+}
+
 /** Compares the grammar with and without each erratum: on the given rules, or else on all. */
 export async function judgeErrata(
   input: GrammarInput,
@@ -37,8 +41,7 @@ export async function judgeErrata(
   if (rules.length) diffGrammars(before, before, { rules });
   const judge = async (erratum: Erratum): Promise<JudgedErratum> => {
     if (erratum.patch === undefined) return { ...erratum, effect: undefined, problem: undefined };
-    const patch = { name: `erratum ${erratum.id}`, text: erratum.patch };
-    const after = await loadGrammar({ ...input, patches: [...(input.patches ?? []), patch] });
+    const after = await loadWithErratum(input, erratum);
     try {
       const effect = diffGrammars(before, after, { rules });
       const stuck = effect.rules.filter(

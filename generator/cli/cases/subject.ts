@@ -1,6 +1,7 @@
 // A module as its config has it, compiled in memory so that cases can be run on it.
 
 import { type Case, spanOfMember } from "../../analysis/cases/file.js";
+import { type Outcome, outcomeOf } from "../../analysis/cases/outcome.js";
 import { compile } from "../../compile/compile.js";
 import type { Program } from "../../compile/program.js";
 import { createParsers, type Parser } from "../../emit/in-memory.js";
@@ -10,16 +11,12 @@ import { findRule, rootRules, startRules } from "../../grammar/select.js";
 import type { Workspace } from "../../project/drafts.js";
 import { isReady } from "../../project/obstacles.js";
 import { admitPending, startRulesOf } from "../../project/pending.js";
-import { compileModule, loadModule, planCopies } from "../../project/plan.js";
+import { compileModule, planCopies } from "../../project/plan.js";
 import type { Config, ModuleConfig } from "../../project/schema.js";
-import { ParseError } from "../../runtime/error.js";
 import { obtain } from "../../support/maps.js";
 import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
 import type { Span } from "../../syntax/source.js";
 import { loadConverters } from "./converters.js";
-
-/** What a parser says of an input. */
-export type Outcome = { readonly result: unknown; readonly error?: undefined } | { readonly error: ParseError };
 
 export interface Subject {
   readonly program: Program;
@@ -27,23 +24,14 @@ export interface Subject {
   outcomeOf(rule: Rule, input: string): Outcome;
 }
 
-export function outcomeOf({ parse }: Pick<Parser, "parse">, input: string): Outcome {
-  try {
-    return { result: parse(input) };
-  } catch (error) {
-    if (error instanceof ParseError) return { error };
-    throw error;
-  }
-}
-
 /** A case may name any rule of the grammar, which is then a start rule as well. */
-export async function openSubject(
+export function openSubject(
+  grammar: Grammar,
   module: ModuleConfig,
   cases: readonly Case[],
   config: Config,
   workspace: Workspace,
-): Promise<Subject> {
-  const grammar = await loadModule(module, workspace);
+): Subject {
   const ruleIdOf = chooseRules(grammar, module, cases);
   const recognizers = (module.recognizers ?? []).map((name) => findRule(grammar, name).id);
   // The one rule that no other uses is the start rule by default, and stays one beside those that are named.

@@ -1,8 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { type Branch, type Input, measureCoverage } from "../../analysis/cases/coverage.js";
 import { type Case, readCases, type Update, withUpdates } from "../../analysis/cases/file.js";
+import type { Outcome } from "../../analysis/cases/outcome.js";
 import { findDifferences } from "../../analysis/cases/printed.js";
 import type { Workspace } from "../../project/drafts.js";
+import { loadModule } from "../../project/plan.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { BudgetError } from "../../runtime/budget.js";
 import { append, obtain } from "../../support/maps.js";
@@ -14,7 +16,7 @@ import { dropCoveredText, resultAsJson } from "../match/json.js";
 import { createExplainer, type Explainer } from "../match/mismatch.js";
 import { writeFiles } from "../output.js";
 import { openWorkspace, type WorkspaceOptions } from "../workspace.js";
-import { type Outcome, openSubject, type Subject } from "./subject.js";
+import { openSubject, type Subject } from "./subject.js";
 import { describeDifferences, quoteInput } from "./wording.js";
 
 export interface TestOptions extends Omit<WorkspaceOptions, "module"> {
@@ -80,7 +82,7 @@ export async function testCases(options: TestOptions = {}): Promise<TestReport> 
   for (const module of config.modules.filter((module) => options.coverage || casesOf(module).length > 0)) {
     workspace.onProgress?.(`Testing ${module.grammar}`);
     const cases = casesOf(module);
-    const subject = await openSubject(module, cases, config, workspace);
+    const subject = openSubject(await loadModule(module, workspace), module, cases, config, workspace);
     const explain = createExplainer(subject.program);
     for (const one of cases) {
       const outcome = runCase(subject, one);

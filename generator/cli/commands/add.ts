@@ -4,8 +4,8 @@ import { abridge } from "../../support/text.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
 import { formatBriefly, formatDiagnostic, printable } from "../../syntax/report.js";
 import { EXIT, type ExitCode } from "../defaults.js";
-import { type AddReport, add } from "../rfcs/add.js";
-import { columns, diagnosticAsData, print, showProgress, toJson, warn } from "../terminal.js";
+import { type AddOptions, type AddReport, add } from "../rfcs/add.js";
+import { columns, diagnosticAsData, plural, print, showProgress, toJson, warn } from "../terminal.js";
 
 interface Flags {
   readonly rule?: string[];
@@ -32,18 +32,25 @@ export async function run(name: string | undefined, flags: Flags): Promise<ExitC
   if (isListing && name === undefined) return showCatalog(json);
   if (isListing || name === undefined) {
     const hint = 'as in "abnf2ts add 3986", "abnf2ts add content-type" or "abnf2ts add --list"';
-    fail({ code: "usage", message: "give an RFC's number, a format's name, or --list", hint });
+    fail({ code: "usage", message: "give an RFC's number, a format's name, a file, or --list", hint });
   }
-  const digits = /^(?:rfc[ -]?)?(\d{1,6})$/i.exec(name)?.[1];
-  const subject = digits ? { rfc: Number(digits) } : { format: name.toLowerCase() };
+  const subject = subjectOf(name);
   const report = await add({ ...options, ...subject, rules, sections, onProgress: showProgress });
   if (json) {
     const asData = (open: AddReport["gaps"]) =>
       open.map(({ name, problem }) => ({ name, problem: diagnosticAsData(problem) }));
     const [gaps, ambiguities] = [asData(report.gaps), asData(report.ambiguities)];
-    print(toJson({ ...report, gaps, ambiguities, diagnostics: report.diagnostics.map(diagnosticAsData) }, 2));
-  } else show(report, verbose);
+    const examples = { ...report.examples, mismatches: report.examples.mismatches.map(diagnosticAsData) };
+    print(toJson({ ...report, gaps, ambiguities, examples, diagnostics: report.diagnostics.map(diagnosticAsData) }, 2));
+  } else show(report, subject.rfc ? `RFC ${subject.rfc}` : name, verbose);
   return report.pending.length > 0 ? EXIT.no : EXIT.yes;
+}
+
+/** No format's name has a dot or a slash. */
+function subjectOf(name: string): Pick<AddOptions, "rfc" | "format" | "file"> {
+  const digits = /^(?:rfc[ -]?)?(\d{1,6})$/i.exec(name)?.[1];
+  if (digits) return { rfc: Number(digits) };
+  return /[./\\]/.test(name) ? { file: name } : { format: name.toLowerCase() };
 }
 
 function showCatalog(json: boolean | undefined): ExitCode {
@@ -53,14 +60,14 @@ function showCatalog(json: boolean | undefined): ExitCode {
   return EXIT.yes;
 }
 
-function show(report: AddReport, verbose: boolean): void {
+function show(report: AddReport, title: string, verbose: boolean): void {
   const { diagnostics, imports, errata, changed, generated, pending, gaps, ambiguities, gapsFile } = report;
   const say = (lines: readonly string[]): void => {
     for (const line of lines) print(printable(line));
   };
-  const tell = (all: readonly Diagnostic[], most: number = Infinity): void => {
+  const tell = (all: readonly Diagnostic[], most: number = Infinity, lister: string | undefined = gapsFile): void => {
     for (const one of verbose ? all : all.slice(0, most)) warn(verbose ? formatDiagnostic(one) : formatBriefly(one));
-    if (!verbose && all.length > most) warn(printable(`and ${all.length - most} more, which ${gapsFile} lists`));
+    if (!verbose && all.length > most) warn(printable(`and ${all.length - most} more, which ${lister} lists`));
   };
   const tellOpen = (open: AddReport["gaps"], most: number): string => {
     tell(
@@ -73,6 +80,12 @@ function show(report: AddReport, verbose: boolean): void {
   tell(diagnostics);
   say(imports.map(({ rfc, names }) => `from ${spell(rfc)}: ${list(names)}`));
   say(errata.map(({ rfc, id, rules }) => `erratum ${id} of ${spell(rfc)} corrects ${list(rules)}`));
+  const { found, mismatches } = report.examples;
+  tell(mismatches, NAMES_SHOWN, "--verbose");
+  if (found > 0)
+    say([
+      `${found - mismatches.length} of ${plural(found, "example")} in ${title} ${found === 1 ? "matches" : "match"}`,
+    ]);
   if (ambiguities.length > 0) {
     const names = tellOpen(ambiguities, AMBIGUITIES_SHOWN);
     warn(printable(`hint: to settle which reading you get, rewrite ${names} in ${gapsFile}`));

@@ -1,6 +1,8 @@
+import { ruleOf, withoutAccepted } from "../../analysis/lint/accept.js";
 import { checkGrammar } from "../../analysis/lint/check.js";
 import { LINT_NAMES, type LintName } from "../../analysis/lint/names.js";
 import { loadGrammar } from "../../grammar/load.js";
+import type { Grammar } from "../../grammar/model.js";
 import { startRulesOf } from "../../project/pending.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
 import { EXIT, type ExitCode } from "../defaults.js";
@@ -10,6 +12,7 @@ import { diagnosticAsData, plural, print, reportDiagnostics, showProgress, toJso
 interface Flags extends GrammarFlags {
   readonly disable?: string[];
   readonly all?: boolean;
+  readonly strict?: boolean;
   readonly config?: string;
 }
 
@@ -40,7 +43,7 @@ async function checkFile(path: string, flags: Flags, disable: LintName[]): Promi
  * Checks each module as it is generated. A module may use a small part of an RFC, so the rest is not `unreachable`.
  * The notes on how its documents are read have been told by `add`.
  */
-async function checkProject({ config, all }: Flags, disable: LintName[]): Promise<Diagnostic[]> {
+async function checkProject({ config, all, strict }: Flags, disable: LintName[]): Promise<Diagnostic[]> {
   const { Project } = await import("../rfcs/project.js");
   const project = new Project(config);
   project.assertExists("name a grammar");
@@ -49,9 +52,22 @@ async function checkProject({ config, all }: Flags, disable: LintName[]): Promis
     showProgress(`Checking ${module.grammar}`);
     const grammar = await loadGrammar(project.inputOf(module));
     const rules = startRulesOf(module);
-    diagnostics.push(...(await checkGrammar(grammar, { rules, disable: [...disable, "unreachable"] })));
+    const found = await checkGrammar(grammar, { rules, disable: [...disable, "unreachable"] });
+    const { kept, idle } = withoutAccepted(grammar, found, module.accept);
+    diagnostics.push(...(strict ? kept.map((one) => withWayToAccept(one, grammar)) : kept));
+    for (const { code, rule } of idle.filter(({ code }) => !disable.some((name) => name === code))) {
+      const message = `${module.out} accepts "${code}" in "${rule}", but there is no such finding`;
+      diagnostics.push({ severity: "warning", code: "idle-accept", message, hint: 'take it out of "accept"' });
+    }
   }
   return diagnostics.filter(({ severity }) => all || severity !== "note");
+}
+
+function withWayToAccept(found: Diagnostic, grammar: Grammar): Diagnostic {
+  const rule = found.severity === "warning" && ruleOf(grammar, found);
+  if (!rule) return found;
+  const way = `to accept it, give the module "accept": { "${found.code}": ["${rule.name}"] }`;
+  return { ...found, hint: found.hint ? `${found.hint}; ${way}` : way };
 }
 
 export async function run(grammar: string | undefined, flags: Flags): Promise<ExitCode> {
@@ -78,5 +94,6 @@ export async function run(grammar: string | undefined, flags: Flags): Promise<Ex
     }
     print(`${plural(count("error"), "error")}, ${plural(count("warning"), "warning")}`);
   }
-  return count("error") ? EXIT.trouble : EXIT.yes;
+  if (count("error")) return EXIT.trouble;
+  return flags.strict && count("warning") ? EXIT.no : EXIT.yes;
 }

@@ -1,6 +1,8 @@
+import { isUnchanged } from "../../analysis/diff/diff.js";
 import { spell } from "../../grammar/prose.js";
 import { LOCK_PATH } from "../../project/catalog/lock.js";
 import { printable } from "../../syntax/report.js";
+import { describeCaseChanges } from "../cases/compare.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { describeRuleDiff, describeTypeChanges } from "../differences.js";
 import { type CatalogUpdate, checkErrata, type MissingErratum } from "../rfcs/errata.js";
@@ -32,12 +34,13 @@ export async function checkProject({ from, config, apply, json }: ProjectFlags):
   return isBehind ? EXIT.no : EXIT.yes;
 }
 
-function describe({ module, rfc, id, rules, effect, obstacle }: MissingErratum): string[] {
-  const diffs = effect?.rules.filter(({ verdict }) => verdict !== "same") ?? [];
+function describe({ module, rfc, id, rules, effect, cases, obstacle }: MissingErratum): string[] {
+  const diffs = effect?.rules.filter((rule) => !isUnchanged(rule)) ?? [];
   const details = [
     ...(obstacle ? [`it cannot be applied as it stands: ${obstacle}`] : []),
     ...diffs.map(describeRuleDiff),
     ...describeTypeChanges(effect?.types ?? []),
+    ...describeCaseChanges(cases),
   ];
   return [
     `${module}: erratum ${id} of ${spell(rfc)} corrects ${rules.join(", ")}`,

@@ -1,7 +1,8 @@
 import { createOpenRuleFinder, type OpenRule, type OpenRuleFinder } from "../../analysis/explain.js";
 import type { Program } from "../../compile/program.js";
 import type { Rule } from "../../grammar/model.js";
-import { describeExpected, nameCharacter, quoted, separatorAt, shortChain } from "../../page/browser/wording.js";
+import { shortChain } from "../../page/browser/wording.js";
+import { mismatchInWords } from "../../page/mismatch.js";
 import { mayMeanBytes, type ParseError } from "../../runtime/error.js";
 import { unfolded } from "../../runtime/folding.js";
 import { octetString, toOctets } from "../../runtime/octets.js";
@@ -38,13 +39,6 @@ function chain(open: readonly OpenRule[]): string {
   return shortChain(names, LONGEST_CHAIN).join(" > ");
 }
 
-function expectedInWords(expected: readonly string[]): string {
-  const phrases = describeExpected(expected).map(({ words, characters }) =>
-    [words, ...(characters.length === 1 ? characters.map(quoted) : characters)].join(" ").trim(),
-  );
-  return phrases.map((phrase, index) => separatorAt(index, phrases.length) + phrase).join("");
-}
-
 /** Whether the input matched, and a conversion then refused a value of it. */
 const isRefusal = (error: ParseError): boolean => "cause" in error;
 
@@ -57,13 +51,14 @@ function describeMismatch(source: Source, error: ParseError, open: readonly Open
   const span = { source, start: offset, end: offset + 1 };
   if (isRefusal(error))
     return formatDiagnostic({ severity: "error", code: "mismatch", message: error.message + whyRefused(error), span });
-  const code = source.text.codePointAt(offset);
-  const found = code === undefined ? "end of input" : nameCharacter(code);
+  const { found, wanted } = mismatchInWords(source.text, error);
   const message = `does not match ${rule}: unexpected ${found} at offset ${offset}`;
   return [
     formatDiagnostic({ severity: "error", code: "mismatch", message, span }),
     ...open.map((rules, index) => `  ${index ? "or in" : "in"}: ${chain(rules)}`),
-    `  expected: ${expectedInWords(expected) || "nothing: the rule cannot match"}`,
-    ...(mayMeanBytes(code, expected) ? ["  hint: if the grammar means bytes, give --encoding utf-8"] : []),
+    `  expected: ${wanted}`,
+    ...(mayMeanBytes(source.text.codePointAt(offset), expected)
+      ? ["  hint: if the grammar means bytes, give --encoding utf-8"]
+      : []),
   ].join("\n");
 }

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { type Example, findExamples } from "../../analysis/examples/examples.js";
 import { type GrammarFile, stemOf } from "../../grammar/file.js";
 import { readOnce } from "../../grammar/load.js";
 import {
@@ -14,13 +15,14 @@ import { canGenerate } from "../../project/pending.js";
 import { assertModulePath } from "../../project/plan.js";
 import { notApplied } from "../../project/rfcs/amendments.js";
 import { whyCutOff } from "../../project/rfcs/cut-off.js";
+import { explainMismatches, withExamples } from "../../project/rfcs/examples.js";
 import { lintStarts } from "../../project/rfcs/findings.js";
 import { gapsPatch } from "../../project/rfcs/gaps.js";
 import type { Resolution } from "../../project/rfcs/resolve.js";
 import { type Shelf, savedPath } from "../../project/rfcs/shelf.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { append } from "../../support/maps.js";
-import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
+import { type Diagnostic, DiagnosticError, fail } from "../../syntax/diagnostic.js";
 import type { Source } from "../../syntax/source.js";
 import { outputFor } from "../init.js";
 import { Copies } from "./copies.js";
@@ -29,9 +31,10 @@ import { openPublisher, type Publisher } from "./publisher.js";
 import { namesOf, openShelf, resolveModule, stage, startsOf } from "./stage.js";
 
 export interface AddOptions {
-  /** What to add: an RFC, or else one of the catalog's formats. */
+  /** What to add: an RFC, one of the catalog's formats, or the path of a draft or any other document. */
   readonly rfc?: number | undefined;
   readonly format?: string | undefined;
+  readonly file?: string | undefined;
   /** For an RFC, leaves out the catalog's corrections. */
   readonly asPrinted?: boolean | undefined;
   /** For a format, leaves out the patch that accepts common slips. */
@@ -68,6 +71,8 @@ export interface AddReport {
   /** The rules that can give one input's fields in two ways. They are generated, and `gapsFile` can settle them. */
   readonly ambiguities: AddReport["gaps"];
   readonly gapsFile: string | undefined;
+  /** How many examples the document prints of the rules that are generated, and a warning for each that does not match. */
+  readonly examples: { readonly found: number; readonly mismatches: readonly Diagnostic[] };
   /** Warnings and notes. Errors are thrown, and then no file has changed. */
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -81,20 +86,21 @@ interface Opening {
   readonly rules: readonly string[] | undefined;
 }
 
-/** Saves an RFC or a format with what it needs, lists it in the config, and generates its module. */
+/** Saves an RFC, a format or a document with what it needs, lists it in the config, and generates its module. */
 export async function add(options: AddOptions): Promise<AddReport> {
   assertOptionsFit(options);
   const publisher = openPublisher(options.from, options.onProgress);
   return changeProject(options.config, (project) => addTo(project, publisher, options));
 }
 
-function assertOptionsFit({ rfc, format, asPrinted, strict, sections }: AddOptions): void {
+function assertOptionsFit({ rfc, format, file, asPrinted, strict, sections }: AddOptions): void {
   const refuse = (message: string): never => fail({ code: "usage", message });
+  if ([rfc, format, file].filter((one) => one !== undefined).length > 1)
+    refuse("give only one of an RFC, a format and a file");
   if (format === undefined) {
-    if (!/^[1-9]\d{0,5}$/.test(String(rfc))) refuse(`there is no RFC ${rfc}`);
+    if (file === undefined && !/^[1-9]\d{0,5}$/.test(String(rfc))) refuse(`there is no RFC ${rfc}`);
     if (strict) refuse("--strict is for a format: an RFC's module accepts only what the RFC does");
-  } else if (rfc !== undefined) refuse("give an RFC or a format, not both");
-  else if (asPrinted || sections) refuse(`--${asPrinted ? "as-printed" : "section"} is for an RFC, not for a format`);
+  } else if (asPrinted || sections) refuse(`--${asPrinted ? "as-printed" : "section"} is for an RFC, not for a format`);
 }
 
 async function openRfc(project: Project, publisher: Publisher, options: AddOptions): Promise<Opening> {
@@ -110,6 +116,19 @@ async function openRfc(project: Project, publisher: Publisher, options: AddOptio
   if (sections) await assertKeepsRules(module, main);
   const defaults = module.sections ? undefined : rules;
   return { module, main: main.source, shelf, rules: options.rules?.length ? options.rules : defaults };
+}
+
+/** The document stays where it is, since it may still be edited. */
+async function openFile(project: Project, publisher: Publisher, options: AddOptions): Promise<Opening> {
+  const { file, sections, asPrinted, rules } = options;
+  const path = tidy(relative(project.locate("."), file!));
+  const main = await readOnce(project.read(path));
+  if (main.failures.length > 0) throw new DiagnosticError(main.failures);
+  const found = findModule(project, path, options.out);
+  const module = extended(asPrinted ? withoutCorrections(found) : found, { sections: sections ?? [] });
+  if (sections) await assertKeepsRules(module, main);
+  const shelf = await openShelf(project, publisher, module);
+  return { module, main: main.source, shelf, rules: rules?.length ? rules : undefined };
 }
 
 function withoutCorrections(module: ModuleConfig): ModuleConfig {
@@ -131,17 +150,17 @@ async function openFormat(
 }
 
 async function addTo(project: Project, publisher: Publisher, options: AddOptions): Promise<AddReport> {
-  const { rfc, format, asPrinted = false, onProgress } = options;
+  const { rfc, format, file, asPrinted = false, onProgress } = options;
   const copies = new Copies(project);
   const opening = await (format === undefined
-    ? openRfc(project, publisher, options)
+    ? (file === undefined ? openRfc : openFile)(project, publisher, options)
     : openFormat(project, publisher, copies, options));
   const { main, shelf, rules } = opening;
   const gapsFile = savedPath(stemOf(main), "-gaps.abnf");
   const earlier = extended(opening.module, { patches: project.has(gapsFile) ? [gapsFile] : [] });
   const feed = await publisher.feed();
 
-  const title = format ?? `RFC ${rfc}`;
+  const title = format ?? file ?? `RFC ${rfc}`;
   onProgress?.(`Following the citations of ${title}`);
   const request = { rules: rules ?? [], takesDefaults: !rules, asPrinted, shelf, feed: feed ?? new Map() };
   const resolution = await resolveModule(project, earlier, main, request);
@@ -150,8 +169,15 @@ async function addTo(project: Project, publisher: Publisher, options: AddOptions
   // The lints judge a grammar's own fields, and a format's settings replace those.
   const { ambiguities, others } = await lintStarts(resolution.grammar, format === undefined ? resolution.ready : []);
 
+  // A format has cases of its own.
+  const examples = format === undefined ? await findExamples(resolution.grammar, resolution.ready, earlier) : [];
+
   const open = [...resolution.gaps, ...ambiguities];
-  const module = extended(stage(project, copies, earlier, resolution), { patches: open.length > 0 ? [gapsFile] : [] });
+  const staged = stage(project, copies, earlier, resolution);
+  const module = extended(staged, {
+    patches: open.length > 0 ? [gapsFile] : [],
+    cases: saveExamples(project, staged, examples),
+  });
   if (open.length > 0) {
     const before = project.verbatim(gapsFile);
     const text = gapsPatch(open, before);
@@ -173,6 +199,7 @@ async function addTo(project: Project, publisher: Publisher, options: AddOptions
     gaps: resolution.gaps.map(({ name, problem }) => ({ name, problem })),
     gapsFile: open.length > 0 ? project.locate(gapsFile) : undefined,
     ambiguities: ambiguities.map(({ name, problem }) => ({ name, problem })),
+    examples: { found: examples.length, mismatches: explainMismatches(resolution.grammar, examples, request.feed) },
     diagnostics: [
       ...(feed ? [] : [withoutFeed(publisher.name)]),
       ...doubts,
@@ -182,6 +209,16 @@ async function addTo(project: Project, publisher: Publisher, options: AddOptions
       ...others,
     ],
   };
+}
+
+/** Gives the file's path, if any example matches. It is named after the module, since a document may have several. */
+function saveExamples(project: Project, { out }: ModuleConfig, examples: readonly Example[]): string[] {
+  if (examples.every(({ mismatch }) => mismatch)) return [];
+  const name = savedPath(stemOf({ name: out, text: "" }), "-examples.jsonl");
+  const before = project.verbatim(name);
+  const text = withExamples(examples, { name, text: before ?? "" });
+  if (text !== before) project.write({ name, text });
+  return [name];
 }
 
 /** The module that the config has for this grammar, or else a new one with no rules yet. */

@@ -5,6 +5,8 @@ import type { Feed } from "../../project/rfcs/amendments.js";
 import { reviewErrata } from "../../project/rfcs/review.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
+import { type CaseChange, createCaseComparer, ifBothCompile } from "../cases/compare.js";
+import { openWorkspace } from "../workspace.js";
 import { Copies } from "./copies.js";
 import { changeProject, type Project } from "./project.js";
 import { openPublisher, type Publisher } from "./publisher.js";
@@ -26,6 +28,8 @@ export interface MissingErratum {
   readonly id: number;
   readonly rules: readonly string[];
   readonly effect: GrammarDiff | undefined;
+  /** Those of the module's cases whose verdict or result it changes. */
+  readonly cases: readonly CaseChange[];
   /** Why it cannot be applied. Its patch is then saved as comments, to be mended by hand, unless a file is in its place. */
   readonly obstacle: string | undefined;
 }
@@ -72,10 +76,21 @@ async function checkModules(
     onProgress?.(`Checking ${module.grammar}`);
     const review = await reviewErrata(project.inputOf(module), startRulesOf(module), feed);
     for (const warning of review.warnings) warnings.set(warning.message, warning);
+    const hasCasesToRun = module.cases && review.findings.length > 0;
+    const compare = hasCasesToRun && createCaseComparer(module, await openWorkspace({ config: project.configPath }));
     for (const finding of review.findings) {
-      const { erratum, effect } = finding;
+      const { erratum, effect, grammars } = finding;
+      const cases = compare && grammars ? ifBothCompile(compare, ...grammars) : [];
       const obstacle = project.whyTaken(finding) ?? finding.obstacle;
-      errata.push({ module: module.out, rfc: erratum.rfc, id: erratum.id, rules: erratum.rules, effect, obstacle });
+      errata.push({
+        module: module.out,
+        rfc: erratum.rfc,
+        id: erratum.id,
+        rules: erratum.rules,
+        effect,
+        cases,
+        obstacle,
+      });
     }
     const added = review.findings.filter((finding) => !project.whyTaken(finding)).map(({ patch }) => patch.source);
     if (!apply || added.length === 0) continue;

@@ -92,7 +92,7 @@ export class Project {
   /** Under the name that the config gives it. */
   read(path: string): Source {
     this.see(this.locate(path));
-    return obtain(this.sources, path, () => ({ name: path, text: readSource(this.locate(path)).text }));
+    return obtain(this.sources, path, () => Object.assign(readSource(this.locate(path)), { name: path }));
   }
 
   inputOf({ grammar, imports = [], patches = [], sections, lists }: ModuleConfig): GrammarInput {

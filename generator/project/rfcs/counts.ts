@@ -20,7 +20,7 @@ export function countReadings(grammar: Grammar, starts: readonly Rule[], documen
   return reachableRules(grammar, starts).flatMap((rule) => {
     const file = documents.find(({ rules }) => rules.get(rule.name)?.base?.span === rule.span);
     const printed = file?.rules.get(rule.name);
-    if (!file?.id || !printed || printed.problems.length > 0 || printed.base!.errors.length > 0) return [];
+    if (!file || !printed || printed.problems.length > 0 || printed.base!.errors.length > 0) return [];
     if (finder.find(rule, rule.body).length === 0) return [];
 
     // Read again as a file of its own, so that its spans are indexes into its text.
@@ -37,7 +37,7 @@ export function countReadings(grammar: Grammar, starts: readonly Rule[], documen
     const abnf = [edited(excerpt, edits).text, ...new Set(runs.flatMap(({ sizeRule }) => sizeRule ?? []))].join("\n");
     const { prose, reason } = runs[0]!;
     const message = runs.every(({ isCount }) => isCount) ? `"${rule.name}" is read with ${prose}` : undefined;
-    return readingIn(file.id, { name: rule.name, abnf, reason, message, span: rule.span });
+    return readingIn(file, { name: rule.name, abnf, reason, message, span: rule.span });
   });
 }
 

@@ -11,6 +11,7 @@ import { distance } from "fastest-levenshtein";
 import { render } from "../../emit/render.js";
 import { describedCharacters } from "../../grammar/characters-prose.js";
 import { leadsFor } from "../../grammar/citations.js";
+import { nameOfReading } from "../../grammar/errata.js";
 import type { GrammarFile } from "../../grammar/file.js";
 import { readMasthead } from "../../grammar/masthead.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
@@ -19,15 +20,16 @@ import { spell } from "../../grammar/prose.js";
 import { namesIn } from "../../grammar/sections.js";
 import { isUsable } from "../../grammar/select.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
+import { printable } from "../../syntax/report.js";
 import { type Source, type Span, textAt } from "../../syntax/source.js";
 import type { Gap } from "./gaps.js";
 import type { Loan } from "./imports.js";
-import { type Shelf, savedPath } from "./shelf.js";
+import type { Shelf } from "./shelf.js";
 
 export interface Reading {
   readonly name: string;
-  /** The document that it is read in, such as "RFC3261". */
-  readonly rfc: string;
+  /** The document that it is read in, such as "RFC3261", if that has an identity. */
+  readonly rfc: string | undefined;
   readonly patch: Source;
   /** Nothing for a reading that opens a gap, which is told as such. */
   readonly remark: Diagnostic | undefined;
@@ -64,12 +66,12 @@ const isAbout = ({ span }: Diagnostic, loan: Loan): boolean =>
   span?.source === loan.span!.source && textAt(span).includes(loan.name);
 
 /** Whether that document's rule reaches no gap. */
-function isWhole(grammar: Grammar, name: string, rfc: string): boolean {
+function isWhole(grammar: Grammar, name: string, rfc: string | undefined): boolean {
   const rule = ruleIn(grammar, name, rfc);
   return rule !== undefined && isUsable(grammar, rule);
 }
 
-const ruleIn = ({ rules }: Grammar, name: string, rfc: string): Rule | undefined =>
+const ruleIn = ({ rules }: Grammar, name: string, rfc: string | undefined): Rule | undefined =>
   rules.find((rule) => rule.documents[0] === rfc && rule.name === name) ??
   rules.find((rule) => rule.documents[0] === rfc && rule.name.toLowerCase() === name.toLowerCase());
 
@@ -81,7 +83,7 @@ export function hasWorked({ name, rfc }: Reading, { grammar, loans }: Resolved):
 
 function readingOf({ name, user, span }: Loan, { body, reason }: Meaning): Reading {
   const message = `"${name}" is read as ${body}`;
-  return readingIn(user.id!, { name, abnf: `${name} = ${body}`, reason, message, span: span! });
+  return readingIn(user, { name, abnf: `${name} = ${body}`, reason, message, span: span! });
 }
 
 interface Wording {
@@ -92,12 +94,16 @@ interface Wording {
   readonly span: Span;
 }
 
-export function readingIn(rfc: string, { name, abnf, reason, message, span }: Wording): Reading {
-  const path = savedPath(rfc, `-reading-${name.toLowerCase()}.abnf`);
+export function readingIn(file: GrammarFile, { name, abnf, reason, message, span }: Wording): Reading {
+  const path = `abnf/${nameOfReading(file, name)}`;
+  const rfc = file.id;
   return {
     name,
     rfc,
-    patch: { name: path, text: render("reading", { document: spell(rfc), name, abnf, reason }) },
+    patch: {
+      name: path,
+      text: render("reading", { document: rfc ? spell(rfc) : printable(file.source.name), name, abnf, reason }),
+    },
     remark:
       message === undefined
         ? undefined

@@ -20,6 +20,7 @@ import {
   rulesChangedBy,
   setAside,
 } from "./amendments.js";
+import { chooseByExamples } from "./choices.js";
 import { countReadings } from "./counts.js";
 import { findGaps, type Gap } from "./gaps.js";
 import { findLoans, importsOf, type Loan } from "./imports.js";
@@ -82,7 +83,7 @@ export async function resolveRfc(request: Request): Promise<Resolution> {
   return { ...final, diagnostics };
 }
 
-/** Tries each reading of a gap, and keeps those that close it. Then reads the counts. */
+/** Tries each reading of a gap, and keeps those that close it. Then lets the examples choose imports, and reads the counts. */
 async function withReadings(
   request: Request,
   errata: Map<Source, Amendments>,
@@ -109,6 +110,7 @@ async function withReadings(
       break;
     }
   }
+  current = await chooseByExamples(current, resolveWith, tried);
   const counts = countReadings(current.grammar, current.starts, current.documents).filter(
     ({ patch }) => !tried.has(patch.name),
   );

@@ -1,5 +1,5 @@
 /** Holds a module against the errata feed. */
-import { diffGrammars, type GrammarDiff } from "../../analysis/diff/diff.js";
+import { diffGrammars, type GrammarDiff, isUnchanged } from "../../analysis/diff/diff.js";
 import { type GrammarInput, loadGrammar } from "../../grammar/load.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import {
@@ -18,6 +18,8 @@ import { type Amendment, eachDocument, type Feed, findAmendments, rulesChangedBy
 export interface Finding extends Amendment {
   /** What it does to the rules that it rewrites. Nothing if it cannot be applied. */
   readonly effect: GrammarDiff | undefined;
+  /** The module's grammar without it and with it, if it can be applied. */
+  readonly grammars?: readonly [before: Grammar, after: Grammar];
 }
 
 export interface Review {
@@ -88,11 +90,8 @@ async function judge(
     current && isUsable(before, old) && isUsable(after, current) ? [[old, current] as const] : [],
   );
   const effect = rules.length > 0 ? diffGrammars(before, after, { rules }) : { rules: [], types: [] };
-  const isIdle =
-    rules.length === pairs.length &&
-    effect.types.length === 0 &&
-    effect.rules.every(({ verdict }) => verdict === "same");
-  return isIdle ? undefined : { finding: { ...amendment, effect }, grammar: after };
+  const isIdle = rules.length === pairs.length && effect.types.length === 0 && effect.rules.every(isUnchanged);
+  return isIdle ? undefined : { finding: { ...amendment, effect, grammars: [before, after] }, grammar: after };
 }
 
 function hasRecursion({ rules }: Grammar, start: Rule): boolean {

@@ -4,6 +4,7 @@ import type { Excerpt } from "../excerpt.js";
 import type { Source } from "../source.js";
 import { findCandidates } from "./candidates.js";
 import type { Document, DocumentInfo } from "./document.js";
+import { type Figure, findFigures } from "./figures.js";
 import { formatOf } from "./format.js";
 import { Includes } from "./includes.js";
 import { isFolded, unpacked } from "./packaging.js";
@@ -36,6 +37,12 @@ async function printedRules(source: Source): Promise<Excerpt[] | undefined> {
   const candidates = findCandidates(document.blocks.map(unpacked));
   checkCandidates(source, candidates);
   return findRules(candidates, source);
+}
+
+/** The figures that hold no ABNF. A plain ABNF file has none. */
+export async function figuresOf(source: Source): Promise<Figure[]> {
+  const document = await documentOf(source);
+  return document ? findFigures(document.blocks.map(unpacked), (await printedRules(source))!) : [];
 }
 
 /** A plain ABNF file has no identity and no references. */
