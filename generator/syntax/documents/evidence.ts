@@ -22,7 +22,7 @@ interface Facts {
   readonly name: string;
   readonly uses: ReadonlySet<string>;
   readonly parses: boolean;
-  readonly marked: boolean;
+  readonly hasNotation: boolean;
   /** Why it is not a rule unless a rule needs it. */
   readonly doubt: Doubt | undefined;
   /** Spaced as rules are, and not a line in the middle of a paragraph. */
@@ -79,7 +79,7 @@ function gatherFacts(candidates: readonly Candidate[], { parses, isDefinition }:
         name: candidate.head.name,
         uses: new Set(namesIn(candidate.code)),
         parses: sound.has(candidate),
-        marked: candidate.head.spaced ? hasAbnfMarks(candidate.code) : hasFirmAbnfMarks(candidate.code),
+        hasNotation: candidate.head.spaced ? hasAbnfMarks(candidate.code) : hasFirmAbnfMarks(candidate.code),
         doubt: doubts.get(candidate) ?? (isDefinition(candidate) || hasAbnfMarks(candidate.code) ? undefined : "aside"),
         laidOut: candidate.head.spaced && (index > 0 || opensFigure(candidate)),
         neighbours: [],
@@ -103,22 +103,32 @@ function opensFigure({ block: { lines }, from, at }: Candidate): boolean {
   return !above || lines[from]!.gap !== "none" || above.indent < lines[at]!.indent || above.text.endsWith(":");
 }
 
+/** Whether it is a rule even if no other rule vouches for it: the author says so, or it can hardly be anything else. */
 function speaksForItself(facts: Facts, readable: ReadonlySet<string>, hasRivals: boolean): boolean {
-  const { block, head, code } = facts.candidate;
-  const uses = [...facts.uses];
-  if (isLabelledAbnf(block)) return true;
-  if (facts.marked && facts.parses && !facts.doubt) return true;
+  if (isLabelledAbnf(facts.candidate.block)) return true;
+  if (facts.hasNotation && facts.parses && !facts.doubt) return true;
   if (!isPlausible(facts)) return false;
-  if (!facts.parses) {
-    const hasString = code.includes('""') && hasAbnfAlphabet(code);
-    return facts.marked || (hasString && (uses.length > 0 || isAnnounced(facts.candidate)));
-  }
-  if (head.operator === "=/" || code.includes("<>")) return true;
-  // What is left could be an example, `mode = "fast"`, or arithmetic, `rate = bytes / time`.
-  if (uses.length === 0) return code !== '""' || (!hasRivals && isAnnounced(facts.candidate));
-  if (/""|\[/.test(code)) return true;
-  if (uses.every((name) => readable.has(name)) && /\w\s+\w/.test(code)) return true;
-  return isAnnounced(facts.candidate) || (facts.name.includes("-") && uses.some((name) => name.includes("-")));
+  if (!facts.parses) return isMistypedRule(facts);
+  if (facts.candidate.head.operator === "=/" || facts.candidate.code.includes("<>")) return true;
+  return facts.uses.size === 0 ? isNoExample(facts.candidate, hasRivals) : isNoFormula(facts, readable);
+}
+
+/** What does not parse was meant as a rule if it has ABNF's notation, or has strings as a rule would. */
+function isMistypedRule({ candidate, hasNotation, uses }: Facts): boolean {
+  const hasString = candidate.code.includes('""') && hasAbnfAlphabet(candidate.code);
+  return hasNotation || (hasString && (uses.size > 0 || isAnnounced(candidate)));
+}
+
+/** One string, as in `mode = "fast"`, is an example of a value, unless it is announced as grammar and given only once. */
+const isNoExample = (candidate: Candidate, hasRivals: boolean): boolean =>
+  candidate.code !== '""' || (!hasRivals && isAnnounced(candidate));
+
+/** Names alone, as in `rate = bytes / time`, are a formula. A formula has no strings, options, sequences or hyphens. */
+function isNoFormula({ candidate, name, uses }: Facts, readable: ReadonlySet<string>): boolean {
+  const hasStringOrOption = /""|\[/.test(candidate.code);
+  const isSequenceOfRules = /\w\s+\w/.test(candidate.code) && [...uses].every((used) => readable.has(used));
+  const hasHyphens = name.includes("-") && [...uses].some((used) => used.includes("-"));
+  return hasStringOrOption || isSequenceOfRules || hasHyphens || isAnnounced(candidate);
 }
 
 /** Whether the sentence before it speaks of a grammar. */
