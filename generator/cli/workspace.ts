@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
+import { loadCompiler } from "../emit/javascript.js";
 import { tidy, type Workspace } from "../project/drafts.js";
 import type { Output } from "../project/plan.js";
 import { commandLine } from "../project/provenance.js";
@@ -55,6 +56,7 @@ export async function openWorkspace(
     read: (path) => sources.get(locate(path)) ?? readWatchedSource(locate(path), input),
     list: (path) => listFiles(input(locate(path))),
     resolve: (path) => resolve(locate(path)),
+    compilerHost: (options) => loadCompiler().ts.createCompilerHost(options),
     command: module ? commandFor(module) : commandLine(["abnf2ts", "generate", ...configWords]),
     spanOfSetting,
     onProgress: (doing) => onProgress?.(doing),

@@ -53,8 +53,9 @@ function exportedConverters(path: string, workspace: Workspace): ConverterName[]
     types: [],
     allowJs: true,
   };
-  const host = ts.createCompilerHost(options);
-  host.readFile = (name) => (name === fileName ? source.text : ts.sys.readFile(name));
+  const host = workspace.compilerHost(options);
+  const { readFile } = host;
+  host.readFile = (name) => (name === fileName ? source.text : readFile(name));
   const program = ts.createProgram([fileName], options, host);
   const file = program.getSourceFile(fileName)!;
   const spanOf = (start: number, end: number) => ({ source, start, end });

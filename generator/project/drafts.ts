@@ -1,4 +1,5 @@
 import { posix, win32 } from "node:path";
+import type TypeScript from "typescript";
 import { toJavaScript } from "../emit/javascript.js";
 import type { Source, Span } from "../syntax/source.js";
 
@@ -9,6 +10,8 @@ export interface Workspace {
   list(path: string): string[] | undefined;
   /** The absolute path, for TypeScript to find installed packages from. */
   resolve(path: string): string;
+  /** How TypeScript reads those, and the files that converters and hand-written code import. */
+  compilerHost(options: TypeScript.CompilerOptions): TypeScript.CompilerHost;
   /** What regenerates the output. */
   readonly command: string;
   /** Where a setting stands, if the config is a file. */

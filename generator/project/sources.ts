@@ -41,25 +41,26 @@ export function loadSources(folder: string, drafts: readonly Draft[], workspace:
     rewriteRelativeImportExtensions: true,
   };
 
+  const host = workspace.compilerHost(options);
+  const disk = { ...host };
   const readFile = (path: string): string | undefined => {
     if (path === posix.join(root, "../package.json")) return '{ "type": "module" }';
     if (inMemory.has(path)) return inMemory.get(path)!.text;
-    const text = ts.sys.readFile(path);
+    const text = disk.readFile(path);
     if (text === undefined || !path.startsWith(`${root}/`)) return text;
     // An earlier output is about to be removed, so nothing may depend on it.
     return isUntouched(folder + path.slice(root.length), text.replaceAll("\r\n", "\n")) ? undefined : text;
   };
-  const host = Object.assign(ts.createCompilerHost(options), {
+  Object.assign(host, {
     readFile,
     fileExists: (path: string) => readFile(path) !== undefined,
     directoryExists: (path: string) =>
-      ts.sys.directoryExists(path) || [...inMemory.keys()].some((file) => file.startsWith(`${path}/`)),
+      disk.directoryExists!(path) || [...inMemory.keys()].some((file) => file.startsWith(`${path}/`)),
     getCurrentDirectory: () => root,
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
   });
-  const { getSourceFile } = host;
   host.getSourceFile = (path, ...rest) => {
-    const parse = () => getSourceFile(path, ...rest);
+    const parse = () => disk.getSourceFile(path, ...rest);
     return path.startsWith(host.getDefaultLibLocation!()) ? obtain(libraryFiles, path, parse) : parse();
   };
 

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
+import ts from "typescript";
 import { parseConfig } from "../../../generator/project/config.js";
 import { tidy, type Workspace } from "../../../generator/project/drafts.js";
 import { planOutputs } from "../../../generator/project/plan.js";
@@ -22,6 +23,7 @@ const workspace: Workspace = {
   read: (name) => ({ name, text: FILES.get(tidy(name)) ?? fail({ code: "bad-file", message: `cannot read ${name}` }) }),
   list: () => undefined,
   resolve,
+  compilerHost: ts.createCompilerHost,
   command: "abnf2ts generate",
 };
 
