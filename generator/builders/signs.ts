@@ -3,6 +3,7 @@
  * nothing else can have one there. The builder can see that for itself, so the engine need not report it.
  */
 import type { CharSet } from "../grammar/model.js";
+import { findFirsts } from "../terms/characters.js";
 import type { Measures, Property } from "../terms/measure.js";
 import { children, type Term } from "../terms/terms.js";
 
@@ -32,12 +33,8 @@ export interface Neighbours {
 }
 
 export function findNeighbours(measures: Measures, starts: readonly number[]): Neighbours {
-  const first = measures.define<Characters>(0n, (term, of) => {
-    if (term.kind === "literal") return charactersIn(term.chars[0] ?? []);
-    const items = children(term);
-    const solid = term.kind === "sequence" ? items.findIndex((item) => measures.shortest(item) > 0) : -1;
-    return (solid < 0 ? items : items.slice(0, solid + 1)).reduce((all, item) => all | of(item), 0n);
-  });
+  const firsts = findFirsts(measures);
+  const first = (term: Term): Characters => charactersIn(firsts(term));
 
   const after = new Map<Term, Characters>();
   const pending = starts.map((start): [Term, Characters] => [measures.productions[start]!.body, OTHERS]);
