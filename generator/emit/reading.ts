@@ -12,7 +12,6 @@ import { plainProductions, reference } from "../terms/terms.js";
 import { quote } from "./escape.js";
 import type { Naming } from "./naming.js";
 import type { RuntimeUse } from "./runtime.js";
-import type { Member } from "./tables.js";
 
 /** A character's code, and in a comment the character if it is visible. */
 export function describeCode(code: number): string {
@@ -21,7 +20,7 @@ export function describeCode(code: number): string {
 
 export class ReadingWriter {
   /** The constants for the sets of characters that were used. */
-  readonly sets: Member[] = [];
+  readonly sets: { key: string; value: string }[] = [];
   private readonly program: Program;
   private readonly naming: Naming;
   private readonly runtime: RuntimeUse;

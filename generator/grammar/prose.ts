@@ -1,7 +1,6 @@
 import { isCoreName } from "../syntax/core.js";
 import { documentId } from "../syntax/documents/document.js";
 import type { Definition, Term } from "../syntax/tree.js";
-import type { GrammarFile } from "./file.js";
 
 /** Prose that stands for a rule. */
 export interface ProseReference {
@@ -69,7 +68,10 @@ export function borrowing(definition: Definition): ProseReference | undefined {
 }
 
 /** The identity of the cited document or, if the file has no list of references, the bare anchor. */
-export function citedDocument({ references }: GrammarFile, { citation }: ProseReference): string | undefined {
+export function citedDocument(
+  { references }: { readonly references: ReadonlyMap<string, string> },
+  { citation }: ProseReference,
+): string | undefined {
   return citation && (references.get(citation.toLowerCase()) ?? citation);
 }
 

@@ -1,6 +1,5 @@
-import type { Expr, Grammar, Rule } from "../grammar/model.js";
-import type { LineEnds } from "../runtime/format/lines.js";
-import type { FillerStep, FormatVariant } from "../runtime/format/table.js";
+import type { Grammar, Rule } from "../grammar/model.js";
+import type { FormatVariant } from "../runtime/format/table.js";
 import { octetsOfString } from "../runtime/octets.js";
 import {
   type Field,
@@ -19,26 +18,7 @@ import { measure } from "../terms/measure.js";
 import { reference } from "../terms/terms.js";
 import { findCounts } from "./counts.js";
 import { findLineEnds } from "./lines.js";
-import { StepBuilder, type VariantSteps } from "./steps.js";
-
-/** A step of the run time's table. It has numbers in place of functions: of a piece, of a decoding, and of the rules whose converters it undoes. */
-export type PlannedStep =
-  | { readonly kind: "end" }
-  | { readonly kind: "fork"; readonly options: readonly number[] }
-  | FillerStep
-  | ({ readonly key: string; readonly encode?: readonly number[]; readonly next: number } & (
-      | { readonly kind: "text"; readonly piece: number; readonly conversion?: number; readonly keepsCase?: boolean }
-      | { readonly kind: "label"; readonly label: string }
-      | { readonly kind: "object"; readonly object: number; readonly rule?: string; readonly piece?: number }
-    ));
-
-/** What the text of a field has to match. */
-export interface Piece {
-  /** A rule's name, or ABNF. */
-  readonly name: string;
-  readonly expr: Expr;
-  readonly lineEnds: LineEnds | undefined;
-}
+import { type Piece, type PlannedStep, StepBuilder, type VariantSteps } from "./steps.js";
 
 export interface WritingPlan {
   readonly steps: readonly PlannedStep[];

@@ -6,6 +6,8 @@
 
 import { captureAt } from "../builders/model.js";
 import type { Expr } from "../grammar/model.js";
+import type { LineEnds } from "../runtime/format/lines.js";
+import type { FillerStep } from "../runtime/format/table.js";
 import { written } from "../shape/kinds.js";
 import {
   type Capture,
@@ -28,7 +30,25 @@ import { withoutCounts } from "./counts.js";
 import { type Filler, findFillers } from "./filler.js";
 import type { LineEndsOf } from "./lines.js";
 import { unrollRecursion } from "./loops.js";
-import type { Piece, PlannedStep } from "./plan.js";
+
+/** A step of the run time's table. It has numbers in place of functions: of a piece, of a decoding, and of the rules whose converters it undoes. */
+export type PlannedStep =
+  | { readonly kind: "end" }
+  | { readonly kind: "fork"; readonly options: readonly number[] }
+  | FillerStep
+  | ({ readonly key: string; readonly encode?: readonly number[]; readonly next: number } & (
+      | { readonly kind: "text"; readonly piece: number; readonly conversion?: number; readonly keepsCase?: boolean }
+      | { readonly kind: "label"; readonly label: string }
+      | { readonly kind: "object"; readonly object: number; readonly rule?: string; readonly piece?: number }
+    ));
+
+/** What the text of a field has to match. */
+export interface Piece {
+  /** A rule's name, or ABNF. */
+  readonly name: string;
+  readonly expr: Expr;
+  readonly lineEnds: LineEnds | undefined;
+}
 
 const END = 0;
 const NO_STEP = -1;

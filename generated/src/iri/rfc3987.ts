@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 2681cd8907938868
+// Checksum: c35c7e742a03c272
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1456,6 +1456,10 @@ function prefixOf<Value>(cursor: Cursor, build: Builder<Value>): Prefix<Value> {
   return { value: complete(cursor, build), end };
 }
 
+/** Gives the first parse of a stretch of text that is known to match. */
+// prettier-ignore
+type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
+
 /** A number's last digit is one of the 79 characters from "0" to "~". */
 // prettier-ignore
 const LAST_DIGITS = 79;
@@ -1878,10 +1882,6 @@ interface Encoding {
   /** The characters that can begin with these values. */
   charactersOf(values: Interval[]): Interval[];
 }
-
-/** Gives the first parse of a stretch of text that is known to match. */
-// prettier-ignore
-type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
 
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 
