@@ -7,6 +7,7 @@ import type { Source } from "../syntax/source.js";
 /** Room for the feed of all errata, several times over. */
 export const LARGEST_FILE = 64 * 2 ** 20;
 
+/** What a pipe holds, so one read empties it. */
 const PIECE_SIZE = 2 ** 16;
 
 /** Turns a failure of the file system into a message that names the file. */

@@ -18,6 +18,7 @@ export interface Exception {
   readonly restored: readonly Operand[];
 }
 
+/** Room for a thousand reserved words. Longer prose is not tried, which bounds the time to read it. */
 const LONGEST_EXCEPTION = 10_000;
 
 /** A string, which may be a quotation mark itself, or a remark in parentheses. No keyword or comma counts inside one. */

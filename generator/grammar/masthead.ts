@@ -6,6 +6,7 @@ export interface Masthead {
   readonly updates: readonly string[];
 }
 
+/** About a page, which the masthead never outgrows. */
 export const MASTHEAD_LENGTH = 3_000;
 
 export function readMasthead({ text }: Source): Masthead {

@@ -24,6 +24,7 @@ const EXAMPLE_WORDING =
   /^(For (example|instance)(, (given|consider|suppose)\b.*)?|Examples?|.*\b(illustrative|hypothetical|fictitious) (example|rule|grammar)s?):$/;
 const PLACEHOLDER = /^(foo|example)(-|$)/i;
 
+/** About four lines of an RFC. Words further up speak of something else. */
 const LONGEST_SENTENCE = 300;
 
 export const REPLACED = "the document says that it replaces the other";

@@ -33,6 +33,7 @@ const QUALIFIER =
   /\b(?:except\w*|exclud\w*|but|not?|non|other|only|with|without|plus|followed|that|which|least|most|encod\w*|escaped|unicode|utf-?\d+)\b/i;
 const DERIVATION = /\b(?:of|(?:upper|lower)[ -]?case)\b/i;
 
+/** A reference takes a line or two. The expressions above could backtrack on much more. */
 const LONGEST_REFERENCE = 500;
 const BARE_NAME = new RegExp(`^${RULE_NAME}$`, "i");
 

@@ -19,6 +19,7 @@ const ROW_WIDTH = 780;
 /** The library leaves this much track around each piece. */
 const GAP = 20;
 
+/** A box cannot wrap, so a longer label would push the diagram off the page. */
 const LONGEST_LABEL = 60;
 
 /** The library joins every piece to its neighbours, mostly by tracks of no length. They would be half of the page. */

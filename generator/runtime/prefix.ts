@@ -48,6 +48,7 @@ export function matcherLongest(matching: Matching<unknown>, input: string, start
   });
 }
 
+/** Most matches are short, so little is converted at first. Doubling keeps the whole linear. */
 const FIRST_TEXT_BLOCK = 64;
 
 /** For input that has to be made into text: only as much is as the match reads, in blocks that double. */

@@ -56,6 +56,7 @@ const NO_STEP = -1;
 /** A repeat gets at most this many turns that it must take. Reading the text back checks the rest, and its upper bound. */
 const MOST_UNROLLED = 16;
 
+/** Nested repeats multiply steps, and each is written into the module. */
 const MOST_STEPS = 200_000;
 
 /** Whether a string may be given for an object. An item of a list has no rule for it to match. */

@@ -13,6 +13,7 @@ export interface CountedNumber {
   readonly spellings: readonly { readonly digits: string; readonly value: number }[];
 }
 
+/** The spellings of a sequence multiply, so only the shortest few of each part are kept. */
 const MOST_SPELLINGS = 16;
 
 /** A number that needs more digits than this is not written. */

@@ -12,6 +12,7 @@ import { type Random, seededRandom } from "./random.js";
 import { findShortest, type Shortest } from "./shortest.js";
 import { canWrite, MAX_LENGTH, randomMatch } from "./write.js";
 
+/** More than any test needs: a larger count is a slip, and would run for minutes. */
 const MAX_COUNT = 1_000_000;
 
 /** Without a count there is a near miss for each valid sample, and at least this many if they can be found. */

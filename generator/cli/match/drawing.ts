@@ -5,6 +5,7 @@ interface Positioned {
   readonly end: number;
 }
 
+/** A few screens. Nobody can follow the lines of a taller drawing. */
 const MOST_ROWS = 200;
 
 /** The input, and under it a bar for each component. Undefined where that would not fit the terminal. */

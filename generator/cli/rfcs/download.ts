@@ -21,6 +21,8 @@ const PATIENCE = { silence: 20_000, total: 180_000 };
 
 /** The pause before each further attempt, in milliseconds. */
 const PAUSES = [250, 1_000];
+
+/** Someone is waiting at the terminal. A server that asks for a longer pause is reported instead. */
 const LONGEST_PAUSE = 10_000;
 
 const ABSENT = new Set([404, 410]);

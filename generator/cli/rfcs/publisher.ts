@@ -17,6 +17,7 @@ import { successorsInFolder, successorsOnServer } from "./successors.js";
 
 const RFC_EDITOR = "https://www.rfc-editor.org/";
 
+/** Several times the longest RFC, so only a wrong address gives more. */
 const LARGEST_RFC = 16 * 2 ** 20;
 const DOWNLOADS_AT_ONCE = 4;
 

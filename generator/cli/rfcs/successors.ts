@@ -7,6 +7,7 @@ import { append } from "../../support/maps.js";
 import { onDisk } from "../files.js";
 import { download } from "./download.js";
 
+/** An RFC's record is a few kilobytes. */
 const LARGEST_RECORD = 2 ** 20;
 
 /** Reads the head of each RFC in the folders, when first asked. */

@@ -13,6 +13,7 @@ export interface OpenRule {
 /** A frame for every rule costs about a microsecond a character, so longer prefixes get no answer. */
 const LONGEST_EXPLAINED = 200_000;
 
+/** This only words an error, so it gives up early on a very ambiguous input. */
 const MOST_READINGS_TRIED = 50;
 const MOST_READINGS = 3;
 

@@ -4,6 +4,7 @@ import type { Head, IsRule } from "./clues.js";
 import { type Block, isLabelledAbnf } from "./document.js";
 import { brokenHead, type Extent, headAt, isComment, measure } from "./extent.js";
 
+/** Enough for the sentence that introduces a rule. */
 const LEAD_IN_LINES = 3;
 
 /** Lines that are laid out like a rule: `name =`, and all that continues it. */

@@ -5,6 +5,7 @@ import type { Source, Span } from "../source.js";
 import { mayHoldAbnf, saysAbnf } from "./document.js";
 import { checkLines, tooLarge } from "./size.js";
 
+/** Far more than a draft has. Files that include each other twice over would multiply without it. */
 const MAX_INCLUDES = 1_000;
 const MAX_DEPTH = 16;
 

@@ -6,6 +6,7 @@ import type { Candidate } from "./candidates.js";
 /** Each line, tag and entity costs an object or more. The longest RFCs have a few tens of thousands. */
 const MAX_PIECES = 500_000;
 
+/** Elements are walked by recursion, which this keeps well within the stack. */
 const MAX_DEPTH = 500;
 
 export const checkLines = (source: Source): void => checkCount(source, /\r\n?|\n/g, "lines");

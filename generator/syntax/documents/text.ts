@@ -6,6 +6,8 @@ const HEADER = /^(RFC ?\d+|Internet.Draft)(\s|$)|\s\s\w+\.? \d{4}$/i;
 const HEADING =
   /^(?:(?:Appendix|APPENDIX) ([A-Z](?:\.\d+)*)[.:]?|(\d\d?(?:\.\d+)*|[A-Z](?:\.\d+)+|[A-Z](?=\.))\.?)\s+(.*)/s;
 const MASTHEAD = /^(?:(?:Request for Comments|RFC): *(\d+)|Internet.Draft\b)/i;
+
+/** The RFC's number stands at the top of its first page, after a few blank lines. */
 const MASTHEAD_LINES = 20;
 
 /** Whether the text has the masthead or the pages of an RFC or Internet-Draft. */

@@ -3,6 +3,7 @@ import { fail } from "../diagnostic.js";
 import type { Source } from "../source.js";
 import { checkDepth, checkMarkup, tooLarge } from "./size.js";
 
+/** Entities that name each other can make gigabytes of a few lines. */
 const MAX_ENTITY_TEXT = 1_000_000;
 
 /** Those that xml2rfc's own entity files declare and that turn up in ABNF. */
