@@ -1,9 +1,12 @@
 import { defineConfig } from "vitest/config";
+import { importTheBuild } from "./test/support/install.js";
 
 export default defineConfig({
+  plugins: [importTheBuild()],
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/support/install.ts",
+    forceRerunTriggers: ["**/generator/**"],
     // A worker that keeps its modules loads TypeScript once, and runs the compiler warm.
     isolate: false,
     testTimeout: 60_000,

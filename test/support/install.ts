@@ -2,8 +2,9 @@
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { buildSync } from "esbuild";
+import type { Plugin } from "vitest/config";
 import type { TestProject } from "vitest/node";
 import { freshFolder } from "./files.js";
 
@@ -12,6 +13,25 @@ declare module "vitest" {
     /** The folder that has the package in `node_modules/`, and its command in `bin/`. */
     installation: string;
   }
+}
+
+/**
+ * Leads the tests' imports of `generator/` to the build, which Node then loads by itself. The test runner's own loader would
+ * put a getter in the way of every call between two files, and compile the templates anew in each worker.
+ */
+export function importTheBuild(): Plugin {
+  let project: TestProject;
+  return {
+    name: "import the build",
+    enforce: "pre",
+    configureVitest: (context) => void (project = context.project),
+    resolveId(specifier, importer) {
+      if (!importer || !specifier.startsWith(".")) return undefined;
+      const path = relative("generator", resolve(dirname(importer), specifier));
+      const root = project?.getProvidedContext().installation;
+      return root && !path.startsWith("..") ? join(root, "node_modules/abnf2ts/dist", path) : undefined;
+    },
+  };
 }
 
 export default function install(project: TestProject) {
@@ -27,7 +47,7 @@ export default function install(project: TestProject) {
     mode: 0o755,
   });
   const build = () => {
-    buildSync({ entryPoints: ["generator/**/*.ts"], outdir: join(installed, "dist"), format: "esm", target: "es2022" });
+    buildSync({ entryPoints: ["generator/**/*.ts"], outdir: join(installed, "dist"), format: "esm", target: "es2022", sourcemap: true });
     execFileSync(process.execPath, [join(installed, "dist/cli/prebuild.js")]);
   };
   build();

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { obtain } from "../../generator/support/maps.js";
 
 /** Every check that tsc has, with neither Node's types nor any package's. */
 const STRICTEST: ts.CompilerOptions = {
@@ -25,12 +26,20 @@ const STRICTEST: ts.CompilerOptions = {
   noEmit: true,
 };
 
+/** TypeScript's own declarations take longer to read than most modules take to check. */
+const libraryFiles = new Map<string, ts.SourceFile | undefined>();
+
 /** Type-checks files, given by name, that exist only in memory. */
 export function typeErrors(files: Record<string, string>, changes: ts.CompilerOptions = {}): string[] {
   const options = { ...STRICTEST, ...changes };
   const texts = new Map(Object.entries(files).map(([name, text]) => [`/${name}`, text]));
   const host = ts.createCompilerHost(options);
-  const { readFile, fileExists } = host;
+  const { readFile, fileExists, getSourceFile } = host;
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
+  host.getSourceFile = (path, ...rest) => {
+    const parse = () => getSourceFile(path, ...rest);
+    return path.startsWith(host.getDefaultLibLocation()) ? obtain(libraryFiles, path, parse) : parse();
+  };
   host.readFile = (path) => texts.get(path) ?? readFile(path);
   host.fileExists = (path) => texts.has(path) || fileExists(path);
   const program = ts.createProgram([...texts.keys()], options, host);
