@@ -31,6 +31,12 @@ export interface Leaf extends Ranked {
   readonly countChange: number;
 }
 
+/** A reading on its way to a leaf. */
+interface Way extends Leaf {
+  /** The one that came to the same place before it. */
+  rival: Way | undefined;
+}
+
 export const originKey = ({ node, rank, treatment }: Origin): number | string =>
   rank || treatment ? `${node}:${rank}:${treatment}` : node;
 
@@ -58,9 +64,9 @@ export class Closures {
   private readonly isOrdered: boolean;
   private readonly known = new Map<string, Closure>();
   private readonly ids = new Map<string, number>();
-  /** By node and change to the count: the closure that last came there, and the ways by which it did. */
+  /** By node and change to the count: the closure that last came there, and the last way by which it did. */
   private readonly visits: Int32Array;
-  private readonly ways: Leaf[][] = [];
+  private readonly lastWays: (Way | undefined)[];
   private tagListCount = 1;
 
   constructor({ nodes, boundedRuns }: Nfa, isOrdered: boolean) {
@@ -68,6 +74,7 @@ export class Closures {
     this.boundedRuns = boundedRuns;
     this.isOrdered = isOrdered;
     this.visits = new Int32Array(nodes.length * COUNT_CHANGES);
+    this.lastWays = new Array(this.visits.length).fill(undefined);
   }
 
   of(threads: readonly Origin[], isCountZero: boolean): Closure {
@@ -77,10 +84,13 @@ export class Closures {
   private find(threads: readonly Origin[], isCountZero: boolean): Closure {
     const visit = this.known.size + 1;
     const reached: Leaf[] = [];
-    for (const [thread, { node: start, rank, treatment: before }] of threads.entries()) {
-      const pending: Leaf[] = [
-        { node: start, thread, tags: this.noTags, countChange: UNTOUCHED, rank, treatment: before },
-      ];
+    const pending: Way[] = [];
+    for (let thread = 0; thread < threads.length; thread++) {
+      const { node: start, rank, treatment: before } = threads[thread]!;
+      const follow = (node: number, tags: Tags, countChange: number, treatment: number): void => {
+        pending.push({ node, thread, tags, countChange, rank, treatment, rival: undefined });
+      };
+      follow(start, this.noTags, UNTOUCHED, before);
       for (let way = pending.pop(); way; way = pending.pop()) {
         const { tags, countChange, treatment } = way;
         if (!this.isNew(way, visit)) continue;
@@ -88,17 +98,18 @@ export class Closures {
         const node = this.nodes[way.node]!;
         if (node.kind === "split") {
           for (let index = node.options.length - 1; index >= 0; index--) {
-            pending.push({ node: node.options[index]!, thread, tags, countChange, rank, treatment });
+            follow(node.options[index]!, tags, countChange, treatment);
           }
         } else if (node.kind === "tag") {
-          pending.push({ ...way, node: node.next, tags: this.withTag(tags, node.tag) });
+          follow(node.next, this.withTag(tags, node.tag), countChange, treatment);
         } else if (node.kind === "boundary") {
-          pending.push({ ...way, node: node.next, treatment: afterBoundary(treatment, node.boundary) });
+          follow(node.next, tags, countChange, afterBoundary(treatment, node.boundary));
         } else if (node.kind !== "count") {
-          reached.push(way);
+          // A copy, so that the closure does not keep its rivals alive.
+          reached.push({ node: way.node, thread, tags, countChange, rank, treatment });
         } else if (node.operation !== (isCountZero ? "payTurn" : "owesNothing")) {
           const change = node.operation === "open" ? OPENED : node.operation === "payTurn" ? TURNED : countChange;
-          pending.push({ ...way, node: node.next, countChange: change });
+          follow(node.next, tags, change, treatment);
         }
       }
     }
@@ -119,11 +130,11 @@ export class Closures {
     return { leaves, useful, id: obtain(this.ids, key, () => this.ids.size) };
   }
 
-  private isNew(way: Leaf, visit: number): boolean {
+  private isNew(way: Way, visit: number): boolean {
     const place = way.node * COUNT_CHANGES + way.countChange;
-    if (this.visits[place] !== visit) this.ways[place] = [way];
-    else if (this.ways[place]!.some((earlier) => staysAhead(earlier, way))) return false;
-    else this.ways[place]!.push(way);
+    if (this.visits[place] === visit) way.rival = this.lastWays[place];
+    for (let { rival } = way; rival; rival = rival.rival) if (staysAhead(rival, way)) return false;
+    this.lastWays[place] = way;
     this.visits[place] = visit;
     return true;
   }

@@ -1,7 +1,7 @@
 import { union } from "../grammar/charset.js";
 import type { CharSet } from "../grammar/model.js";
 import { type Component, findComponents } from "../support/cycles.js";
-import { append, obtain } from "../support/maps.js";
+import { append } from "../support/maps.js";
 import { children, eachReference, type Production, type Term } from "./terms.js";
 
 export type Property<T> = (term: Term) => T;
@@ -32,9 +32,11 @@ export const sum = (values: readonly number[]): number => values.reduce((a, b) =
 
 /** Measures what the roots reach. */
 export function measure(productions: readonly Production[], roots: Iterable<number> = productions.keys()): Measures {
+  // Properties are worked out when first asked for, and the caller may have replaced a production by then.
+  const bodies = productions.map(({ body }) => body);
   const users = new Map<number, number[]>();
   const components = findComponents(roots, (id) => {
-    const used = eachReference(productions[id]!.body);
+    const used = eachReference(bodies[id]!);
     for (const callee of used) append(users, callee, id);
     return used;
   });
@@ -45,17 +47,26 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
     evaluate: (term: Term, of: Property<T>) => T,
     same: (a: T, b: T) => boolean = Object.is,
   ) => {
-    const values = new Array<T>(productions.length).fill(initial);
+    const values = new Array<T>(bodies.length).fill(initial);
     const known = new Map<Term, T>();
-    const of: Property<T> = (term) =>
-      term.kind === "reference" ? (values[term.rule] as T) : obtain(known, term, () => evaluate(term, of));
+    const of: Property<T> = (term) => {
+      if (term.kind === "reference") return values[term.rule] as T;
+      // Not by `obtain`: the compiler asks this more than anything else, and would make a function each time.
+      let value = known.get(term);
+      if (value === undefined && !known.has(term)) {
+        value = evaluate(term, of);
+        known.set(term, value);
+      }
+      return value as T;
+    };
     for (const component of components) {
       const stale = new Set(component.members.toReversed());
       for (const id of stale) {
         stale.delete(id);
         // Wrapped, so that `evaluate` gets to see even a body that is only a reference.
-        const value = evaluate({ kind: "choice", items: [productions[id]!.body] }, of);
-        known.clear();
+        const value = evaluate({ kind: "choice", items: [bodies[id]!] }, of);
+        // What was worked out within a cycle may rest on values that are yet to change.
+        if (component.isCycle) known.clear();
         if (same(value, values[id] as T)) continue;
         values[id] = value;
         for (const user of users.get(id) ?? []) if (cycles.get(user) === component) stale.add(user);
@@ -64,18 +75,32 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
     return of;
   };
 
+  /** Most callers ask for only one or two. */
+  const lazily = <T>(make: () => Property<T>): Property<T> => {
+    let property: Property<T> | undefined;
+    return (term) => {
+      property ??= make();
+      return property(term);
+    };
+  };
+
   return {
     productions,
     cycleOf: (id) => cycles.get(id),
     usesOf: (id) => users.get(id)?.length ?? 0,
-    shortest: define(Infinity, shortest),
-    longest: define(Infinity, longest),
-    hasTags: define(false, (term, of) => term.kind === "tag" || children(term).some(of)),
-    hasText: define(false, (term, of) => (term.kind === "literal" ? term.isText === true : children(term).some(of))),
-    oneOf: define<CharSet | undefined>(undefined, oneOf),
+    shortest: lazily(() => define(Infinity, shortest)),
+    longest: lazily(() => define(Infinity, longest)),
+    hasTags: lazily(() => define(false, hasTags)),
+    hasText: lazily(() => define(false, hasText)),
+    oneOf: lazily(() => define<CharSet | undefined>(undefined, oneOf)),
     define,
   };
 }
+
+const hasTags = (term: Term, of: Property<boolean>): boolean => term.kind === "tag" || children(term).some(of);
+
+const hasText = (term: Term, of: Property<boolean>): boolean =>
+  term.kind === "literal" ? term.isText === true : children(term).some(of);
 
 function shortest(term: Term, of: Property<number>): number {
   if (term.kind === "literal") return term.chars.every((set) => set.length) ? term.chars.length : Infinity;

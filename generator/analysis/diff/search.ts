@@ -77,7 +77,7 @@ export function createSearch(
     if (!canWrite(shortests[side]!, pair[side])) return undefined;
     const encoding = encodings[side]!.get(pair[side])!;
     for (const batch of candidates(pair[side], side, clues, encoding)) {
-      const found = batch
+      const found = [...new Set(batch)]
         .map((values) => values && stringOfValues(values, encoding))
         .filter((text) => text !== undefined)
         .sort((a, b) => a.length - b.length)
