@@ -6,7 +6,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import type { Plugin } from "vitest/config";
 import type { TestProject } from "vitest/node";
-import { freshFolder } from "./files.js";
+import { freshFolder, readOwn } from "./files.js";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -24,11 +24,15 @@ export function importTheBuild(): Plugin {
   return {
     name: "import the build",
     enforce: "pre",
-    configureVitest: (context) => void (project = context.project),
+    configureVitest(context) {
+      project = context.project;
+    },
     resolveId(specifier, importer) {
       if (!importer || !specifier.startsWith(".")) return undefined;
       const path = relative("generator", resolve(dirname(importer), specifier));
       const root = project?.getProvidedContext().installation;
+      // The build replaces this module by its result.
+      if (path === join("emit", "declarations.js")) return undefined;
       return root && !path.startsWith("..") ? join(root, "node_modules/abnf2ts/dist", path) : undefined;
     },
   };
@@ -43,12 +47,30 @@ export default function install(project: TestProject) {
   }
   copyFileSync("package.json", join(installed, "package.json"));
   mkdirSync(join(root, "bin"));
-  writeFileSync(join(root, "bin", "abnf2ts"), `#!/bin/sh\nexec node "${installed}/dist/cli/main.js" "$@"\n`, {
+  writeFileSync(join(root, "bin", "abnf2ts"), `#!/bin/sh\nexec node "${installed}/dist/command/main.js" "$@"\n`, {
     mode: 0o755,
   });
+  const { dependencies } = JSON.parse(readOwn("package.json"));
   const build = () => {
-    buildSync({ entryPoints: ["generator/**/*.ts"], outdir: join(installed, "dist"), format: "esm", target: "es2022", sourcemap: true });
+    buildSync({
+      entryPoints: ["generator/**/*.ts"],
+      outdir: join(installed, "dist"),
+      format: "esm",
+      target: "es2022",
+      sourcemap: true,
+    });
     execFileSync(process.execPath, [join(installed, "dist/cli/prebuild.js")]);
+    // Tests start the command some hundreds of times, and much of a short run goes on finding its modules one by one.
+    // The chunks lie as deep as the files that they replace, so paths from them hold.
+    buildSync({
+      entryPoints: [join(installed, "dist/cli/main.js")],
+      outdir: join(installed, "dist/command"),
+      format: "esm",
+      platform: "node",
+      bundle: true,
+      splitting: true,
+      external: Object.keys(dependencies).filter((name) => name !== "zod"),
+    });
   };
   build();
   project.onTestsRerun(build);
