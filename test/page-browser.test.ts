@@ -7,6 +7,7 @@ import { loadGrammar } from "../generator/grammar/load.js";
 import { renderPage } from "../generator/page/page.js";
 import { withHeader } from "../generator/project/provenance.js";
 import { hasBrowser, hasFirefox, launchBrowser, launchFirefox } from "./support/browser.js";
+import { installCli } from "./support/cli.js";
 import { freshFolder, readOwn } from "./support/files.js";
 import { abnf } from "./support/generated.js";
 
@@ -22,6 +23,11 @@ number       = 1*DIGIT
 blanks       = *WSP
 uri-host     = address
 Host         = uri-host ":" number`;
+
+/** As in RFC 5322, a field may hold a bare LF, so with LF line ends a whole mail reads as the start of its first field. */
+const MAIL = `
+message = *field [ CRLF *( VCHAR / SP / CRLF ) ]
+field   = 1*ALPHA ":" *( VCHAR / SP / LF ) CRLF`;
 
 const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
 
@@ -56,7 +62,9 @@ const rows = (page: Page) =>
   page.$$eval(".row", (all) =>
     all
       .filter((row) => row.checkVisibility())
-      .map((row) => Array.from(row.children, (part) => part.textContent.replace(/\s+/g, " ")).join(" ")),
+      .map((row) =>
+        Array.from(row.querySelectorAll(".name, code"), (part) => part.textContent.replace(/\s+/g, " ")).join(" "),
+      ),
   );
 
 async function pressInBox(page: Page, letter: string) {
@@ -140,14 +148,14 @@ describe.skipIf(!hasBrowser)("in Chromium, the page", () => {
     expect(values.length).toBeGreaterThan(40);
     expect(values.filter(({ right, height }) => right > panel.x + panel.width + 1 || height > 30)).toEqual([]);
 
-    await page.locator("summary.row code", { hasText: "deep" }).click();
+    await page.locator("[aria-expanded] code", { hasText: "deep" }).click();
     expect(await rows(page)).toHaveLength(4);
     await page.locator(".row a", { hasText: "quoted-text" }).click();
     expect([await hashOf(page), await verdict(page)]).toEqual(["#rule-quoted-text", "Matches settings"]);
 
     await page.fill("#input", `many = [${Array(400).fill(1)}]\n`);
-    await page.getByRole("button", { name: /^\d+ more$/ }).click();
-    expect(await page.locator("div.row").count()).toBe(401);
+    await page.getByRole("treeitem", { name: /^\d+ more$/ }).click();
+    expect(await page.locator(".row:not([aria-expanded])").count()).toBe(401);
   });
 
   test("shows the skip link at the top on the first Tab", async () => {
@@ -234,6 +242,118 @@ describe.skipIf(!hasBrowser)("in Chromium, the page", () => {
     expect(await state(linked)).toEqual(["rule-query", "a=1&b=%20+?#"]);
   });
 
+  test("keeps typed text one click away, whatever replaces it", async () => {
+    const page = await open(`${pages.uri}#rule-query`);
+    const state = async () => [await page.inputValue("#picker"), await typedIn(page)];
+    const bringBack = (text: string) => page.getByRole("button", { name: `Bring back ${text}` }).click();
+    await page.fill("#input", "mine=1");
+    for (const leave of [
+      () => page.click("nav a[href='#rule-port']"),
+      () => choose(page, "host"),
+      () => page.reload(),
+    ]) {
+      await page.click("#example");
+      await leave();
+      expect(await typedIn(page)).not.toBe("mine=1");
+      await bringBack("mine=1");
+      expect([await state(), await texts(page, "#drafts button")]).toEqual([["rule-query", "mine=1"], []]);
+    }
+
+    // One link opens in the same document, and the other loads it anew.
+    await page.goto(`${pages.uri}#rule-port?input=80`);
+    await expect.poll(state).toEqual(["rule-port", "80"]);
+    await page.goto(`${pages.uri}?again#rule-scheme?input=ldap`);
+    expect(await texts(page, "#drafts code")).toEqual(["80", "mine=1"]);
+    await bringBack("mine=1");
+    expect([await state(), await texts(page, "#drafts code")]).toEqual([
+      ["rule-query", "mine=1"],
+      ["ldap", "80"],
+    ]);
+  });
+
+  test("does not blame the last line because LF gets further, and links to the line ends that were chosen", async () => {
+    const page = await open(await pageOf(MAIL));
+    await page.fill("#input", "From: me\nSubject Hello\n\nHi\n");
+    expect(await verdict(page)).toBe("Unexpected space at line 2, column 8");
+    await page.uncheck("#crlf");
+    expect(await verdict(page)).toBe("Ends too early, at line 5, column 1");
+    expect(await texts(page, ".advice")).toEqual(["This rule needs CRLF line ends. Use CRLF"]);
+    const linked = await open(await page.$eval("#share", (link) => link.href));
+    expect([await verdict(linked), await linked.isChecked("#crlf")]).toEqual([await verdict(page), false]);
+  });
+
+  test("on a phone, folds a row by its arrow, and Back returns from the rule to a shared link's box", async () => {
+    const page = await open(`${pages.uri}#rule-URI?input=${encodeURIComponent("a://b:1/c")}`, PHONE);
+    await expect.poll(async () => Math.round((await boxOf(page, "#try")).y)).toBeLessThan(50);
+    const arrow = page.locator(".arrow").first();
+    await arrow.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await arrow.boundingBox();
+    expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
+    await page.touchscreen.tap(x + width - 4, y + height / 2);
+    await expect.poll(() => rows(page)).toEqual(["scheme a", "hier-part //b:1/c"]);
+    expect(await hashOf(page)).toBe("#rule-URI");
+
+    const isBoxInView = async () => (await boxOf(page, "#goto")).y > 0;
+    await page.tap("#goto");
+    await expect.poll(isBoxInView).toBe(false);
+    await page.goBack();
+    await expect.poll(isBoxInView).toBe(true);
+    expect(await typedIn(page)).toBe("a://b:1/c");
+  });
+
+  test("says that a link's rule does not exist", async () => {
+    const page = await open(`${pages.uri}#rule-hots?input=a`);
+    expect(await page.getByRole("alert").textContent()).toBe("This page has no rule “hots”.");
+    await page.click("nav a[href='#rule-host']");
+    await expect.poll(() => texts(page, "[role=alert]")).toEqual([""]);
+  });
+
+  test("has one Tab stop for the tree, and arrow keys inside it", async () => {
+    const page = await open(`${pages.uri}#rule-URI?input=${encodeURIComponent("a://b:1/c?d")}`);
+    const focusAfter = async (key: string) => {
+      await page.keyboard.press(key);
+      return page.evaluate(() => document.activeElement.closest(".row")?.querySelector("a").textContent ?? "outside");
+    };
+    await page.focus("#goto");
+    const walk = [
+      "Tab scheme, ArrowDown hier-part, ArrowRight authority, ArrowRight host, ArrowLeft authority, ArrowLeft authority",
+      "ArrowDown path-abempty, ArrowUp authority, ArrowRight authority, ArrowDown host, Tab outside, Shift+Tab host",
+      "End query, Home scheme, Tab outside, Shift+Tab scheme",
+    ].flatMap((line) => line.split(", ").map((step) => step.split(" ")));
+    for (const [key, row] of walk) expect([key, await focusAfter(key)]).toEqual([key, row]);
+    expect(await texts(page, "#backdrop mark")).toEqual(["a"]);
+    await page.keyboard.press("Enter");
+    expect(await hashOf(page)).toBe("#rule-scheme");
+  });
+
+  test("of a config's module has its imports, patches and folded lines, and its cases as examples", async () => {
+    const module = { grammar: "g.abnf", imports: ["i.abnf"], patches: ["p.abnf"], cases: ["c.jsonl"], unfold: true };
+    const project = installCli()({
+      "g.abnf": 'line = name ":" size\nsize = 1*DIGIT',
+      "i.abnf": "name = 1*ALPHA",
+      "p.abnf": 'size =/ "none"',
+      "c.jsonl": '{"input":"!","matches":false}\n{"input":"Size:none"}\n{"input":"Si\\r\\n ze:42"}',
+      "abnf2ts.config.json": JSON.stringify({
+        modules: [
+          { ...module, out: "a.ts" },
+          { grammar: "i.abnf", out: "b.ts" },
+        ],
+      }),
+    });
+    expect(project.sh("abnf2ts doc --out a.html")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("add --module a.ts or --module b.ts"),
+    });
+    expect(project.sh("abnf2ts doc --module a.ts --out a.html")).toMatchObject({ status: 0 });
+    const page = await open(pathToFileURL(join(project.cwd, "a.html")).href);
+    expect([await typedIn(page), await verdict(page)]).toEqual(["Size:none", "Matches line"]);
+    await page.click("#example");
+    expect([await typedIn(page), await rows(page)]).toEqual(["Si\n ze:42", ["name Size", "size 42"]]);
+    expect(await texts(page, "#backdrop mark")).toEqual(["Si", " ze", "42"]);
+    await page.fill("#input", "Si\n ze:4!");
+    expect(await verdict(page)).toBe('Unexpected "!" at line 2, column 6');
+  });
+
   test("on a phone, has links for a finger, and Back returns from Try", async () => {
     const page = await open(pages.uri, PHONE);
     const button = page.getByLabel("Try authority");
@@ -314,7 +434,7 @@ describe.skipIf(!hasBrowser)("in Chromium, the page", () => {
     expect([await verdict(page), await page.isChecked("#crlf")]).toEqual(["Matches lines", true]);
     await page.fill("#input", `()\n${"(".repeat(5000)}${")".repeat(5000)}\n`);
     expect([await verdict(page), await page.locator(".row").count()]).toEqual(["Matches lines", 42]);
-    await page.locator("summary.row code").last().click();
+    await page.locator("[aria-expanded] code").last().click();
     await expect.poll(() => page.locator(".row").count()).toBe(43);
   });
 });

@@ -210,8 +210,10 @@ export function createProgram(): Command {
     .action(lazily(() => import("./commands/sample.js")));
 
   grammarCommand("doc", "write one HTML page: railroad diagrams and a try-it box", "show only what this rule reaches")
-    .argument("<grammar>", GRAMMAR)
+    .argument("[grammar]", `${GRAMMAR} (default: the module of ${CONFIG_NAME})`)
     .requiredOption("-o, --out <file>", "the .html file to write")
+    .option("-c, --config <file>", `use this config in place of ${CONFIG_NAME}`)
+    .option("--module <file>", 'of several modules, the one with this "out"')
     .action(lazily(() => import("./commands/doc.js")));
 
   grammarCommand("init", `write a starter ${CONFIG_NAME}`, "a start rule")

@@ -6,7 +6,7 @@ import { type Random, seededRandom } from "../analysis/sample/random.js";
 import type { Fork, Shortest } from "../analysis/sample/shortest.js";
 import { shortestMatch, write } from "../analysis/sample/write.js";
 import { stringOfValues, wholeCharacters } from "../analysis/utf8.js";
-import { type Encoding, findEncodings } from "../compile/encoding.js";
+import { type Encoding, type EncodingSettings, findEncodings } from "../compile/encoding.js";
 import { has } from "../grammar/charset.js";
 import type { CharSet, Expr, Rule } from "../grammar/model.js";
 import { obtain } from "../support/maps.js";
@@ -24,9 +24,9 @@ const WORD_LENGTH = 3;
 const ALPHABETS = ["abcdefghijklmnopqrstuvwxyz", "12", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 
 /** Gives a finder of a few matches for each rule, the plainest first. */
-export function createExampleFinder(shortest: Shortest): (rule: Rule) => string[] {
+export function createExampleFinder(shortest: Shortest, settings: EncodingSettings = {}): (rule: Rule) => string[] {
   const alphabetOf = createAlphabetFinder(shortest);
-  const encodings = findEncodings(shortest.grammar, shortest.grammar.rules, {});
+  const encodings = findEncodings(shortest.grammar, shortest.grammar.rules, settings);
   const blanks = new Map<Expr, boolean>();
 
   /** Such as `WSP`, or `CFWS`, whose comments are no help in an example. */
@@ -86,7 +86,7 @@ function appeal(text: string): number {
 }
 
 /** A text box has one kind of line end, and shows no other control character but the tab. */
-function canBeTyped(text: string): boolean {
+export function canBeTyped(text: string): boolean {
   return !/[^\P{C}\t]/u.test(text.replaceAll(text.includes("\r") ? "\r\n" : "\n", ""));
 }
 

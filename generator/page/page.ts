@@ -10,10 +10,10 @@ import type { Source } from "../syntax/source.js";
 import { referencesIn } from "../terms/terms.js";
 import { drawRule, type Link } from "./diagram.js";
 import { render } from "./render.js";
-import { writeScripts } from "./scripts.js";
+import { type BoxOptions, writeScripts } from "./scripts.js";
 import { highlight } from "./source.js";
 
-export interface PageOptions {
+export interface PageOptions extends BoxOptions {
   /** Shows only what these rules reach, and opens the try-it box on the first. By default, every rule. */
   readonly rules?: readonly string[] | undefined;
 }
@@ -69,7 +69,7 @@ export async function renderPage(grammar: Grammar, options: PageOptions = {}): P
       isTriable: rules.some((rule) => sound.has(rule)),
     })),
     isTriable: triable.length > 0,
-    scripts: writeScripts(grammar, triable, links),
+    scripts: writeScripts(grammar, triable, links, options),
   });
   const asWarning = (found: Diagnostic): Diagnostic =>
     found.severity === "error" ? { ...found, severity: "warning" } : found;

@@ -11,20 +11,22 @@ export interface Attempt {
   readonly error?: Error;
 }
 
-export const isMismatch = (error: Error | undefined): error is ParseError => error?.name === "ParseError";
+export const isMismatch = (error: unknown): error is ParseError => (error as Error | undefined)?.name === "ParseError";
 
 export function attempt(rule: PageRule, text: string, isCrlf: boolean): Attempt {
   const input = isCrlf ? text.replaceAll("\n", "\r\n") : text;
   try {
-    return { isCrlf, input, result: rule.parse(input) };
+    return { isCrlf, input, result: rule.parse(pageFolding.unfolded(input)) };
   } catch (error) {
+    if (isMismatch(error)) Object.assign(error, { offset: pageFolding.offsetAsGiven(input, error.offset) });
     return { isCrlf, input, error: error as Error };
   }
 }
 
-/** The attempt with the other line ends, if it gets further into the text. */
+/** The attempt with the other line ends, if it gets further into the text. To get far by a way that cannot match is no gain. */
 export function betterThan(first: Attempt, rule: PageRule, text: string): Attempt | undefined {
   if (!isMismatch(first.error) || !text.includes("\n")) return undefined;
+  if (rule.needsCrlf) return first.isCrlf ? undefined : attempt(rule, text, true);
   const other = attempt(rule, text, !first.isCrlf);
   return reach(other) > reach(first) ? other : undefined;
 }

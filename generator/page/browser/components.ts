@@ -3,6 +3,7 @@
 import { action, element } from "./dom.js";
 import type { Mark } from "./editor.js";
 import { drawChain, findUsed, type PageRule, type Value } from "./rules.js";
+import { asFold, asRow, asTree } from "./tree.js";
 
 interface Field {
   readonly key: string;
@@ -58,10 +59,14 @@ function labelOf({ names, value: { text } }: Component, hue: string): HTMLElemen
   return [label, element("code", hue, text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text)];
 }
 
-/** Gives the rows, and a mark for each innermost one. `point` is told which marks to show as the pointer moves. */
+/**
+ * Gives the rows, and a mark for each innermost one. `place` finds a position of the result in the box, and `point` is told
+ * which marks to show as the pointer or the focus moves.
+ */
 export function drawComponents(
   result: Value,
   start: PageRule,
+  place: (offset: number) => number,
   point: (marks: readonly Mark[]) => void,
 ): { tree: HTMLElement; marks: readonly Mark[] } {
   const marks: Mark[] = [];
@@ -77,20 +82,18 @@ export function drawComponents(
   function drawRow(component: Component, depth: number): HTMLElement {
     const { value, fields, rule } = component;
     const hue = fields.length === 0 ? `hue-${marks.length % HUES}` : "";
-    const mark = { start: value.start, end: value.end, className: hue || "whole" };
+    const mark = { start: place(value.start), end: place(value.end), className: hue || "whole" };
     if (hue) marks.push(mark);
-    const row = element(hue ? "div" : "summary", "row", ...labelOf(component, hue));
+    const row = asRow(element("div", "row", ...labelOf(component, hue)), depth);
     // Not on entering: as the user types, new rows come to lie under a pointer that is at rest.
-    row.addEventListener("pointermove", () => pointAt(mark));
-    row.addEventListener("pointerleave", () => pointAt(undefined));
+    for (const type of ["pointermove", "focus"]) row.addEventListener(type, () => pointAt(mark));
+    for (const type of ["pointerleave", "blur"]) row.addEventListener(type, () => pointAt(undefined));
     if (hue) return row;
 
     const parts = element("div", depth < DEEPEST_INDENT ? "parts indented" : "parts");
-    const fold = element("details", "", row, parts);
-    fold.open = room > 0 && depth < DEEPEST_OPEN;
-    if (fold.open) drawRows(parts, fields, rule, depth + 1);
-    else fold.addEventListener("toggle", () => drawMore(parts, fields, rule, depth + 1), { once: true });
-    return fold;
+    const isOpen = room > 0 && depth < DEEPEST_OPEN;
+    if (isOpen) drawRows(parts, fields, rule, depth + 1);
+    return asFold(row, parts, isOpen, () => drawMore(parts, fields, rule, depth + 1));
   }
 
   function drawRows(list: HTMLElement, fields: readonly Field[], parent: PageRule, depth: number): void {
@@ -99,10 +102,12 @@ export function drawComponents(
       list.append(drawRow(componentOf(fields[drawn]!, parent), depth));
     if (drawn === fields.length) return;
     const more = action(`${fields.length - drawn} more`, () => {
-      more.remove();
       drawMore(list, fields.slice(drawn), parent, depth);
+      const next = more.nextElementSibling!;
+      (next.querySelector<HTMLElement>(".row") ?? (next as HTMLElement)).focus();
+      more.remove();
     });
-    list.append(more);
+    list.append(asRow(more, depth));
   }
 
   function drawMore(...rows: Parameters<typeof drawRows>): void {
@@ -112,5 +117,5 @@ export function drawComponents(
 
   const tree = element("div", "tree");
   drawRows(tree, fieldsOf(result), start, 0);
-  return { tree, marks };
+  return { tree: asTree(tree, "Parts of the match"), marks };
 }

@@ -18,7 +18,10 @@ export interface PageRule {
   readonly key: string;
   /** The anchors of the rules that it names. */
   readonly uses: readonly string[];
+  /** With LF line ends, as the box has them. */
   readonly examples: readonly string[];
+  /** Whether it matches text of several lines, but none without a CR. */
+  readonly needsCrlf: boolean;
   parse(input: string): Value;
 }
 
@@ -27,6 +30,8 @@ declare global {
   var pageRules: Record<string, PageRule>;
   /** As `match` shows them, but with each rule's anchor for its name. */
   var findOpenRules: (anchor: string, prefix: string) => OpenRule[][];
+  /** The parsers give positions, so they cannot unfold lines themselves. Unless the module unfolds, these change nothing. */
+  var pageFolding: { unfolded(given: string): string; offsetAsGiven(given: string, offset: number): number };
 }
 
 /** The nearest rule that passes the test, among all that one rule leads to. That tells apart rules of the same name. */

@@ -1,9 +1,10 @@
 // The try-it box. It only shows what the generated parser returns or throws, and always as text.
 
-import { type Address, addressOf, followAddress } from "./address.js";
+import { type Address, addressOf, followAddress, prepareWayBack } from "./address.js";
 import { type Attempt, attempt, betterThan, isMismatch, reach } from "./attempt.js";
 import { drawComponents } from "./components.js";
 import { action, element, find, isPinned } from "./dom.js";
+import { allDrafts, type Draft, offerDrafts, setAside } from "./drafts.js";
 import { box, type Mark, paint, revealMismatch, typeOver } from "./editor.js";
 import { recall, remember } from "./memory.js";
 import { explainMismatch } from "./mismatch.js";
@@ -28,6 +29,32 @@ let isShowingDiagram = false;
 const chosenRule = (): PageRule => pageRules[picker.value]!;
 const holdsOwnText = (): boolean => box.value !== "" && box.value !== example;
 
+const draftInBox = (): Draft => ({
+  anchor: picker.value,
+  text: holdsOwnText() ? box.value : "",
+  isCrlf: hasChosenLineEnds ? crlf.checked : undefined,
+});
+
+function setOwnTextAside(): void {
+  if (holdsOwnText()) setAside(draftInBox());
+}
+
+/** The caller then updates what is shown. */
+function fillBox({ anchor, text, isCrlf }: Draft): void {
+  setOwnTextAside();
+  if (pageRules[anchor]) picker.value = anchor;
+  example = "";
+  box.value = text;
+  crlf.checked = isCrlf ?? false;
+  hasChosenLineEnds = isCrlf !== undefined;
+}
+
+function restore(draft: Draft): void {
+  fillBox(draft);
+  update();
+  box.focus();
+}
+
 function update({ reveals = true } = {}): void {
   const rule = chosenRule();
   const asTicked = attempt(rule, box.value, crlf.checked);
@@ -40,12 +67,16 @@ function update({ reveals = true } = {}): void {
   lastLength = box.value.length;
   exampleButton.disabled = rule.examples.length === 0;
   find<HTMLAnchorElement>("goto").href = `#${rule.anchor}`;
-  Object.assign(share, { href: addressOf(rule.anchor, box.value), textContent: SHARE_LABEL });
+  Object.assign(share, { href: addressOf(rule.anchor, box.value, shown.isCrlf), textContent: SHARE_LABEL });
+  offerDrafts(box.value, restore);
 }
 
 function adviseOnLineEnds(shown: Attempt, better: Attempt | undefined): HTMLElement[] {
   if (better && better !== shown) {
-    const advice = `${better.isCrlf ? "With" : "Without"} CRLF line ends it ${better.error ? "gets further" : "matches"}. `;
+    const advice =
+      better.error && chosenRule().needsCrlf
+        ? "This rule needs CRLF line ends. "
+        : `${better.isCrlf ? "With" : "Without"} CRLF line ends it ${better.error ? "gets further" : "matches"}. `;
     const toggle = action(better.isCrlf ? "Use CRLF" : "Use LF", () => crlf.click());
     return [element("p", "advice", advice, toggle)];
   }
@@ -71,14 +102,15 @@ function show(shown: Attempt, rule: PageRule, advice: readonly Node[]): void {
     display("mismatch", summary, [mark], box.value.includes("\n") ? [...body, goThere] : body);
   } else if (error) display("unknown", error.message, [], []);
   else {
-    const { tree, marks } = drawComponents(result!, rule, (pointed) => paint(input, pointed));
+    const place = (offset: number): number => pageFolding.offsetAsGiven(input, offset);
+    const { tree, marks } = drawComponents(result!, rule, place, (pointed) => paint(input, pointed));
     const whole = { start: 0, end: input.length, className: "whole" };
     display("match", `Matches ${picker.selectedOptions[0]!.text}`, marks.length > 0 ? marks : [whole], [tree]);
   }
 }
 
 function nextExample(): string {
-  const examples = chosenRule().examples.map((text) => text.replaceAll("\r", ""));
+  const { examples } = chosenRule();
   example = examples[(examples.indexOf(example) + 1) % examples.length] ?? "";
   return example;
 }
@@ -92,13 +124,12 @@ function chooseRule(anchor: string): void {
   update();
 }
 
-function goTo({ anchor, input }: Address, isOpening: boolean): void {
+function goTo({ anchor, input, isCrlf }: Address, isOpening: boolean): void {
   const keepsRule = isOpening ? location.hash === memory?.hash : isShowingDiagram || holdsOwnText();
   isShowingDiagram = false;
   if (!pageRules[anchor]) return;
   if (input !== undefined) {
-    picker.value = anchor;
-    box.value = input;
+    fillBox({ anchor, text: input, isCrlf });
     update();
     if (!isPinned(panel)) requestAnimationFrame(() => panel.scrollIntoView());
   } else if (!keepsRule && anchor !== picker.value) chooseRule(anchor);
@@ -116,6 +147,7 @@ crlf.addEventListener("change", () => {
 });
 picker.addEventListener("change", () => chooseRule(picker.value));
 exampleButton.addEventListener("click", () => {
+  setOwnTextAside();
   typeOver(nextExample());
   exampleButton.focus();
 });
@@ -127,7 +159,8 @@ share.addEventListener("click", async (event) => {
 });
 panel.addEventListener("click", ({ target }) => {
   const link = (target as Element).closest("a");
-  isShowingDiagram = link !== null && link !== share && link.hash !== location.hash;
+  isShowingDiagram = link !== null && link !== share;
+  if (isShowingDiagram) prepareWayBack(link!, panel);
 });
 for (const button of document.querySelectorAll<HTMLButtonElement>("button[value]")) {
   button.addEventListener("click", () => {
@@ -140,18 +173,12 @@ for (const button of document.querySelectorAll<HTMLButtonElement>("button[value]
     box.focus();
   });
 }
-addEventListener("pagehide", () =>
-  remember({
-    hash: location.hash,
-    anchor: picker.value,
-    text: holdsOwnText() ? box.value : undefined,
-    isCrlf: hasChosenLineEnds ? crlf.checked : undefined,
-  }),
-);
+addEventListener("pagehide", () => remember({ hash: location.hash, inBox: draftInBox(), setAside: allDrafts() }));
 
 const memory = recall();
-box.value = memory?.text ?? "";
-crlf.checked = memory?.isCrlf ?? false;
-hasChosenLineEnds = memory?.isCrlf !== undefined;
-chooseRule(memory && pageRules[memory.anchor] ? memory.anchor : picker.value);
+if (memory) {
+  setAside(...memory.setAside);
+  fillBox(memory.inBox);
+}
+chooseRule(picker.value);
 followAddress(goTo);
