@@ -11,7 +11,7 @@ import type { RuntimeUse } from "./runtime.js";
 import { decodedType } from "./types.js";
 import { refusalOf } from "./values.js";
 
-interface DecoderView {
+export interface DecoderView {
   readonly name: string;
   readonly type: string;
   /** What each conversion but the last gives. */

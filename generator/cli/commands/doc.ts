@@ -1,4 +1,5 @@
 import type { Grammar } from "../../grammar/model.js";
+import { principalRule } from "../../grammar/principal.js";
 import { findRule, startRules } from "../../grammar/select.js";
 import { type PageOptions, renderPage } from "../../page/page.js";
 import { tidy } from "../../project/drafts.js";
@@ -50,9 +51,13 @@ async function readModule(flags: Flags): Promise<[Grammar, PageOptions]> {
     const { id } = rule === undefined ? startRules(grammar, starts)[0]! : findRule(grammar, rule);
     if (matches) append(examples, id, input);
   }
+  // The box opens on the first, and `add` lists an RFC's rules in the order that it prints them.
+  const named = starts.map((name) => findRule(grammar, name));
+  const principal = starts[named.indexOf(principalRule(grammar, named)!)];
+  const rules = flags.rule ?? (principal === undefined ? [] : [principal, ...starts]);
   // Typed text stands for the octets of its UTF-8.
   const encoding = module.octets ? "utf-8" : module.encoding;
-  return [grammar, { rules: flags.rule ?? starts, encoding, unfold: module.unfold, examples }];
+  return [grammar, { rules, encoding, unfold: module.unfold, examples }];
 }
 
 function chooseModule(modules: readonly ModuleConfig[], wanted: string | undefined): ModuleConfig {
