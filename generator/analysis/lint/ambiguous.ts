@@ -8,7 +8,7 @@ import { inferShapes } from "../../shape/infer.js";
 import { CLOSE, type Field } from "../../shape/model.js";
 import { findTraits } from "../../shape/traits.js";
 import type { Measures } from "../../terms/measure.js";
-import { mapChildren, type Production, reference, type Term } from "../../terms/terms.js";
+import { isRestOfRun, mapChildren, type Production, reference, sequence, type Term } from "../../terms/terms.js";
 import { findShortest } from "../sample/shortest.js";
 import { shortestMatch } from "../sample/write.js";
 import { stringOfValues } from "../utf8.js";
@@ -57,6 +57,8 @@ export function ambiguous(context: LintContext): Finding[] {
   const encodings = findEncodings(context.grammar, context.grammar.rules, {});
 
   const ownFields = (term: Term): Term => {
+    // A run takes all that it can, so where it ends is never in doubt. Its characters may as well be items each.
+    if (isRestOfRun(term)) return sequence([]);
     const [open, inner] = term.kind === "sequence" ? term.items : [];
     if (open?.kind === "tag" && !captures[open.tag]!.field) return ownFields(inner!);
     if (term.kind === "tag") return { kind: "tag", tag: tags.get(captures[term.tag]!.field)! };
