@@ -8,7 +8,7 @@ import { readOwn } from "../support/files.js";
 import { newProject } from "./support.js";
 
 /** A row's `by` says what brings its result about. */
-const CHECKED = ["which parse", "names", "counts", "folded lists"];
+const CHECKED = ["which parse", "names", "counts", "folded lists", "corrections"];
 
 /** The data has this beside the corpus. `add` uses an RFC that the project already has. */
 const OUTSIDE_CORPUS = [2965];

@@ -77,7 +77,7 @@ const CASES = [
 describe.skipIf(!hasCorpus)("add", () => {
   test.each(CASES)("RFC $rfc gives $rule", async ({ rfc, rule, gaps = {}, accepts, rejects }) => {
     const project = newProject();
-    const report = await project.add(rfc, { rules: [rule], from: corpusPath() });
+    const report = await project.add(rfc, { rules: [rule], asPrinted: true, from: corpusPath() });
     expect(report.gaps.map(({ name }) => name)).toEqual(Object.keys(gaps));
     if (report.gaps.length > 0) {
       const patch = Object.entries(gaps).map(([name, body]) => `${name} = ${body}\n`);

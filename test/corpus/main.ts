@@ -14,6 +14,7 @@ import { findExamples } from "../../generator/analysis/examples/examples.js";
 import { type AddReport, add } from "../../generator/cli/rfcs/add.js";
 import { openPublisher } from "../../generator/cli/rfcs/publisher.js";
 import { columns } from "../../generator/cli/terminal.js";
+import { settingsFor } from "../../generator/project/catalog/catalog.js";
 import { explainMismatches } from "../../generator/project/rfcs/examples.js";
 import { resolveRfc } from "../../generator/project/rfcs/resolve.js";
 import { Shelf } from "../../generator/project/rfcs/shelf.js";
@@ -74,10 +75,11 @@ async function resolveOnly(rfc: number): Promise<Outcome> {
     publisher.successors,
   );
   const { source } = await shelf.require(rfc, from);
+  const { rules } = settingsFor(`RFC${rfc}`);
   const { grammar, gaps, loans, ready, readings } = await resolveRfc({
     input: { grammar: source },
-    rules: [],
-    takesDefaults: true,
+    rules: rules ?? [],
+    takesDefaults: !rules,
     asPrinted: false,
     shelf,
     feed,

@@ -1,5 +1,5 @@
 import { spell } from "../../grammar/prose.js";
-import { correctedRfcs, listFormats } from "../../project/catalog/catalog.js";
+import { catalogRfcs, listFormats } from "../../project/catalog/catalog.js";
 import { abridge } from "../../support/text.js";
 import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
 import { formatBriefly, formatDiagnostic, printable } from "../../syntax/report.js";
@@ -54,9 +54,9 @@ function subjectOf(name: string): Pick<AddOptions, "rfc" | "format" | "file"> {
 }
 
 function showCatalog(json: boolean | undefined): ExitCode {
-  const [formats, corrected] = [listFormats(), correctedRfcs()];
+  const [formats, rfcs] = [listFormats(), catalogRfcs()];
   const table = columns(formats.map(({ name, description }) => [name, description]));
-  print(json ? toJson({ formats, corrected }, 2) : `${table}\n\nRFCs with corrections: ${corrected.join(", ")}`);
+  print(json ? toJson({ formats, rfcs }, 2) : `${table}\n\nRFCs, by number: ${rfcs.join(", ")}`);
   return EXIT.yes;
 }
 

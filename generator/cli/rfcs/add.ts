@@ -9,6 +9,7 @@ import {
   grammarOfFormat,
   settingsFor,
 } from "../../project/catalog/catalog.js";
+import { withChanges } from "../../project/catalog/merge.js";
 import { tidy } from "../../project/drafts.js";
 import { extended } from "../../project/edit-config.js";
 import { canGenerate } from "../../project/pending.js";
@@ -107,14 +108,18 @@ async function openRfc(project: Project, publisher: Publisher, options: AddOptio
   const { rfc, sections, asPrinted } = options;
   const id = `RFC${rfc}`;
   const found = findModule(project, savedPath(id, ".txt"), options.out);
-  const { rules, ...settings } = asPrinted ? {} : settingsFor(id);
+  const { rules, ...settings } = settingsFor(id);
   const isNew = !project.modules.includes(found);
-  const chosen = asPrinted ? withoutCorrections(found) : { ...found, ...(isNew && settings) };
+  // The settings go with the corrections, and may name their rules.
+  const isCorrected = found.patches?.map(tidy).includes(correctionsFor(id)?.name ?? "");
+  const chosen = asPrinted
+    ? withChanges(withoutCorrections(found), isCorrected ? settings : {}, {})
+    : { ...found, ...(isNew && settings) };
   const module = extended(chosen, { sections: sections ?? [] });
   const shelf = await openShelf(project, publisher, module);
   const main = await shelf.require(rfc!, publisher.name);
   if (sections) await assertKeepsRules(module, main);
-  const defaults = module.sections ? undefined : rules;
+  const defaults = asPrinted || module.sections ? undefined : rules;
   return { module, main: main.source, shelf, rules: options.rules?.length ? options.rules : defaults };
 }
 
@@ -167,7 +172,8 @@ async function addTo(project: Project, publisher: Publisher, options: AddOptions
 
   onProgress?.(`Checking ${title}`);
   // The lints judge a grammar's own fields, and a format's settings replace those.
-  const { ambiguities, others } = await lintStarts(resolution.grammar, format === undefined ? resolution.ready : []);
+  const linted = format === undefined ? resolution.ready : [];
+  const { ambiguities, others } = await lintStarts(resolution.grammar, linted, earlier);
 
   // A format has cases of its own.
   const examples = format === undefined ? await findExamples(resolution.grammar, resolution.ready, earlier) : [];

@@ -4,6 +4,7 @@ import { LINT_NAMES, type LintName } from "../../analysis/lint/names.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { reachableRules } from "../../grammar/select.js";
 import { inferShapes } from "../../shape/infer.js";
+import type { ShapeSettings } from "../../shape/model.js";
 import type { Diagnostic } from "../../syntax/diagnostic.js";
 import type { Gap } from "./gaps.js";
 
@@ -16,7 +17,11 @@ export interface Findings {
   readonly others: readonly Diagnostic[];
 }
 
-export async function lintStarts(grammar: Grammar, starts: readonly Rule[]): Promise<Findings> {
+export async function lintStarts(
+  grammar: Grammar,
+  starts: readonly Rule[],
+  { components }: ShapeSettings = {},
+): Promise<Findings> {
   if (starts.length === 0) return { ambiguities: [], others: [] };
   const found = await checkGrammar(grammar, {
     rules: starts.map(({ name }) => name),
@@ -24,7 +29,7 @@ export async function lintStarts(grammar: Grammar, starts: readonly Rule[]): Pro
     disable: LINT_NAMES.filter((name) => !ON_RESULTS.includes(name)),
   });
   // Within a part that is given as plain text, it makes no difference how that is read.
-  const withFields = inferShapes(grammar, starts).objects.map(({ rule }) => rule);
+  const withFields = inferShapes(grammar, starts, { components }).objects.map(({ rule }) => rule);
   const ambiguities = found.flatMap((problem): Gap[] => {
     const rule = problem.code === "ambiguous" && withFields.find(({ span }) => span === problem.span);
     return rule ? [{ name: rule.name, problem, rule }] : [];

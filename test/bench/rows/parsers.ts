@@ -34,7 +34,7 @@ export interface Origin {
   make: (choices?: Choices) => Promise<Made>;
 }
 
-/** What these RFCs say only in words. A patch is used only if `add` reports a gap. */
+/** What these RFCs say only in words. A patch is used only if `add` reports a gap, as it does with `asPrinted`. */
 const GAPS: Record<number, string> = {
   5545: `minver = 1*DIGIT "." 1*DIGIT
 maxver = 1*DIGIT "." 1*DIGIT

@@ -7,6 +7,7 @@ import { figure, note, outcome, printTable } from "../report.js";
 import { chooseRows } from "../rows/choose.js";
 import { FORMAT_ROWS } from "../rows/formats.js";
 import { savedModule } from "../rows/modules.js";
+import type { Origin } from "../rows/parsers.js";
 import { ROWS, type Row } from "../rows/rows.js";
 
 const ROW_SCRIPT = fileURLToPath(new URL("../rows/race-row.ts", import.meta.url));
@@ -17,8 +18,8 @@ const MEAN_GOAL = 2.5;
 const raceApart = ({ id, name }: Row & { name: string }, url: string) =>
   JSON.parse(execFileSync(process.execPath, [...process.execArgv, ROW_SCRIPT, id, name, url], { encoding: "utf8" }));
 
-async function measure(row: Row & { name: string }) {
-  const { url } = await savedModule(row);
+async function measure(row: Row & { name: string }, origin: Origin = row) {
+  const { url } = await savedModule(origin);
   const runs = times(row.library.processes ?? 1, () => raceApart(row, url));
   const [first, second] = [0, 1].map((set) => {
     const best = (contender: string) => Math.min(...runs.map((run) => run[set][contender]));
@@ -77,4 +78,17 @@ async function compare(table: Record<string, Row>, names: string[], meanFloor: n
     if (second.leftOut === 0) continue;
     note(`${row.title}: one side rejects ${second.leftOut} of the second set's ${second.count}, which are left out.`);
   }
+}
+
+/** The same rows without the catalog's help: each grammar as it is printed, with only its gaps filled. */
+export async function printed(names: string[]) {
+  const lines: string[][] = [];
+  for (const row of chooseRows(names)) {
+    const origin = { ...row, id: `${row.id}-as-printed`, make: () => row.make({ asPrinted: true }) };
+    const { first, second } = await measure(row, origin);
+    const ratios = judged(first.ratio, second.ratio, row.floor > 1 ? 1 : undefined);
+    lines.push([row.title, figure(first.parse), row.library.name, figure(first.peer), ...ratios]);
+  }
+  note("From `add --as-printed`. A row whose floor in `peers` is above 1 has to be no slower than its peer.");
+  printTable(["grammar", "`parse`, ns", "peer", "ns", "ratio", "second set", "floor", "result"], lines);
 }
