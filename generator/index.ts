@@ -27,6 +27,7 @@ export {
 export type { Run } from "./cli/run.js";
 export { type Watching, type WatchOptions, watch } from "./cli/watch.js";
 export { compile } from "./compile/compile.js";
+export { type Regex, type RegexOptions, toRegex } from "./compile/pattern.js";
 export type { Program, Settings } from "./compile/program.js";
 export { type EngineSummary, summarize } from "./compile/summary.js";
 export { type Converters, compileParser, type Parser, type ParserSettings } from "./emit/in-memory.js";
@@ -44,7 +45,9 @@ export { BudgetError, budget } from "./runtime/budget.js";
 export { ParseError } from "./runtime/error.js";
 export { FormatError } from "./runtime/format/table.js";
 export type { Prefix } from "./runtime/prefix.js";
+export type { Schema } from "./runtime/schema.js";
 export type { Reader, ReaderOptions } from "./runtime/stream.js";
+export type { Completion } from "./runtime/words/completion.js";
 export { type Diagnostic, DiagnosticError } from "./syntax/diagnostic.js";
 export { formatDiagnostic } from "./syntax/report.js";
 export type { Source, Span } from "./syntax/source.js";

@@ -16,6 +16,7 @@ const STAGES = [
   "prediction",
   "builders",
   "writing",
+  "patterns",
   "shortcuts",
   "tables",
   "compile",
@@ -65,7 +66,7 @@ test("no declaration of the runtime shares its name with another, or with what a
   const names = readDeclarations().map(({ name }) => name);
   expect(names.filter((name, index) => names.indexOf(name) < index)).toEqual([]);
   const generated =
-    /^(is|parse|tryParse|format|stream|build|convert|decode|encode|common)[A-Z]|^create.*Reader$|^[a-z].*(Recognizer|Extractor|Shortcut|Matching|Piece|Formatting|Quotes|Conversion)$|^(recognizer|extractor)Network$|^(nestedBuilders|converters|fieldSteps)$/;
+    /^(is|parse|tryParse|format|stream|build|convert|decode|encode|common)[A-Z]|^create.*Reader$|^[a-z].*(Recognizer|Extractor|Shortcut|Matching|Piece|Formatting|Quotes|Conversion|Schema|Vocabulary)$|^(recognizer|extractor)Network$|^(nestedBuilders|converters|fieldSteps)$/;
   expect(names.filter((name) => generated.test(name))).toEqual([]);
 });
 

@@ -19,6 +19,8 @@ const PAGES = {
   "docs/grammars.md": undefined,
   "docs/internals.md": undefined,
   "docs/library.md": undefined,
+  "docs/migration.md": undefined,
+  "docs/patterns.md": undefined,
   "docs/results.md": undefined,
   "docs/streams.md": undefined,
   "docs/values.md": undefined,

@@ -3,12 +3,12 @@ import { buildDfa } from "../automata/deterministic.js";
 import { type Dfa, usesStack } from "../automata/dfa.js";
 import { Unsuited } from "../automata/nfa.js";
 import { type Partition, partition } from "../automata/partition.js";
+import { decodeAutomaton } from "../automata/utf8.js";
 import type { Encoding } from "../compile/encoding.js";
 import type { CharSet } from "../grammar/model.js";
 import type { Measures, Property } from "../terms/measure.js";
 import { children, type Term } from "../terms/terms.js";
 import { easiestCharacter } from "./sample/characters.js";
-import { decodeAutomaton } from "./utf8.js";
 
 /** A shortest string that only the second language has, and one that only the first has. */
 export interface Difference {

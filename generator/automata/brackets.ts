@@ -25,8 +25,10 @@ export const pairKey = (open: CharSet | undefined, close: CharSet | undefined): 
 function flatten(measures: Measures, items: readonly Term[]): Term[] {
   const flat: Term[] = [];
   const pending = items.toReversed();
-  for (let item = pending.pop(), steps = 0; item; item = pending.pop(), steps++) {
-    if (steps > LONGEST_FLATTENING || measures.oneOf(item)) flat.push(item);
+  for (let item = pending.pop(), steps = -1; item; item = pending.pop()) {
+    const marksWord = item.kind === "literal" && item.word !== undefined;
+    if (!marksWord) steps++;
+    if (marksWord || steps > LONGEST_FLATTENING || measures.oneOf(item)) flat.push(item);
     else if (item.kind === "sequence" && !item.isNonEmpty) pending.push(...item.items.toReversed());
     else if (item.kind === "literal" && !item.numberEdge) {
       pending.push(...item.chars.map((set): Term => ({ ...item, chars: [set] })).reverse());

@@ -15,7 +15,7 @@
  * To count, all threads that use the register must agree on what a character does to it.
  */
 import { BLANK, kindOfCharacter, LIST_END, type Ranked, rankAfterCharacter, WORD } from "../runtime/preference.js";
-import { agreeOn, numberOf, obtain } from "../support/maps.js";
+import { agreeOn, append, numberOf, obtain } from "../support/maps.js";
 import { KINDS_OF_CHARACTER } from "../terms/characters.js";
 import { Closures, listTags, OPENED, originKey, type Tags, TURNED, UNTOUCHED } from "./closure.js";
 import type { Action, CountEffect, Step } from "./dfa.js";
@@ -29,6 +29,8 @@ export interface Subsets {
   readonly alphabet: Partition;
   readonly rows: readonly (readonly (Step | undefined)[])[];
   readonly parts: readonly (string | undefined)[];
+  /** By state, the words that can start there, in order. */
+  readonly words?: ReadonlyMap<number, readonly number[]>;
 }
 
 export interface Limits {
@@ -108,6 +110,7 @@ class Determinizer {
   /** By state, the part that the last character was in, and the parts that can go on. */
   private readonly lastParts = new Map<number, string | undefined>();
   private readonly nextParts = new Map<number, ReadonlySet<string | undefined>>();
+  private readonly words = new Map<number, number[]>();
   private work = 0;
 
   constructor(nfa: Nfa, ordered: boolean, limits: Limits) {
@@ -134,7 +137,7 @@ class Determinizer {
       if (next?.size === 1) return [...next][0];
       return next?.has(last) ? last : undefined;
     });
-    return { alphabet: this.alphabet, rows: this.rows, parts };
+    return { alphabet: this.alphabet, rows: this.rows, parts, words: this.words };
   }
 
   private get firstCountColumn(): number {
@@ -219,7 +222,9 @@ class Determinizer {
     const ending: Thread[] = [];
     for (const thread of threads) {
       const node = this.nodes[thread.node]!;
-      if ("set" in node) {
+      if (node.kind === "chars" && node.word !== undefined) {
+        append(this.words, state, node.word);
+      } else if ("set" in node) {
         for (const column of this.alphabet.classesOf(node.set)) {
           if (readers[column] === nobody) columns.push(column);
           readers[column] = joinedBy(readers[column]!, thread);
@@ -228,6 +233,7 @@ class Determinizer {
         ending.push(thread);
       }
     }
+    this.words.get(state)?.sort((a, b) => a - b);
     const [winner] = ranked(ending, BLANK);
     if (winner) row[END_COLUMN] = { target: state, action: this.action([winner]) };
     if (this.hasParts) this.nextParts.set(state, new Set(threads.map((thread) => this.partOf(thread))));

@@ -40,6 +40,8 @@ export interface State {
   readonly byCount: { readonly ifZero: Step; readonly ifMore: Step } | undefined;
   /** The rule being read, where that is certain. */
   readonly part: string | undefined;
+  /** The words that can start here. */
+  readonly words?: readonly number[];
 }
 
 /** A deterministic automaton, perhaps with a stack and a count. State 0 is the start, and none is dead. */

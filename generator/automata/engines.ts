@@ -3,6 +3,7 @@ import { reachable } from "../support/cycles.js";
 import { fail } from "../syntax/diagnostic.js";
 import { type Measures, measure } from "../terms/measure.js";
 import { type Production, plainProductions, reference, referencesIn } from "../terms/terms.js";
+import type { Marked } from "../terms/vocabulary.js";
 import type { Budgets } from "./budgets.js";
 import { findCyclicRules } from "./cyclic.js";
 import { buildDfa } from "./deterministic.js";
@@ -33,18 +34,17 @@ export interface Start {
 /** An item keeps the cyclic rules that span it as the bits of one integer. */
 const MOST_CYCLIC_RULES = 31;
 
-/** For each rule, the fastest machine that gives its verdict. */
+/** For each rule, the fastest machine that gives its verdict. Made from `marked`, it also knows where words start. */
 export function buildRecognizers(
   grammar: Grammar,
   rules: readonly Rule[],
   budgets: Budgets,
   forcesGeneral: boolean,
+  marked?: Marked,
 ): Machines {
-  const starts = rules.map((rule) => ({ rule, production: rule.id }));
-  const measures = measure(
-    withLoops(plainProductions(grammar)),
-    rules.map(({ id }) => id),
-  );
+  const roots = marked?.starts ?? rules.map(({ id }) => id);
+  const starts = rules.map((rule, index) => ({ rule, production: roots[index]! }));
+  const measures = measure(marked?.productions ?? withLoops(plainProductions(grammar)), roots);
   return buildMachines(
     measures,
     starts,

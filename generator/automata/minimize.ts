@@ -2,9 +2,29 @@ import { agreeOn, append, numberOf } from "../support/maps.js";
 import type { Subsets } from "./determinize.js";
 import type { Action, Dfa, Step } from "./dfa.js";
 
+/**
+ * States that differ only in their words stay apart if that adds no more than a tenth, and a few for a small table.
+ * Otherwise a state has the words of all that it stands for. Each of them can still go on to a match.
+ */
+const GROWTH_FOR_WORDS = 1.1;
+const STATES_FOR_WORDS = 32;
+
 /** Merges the states that no input tells apart, by verdict or by actions, or with `keepsParts` by the part that they are in. */
-export function minimize({ alphabet, rows, parts }: Subsets, keepsParts = false): Dfa {
-  const blocks = refine(rows, keepsParts ? parts : []);
+export function minimize({ alphabet, rows, parts, words }: Subsets, keepsParts = false): Dfa {
+  let blocks = refine(rows, keepsParts ? parts : []);
+  const blockWords = (): Map<number, (readonly number[])[]> => {
+    const lists = new Map<number, (readonly number[])[]>();
+    if (words?.size) for (const [state, block] of blocks.entries()) append(lists, block, words.get(state) ?? []);
+    return lists;
+  };
+  if ([...blockWords().values()].some((lists) => new Set(lists.map(String)).size > 1)) {
+    const finer = refine(
+      rows,
+      rows.map((_, state) => words!.get(state)?.join()),
+    );
+    if (new Set(finer).size <= new Set(blocks).size * GROWTH_FOR_WORDS + STATES_FOR_WORDS) blocks = finer;
+  }
+  const wordLists = blockWords();
   const blockParts = new Map<number, string | undefined>();
   for (const [state, block] of blocks.entries()) agreeOn(blockParts, block, parts[state]);
 
@@ -37,6 +57,7 @@ export function minimize({ alphabet, rows, parts }: Subsets, keepsParts = false)
       byCount: ifZero && ifMore && { ifZero, ifMore },
       resumes,
       part: blockParts.get(blocks[state]!),
+      ...(words?.size && { words: [...new Set(wordLists.get(blocks[state]!)!.flat())].sort((a, b) => a - b) }),
     };
   });
 }

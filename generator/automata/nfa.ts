@@ -17,7 +17,13 @@ export type Node =
   | { readonly kind: "boundary"; readonly boundary: number; readonly next: number }
   | CountNode
   | { readonly kind: "finish"; readonly bit: number }
-  | (Characters & { readonly kind: "chars"; readonly next: number; readonly part: string | undefined })
+  /** One that has a `word` reads nothing. It only waits beside the nodes that begin that word, for an error to find. */
+  | (Characters & {
+      readonly kind: "chars";
+      readonly next: number;
+      readonly part: string | undefined;
+      readonly word?: number;
+    })
   /** Reads an opening bracket, runs `inner` as far as a pop of the same nest, and goes on from `next`. */
   | (Characters & { readonly kind: "push"; readonly inner: number; readonly nest: number; readonly next: number })
   | (Characters & { readonly kind: "pop"; readonly nest: number })
@@ -114,6 +120,13 @@ export abstract class NfaBuilder {
         if (term.numberEdge) {
           const { edge, number, radix } = term.numberEdge;
           return this.count(edge, number, ifEmpty, radix);
+        }
+        if (term.word !== undefined && ifEmpty !== DEAD) {
+          const { word } = term;
+          return this.split([
+            ifEmpty,
+            this.share({ kind: "chars", set: [], isText: false, next: DEAD, part: undefined, word }),
+          ]);
         }
         if (!term.chars.length) return ifEmpty;
         return term.chars.reduceRight((after, chars) => this.read(chars, term.isText === true, after), next);

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { LINT_NAMES } from "../analysis/lint/names.js";
 import { EXTRAS } from "../compile/extras.js";
+import { FLAVORS } from "../patterns/flavors.js";
 import { CONFIG_NAME, type ExitCode } from "./defaults.js";
 
 const GRAMMAR = "an .abnf file, or an RFC or draft as text, XML or Markdown";
@@ -208,6 +209,14 @@ export function createProgram(): Command {
     .option("--cases", "print each as a case, for abnf2ts test")
     .addOption(encodingOption())
     .action(lazily(() => import("./commands/sample.js")));
+
+  grammarCommand("regex", "print a regular expression that matches exactly a rule's strings", "the rule")
+    .argument("<grammar>", GRAMMAR)
+    .addOption(new Option("--flavor <name>", "the engine that is to run it (default: js)").choices(FLAVORS))
+    .option("--depth <number>", "unroll recursion: how often a rule may stand inside itself", wholeNumber)
+    .option("--groups", "name a group for each field that is sure to be the parser's")
+    .addOption(encodingOption())
+    .action(lazily(() => import("./commands/regex.js")));
 
   grammarCommand("doc", "write one HTML page: railroad diagrams and a try-it box", "show only what this rule reaches")
     .argument("[grammar]", `${GRAMMAR} (default: the module of ${CONFIG_NAME})`)

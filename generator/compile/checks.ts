@@ -6,7 +6,16 @@ import { measure } from "../terms/measure.js";
 import { plainProductions } from "../terms/terms.js";
 import type { Settings } from "./program.js";
 
-export function assertSettingsFit({ unfold, positions, spanOfSetting }: Settings): void {
+export function assertSettingsFit({ unfold, octets, positions, with: extras, spanOfSetting }: Settings): void {
+  if (extras?.includes("complete") && (unfold || octets)) {
+    const span = spanOfSetting?.("with");
+    fail({
+      code: "bad-config",
+      message: `"complete" and "${unfold ? "unfold" : "octets"}" do not go together: a caret is a place in a string as it stands`,
+      ...(span && { span }),
+      hint: "generate the completions in a module of their own",
+    });
+  }
   if (!unfold || !positions) return;
   const span = spanOfSetting?.("unfold");
   fail({

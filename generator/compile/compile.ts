@@ -1,6 +1,7 @@
 import { BUDGETS } from "../automata/budgets.js";
 import { buildExtractors, buildRecognizers } from "../automata/engines.js";
 import { assertAlphabetFits } from "../automata/limits.js";
+import { withLoops } from "../automata/loops.js";
 import { lookaheadsOf } from "../builders/blocks.js";
 import { planBuilders } from "../builders/plan.js";
 import type { Grammar, Rule } from "../grammar/model.js";
@@ -10,9 +11,12 @@ import { inferShapes } from "../shape/infer.js";
 import { chooseShortcuts, NO_SHORTCUTS } from "../shortcuts/choose.js";
 import { createFlatDfas } from "../shortcuts/flat.js";
 import { packMachines } from "../tables/machines.js";
+import { plainProductions } from "../terms/terms.js";
+import { markWords } from "../terms/vocabulary.js";
 import { assertRulesFit, assertSettingsFit } from "./checks.js";
 import { clipToEncoding, findEncodings, LAST_NARROW_VALUE } from "./encoding.js";
 import { buildFormatters } from "./format.js";
+import { patternOfInput } from "./pattern.js";
 import type { CompiledRule, Program, Settings } from "./program.js";
 
 /** The whole pipeline, from resolved rules to packed tables. docs/internals.md follows one grammar through it. */
@@ -31,7 +35,14 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
   const shapes = { ...inferred, productions: orderProductions(inferred.productions, starts) };
   const forcesGeneral = settings.engine === "general";
   const flatDfaOf = createFlatDfas(shapes, positions);
-  const recognizers = buildRecognizers(grammar, all, budgets, forcesGeneral);
+  const hasWords = parsed.length > 0 && (settings.words !== false || extras.includes("complete"));
+  const marked = hasWords
+    ? markWords(
+        withLoops(plainProductions(grammar)),
+        all.map(({ id }) => id),
+      )
+    : undefined;
+  const recognizers = buildRecognizers(grammar, all, budgets, forcesGeneral, marked);
   const onePassEncoding = encodings.get(all[0]!)!;
   const obstacleOf = (rule: Rule): string | undefined => {
     const recognizer = recognizers.get(rule)!;
@@ -62,12 +73,23 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
       recognizer: packed.recognizers.get(rule)!,
       extractor: packed.extractors.get(rule),
       root: roots[index],
+      pattern: extras.includes("schema") && parsed.includes(rule) ? patternOfInput(grammar, rule, settings) : undefined,
       // A shortcut reads a string's own characters.
       shortcuts:
         encodings.get(rule) === "code-points" ? chooseShortcuts(rule, recognizers, flatDfaOf, typical) : NO_SHORTCUTS,
     }),
   );
-  return { grammar, settings, shapes, builders, productions, rules, formatters, predictions: packed.predictions };
+  return {
+    grammar,
+    settings,
+    shapes,
+    builders,
+    productions,
+    rules,
+    words: marked?.words,
+    formatters,
+    predictions: packed.predictions,
+  };
 }
 
 /** Those that get a parser come first. */

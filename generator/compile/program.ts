@@ -5,6 +5,7 @@ import type { ShapeSettings, Shapes } from "../shape/model.js";
 import type { Shortcuts } from "../shortcuts/choose.js";
 import type { PackedMachine, PackedPredictions } from "../tables/machines.js";
 import type { Production } from "../terms/terms.js";
+import type { Word } from "../terms/vocabulary.js";
 import type { Encoding, EncodingSettings } from "./encoding.js";
 import type { Extra } from "./extras.js";
 import type { Formatter } from "./format.js";
@@ -21,6 +22,8 @@ export interface Settings extends ShapeSettings, EncodingSettings {
   readonly convert?: string | undefined;
   /** Inputs whose like should be fastest, the commonest first. They change no result. */
   readonly typical?: readonly string[] | undefined;
+  /** False leaves keywords and names out of errors, for the smallest module. */
+  readonly words?: boolean | undefined;
   /** Sends every rule to the general engine, to test or measure it. */
   readonly engine?: "general" | undefined;
   readonly budgets?: Budgets | undefined;
@@ -36,6 +39,8 @@ export interface CompiledRule {
   /** Undefined for a rule that gets `is` alone. */
   readonly root: Root | undefined;
   readonly shortcuts: Shortcuts;
+  /** For its JSON Schema, where it has both. */
+  readonly pattern: string | undefined;
 }
 
 /** As much of a module as decides its types. */
@@ -53,6 +58,8 @@ export interface Program extends ShapedModule {
   readonly rules: readonly CompiledRule[];
   /** What builders look ahead with, in the encoding of the first rule. */
   readonly predictions: PackedPredictions | undefined;
+  /** What errors and completions speak in, if they are to. */
+  readonly words: readonly Word[] | undefined;
   /** Empty without `format`. */
   readonly formatters: readonly Formatter[];
 }

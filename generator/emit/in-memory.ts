@@ -4,7 +4,9 @@ import type { Program, Settings } from "../compile/program.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import * as runtime from "../runtime/index.js";
 import type { Prefix } from "../runtime/prefix.js";
+import type { Schema } from "../runtime/schema.js";
 import type { Reader, ReaderOptions } from "../runtime/stream.js";
+import type { Completion } from "../runtime/words/completion.js";
 import { describeModule } from "./module.js";
 import { renderScript } from "./render.js";
 
@@ -26,6 +28,10 @@ export interface Parser<Value = unknown, Output = string> {
   format(fields: unknown): Output;
   /** With `prefix`. */
   parsePrefix(input: Input, start?: number): Prefix<Value> | undefined;
+  /** With `complete`. */
+  complete(prefix: string): Completion | undefined;
+  /** With `schema`. */
+  readonly schema?: Schema<Value>;
   /** With `stream`. */
   createReader(options?: ReaderOptions): Reader<Value>;
   /** With `stream`. */
@@ -73,6 +79,7 @@ export function createParsers<Value = unknown, Output = string>(
   const extras = {
     format: missing("format"),
     parsePrefix: missing("prefix"),
+    complete: missing("complete"),
     createReader: missing("stream"),
     stream: missing("stream"),
   };

@@ -15,6 +15,7 @@ import { RuntimeUse } from "./runtime.js";
 import { TableWriter } from "./tables.js";
 import { describeTypes } from "./types.js";
 import type { Emitter } from "./values.js";
+import { describeWords } from "./vocabulary.js";
 
 /** One self-contained TypeScript module. */
 export function emitModule(program: Program): string {
@@ -67,6 +68,7 @@ export function describeModule(program: Program, hasTypes: boolean) {
       builder.nestedOption === undefined ? [] : { option: builder.nestedOption, name: emitter.builderName(builder) },
     ),
     decoders: decoders.views,
+    words: describeWords(emitter),
     converters: shapes.converted
       .filter(({ rule }) => callerNames.has(rule))
       .map(({ rule, isTwoWay }) => ({

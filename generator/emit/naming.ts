@@ -1,5 +1,6 @@
 import type { ShapedModule } from "../compile/program.js";
 import type { Rule } from "../grammar/model.js";
+import * as runtime from "../runtime/index.js";
 import { byRule } from "../shape/infer.js";
 import type { ObjectShape } from "../shape/model.js";
 import { claimName, lowerFirst, typeName, upperFirst } from "../shape/names.js";
@@ -57,7 +58,11 @@ export function nameModule({ grammar, settings, shapes }: ShapedModule, starts: 
   const span = settings.positions ? claimName(types, "Span") : "";
   for (const name of RESERVED) types.delete(name);
   const functions = [...ruleNames.values()].flatMap((name) => [`is${name}`, `parse${name}`, `tryParse${name}`]);
-  const values = new Set([...functions, ...types]);
+  const values = new Set([
+    ...functions,
+    ...types,
+    ...Object.keys(runtime).filter((name) => name.startsWith("complete")),
+  ]);
   return {
     ofRule: (rule) => ruleNames.get(rule)!,
     ofObject: (object) => objectNames.get(object)!,

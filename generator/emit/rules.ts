@@ -6,6 +6,7 @@ import { describeShortcutResult } from "./shortcuts.js";
 import type { MachineView, TableWriter } from "./tables.js";
 import { spellingsOf } from "./types.js";
 import { type Emitter, mayRefuse, textValue, withConverters } from "./values.js";
+import { describeVocabulary } from "./vocabulary.js";
 
 /** What the templates need to write one start rule's functions. */
 export function describeRule(emitter: Emitter, tables: TableWriter, compiled: CompiledRule) {
@@ -14,6 +15,12 @@ export function describeRule(emitter: Emitter, tables: TableWriter, compiled: Co
   const name = naming.ofRule(rule);
   const recognizer = tables.add(compiled.recognizer, encoding, name, "Recognizer");
   const extractor = compiled.extractor && tables.add(compiled.extractor, encoding, name, "Extractor");
+  const { with: extras = [] } = emitter.program.settings;
+  const vocabulary = root && describeVocabulary(emitter, compiled, recognizer);
+  const parser = root && {
+    ...describeParser(emitter, compiled, root, recognizer, extractor),
+    vocabulary: vocabulary?.name,
+  };
   return {
     name,
     rule: rule.name,
@@ -21,7 +28,15 @@ export function describeRule(emitter: Emitter, tables: TableWriter, compiled: Co
     abnf: fencedAbnf(rule.abnf),
     accepts: `${runtime.use(recognizer.accepts)}(${recognizer.tables}, `,
     shortcut: shortcuts.recognizer && { name: naming.constant(`${name}Shortcut`), source: shortcuts.recognizer },
-    parser: root && describeParser(emitter, compiled, root, recognizer, extractor),
+    vocabulary,
+    completion: root && extras.includes("complete") && naming.constant(`complete${name}`),
+    schema: parser &&
+      extras.includes("schema") && {
+        name: naming.constant(`${name}Schema`),
+        givesText: parser.isPlainText && !emitter.program.settings.unfold,
+        pattern: compiled.pattern && quote(compiled.pattern),
+      },
+    parser,
     ...(root && describeExtras(emitter, compiled, recognizer, extractor)),
   };
 }

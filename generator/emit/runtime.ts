@@ -4,7 +4,7 @@ import { type Declaration, readDeclarations } from "./declarations.js";
 export const PUBLIC_NAMES: readonly string[] = ["ParseError", "FormatError", "BudgetError", "budget"];
 
 /** Types that a module exports too, under whatever name its rules leave them. */
-const PUBLIC_TYPES: readonly string[] = ["Prefix", "Reader", "ReaderOptions"];
+const PUBLIC_TYPES: readonly string[] = ["Prefix", "Reader", "ReaderOptions", "Schema", "Completion"];
 
 /** The global types that are no values. */
 const GLOBAL_TYPES: readonly string[] = [

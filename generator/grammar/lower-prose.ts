@@ -2,13 +2,14 @@
 import { obtain } from "../support/maps.js";
 import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
 import { LIMITS } from "../syntax/limits.js";
+import type { Span } from "../syntax/source.js";
 import type { ProseTerm } from "../syntax/tree.js";
 import { describedCharacters } from "./characters-prose.js";
 import { type CountProse, type Counts, readCount } from "./counts.js";
 import { difference } from "./difference.js";
 import { type Exception, type Operand, readException } from "./except-prose.js";
 import type { Expr } from "./model.js";
-import { Algebra, TooLarge } from "./regular.js";
+import { Algebra, type Regular, TooLarge } from "./regular.js";
 import { undefinedInProse } from "./unresolved.js";
 
 /** What prose can ask about the grammar around it. */
@@ -58,11 +59,11 @@ function lowerCount({ number, item }: CountProse, term: ProseTerm, user: string,
 
 function lowerException(exception: Exception, term: ProseTerm, user: string, around: Surroundings): Expr {
   const { span } = term;
-  const algebra = new Algebra(span, LIMITS.exceptSize);
+  const algebra = new Algebra(LIMITS.exceptSize);
   const madeFrom = new Set<number>();
-  const written = new Map<number, Expr | undefined>();
+  const written = new Map<number, Regular | undefined>();
 
-  function writeOutRule(rule: number): Expr {
+  function writeOutRule(rule: number): Regular {
     const expr = obtain(written, rule, () => {
       written.set(rule, undefined);
       const body = around.bodyOf(rule);
@@ -73,7 +74,7 @@ function lowerException(exception: Exception, term: ProseTerm, user: string, aro
   }
 
   /** The same without references. */
-  function writeOut(expr: Expr): Expr {
+  function writeOut(expr: Expr): Regular {
     try {
       if (++around.nesting.depth > DEEPEST_NESTING) throw new TooLarge();
       switch (expr.kind) {
@@ -97,9 +98,20 @@ function lowerException(exception: Exception, term: ProseTerm, user: string, aro
     }
   }
 
-  const anyOf = (operands: readonly Operand[]): Expr =>
+  const anyOf = (operands: readonly Operand[]): Regular =>
     algebra.choice(operands.map((operand) => meaningOf(operand, term, user, around)).map(writeOut));
   const rest = difference(algebra, anyOf(exception.kept), anyOf(exception.excluded));
-  const items = [algebra.choice([rest, anyOf(exception.restored)])];
+  const items = [placedAt(span, algebra.choice([rest, anyOf(exception.restored)]))];
   return { kind: "sequence", items, isText: true, madeFrom: [...madeFrom], span };
+}
+
+function placedAt(span: Span, whole: Regular): Expr {
+  const known = new Map<Regular, Expr>();
+  const place = (expr: Regular): Expr =>
+    obtain(known, expr, (): Expr => {
+      if (expr.kind === "repeat") return { kind: "repeat", min: expr.min, max: expr.max, item: place(expr.item), span };
+      if ("items" in expr) return { kind: expr.kind, items: expr.items.map(place), span };
+      return { kind: "literal", chars: expr.kind === "literal" ? expr.chars : [], span };
+    });
+  return place(whole);
 }

@@ -1,11 +1,12 @@
 /**
- * Expressions without references, simplified as they are built, and their derivatives (Brzozowski, 1964).
+ * Regular expressions, simplified as they are built, and their derivatives (Brzozowski, 1964).
  * The derivative by a character is what must follow it: that of `"ab" / "ac"` by "a" is `"b" / "c"`.
+ *
+ * `except` is worked out in them, and `patterns/` writes them for other engines.
  */
-import { numberOf, obtain } from "../support/maps.js";
-import type { Span } from "../syntax/source.js";
+import { obtain } from "../support/maps.js";
 import { has, union } from "./charset.js";
-import type { CharSet, Expr } from "./model.js";
+import type { CharSet } from "./model.js";
 
 /** Thrown once the expressions of one `Algebra` have outgrown its limit. */
 export class TooLarge extends Error {}
@@ -16,126 +17,172 @@ const DEEPEST = 400;
 /** How much scratch work is allowed for each element of the result. */
 const WORK_PER_ELEMENT = 10;
 
-interface Facts {
+type Form =
+  /** One character of a set, or with no set the empty string. */
+  | { readonly kind: "literal"; readonly chars: readonly CharSet[] }
+  | { readonly kind: "sequence"; readonly items: readonly Regular[] }
+  | { readonly kind: "choice"; readonly items: readonly Regular[] }
+  | { readonly kind: "repeat"; readonly min: number; readonly max: number; readonly item: Regular }
+  /** Matches empty. A tag above 0 opens a group, and any other closes one. */
+  | { readonly kind: "tag"; readonly tag: number };
+
+export type Regular = Form & {
+  readonly id: number;
   /** The elements that it has when written out. */
   readonly size: number;
   readonly depth: number;
   readonly matchesEmpty: boolean;
+  readonly hasTags: boolean;
+};
+
+/** One way to read a first character, and what must follow it: a partial derivative (Antimirov, 1996). */
+export interface Move {
+  readonly set: CharSet;
+  readonly rest: Regular;
 }
 
-/** Builds each expression once, so that `===` tells when a derivative has been met before. */
+export const partsOf = (expr: Form): readonly Regular[] =>
+  expr.kind === "repeat" ? [expr.item] : "items" in expr ? expr.items : [];
+
+/** Builds each expression once, so that `===` tells when one has been met before. */
 export class Algebra {
-  private readonly byKey = new Map<string, Expr>();
-  private readonly ids = new Map<Expr, number>();
-  private readonly facts = new Map<Expr, Facts>();
-  private readonly derivatives = new Map<string, Expr>();
-  private readonly span: Span;
+  private readonly byKey = new Map<string, Regular>();
+  private readonly derivatives = new Map<string, Regular>();
+  private readonly knownMoves = new Map<Regular, Move[]>();
   private readonly largest: number;
+  private mostWork: number;
   private work = 0;
-  readonly nothing: Expr;
-  readonly empty: Expr;
+  readonly nothing: Regular;
+  readonly empty: Regular;
 
-  constructor(span: Span, largest: number) {
-    this.span = span;
+  constructor(largest: number, mostWork = largest * WORK_PER_ELEMENT) {
     this.largest = largest;
-    this.nothing = this.intern("/", { kind: "choice", items: [], span }, [], false);
-    this.empty = this.intern("", { kind: "literal", chars: [], span }, [], true);
-  }
-
-  id(expr: Expr): number {
-    return numberOf(this.ids, expr);
+    this.mostWork = mostWork;
+    this.nothing = this.intern("/", { kind: "choice", items: [] }, false);
+    this.empty = this.intern("", { kind: "literal", chars: [] }, true);
   }
 
   /** Counts work toward the limit, so that a hopeless case is refused quickly. */
   spend(steps: number): void {
     this.work += steps;
-    if (this.work > this.largest * WORK_PER_ELEMENT) throw new TooLarge();
+    if (this.work > this.mostWork) throw new TooLarge();
   }
 
-  size(expr: Expr): number {
-    return this.facts.get(expr)!.size;
+  /** Gives undefined if the result is too large, or takes more than so many steps. */
+  attempt<T>(steps: number, work: () => T): T | undefined {
+    const { mostWork } = this;
+    this.mostWork = Math.min(mostWork, this.work + steps);
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof TooLarge && this.work <= mostWork) return undefined;
+      throw error;
+    } finally {
+      this.mostWork = mostWork;
+    }
   }
 
-  matchesEmpty(expr: Expr): boolean {
-    return this.facts.get(expr)!.matchesEmpty;
+  oneOf(set: CharSet): Regular {
+    return set.length ? this.intern(`'${set}`, { kind: "literal", chars: [set] }, false) : this.nothing;
   }
 
-  oneOf(set: CharSet): Expr {
-    if (set.length === 0) return this.nothing;
-    return this.intern(`'${set}`, { kind: "literal", chars: [set], span: this.span }, [], false);
+  tag(tag: number): Regular {
+    return this.intern(`<${tag}`, { kind: "tag", tag }, true);
   }
 
-  sequence(parts: readonly Expr[]): Expr {
+  itemsOf(expr: Regular): readonly Regular[] {
+    return expr.kind === "sequence" ? expr.items : expr === this.empty ? [] : [expr];
+  }
+
+  optionsOf(expr: Regular): readonly Regular[] {
+    if (expr.kind === "repeat" && expr.max === 1) return [...this.optionsOf(expr.item), this.empty];
+    return expr.kind === "choice" ? expr.items : [expr];
+  }
+
+  sequence(parts: readonly Regular[]): Regular {
     if (parts.includes(this.nothing)) return this.nothing;
-    const items = parts.flatMap((part) => (part.kind === "sequence" ? part.items : part === this.empty ? [] : part));
+    const items: Regular[] = [];
+    // `flatMap` takes several times as long.
+    for (const part of parts) for (const item of this.itemsOf(part)) items.push(item);
     if (items.length < 2) return items[0] ?? this.empty;
-    const matchesEmpty = items.every((item) => this.matchesEmpty(item));
-    return this.intern(" ", { kind: "sequence", items, span: this.span }, items, matchesEmpty);
+    const matchesEmpty = items.every((item) => item.matchesEmpty);
+    return this.intern(" ", { kind: "sequence", items }, matchesEmpty);
   }
 
   /** Single characters merge into one set, and the empty string is the last resort. */
-  choice(options: readonly Expr[]): Expr {
+  choice(options: readonly Regular[]): Regular {
     const all = new Set(options.flatMap((option) => (option.kind === "choice" ? option.items : option)));
     if (all.delete(this.empty)) return this.repeat(0, 1, this.choice([...all]));
-    const set = union([...all].flatMap((option) => (option.kind === "literal" ? option.chars : [])));
-    const items = [...new Set([...all].map((option) => (option.kind === "literal" ? this.oneOf(set) : option)))];
+    const sets = [...all].flatMap((option) => (option.kind === "literal" ? option.chars : []));
+    const merged = sets.length > 1 && this.oneOf(union(sets));
+    const items = [...new Set([...all].map((option) => (option.kind === "literal" && merged) || option))];
     if (items.length < 2) return items[0] ?? this.nothing;
-    const matchesEmpty = items.some((item) => this.matchesEmpty(item));
-    return this.intern("/", { kind: "choice", items, span: this.span }, items, matchesEmpty);
+    const matchesEmpty = items.some((item) => item.matchesEmpty);
+    return this.intern("/", { kind: "choice", items }, matchesEmpty);
   }
 
-  repeat(min: number, max: number, item: Expr): Expr {
+  repeat(min: number, max: number, item: Regular): Regular {
     if (max === 0 || item === this.empty) return this.empty;
     if (item === this.nothing) return min === 0 ? this.empty : item;
-    const matchesEmpty = this.matchesEmpty(item);
-    if (max === 1 && (min === 1 || matchesEmpty)) return item;
-    const repeat: Expr = { kind: "repeat", min, max, item, span: this.span };
-    return this.intern(`${min}*${max}`, repeat, [item], min === 0 || matchesEmpty);
+    if (max === 1 && (min === 1 || item.matchesEmpty)) return item;
+    return this.intern(`${min}*${max}`, { kind: "repeat", min, max, item }, min === 0 || item.matchesEmpty);
+  }
+
+  /** The same kind of expression, of other parts. */
+  mapParts(expr: Regular, map: (part: Regular) => Regular): Regular {
+    if (expr.kind === "repeat") return this.repeat(expr.min, expr.max, map(expr.item));
+    return "items" in expr ? this[expr.kind](expr.items.map((item) => map(item))) : expr;
+  }
+
+  /** What is left of a repeat after one turn. */
+  laterTurns({ min, max, item }: Regular & { kind: "repeat" }): Regular {
+    return this.repeat(Math.max(min - 1, 0), max - 1, item);
   }
 
   /** The sets that a match's first character is taken from. */
-  firstSets(expr: Expr): readonly CharSet[] {
-    if (expr.kind === "literal") return expr.chars;
-    if (expr.kind === "repeat") return this.firstSets(expr.item);
-    if (expr.kind === "reference") return [];
-    const items = expr.kind === "sequence" ? this.leading(expr.items) : expr.items;
-    return [...new Set(items.flatMap((item) => this.firstSets(item)))];
+  firstSets(expr: Regular): readonly CharSet[] {
+    return expr.kind === "literal" ? expr.chars : [...new Set(leading(expr).flatMap((part) => this.firstSets(part)))];
   }
 
-  derivative(expr: Expr, char: number): Expr {
-    return obtain(this.derivatives, `${this.id(expr)} ${char}`, () => {
+  derivative(expr: Regular, char: number): Regular {
+    return obtain(this.derivatives, `${expr.id} ${char}`, () => {
       this.spend(1);
-      const after = (item: Expr): Expr => this.derivative(item, char);
-      switch (expr.kind) {
-        case "choice":
-          return this.choice(expr.items.map(after));
-        case "sequence":
-          return this.choice(
-            this.leading(expr.items).map((item, index) => this.sequence([after(item), ...expr.items.slice(index + 1)])),
-          );
-        case "repeat":
-          return this.sequence([after(expr.item), this.repeat(Math.max(expr.min - 1, 0), expr.max - 1, expr.item)]);
-        default:
-          return this.firstSets(expr).some((set) => has(set, char)) ? this.empty : this.nothing;
-      }
+      if (expr.kind === "literal") return expr.chars.some((set) => has(set, char)) ? this.empty : this.nothing;
+      return this.choice(leading(expr).map((part, index) => this.resume(expr, index, this.derivative(part, char))));
     });
   }
 
-  /** The items of a sequence that can hold its first character. */
-  private leading(items: readonly Expr[]): readonly Expr[] {
-    const required = items.findIndex((item) => !this.matchesEmpty(item));
-    return required < 0 ? items : items.slice(0, required + 1);
+  /** Followed one at a time, moves lead to no more expressions than there are sets, where derivatives can to far more. */
+  moves(expr: Regular): readonly Move[] {
+    return obtain(this.knownMoves, expr, () => {
+      if (expr.kind === "literal") return expr.chars.map((set) => ({ set, rest: this.empty }));
+      return leading(expr).flatMap((part, index) =>
+        this.moves(part).map(({ set, rest }) => ({ set, rest: this.resume(expr, index, rest) })),
+      );
+    });
   }
 
-  private intern(operator: string, expr: Expr, children: readonly Expr[], matchesEmpty: boolean): Expr {
-    this.spend(children.length);
-    return obtain(this.byKey, `${operator}(${children.map((child) => this.id(child))})`, () => {
-      const inner = children.map((child) => this.facts.get(child)!);
-      const size = inner.reduce((sum, child) => sum + child.size, 1);
-      const depth = inner.reduce((deepest, child) => Math.max(deepest, child.depth), 0) + 1;
+  /** What is left of an expression, given what is left of the part that it has begun with. */
+  private resume(expr: Regular, index: number, rest: Regular): Regular {
+    if (expr.kind === "repeat") return this.sequence([rest, this.laterTurns(expr)]);
+    return expr.kind === "sequence" ? this.sequence([rest, ...expr.items.slice(index + 1)]) : rest;
+  }
+
+  private intern(operator: string, form: Form, matchesEmpty: boolean): Regular {
+    const parts = partsOf(form);
+    this.spend(parts.length);
+    return obtain(this.byKey, `${operator}(${parts.map(({ id }) => id)})`, () => {
+      const size = parts.reduce((sum, part) => sum + part.size, 1);
+      const depth = parts.reduce((deepest, part) => Math.max(deepest, part.depth), 0) + 1;
       if (size > this.largest || depth > DEEPEST) throw new TooLarge();
-      this.facts.set(expr, { size, depth, matchesEmpty });
-      return expr;
+      const hasTags = form.kind === "tag" || parts.some((part) => part.hasTags);
+      return Object.assign(form, { id: this.byKey.size, size, depth, matchesEmpty, hasTags });
     });
   }
+}
+
+/** The parts of an expression that can hold its first character. */
+function leading(expr: Regular): readonly Regular[] {
+  const required = expr.kind === "sequence" ? expr.items.findIndex((item) => !item.matchesEmpty) : -1;
+  return required < 0 ? partsOf(expr) : partsOf(expr).slice(0, required + 1);
 }

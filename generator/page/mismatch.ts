@@ -2,9 +2,12 @@ import type { ParseError } from "../runtime/error.js";
 import { describeExpected, nameCharacter, quoted, separatorAt } from "./browser/wording.js";
 
 /** What stands at an error's offset and what could, as plain text in the page's words. */
-export function mismatchInWords(text: string, { offset, expected }: ParseError): { found: string; wanted: string } {
+export function mismatchInWords(
+  text: string,
+  { offset, expectedWords }: ParseError,
+): { found: string; wanted: string } {
   const code = text.codePointAt(offset);
-  const phrases = describeExpected(expected).map(({ words, characters }) =>
+  const phrases = describeExpected(expectedWords).map(({ words, characters }) =>
     [words, ...(characters.length === 1 ? characters.map(quoted) : characters)].join(" ").trim(),
   );
   return {

@@ -11,6 +11,7 @@ import { readConverters } from "./converters.js";
 import { copyOf, type Draft, inJavaScript, tidy, type Workspace } from "./drafts.js";
 import { obstaclesTo } from "./obstacles.js";
 import { planPackage } from "./package.js";
+import { planPatterns } from "./patterns.js";
 import { admitPending } from "./pending.js";
 import { withChecksum, withHeader } from "./provenance.js";
 import type { Config, ModuleConfig } from "./schema.js";
@@ -77,7 +78,14 @@ async function planModule(
     ...patches.map((path) => `Patch: ${tidy(path)}`),
   ];
   const draft = { path: out, origin, text: emitModule(program), isModule: true };
-  return { program, warnings, files: out.endsWith("ts") ? [draft] : await inJavaScript(draft) };
+  const patterns = (module.patterns ?? []).map((setting, place) =>
+    planPatterns(program, setting, origin, workspace.spanOfSetting?.(["modules", index, "patterns", place]), workspace),
+  );
+  return {
+    program,
+    warnings: [...warnings, ...patterns.flatMap(({ notes }) => notes)],
+    files: [...(out.endsWith("ts") ? [draft] : await inJavaScript(draft)), ...patterns.map(({ file }) => file)],
+  };
 }
 
 export function loadModule(module: ModuleConfig, workspace: Workspace): Promise<Grammar> {

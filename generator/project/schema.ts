@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { EXTRAS } from "../compile/extras.js";
+import { FLAVORS } from "../patterns/flavors.js";
 import type { ComponentFields } from "../shape/model.js";
 import { REPEATS, TEXT_CONVERSIONS } from "../shape/values/model.js";
 
@@ -36,6 +37,14 @@ const value = z.union(
   `expected ${TEXT_CONVERSIONS.map((name) => `"${name}"`).join(", ")}, a list of those, or an object with "map"`,
 );
 
+const patternsSchema = z.strictObject({
+  out: path.describe("The file to write: .json or .ts."),
+  rules: ruleNames.optional().describe("The rules that get a pattern. The default is the module's."),
+  flavor: z.enum(FLAVORS).optional().describe("The engine that is to run them. The default is js."),
+  depth: z.int().min(0).optional().describe("Unrolls recursion: how often a rule may stand inside itself."),
+  groups: z.boolean().optional().describe("Names a group for each field that is sure to be the parser's."),
+});
+
 export const moduleSchema = z.strictObject({
   grammar: path.describe("An ABNF file, or an RFC or draft as text, XML or Markdown."),
   out: path.describe("The module to write: .ts, or .js, .mjs or .cjs with declarations."),
@@ -68,6 +77,8 @@ export const moduleSchema = z.strictObject({
   convert: path.optional().describe("A module of converters, named as fields are, that turn results into values."),
   with: z.array(z.enum(EXTRAS)).optional().describe("More functions for each start rule."),
   parseOnly: ruleNames.optional().describe("Rules that parse accepts and format never writes."),
+  words: z.boolean().optional().describe("False leaves keywords and names out of errors, for the smallest module."),
+  patterns: z.array(patternsSchema).optional().describe("Files of regular expressions to keep current."),
   typical: z
     .array(z.string())
     .optional()
@@ -103,4 +114,5 @@ export const configSchema = z.strictObject({
 
 export type Config = z.infer<typeof configSchema>;
 export type ModuleConfig = z.infer<typeof moduleSchema>;
+export type PatternsConfig = z.infer<typeof patternsSchema>;
 export type PackageConfig = z.infer<typeof packageSchema>;

@@ -15,6 +15,8 @@ export class ParseError extends Error {
   declare readonly part: string | undefined;
   /** What could come at `offset`: characters (`"/"`, `U+000A`), ranges (`"0"-"9"`) or `end of input`. */
   declare readonly expected: readonly string[];
+  /** What could come at the start of the word in error: keywords (`"true"`), names of rules, and any other characters. */
+  declare readonly expectedWords: readonly string[];
 }
 
 /** Where an input stops matching, and what could come there. */
@@ -22,6 +24,7 @@ export interface Mismatch {
   readonly offset: number;
   readonly part: string | undefined;
   readonly expected: readonly string[];
+  readonly expectedWords?: readonly string[];
 }
 
 const MOST_EXPECTED_SHOWN = 16;
@@ -42,16 +45,19 @@ export function describeColumns(
   encoding: Encoding | undefined,
   allowed: (column: number) => unknown,
 ): string[] {
-  const intervals = intervalsWhere(alphabet, allowed);
-  const expected = (encoding?.charactersOf(intervals) ?? intervals).flatMap(describeInterval);
-  return allowed(END) ? [...expected, "end of input"] : expected;
+  return describeIntervals(intervalsWhere(alphabet, allowed), allowed(END), encoding);
+}
+
+export function describeIntervals(values: Interval[], canEnd: unknown, encoding: Encoding | undefined): string[] {
+  const expected = (encoding?.charactersOf(values) ?? values).flatMap(describeInterval);
+  return canEnd ? [...expected, "end of input"] : expected;
 }
 
 /** In a stream, `text` is only the match in hand, which starts at `origin`. */
 export function errorAt(
   rule: string,
   text: string,
-  { offset, part, expected }: Mismatch,
+  { offset, part, expected, expectedWords = expected }: Mismatch,
   origin: number,
   problem: string,
   advice = "",
@@ -66,7 +72,7 @@ export function errorAt(
   const place = `offset ${origin + offset}${line > 1 ? ` (line ${line}, column ${column})` : ""}`;
   const inPart = part && part !== rule ? `, in ${part}` : "";
   const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
-  return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected });
+  return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected, expectedWords });
 }
 
 /** Whether a wide character is refused where the grammar goes up to the last byte. */
@@ -74,13 +80,16 @@ export function mayMeanBytes(code: number | undefined, expected: readonly string
   return code! > 0xff && expected.some((item) => item.endsWith("U+00FF"));
 }
 
-export function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0, hint = ""): ParseError {
-  const { offset, expected } = mismatch;
-  const code = text.codePointAt(offset);
+export function adviceOn(expected: readonly string[]): string {
   const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
-  const advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
+  return shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
+}
+
+export function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0, hint = ""): ParseError {
+  const { offset, expected, expectedWords = expected } = mismatch;
+  const code = text.codePointAt(offset);
   const found = code === undefined ? "end of input" : describeCharacter(code);
-  return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, advice + hint);
+  return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, adviceOn(expectedWords) + hint);
 }
 
 /** For a grammar that may mean bytes by its values. */

@@ -47,7 +47,8 @@ export {
   textEnd,
 } from "./prediction.js";
 export { matcherLongest, octetLongest, prefixOf, prefixUnlessRefused, requireStart } from "./prefix.js";
-export { completeOrThrow, completeOrUndefined, Refusal, refuse } from "./refusal.js";
+export { completeOrRefusal, completeOrThrow, completeOrUndefined, Refusal, refuse } from "./refusal.js";
+export { schemaOf } from "./schema.js";
 export { shortcutAccepts, shortcutGroups } from "./shortcut.js";
 export { ChunkReading } from "./stream.js";
 export { codeAt, textAt } from "./strings.js";
@@ -65,3 +66,6 @@ export * from "./values/maps.js";
 export * from "./values/numbers.js";
 export * from "./values/quotes.js";
 export * from "./values/text.js";
+export { completionOf } from "./words/completion.js";
+export { dfaExpects, generalExpects, tableExpects } from "./words/expect.js";
+export { withExpectedWords, withWordsAsGiven } from "./words/vocabulary.js";

@@ -43,6 +43,7 @@ export interface Matching<Value> {
   readonly newMatcher: () => Matcher;
   readonly build: Builder<Value>;
   readonly folding?: Folding;
+  readonly withWords?: (given: string, mismatch: Mismatch) => Mismatch;
   /** Serves every call for a prefix. No other code runs while it is in use. */
   sharedMatcher?: Matcher;
 }

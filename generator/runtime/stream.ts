@@ -192,7 +192,9 @@ export class ChunkReading<Value> implements Reader<Value> {
   private mismatch(): ParseError {
     const { matcher, taken, piece, at } = this;
     if (!piece && this.inbox.isBlocked) return this.errorAt(taken.length, "bytes that are not UTF-8");
-    return byteMismatchError(this.matching.rule, taken + piece.slice(at, at + 2), matcher.mismatch(), this.origin);
+    const { rule, withWords } = this.matching;
+    const [text, mismatch] = [taken + piece.slice(at, at + 2), matcher.mismatch()];
+    return byteMismatchError(rule, text, withWords?.(text, mismatch) ?? mismatch, this.origin);
   }
 
   private errorAt(offset: number, problem: string): ParseError {

@@ -7,10 +7,14 @@
  */
 
 import type { Dfa } from "../automata/dfa.js";
-import { attempt, Unsuited } from "../automata/nfa.js";
+import { intersection } from "../grammar/charset.js";
+import { type Equation, solve } from "../grammar/equations.js";
+import type { CharSet } from "../grammar/model.js";
+import { Algebra } from "../grammar/regular.js";
+import { createFactoring } from "../patterns/factor.js";
 import { CLOSE } from "../shape/model.js";
 import { findComponents } from "../support/cycles.js";
-import { either, finishPattern, loop, type Pattern, setAtom, tagAtom } from "./pattern.js";
+import { writeShortcut } from "./pattern.js";
 import { ACCEPT, findWays, pathOf, type Way, type Ways } from "./places.js";
 
 export interface Shortcut {
@@ -21,6 +25,15 @@ export interface Shortcut {
 
 /** The most states in one loop. */
 const LARGEST_LOOP = 24;
+
+/** In elements. An expression of more is far too long, and the search for it can stop. */
+const LARGEST = 2000;
+
+/** The characters that are one code unit and no surrogate. */
+const SINGLE_UNITS: CharSet = [
+  [0, 0xd7ff],
+  [0xe000, 0xffff],
+];
 
 /** Covers the ways that typical inputs take. */
 export function findShortcut(dfa: Dfa, typical: readonly string[]): Shortcut | undefined {
@@ -44,54 +57,47 @@ export function findShortcut(dfa: Dfa, typical: readonly string[]): Shortcut | u
         kept.set(place, ways.get(place)?.filter((way) => leadsWell(way) && opensWell(way)) ?? []);
       }
     }
-    const found = attempt(() => describe(kept));
-    if (!(found instanceof Unsuited)) return found;
+    const algebra = new Algebra(LARGEST, Infinity);
+    const found = algebra.attempt(Infinity, () => describe(algebra, kept));
+    if (found) return found;
   }
   return undefined;
 }
 
-function describe(ways: Ways): Shortcut {
-  const targets = (place: number): number[] => ways.get(place)?.map(({ to }) => to) ?? [];
-  const components = findComponents([0], targets);
-  const ranks = new Map(
-    components.flatMap(({ members }, rank) => members.map((place) => [place, place === ACCEPT ? -1 : rank])),
-  );
-  /** By place, the pattern from there to the end. */
-  const rests = new Map<number, Pattern | undefined>([[ACCEPT, []]]);
-
-  /** Joins the ways nearest the end first, which lets each share the ending of those before. */
-  const options = (place: number, onward: (to: number) => Pattern | undefined): Pattern[] =>
-    (ways.get(place) ?? [])
-      .toSorted((a, b) => ranks.get(a.to)! - ranks.get(b.to)!)
-      .flatMap(({ tags, set, to }) => {
-        const [atoms, rest] = [to === ACCEPT ? [] : setAtom(set), onward(to)];
-        return atoms && rest ? [tags.map(tagAtom).concat(atoms, rest)] : [];
-      });
-  const any = (patterns: Pattern[]): Pattern | undefined =>
-    patterns.length ? patterns.reduce((all, one) => either(one, all)) : undefined;
-
-  for (const { members, isCycle } of components) {
-    const inside = new Set(members);
-    const around = (head: number) => (place: number) => targets(place).filter((to) => to !== head && inside.has(to));
-    const isHead = (head: number): boolean => !findComponents(members, around(head)).some((inner) => inner.isCycle);
-    const head = members.find(isHead);
-    if (head === undefined || head === ACCEPT) continue;
-    // Every cycle passes the head, so what lies around it can be written out: back to it, or away for good.
-    const order = findComponents(members, around(head))
-      .map((inner) => inner.members[0]!)
-      .filter((place) => place !== head);
-    const back = new Map<number, Pattern | undefined>([[head, []]]);
-    const away = new Map<number, Pattern | undefined>();
-    const leave = (to: number): Pattern | undefined => (inside.has(to) ? away : rests).get(to);
-    for (const place of order) {
-      back.set(place, any(options(place, (to) => back.get(to))));
-      away.set(place, any(options(place, leave)));
+function describe(algebra: Algebra, ways: Ways): Shortcut | undefined {
+  const either = createFactoring(algebra);
+  const equations = new Map<number, Equation>([[ACCEPT, { moves: new Map(), finish: algebra.empty }]]);
+  for (const [place, onward] of ways) {
+    const moves = new Map();
+    for (const { tags, set, to } of onward) {
+      const read = to === ACCEPT ? algebra.empty : algebra.oneOf(intersection(set, SINGLE_UNITS));
+      const way = algebra.sequence([...tags.map((tag) => algebra.tag(tag)), read]);
+      moves.set(to, either(way, moves.get(to) ?? algebra.nothing));
     }
-    const exit = any(options(head, leave));
-    rests.set(head, exit && [...(isCycle ? loop(options(head, (to) => back.get(to))) : []), ...exit]);
-    for (const place of order) rests.set(place, any(options(place, (to) => rests.get(to))));
+    if (place !== ACCEPT) equations.set(place, { moves, finish: algebra.nothing });
   }
-  const whole = rests.get(0);
-  if (!whole) throw new Unsuited("it matches nothing");
-  return finishPattern(whole);
+  const order = fromTheEnd([0], (place) => ways.get(place)?.map(({ to }) => to) ?? []);
+  const whole = solve(algebra, equations, { either, order: [ACCEPT, ...order] });
+  return whole === algebra.nothing ? undefined : writeShortcut(algebra, whole);
+}
+
+/**
+ * Each place comes after those that it leads to, so that its ways share their endings and captures close where they
+ * nest. A loop is entered at its last place, the head, which all of its cycles pass if any place will do.
+ */
+function fromTheEnd(starts: readonly number[], targets: (place: number) => number[]): number[] {
+  return findComponents(starts, targets).flatMap(({ members, isCycle }) => {
+    if (!isCycle) return members;
+    const around = (head: number) => (place: number) =>
+      targets(place).filter((to) => to !== head && members.includes(to));
+    const isHead = (head: number): boolean => !findComponents(members, around(head)).some((inner) => inner.isCycle);
+    const head = members.find(isHead) ?? members[0]!;
+    return [
+      ...fromTheEnd(
+        members.filter((place) => place !== head),
+        around(head),
+      ),
+      head,
+    ];
+  });
 }

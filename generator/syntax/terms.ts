@@ -12,6 +12,7 @@ const JUNK_HINTS: readonly (readonly [RegExp, string])[] = [
   [/^[?]/, "an optional element is written [ element ]"],
   [/^[+]/, "one or more is written 1*element"],
   [/^[{}]/, "a repeat is written before its element: *element, 2*4element"],
+  [/^[&!]/, "ABNF has no lookahead: write <any name except keyword> for !keyword name, and spell out what & asks for"],
   [/^[-.]/, "a range is written with numbers: %x30-39"],
   [/=$/, 'a rule starts with its name, on a line of its own; a further alternative starts with "/"'],
 ];

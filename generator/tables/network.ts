@@ -30,6 +30,8 @@ const COUNT_KINDS: Record<CountOperation, number> = {
 /** The runtime knows a digit's value by its column. */
 const DIGITS: CharSet[] = Array.from("0123456789ABCDEFabcdef", (digit) => [[digit.charCodeAt(0), digit.charCodeAt(0)]]);
 
+const wordOf = (node: Node): number | undefined => (node.kind === "chars" ? node.word : undefined);
+
 /** Keeps the nodes that an entry reaches, less splits with a single option. */
 export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTables {
   const { nodes, derives } = network;
@@ -44,7 +46,7 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
   const parts = new Map<string, number>();
   const skipSplits = (from: number): number => {
     const { set, allowsEnd } = lookaheads[from]!;
-    if (!set.length && !allowsEnd) return DEAD;
+    if (!set.length && !allowsEnd && wordOf(nodes[from]!) === undefined) return DEAD;
     let id = from;
     for (let node = nodes[id]!; node.kind === "split" && node.options.length === 1; node = nodes[id]!) {
       id = node.options[0]!;
@@ -70,6 +72,7 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
       case "tag":
         return [kinds.TAG, jumpTo(node.next), node.tag];
       case "chars":
+        if (node.word !== undefined) return [kinds.READ, 0, node.word + 2];
         return [kinds.READ, jumpTo(node.next), Number(node.isText), node.part ? numberOf(parts, node.part) + 1 : 0];
       case "call":
         return [kinds.CALL, jumpTo(node.next), packedId(node.entry), jumpTo(node.nextIfEmpty)];
@@ -89,7 +92,9 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
   for (const [id, own] of numbers) {
     const [kind, ...operands] = describe(nodes[id]!, own);
     const { set, allowsEnd } = lookaheads[id]!;
-    const columns = alphabet.classesOf(set).map((index) => index + 1);
+    // Only the column for any character leads to a word, and only an error asks for that.
+    const indexes = wordOf(nodes[id]!) === undefined ? alphabet.classesOf(set) : [alphabet.count];
+    const columns = indexes.map((index) => index + 1);
     // Operands that are 0 at the end of a node go without saying.
     const needed = operands.slice(0, operands.findLastIndex((operand) => operand !== 0) + 1);
     lists.push([kind, labels.indexOf(allowsEnd ? [END, ...columns] : columns), ...needed]);

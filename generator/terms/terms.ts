@@ -7,6 +7,8 @@ export interface LiteralTerm {
   readonly kind: "literal";
   readonly chars: readonly CharSet[];
   readonly numberEdge?: NumberEdge;
+  /** On an empty literal: the word that can start here. See `vocabulary.ts`. */
+  readonly word?: number;
   /** Its characters are of a class, and so are not spelled. */
   readonly isText?: true;
 }

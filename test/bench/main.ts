@@ -34,6 +34,7 @@ const SECTIONS = {
   odata: () => import("./sections/grammars.js").then((module) => module.odata()),
   conversions: () => import("./sections/conversions.js").then((module) => module.conversions()),
   values: () => import("./sections/recipes.js").then((module) => module.recipeValues()),
+  patterns: () => import("./sections/patterns.js").then((module) => module.patterns()),
   streams: () => import("./sections/recipes.js").then((module) => module.recipeStreams()),
   growth: () => import("./sections/growth.js").then((module) => module.growth()),
   ambiguous: () => import("./sections/growth.js").then((module) => module.ambiguousGrowth()),

@@ -69,7 +69,7 @@ test("add saves those that match, and tells of the others with the errata about 
   expect(examples.mismatches.map(({ span, message }) => [locate(span), message])).toEqual([
     [
       { line: 20, column: 14 },
-      'this example does not match Flavor: unexpected "5", expected a letter, end of input or ","; see erratum 7 of RFC 10 (Reported)',
+      'this example does not match Flavor: unexpected "5", expected drink; see erratum 7 of RFC 10 (Reported)',
     ],
   ]);
   expect(await project.test()).toMatchObject({ total: 2, failures: [] });

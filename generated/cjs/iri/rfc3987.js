@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: c7f39be894de293a
+// Checksum: badad011c202b8a6
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1157,11 +1157,13 @@ function describeInterval([first, last]) {
     return last - first > 1 ? ends.join("-") : ends;
 }
 function describeColumns(alphabet, encoding, allowed) {
-    const intervals = intervalsWhere(alphabet, allowed);
-    const expected = (encoding?.charactersOf(intervals) ?? intervals).flatMap(describeInterval);
-    return allowed(END) ? [...expected, "end of input"] : expected;
+    return describeIntervals(intervalsWhere(alphabet, allowed), allowed(END), encoding);
 }
-function errorAt(rule, text, { offset, part, expected }, origin, problem, advice = "") {
+function describeIntervals(values, canEnd, encoding) {
+    const expected = (encoding?.charactersOf(values) ?? values).flatMap(describeInterval);
+    return canEnd ? [...expected, "end of input"] : expected;
+}
+function errorAt(rule, text, { offset, part, expected, expectedWords = expected }, origin, problem, advice = "") {
     let line = 1;
     let lineStart = 0;
     for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) {
@@ -1172,15 +1174,17 @@ function errorAt(rule, text, { offset, part, expected }, origin, problem, advice
     const place = `offset ${origin + offset}${line > 1 ? ` (line ${line}, column ${column})` : ""}`;
     const inPart = part && part !== rule ? `, in ${part}` : "";
     const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
-    return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected });
+    return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected, expectedWords });
+}
+function adviceOn(expected) {
+    const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
+    return shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
 }
 function mismatchError(rule, text, mismatch, origin = 0, hint = "") {
-    const { offset, expected } = mismatch;
+    const { offset, expected, expectedWords = expected } = mismatch;
     const code = text.codePointAt(offset);
-    const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
-    const advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
     const found = code === undefined ? "end of input" : describeCharacter(code);
-    return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, advice + hint);
+    return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, adviceOn(expectedWords) + hint);
 }
 function requireString(input) {
     if (typeof input !== "string")

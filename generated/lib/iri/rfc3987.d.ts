@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: adc0e50486d1c16f
+// Checksum: 0ba4a2953f3a71c6
 
 /**
  * Whether the whole input matches `IRI`.
@@ -308,6 +308,8 @@ export declare class ParseError extends Error {
     readonly part: string | undefined;
     /** What could come at `offset`: characters (`"/"`, `U+000A`), ranges (`"0"-"9"`) or `end of input`. */
     readonly expected: readonly string[];
+    /** What could come at the start of the word in error: keywords (`"true"`), names of rules, and any other characters. */
+    readonly expectedWords: readonly string[];
 }
 /** The longest match at some offset, and the offset after it. */
 export interface Prefix<Value> {

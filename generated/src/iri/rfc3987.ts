@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: c35c7e742a03c272
+// Checksum: b8144b050cc78816
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1361,6 +1361,8 @@ export class ParseError extends Error {
   declare readonly part: string | undefined;
   /** What could come at `offset`: characters (`"/"`, `U+000A`), ranges (`"0"-"9"`) or `end of input`. */
   declare readonly expected: readonly string[];
+  /** What could come at the start of the word in error: keywords (`"true"`), names of rules, and any other characters. */
+  declare readonly expectedWords: readonly string[];
 }
 
 /** Where an input stops matching, and what could come there. */
@@ -1369,6 +1371,7 @@ interface Mismatch {
   readonly offset: number;
   readonly part: string | undefined;
   readonly expected: readonly string[];
+  readonly expectedWords?: readonly string[];
 }
 
 // prettier-ignore
@@ -1393,9 +1396,13 @@ function describeColumns(
   encoding: Encoding | undefined,
   allowed: (column: number) => unknown,
 ): string[] {
-  const intervals = intervalsWhere(alphabet, allowed);
-  const expected = (encoding?.charactersOf(intervals) ?? intervals).flatMap(describeInterval);
-  return allowed(END) ? [...expected, "end of input"] : expected;
+  return describeIntervals(intervalsWhere(alphabet, allowed), allowed(END), encoding);
+}
+
+// prettier-ignore
+function describeIntervals(values: Interval[], canEnd: unknown, encoding: Encoding | undefined): string[] {
+  const expected = (encoding?.charactersOf(values) ?? values).flatMap(describeInterval);
+  return canEnd ? [...expected, "end of input"] : expected;
 }
 
 /** In a stream, `text` is only the match in hand, which starts at `origin`. */
@@ -1403,7 +1410,7 @@ function describeColumns(
 function errorAt(
   rule: string,
   text: string,
-  { offset, part, expected }: Mismatch,
+  { offset, part, expected, expectedWords = expected }: Mismatch,
   origin: number,
   problem: string,
   advice = "",
@@ -1418,17 +1425,21 @@ function errorAt(
   const place = `offset ${origin + offset}${line > 1 ? ` (line ${line}, column ${column})` : ""}`;
   const inPart = part && part !== rule ? `, in ${part}` : "";
   const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
-  return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected });
+  return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected, expectedWords });
+}
+
+// prettier-ignore
+function adviceOn(expected: readonly string[]): string {
+  const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
+  return shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
 }
 
 // prettier-ignore
 function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0, hint = ""): ParseError {
-  const { offset, expected } = mismatch;
+  const { offset, expected, expectedWords = expected } = mismatch;
   const code = text.codePointAt(offset);
-  const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
-  const advice = shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
   const found = code === undefined ? "end of input" : describeCharacter(code);
-  return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, advice + hint);
+  return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, adviceOn(expectedWords) + hint);
 }
 
 // prettier-ignore

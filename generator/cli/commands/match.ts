@@ -74,7 +74,14 @@ function createMatcher(grammar: Grammar, flags: Flags): Matcher {
       process.exitCode = EXIT.no;
       const place = flags.cases ? { name: `${name}:${line}: input` } : { name, firstLine: line };
       const { open, describe } = explain(rule, { ...place, text: input }, error);
-      if (flags.json) return toJson({ error: error.message, offset: error.offset, expected: error.expected, open });
+      if (flags.json)
+        return toJson({
+          error: error.message,
+          offset: error.offset,
+          expected: error.expected,
+          expectedWords: error.expectedWords,
+          open,
+        });
       flush();
       warn(describe());
       return undefined;

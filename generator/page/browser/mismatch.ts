@@ -13,7 +13,7 @@ export interface Explanation {
 const LONGEST_CHAIN = 7;
 
 /** What is wrong and where, what could come there, and the rules that are open. */
-export function explainMismatch(rule: PageRule, input: string, { offset, expected }: ParseError): Explanation {
+export function explainMismatch(rule: PageRule, input: string, { offset, expectedWords }: ParseError): Explanation {
   const [found = ""] = input.slice(offset, offset + 2);
   const lines = input.slice(0, offset).split("\n");
   const place = `${input.includes("\n") ? `line ${lines.length}, ` : ""}column ${[...lines.at(-1)!].length + 1}`;
@@ -21,7 +21,7 @@ export function explainMismatch(rule: PageRule, input: string, { offset, expecte
   return {
     summary: found ? `Unexpected ${nameCharacter(found.codePointAt(0)!)} at ${place}` : `Ends too early, at ${place}`,
     mark: { start: offset, end: offset + found.length, className: hasWidth ? "wrong" : "wrong thin" },
-    body: [drawExpected(expected), ...drawOpenRules(rule, input.slice(0, offset))],
+    body: [drawExpected(expectedWords), ...drawOpenRules(rule, input.slice(0, offset))],
   };
 }
 

@@ -41,6 +41,8 @@ const UNSEEN_KINDS: readonly (readonly [RegExp, string])[] = [
   [/\p{C}/u, "character"],
 ];
 
+const END = "end of input";
+
 const BLANKS = [0x20, 0x09, 0x0d, 0x0a];
 const VISIBLE: Range = [0x21, 0x7e];
 const LAST_ASCII = 0x7f;
@@ -66,18 +68,20 @@ export function nameCharacter(code: number): string {
 
 export const quoted = (character: string): string => (character === '"' ? `'"'` : `"${character}"`);
 
-/** The choices in a `ParseError`'s `expected`. A list of characters comes last, where nothing can be taken for one. */
+/** The choices in a `ParseError`'s `expectedWords`. A list of characters comes last, where nothing can be taken for one. */
 export function describeExpected(expected: readonly string[]): Phrase[] {
   const ranges = expected.flatMap(readRange);
   const has = (code: number): boolean => ranges.some(([first, last]) => first <= code && code <= last);
   const { classes, listed } = describeVisible(has);
   const controls = [...codesIn([0, 0x1f]), LAST_ASCII].filter((code) => has(code) && !BLANKS.includes(code));
+  const others = expected.filter((item) => readRange(item).length === 0);
   const words = [
+    ...others.filter((item) => item !== END),
     ...classes,
     ...BLANKS.filter(has).map((code) => `a ${NAMES[code]}`),
     ...describeRanges(toRanges(controls), "certain control characters"),
     ...describeBeyondAscii(ranges),
-    ...expected.filter((item) => readRange(item).length === 0),
+    ...others.filter((item) => item === END),
   ];
   return [...words.map(inWords), ...listed];
 }
@@ -86,9 +90,9 @@ export function describeExpected(expected: readonly string[]): Phrase[] {
 export const separatorAt = (index: number, count: number): string =>
   index === 0 ? "" : index < count - 1 ? ", " : " or ";
 
-/** Of `"a"`, `U+000A` or `"0"-"9"`. Other items, such as `end of input`, have none. */
+/** Of `"a"`, `U+000A` or `"0"-"9"`. Keywords, names of rules and `end of input` have none. */
 function readRange(item: string): Range[] {
-  const codes = Array.from(item.matchAll(/(?:^|-)(?:U\+([\dA-F]+)|"\\?(.)")/gy), ([, hex, character]) =>
+  const codes = Array.from(item.matchAll(/(?:^|-)(?:U\+([\dA-F]+)|"\\?(.)")(?=$|-[U"])/gy), ([, hex, character]) =>
     hex ? Number.parseInt(hex, 16) : character!.charCodeAt(0),
   );
   return codes.length > 0 ? [[codes[0]!, codes.at(-1)!]] : [];

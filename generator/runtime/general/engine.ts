@@ -8,7 +8,14 @@ import { advance, releaseScan, restartScan, type Scan, takeEnd } from "../table/
 import { joinRecords, trace } from "../table/trace.js";
 import { Chart } from "./chart.js";
 import { createLazyTable, type LazyTable, prepareLazyTable, stateAt } from "./lazy-table.js";
-import { loadNetwork, type Network, type NetworkNode, onlyColumn, type PackedNetwork } from "./network.js";
+import {
+  type Columns,
+  loadNetwork,
+  type Network,
+  type NetworkNode,
+  onlyColumn,
+  type PackedNetwork,
+} from "./network.js";
 import { pruneChart } from "./prune.js";
 import { findReaders } from "./readings.js";
 import { closeSearch, openSearch, type Search } from "./search.js";
@@ -78,7 +85,13 @@ function chartDerives(search: Search, entry: number, input: string): Cursor | un
   return cursor;
 }
 
-export function generalMismatch(packed: GeneralTables, entry: number, input: string): Mismatch {
+/** With the nodes that could read on, and their columns. */
+export interface GeneralMismatch extends Mismatch {
+  readonly readers: readonly NetworkNode[];
+  readonly columns: Columns;
+}
+
+export function generalMismatch(packed: GeneralTables, entry: number, input: string): GeneralMismatch {
   const table = lazyTableFor(packed, entry, false, input.length);
   restartScan(table, sharedScan);
   const known = lazyMismatch(table, sharedScan, advance(table, sharedScan, input, 0, input.length, 0));
@@ -90,7 +103,7 @@ export function generalMismatch(packed: GeneralTables, entry: number, input: str
 }
 
 /** What could come where a scan has stopped, unless it has lost readings. */
-export function lazyMismatch(table: LazyTable, scan: Scan, offset: number): Mismatch | undefined {
+export function lazyMismatch(table: LazyTable, scan: Scan, offset: number): GeneralMismatch | undefined {
   const { network } = table;
   const { readings } = stateAt(table, scan.state);
   const next = findReaders(table, readings, network.anyColumn);
@@ -102,7 +115,7 @@ export function lazyMismatch(table: LazyTable, scan: Scan, offset: number): Mism
 }
 
 /** Cuts the input off where it stopped matching, and asks what could come there. */
-export function chartMismatch(search: Search, entry: number, reach: number): Mismatch {
+export function chartMismatch(search: Search, entry: number, reach: number): GeneralMismatch {
   search.length = search.characterStart(reach);
   const { openReads, lastParts, longestMatch } = new Chart(search, entry, "probe").fill();
   const readers = openReads.map(({ move }) => move);
@@ -117,12 +130,14 @@ function describeMismatch(
   lastParts: readonly number[],
   readers: readonly NetworkNode[],
   canEnd: boolean,
-): Mismatch {
+): GeneralMismatch {
   const columns = readers.reduce((all, { label }) => all | labels[label]!, canEnd ? onlyColumn(END) : 0n);
   const [part = 0] = lastParts;
   const isCertain = lastParts.every((other) => other === part) && readers.some((read) => read.secondOperand === part);
   return {
     offset,
+    readers,
+    columns,
     part: isCertain ? packed.partNames?.split(" ")[part - 1] : undefined,
     expected: describeColumns(alphabet, packed.encoding, (column) => columns & onlyColumn(column)),
   };

@@ -9,7 +9,7 @@ import { mismatchInState } from "./engine.js";
 import { cellOf, FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.js";
 
 /** Where a table stops and in which state, and where its longest match ends, or -1. */
-function walkTable(table: Table, input: string, start: number): { at: number; state: number; end: number } {
+export function walkTable(table: Table, input: string, start: number): { at: number; state: number; end: number } {
   const { cells, unitCells } = table;
   let state = table.width;
   let end = -1;
