@@ -38,14 +38,16 @@ describe.each([
     ["xy"],
   ],
 ])("%s", (_, abnf, accepted, rejected) => {
-  test.each([1000, 0])("is exact with a budget of %d readings", async (readings) => {
+  test("is exact on a lazy table and on the chart", async () => {
     const source = generateSource(await grammarOf(abnf), { rules: ["s"] });
     const engines = source.slice(source.indexOf("// The engines."), source.indexOf("// The tables."));
     expect(source.length - engines.length).toBeLessThan(45_000 + 28 * abnf.length);
-    const { isS, parseS, budget = {} } = runSource(source);
-    budget.readings = readings;
-    for (const input of accepted) expect([isS(input), parseS(input).text ?? parseS(input)]).toEqual([true, input]);
-    for (const input of rejected) expect(() => parseS(input)).toThrow("Invalid s");
+    for (const readings of [1000, 0]) {
+      const { isS, parseS, budget = {} } = runSource(source);
+      budget.readings = readings;
+      for (const input of accepted) expect([isS(input), parseS(input).text ?? parseS(input)]).toEqual([true, input]);
+      for (const input of rejected) expect(() => parseS(input)).toThrow("Invalid s");
+    }
   });
 });
 
