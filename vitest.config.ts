@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
 import { importTheBuild } from "./test/support/install.js";
 import { SlowestFirst } from "./test/support/sequencer.js";
+import { LARGE_NURSERY, OPTIMIZE_LATER } from "./test/support/v8.js";
 
 export default defineConfig({
   plugins: [importTheBuild()],
@@ -10,8 +11,7 @@ export default defineConfig({
     forceRerunTriggers: ["**/generator/**"],
     // A worker that keeps its modules loads TypeScript once, and runs the compiler warm.
     isolate: false,
-    // Most of what the compiler allocates is soon garbage, and a small nursery would copy it before it is.
-    execArgv: ["--min-semi-space-size=128", "--max-semi-space-size=128"],
+    execArgv: [...OPTIMIZE_LATER, ...LARGE_NURSERY],
     sequence: { sequencer: SlowestFirst },
     testTimeout: 60_000,
     hookTimeout: 120_000,

@@ -7,6 +7,7 @@ import { buildSync } from "esbuild";
 import type { Plugin } from "vitest/config";
 import type { TestProject } from "vitest/node";
 import { freshFolder, readOwn } from "./files.js";
+import { OPTIMIZE_LATER } from "./v8.js";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -47,9 +48,13 @@ export default function install(project: TestProject) {
   }
   copyFileSync("package.json", join(installed, "package.json"));
   mkdirSync(join(root, "bin"));
-  writeFileSync(join(root, "bin", "abnf2ts"), `#!/bin/sh\nexec node "${installed}/dist/command/main.js" "$@"\n`, {
-    mode: 0o755,
-  });
+  writeFileSync(
+    join(root, "bin", "abnf2ts"),
+    `#!/bin/sh\nexec node ${OPTIMIZE_LATER.join(" ")} "${installed}/dist/command/main.js" "$@"\n`,
+    {
+      mode: 0o755,
+    },
+  );
   const { dependencies } = JSON.parse(readOwn("package.json"));
   const build = () => {
     buildSync({

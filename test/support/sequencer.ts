@@ -1,7 +1,7 @@
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** The files that take longest. With no times from an earlier run, as in CI, the runner would go by size. */
-const SLOWEST = ["engines/properties", "docs", "integration/package", "engines/suites", "engines/limits"];
+const SLOWEST = ["engines/properties", "docs", "integration/package", "engines/suites", "engines/limits", "add/fields"];
 
 /** Starts with the slowest files, so that no worker is left to finish one alone. */
 export class SlowestFirst extends BaseSequencer {
