@@ -102,7 +102,10 @@ const plainText = ({ settings }: Program): string => (settings.octets ? "string 
 
 function inputType(program: Program, naming: Naming, shape: Shape): string {
   const [converted] = twoWayConverters(shape);
-  if (converted) return naming.ofRule(converted.rule);
+  if (converted) {
+    const converter = converterName(program.grammar, converted.rule, program.settings);
+    return `${globalType(naming, "Parameters")}<typeof converters.${converter}.encode>[0]`;
+  }
   const read = unconverted(shape);
   if (read.kind === "object") return naming.ofInput(read) + (takesText(read) ? ` | ${plainText(program)}` : "");
   if (read.kind === "text" && read.decoding) {
