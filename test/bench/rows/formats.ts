@@ -1,5 +1,6 @@
 // The catalog's formats, values against values. Most take their library and inputs from the row of their RFC's grammar.
 
+import * as fields from "./header-fields.js";
 import { fromCatalog } from "./parsers.js";
 import { ROWS, type Row } from "./rows.js";
 
@@ -12,6 +13,15 @@ const format = (name: string, floor: number, { library, sets }: Partial<Row>, ch
   ...changes,
 });
 
-const FORMATS = [format("content-type", 0.9, ROWS["media-type"])];
+const FORMATS = [
+  format("content-type", 0.9, ROWS["media-type"]),
+  format("accept", 2, fields.accept),
+  format("content-disposition", 1.1, fields.disposition),
+  format("cookie", 1.1, ROWS.cookie),
+  format("set-cookie", 3, ROWS["set-cookie"]),
+  format("link", 2, ROWS.link),
+  format("forwarded", 1.5, ROWS.forwarded),
+  format("www-authenticate", 2, fields.authenticate),
+];
 
 export const FORMAT_ROWS = Object.fromEntries(FORMATS.map((row) => [row.id, row]));

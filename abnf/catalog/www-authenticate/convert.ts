@@ -1,0 +1,20 @@
+import type { ChallengeFields, ChallengeInput } from "./parser.js";
+
+/** A challenge, or credentials. It has a token or parameters, and never both. */
+export type Auth = { scheme: string; token: string | undefined; parameters: Map<string, string> };
+type Given = Pick<Auth, "scheme"> & Partial<Auth>;
+
+const decode = ({ scheme, token, parameters = new Map() }: ChallengeFields): Auth => ({ scheme, token, parameters });
+
+const encode = ({ scheme, token, parameters = new Map() }: Given): ChallengeInput =>
+  token !== undefined && parameters.size === 0 ? { scheme, token } : { scheme, token, parameters };
+
+type Codec = { decode: (fields: ChallengeFields) => Auth; encode: (auth: Given) => ChallengeInput };
+
+export const challenge: Codec = { decode, encode };
+export const authorization: Codec = { decode, encode };
+
+export const wwwAuthenticate = {
+  decode: ({ challenges }: { challenges: Auth[] }): Auth[] => challenges,
+  encode: (challenges: Given[]): { challenges: Given[] } => ({ challenges }),
+};
