@@ -88,5 +88,10 @@ export function testFormat(name: string) {
   return modules;
 }
 
-/** What was ignored is not written. */
-const withoutIgnored = (value) => (Array.isArray(value?.ignored) ? { ...value, ignored: [] } : value);
+/** What was ignored, at any depth, is not written. */
+function withoutIgnored(value) {
+  if (Array.isArray(value)) return value.map(withoutIgnored);
+  if (!Array.isArray(value?.ignored)) return value;
+  const members = Object.entries(value).map(([key, member]) => [key, key === "ignored" ? [] : withoutIgnored(member)]);
+  return Object.fromEntries(members);
+}
