@@ -22,6 +22,11 @@ const FORMATS = [
   format("link", 2, ROWS.link),
   format("forwarded", 1.5, ROWS.forwarded),
   format("www-authenticate", 2, fields.authenticate),
+  format("address-list", 25, ROWS.mail),
+  format("syslog", 4, ROWS.syslog),
+  format("sdp", 3, ROWS.sdp),
+  format("sip", 1.25, ROWS.sip),
+  format("icalendar", 1.25, ROWS.icalendar),
 ];
 
 export const FORMAT_ROWS = Object.fromEntries(FORMATS.map((row) => [row.id, row]));
