@@ -12,7 +12,16 @@ import { findComponents } from "../support/cycles.js";
 import { obtain } from "../support/maps.js";
 import { BACKWARDS, type Direction, edgeParts, FORWARDS, WORD_CHARACTERS } from "../terms/characters.js";
 import { type Measures, type Property, sum } from "../terms/measure.js";
-import { children, isRestOfRun, mapChildren, type Production, type RepeatTerm, type Term } from "../terms/terms.js";
+import { isSplitOption } from "../terms/options.js";
+import {
+  children,
+  isRestOfRun,
+  mapChildren,
+  type Production,
+  type RepeatTerm,
+  sequence,
+  type Term,
+} from "../terms/terms.js";
 
 const hasWordCharacter = (set: CharSet): boolean => intersection(set, WORD_CHARACTERS).length > 0;
 
@@ -26,6 +35,11 @@ const SPACING: CharSet = [
 const isFreeRepeat = (term: Term): term is RepeatTerm =>
   term.kind === "repeat" && term.times === undefined && !isRestOfRun(term);
 
+const isOptional = (term: Term): boolean => isSplitOption(term) || (isFreeRepeat(term) && term.min === 0);
+
+/** Passes the boundary of an empty item, and reads nothing. */
+const NO_TURN: RepeatTerm = { kind: "repeat", min: 0, max: 0, item: sequence([]), isItem: true };
+
 export function markBoundaries(measures: Measures, used: readonly number[]): Production[] {
   const holdsAnyWord = findAnyWordHolders(measures, used);
   const { isList, emptyItems } = findLists(measures, used);
@@ -33,6 +47,10 @@ export function markBoundaries(measures: Measures, used: readonly number[]): Pro
   // The rest of a run takes further turns of the repeat around it.
   const mark = (term: Term, isInCuttingRepeat: boolean): Term => {
     if (term.kind === "sequence" && term.isText) return term;
+    if (term.kind === "choice" && emptyItems.has(term)) {
+      const [present, absent] = term.items as [Term, Term];
+      return { ...term, items: [mark(present, isInCuttingRepeat), sequence([NO_TURN, absent])] };
+    }
     if (term.kind !== "repeat") return mapChildren(term, (child) => mark(child, isInCuttingRepeat));
     return obtain(known, term, () => {
       const cutsWords = isRestOfRun(term) ? isInCuttingRepeat : term.max > 1 && holdsAnyWord(term.item);
@@ -119,7 +137,7 @@ function findLists(measures: Measures, used: readonly number[]): { isList: Prope
   const fewestSeparators = findFewestSeparators(measures);
   const hasAtEdge = (inward: Direction, test: Property<boolean>): Property<boolean> =>
     measures.define(false, (term, of) => test(term) || edgeParts(measures, term, inward).some(of));
-  const isItem = (term: Term): boolean => isFreeRepeat(term) && term.min === 0 && holdsWord(term);
+  const isItem = (term: Term): boolean => isOptional(term) && holdsWord(term);
   const endsInItem = hasAtEdge(BACKWARDS, isItem);
   const isList = (term: Term): boolean =>
     isFreeRepeat(term) && term.max > 1 && endsInItem(term.item) && fewestSeparators(term.item) <= 1;

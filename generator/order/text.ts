@@ -11,6 +11,7 @@ import type { CharSet } from "../grammar/model.js";
 import { obtain } from "../support/maps.js";
 import { WORD_CHARACTERS } from "../terms/characters.js";
 import type { Measures } from "../terms/measure.js";
+import { isSplitOption } from "../terms/options.js";
 import { children, isRestOfRun, mapChildren, type Production, type Term } from "../terms/terms.js";
 
 const TEXT_CHARACTERS: CharSet = [...WORD_CHARACTERS, [0x80, 0x10ffff]];
@@ -24,6 +25,7 @@ export function markText(measures: Measures, used: readonly number[]): Productio
   /** The parts of a term that each match all of it. */
   const optionsOf = (term: Term): readonly Term[] => {
     if (term.kind === "repeat") return (term.min === 1 && term.max === 1) || isRestOfRun(term) ? [term.item] : [];
+    if (isSplitOption(term)) return [];
     if (term.kind !== "sequence") return children(term);
     const reading = term.items.filter((item) => measures.longest(item) > 0);
     return reading.filter((item) => !isRestOfRun(item)).length === 1 ? reading : [];

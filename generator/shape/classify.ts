@@ -1,6 +1,7 @@
 import { union } from "../grammar/charset.js";
 import type { CharSet, Choice, Expr, Repeat, Rule } from "../grammar/model.js";
 import { isCoreName } from "../syntax/core.js";
+import type { SplitOption } from "../terms/options.js";
 import { children, eachReference } from "../terms/terms.js";
 import {
   type Alternative,
@@ -91,9 +92,10 @@ function splitBlank(context: RuleContext, alternative: Alternative): Alternative
   const { item, span } = option.expr;
   if (context.measures.shortest(item) === 0) return alternative;
   const nothing: Expr = { kind: "sequence", items: [], span };
+  const split: Choice & SplitOption = { kind: "choice", items: [item, nothing], isOption: true, span };
   const choice: ChoiceElement = {
     kind: "choice",
-    expr: { kind: "choice", items: [item, nothing], span },
+    expr: split,
     alternatives: [
       { expr: item, elements: option.elements },
       { expr: nothing, elements: [] },

@@ -102,6 +102,15 @@ describe.each(ENGINES)("on $name", (engine) => {
     expect(await readings(abnf, ["long"], ["(),()"])).toEqual([[["()", "()"]]]);
   });
 
+  test("an option that is an alternative counts the same where its absence is a kind of result", async () => {
+    const rows = await fromText('s = row *( ";" row ) [ ";" ]\nrow = [ a ] / n\na = 1*ALPHA\nn = 1*DIGIT');
+    expect(rows.parse("x;1;").row.map(({ text }) => text)).toEqual(["x", "1"]);
+    const marks = await fromText(
+      's = one "." / mark "."\none = [ a ] / n / ";"\nmark = ";"\na = ALPHA / "(" n ")"\nn = 2DIGIT',
+    );
+    expect(marks.parse(";.").kind).toBe("one");
+  });
+
   test("a list drops only an empty last item, and only where something else takes its separator", async () => {
     const rows = (end) => `table = row *( LF row ) ${end}\nrow = *ALPHA`;
     expect(await readings(rows("[ LF ]"), ["row"], ["a\nb\n", "a\n\nb", "a\n\n", ""])).toEqual([
