@@ -1,7 +1,7 @@
 // Makes a pattern for each start rule of some RFCs of the corpus, and compares it with `is` on samples and near misses.
 // Then it times the longest patterns on hostile input. On a busy machine, set BENCH_CLOCK=cpu.
 //
-//   ABNF2TS_DATA=… npx tsx test/corpus/patterns.ts [--sample N] [--seed N] [--engines PROGRAM] [--verbose] [NUMBER…]
+//   ABNF2TS_DATA=… npx tsx test/corpus/patterns.ts [--sample N] [--seed N] [--seconds N] [--engines PROGRAM] [--verbose] [NUMBER…]
 //
 // With the program built from engines.cc, the other two flavors are run too.
 
@@ -27,6 +27,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     sample: { type: "string", default: "100" },
     seed: { type: "string", default: "0" },
+    seconds: { type: "string", default: "Infinity" },
     engines: { type: "string" },
     verbose: { type: "boolean" },
   },
@@ -82,7 +83,7 @@ const [shuffled] = fc.sample(fc.shuffledSubarray(all, { minLength: all.length })
   numRuns: 1,
 });
 for (const rfc of shuffled) {
-  if (rfcs === Number(flags.sample)) break;
+  if (rfcs === Number(flags.sample) || process.uptime() > Number(flags.seconds)) break;
   const { grammar, ready = [] } = await resolve(rfc).catch(() => ({}) as never);
   if (ready.length) rfcs++;
   for (const rule of ready) {
@@ -98,6 +99,8 @@ for (const rfc of shuffled) {
     };
     let prepared: ReturnType<typeof prepare>;
     for (const flavor of FLAVORS) {
+      // PCRE's pattern is JavaScript's in another spelling, so it would be refused as well.
+      if (flavor === "pcre" && !prepared) continue;
       const start = now();
       const regex = attempt(() => toRegex(grammar, rule, { flavor }));
       const ms = now() - start;
