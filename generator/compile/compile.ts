@@ -66,6 +66,9 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
     ? buildFormatters(grammar, inferred, encodings, budgets, forcesGeneral)
     : [];
 
+  // A shortcut covers the states that its examples pass, so states that words keep apart would narrow it.
+  const minimal = marked && typical.length ? buildRecognizers(grammar, all, budgets, forcesGeneral) : recognizers;
+
   const rules = all.map(
     (rule, index): CompiledRule => ({
       rule,
@@ -76,7 +79,7 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
       pattern: extras.includes("schema") && parsed.includes(rule) ? patternOfInput(grammar, rule, settings) : undefined,
       // A shortcut reads a string's own characters.
       shortcuts:
-        encodings.get(rule) === "code-points" ? chooseShortcuts(rule, recognizers, flatDfaOf, typical) : NO_SHORTCUTS,
+        encodings.get(rule) === "code-points" ? chooseShortcuts(rule, minimal, flatDfaOf, typical) : NO_SHORTCUTS,
     }),
   );
   return {
