@@ -13,6 +13,9 @@ const format = (name: string, floor: number, { library, sets }: Partial<Row>, ch
   ...changes,
 });
 
+/** An element may come only once in a message (RFC 5424, 6.3.2), which the RFC's grammar does not say. */
+const withoutRepeats = (set: 0 | 1) => () => ROWS.syslog.sets[set]().filter((line) => !/(\[\S+ ).*\1/.test(line));
+
 const FORMATS = [
   format("content-type", 0.9, ROWS["media-type"]),
   format("accept", 2, fields.accept),
@@ -23,7 +26,7 @@ const FORMATS = [
   format("forwarded", 1.5, ROWS.forwarded),
   format("www-authenticate", 2, fields.authenticate),
   format("address-list", 25, ROWS.mail),
-  format("syslog", 4, ROWS.syslog),
+  format("syslog", 4, ROWS.syslog, { sets: [withoutRepeats(0), withoutRepeats(1)] }),
   format("sdp", 3, ROWS.sdp),
   format("sip", 1.25, ROWS.sip),
   format("icalendar", 1.25, ROWS.icalendar),
