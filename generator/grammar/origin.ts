@@ -48,6 +48,7 @@ export function* findOrigin(
     return (yield documents).filter((file) => !onward.includes(file));
   };
   const named = leads.find(({ evidence }) => evidence === "named")?.documents;
+  const citedAbove = leads.find(({ evidence }) => evidence === "above")?.documents ?? [];
   let otherCase: Origin | undefined;
   for (const { evidence, documents } of leads) {
     const isStated = [...SPEAKS_OF_NAME, ...SPEAKS_OF_GRAMMAR].includes(evidence);
@@ -56,6 +57,9 @@ export function* findOrigin(
     const files = yield* read(documents);
     // The name is said to be from a document that cannot be read, and any other would be a guess.
     if (evidence === "named" && files.length > 0 && files.every(({ rules }) => rules.size === 0)) return undefined;
+    // Likewise for one that is cited both with the word and above the rule.
+    const twiceCited = evidence === "word" ? documents.filter((document) => citedAbove.includes(document)) : [];
+    if (twiceCited.length > 0 && (yield* read(twiceCited)).every(({ rules }) => rules.size === 0)) return undefined;
     const direct = files.filter((file) => definitionIn(file, name)).map((file) => ({ lenders: [file], via: [] }));
     const found = direct.length > 0 || !isStated ? direct : yield* passedOn(files, name, onward);
     if (found.length === 0) continue;

@@ -111,3 +111,14 @@ test("without add, the hint names the likely RFC", async () => {
     "supply RFC 12 with --import rfc12.txt",
   );
 });
+
+test("an extension of a rule in a document without ABNF takes no namesake", async () => {
+  const text =
+    'The format [RFC12] has a mode.  Its syntax [RFC12] gains a value:\n\nmode =/ "midi"\n\n2.  Streams\n\nStreams use the mode of [RFC11].';
+  const project = newProject({
+    ...rfc(10, text, { normative: [11, 12] }),
+    ...rfc(11, 'mode = "play"'),
+    ...rfc(12, "Words."),
+  });
+  expect(await project.add(10)).toMatchObject({ imports: [], gaps: [{ name: "mode" }] });
+});

@@ -39,6 +39,8 @@ test.each([
     "RECEIPT\nmint=2\n\nAuthor  [Page 1]\n\f\nRFC 10  May 2020\n\nEND",
     ["receipt RECEIPT\r\nmint=2\r\nEND\r\n"],
   ],
+  ["after a name with parameters", "Flavor;HOT=1:mint", ["Flavor mint"]],
+  ["as the data of a record", 'example.com TEA 0 Flavor "mint"', ["Flavor mint"]],
   ["as part of a line", "Cup: large;size=12;lid", ["size size=12"]],
   ["though it does not match", "Flavor: mint; sage", ["Flavor mint; sage"]],
   ["but not prose", "Flavor: this is the name of a field that lists the drinks.\n\nSome other (1) text", []],
@@ -94,6 +96,17 @@ describe("of two candidate imports", () => {
     const project = newProject({ ...lenders, ...user('sent = "Sent=" stamp', "Sent=Tnoon") });
     expect(await project.add(10)).toMatchObject({ gaps: [], examples: { found: 1, mismatches: [] } });
     expect(["Sent=Tx", "Sent=1"].map(project.module(10).isSent)).toEqual([true, false]);
+  });
+
+  test("a mismatch tries the namesake in an RFC that lends other names", async () => {
+    const rules = 'The rule stamp is from [RFC11].\n\nThe rule mark is from [RFC13].\n\nsent = "Sent=" stamp mark';
+    const project = newProject({
+      ...lenders,
+      ...rfc(13, 'stamp = "T" 1*ALPHA\nmark = "!"'),
+      ...rfc(10, `${rules}\n\n2.  Examples\n\nSent=Tnoon!`, { normative: [11, 13] }),
+    });
+    expect((await project.add(10)).examples).toEqual({ found: 1, mismatches: [] });
+    expect(project.read("abnf/rfc10-reading-sent.abnf")).toContain('"Sent=" <stamp, see RFC 13> mark');
   });
 
   test("examples that both take, or neither, leave the gap", async () => {

@@ -30,12 +30,13 @@ function textOf({ chars }: Literal): string | undefined {
 
 const squeezed = (text: string): string => text.toLowerCase().replace(/[^a-z\d]+/g, "");
 
-/** The keywords that a text could begin with, the longest first, each with the length that it takes up. */
+/** The keywords that a text could begin with, the longest first, each with the length that it takes up. A letter is one only before `=`. */
 function openingsOfText(text: string): { opening: string; length: number }[] {
   const ends = Array.from(text.slice(0, 200).matchAll(/[A-Za-z\d]+/g), ({ 0: word, index }) => index + word.length);
   return ends
     .slice(0, MOST_WORDS)
     .map((length) => ({ opening: squeezed(text.slice(0, length)), length }))
+    .filter(({ opening, length }) => opening.length > 1 || text[length] === "=")
     .reverse();
 }
 
@@ -104,14 +105,18 @@ export function findKeywords(grammar: Grammar, rules: readonly Rule[]): Keywords
     rules.map((rule) => [rule, openingsOf({ kind: "reference", rule: rule.id, span: rule.span })]),
   );
   for (const [rule, own] of [...openings].sort(([, a], [, b]) => a.length - b.length)) {
-    for (const opening of own) if (/[a-z].*[a-z]/.test(opening)) append(byOpening, opening, rule);
+    for (const opening of own) if (/[a-z]/.test(opening)) append(byOpening, opening, rule);
   }
 
   const literalsIn = (expr: Expr): string[] =>
     expr.kind === "literal"
       ? [(isOwn(expr) && textOf(expr)) || []].flat()
       : (children(expr) as Expr[]).flatMap(literalsIn);
-  const tokensOf = (text: string): string[] => text.toLowerCase().match(/[a-z][\w-]*[a-z\d]|[^\w\s]/g) ?? [];
+  const tokensOf = (text: string): string[] =>
+    text
+      .toLowerCase()
+      .match(/[a-z][\w-]*[a-z\d]|[^\w\s]/g)
+      ?.concat(text.includes("-") ? "-" : []) ?? [];
   const spelled = new Map<Rule, Set<string>>();
 
   return {

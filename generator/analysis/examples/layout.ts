@@ -3,7 +3,6 @@
 
 import { type FigureLine, SPEAKER } from "../../syntax/documents/figures.js";
 import type { Excerpt } from "../../syntax/excerpt.js";
-import { isOnlyWords } from "./sketch.js";
 
 const CRLF = "\r\n";
 
@@ -64,16 +63,18 @@ function unbroken(lines: readonly Excerpt[]): Excerpt[] {
   return (isMarked ? ["", " "] : [" ", "", `${CRLF} `]).map((between) => join(parts, between));
 }
 
-/** A remark beside an example stands well apart from it, or in brackets. */
-const REMARK = /(?: {3,}\S| +\([A-Za-z]| +(?:;|--|\/\/|#) +[A-Za-z]).*$/s;
+/** A remark beside an example stands well apart from it, or in brackets. What looks like the type of a DNS record is none. */
+const REMARK = /(?: {3,}(?![A-Z]{2,5} )\S| +\([A-Za-z]| +(?:;|--|\/\/|#) +[A-Za-z]).*$/s;
 
 /** The likeliest first. */
 export function spellingsOfLine(lines: readonly Excerpt[]): Excerpt[] {
   const whole = unbroken(lines);
-  const bare = [without(whole[0]!, REMARK), ...whole].map((one) =>
+  // Plain words before a remark are more likely a heading than an example.
+  const unremarked = [without(whole[0]!, REMARK)].filter(({ text }) => !/^[A-Za-z ]*$/.test(text));
+  const bare = [...unremarked, ...whole].map((one) =>
     /^(?:"[^"]*"|'[^']*'|<[^<>]*>)[,.]?$/.test(one.text) ? without(slice(one, 1), /.[,.]?$/) : one,
   );
-  const distinct = new Map([...whole, ...bare.filter(({ text }) => !isOnlyWords(text))].map((one) => [one.text, one]));
+  const distinct = new Map([...whole, ...bare].map((one) => [one.text, one]));
   return [...distinct.values()].flatMap((one) => [one, join([one], "", CRLF)]);
 }
 
@@ -105,13 +106,17 @@ const LABEL = /^(?:[Ee]\.g\.,?|[o*-] |\(?\d\d?[.)]) *(?=\S)/;
 /** In a transcript, a command or a reply may come after a tag or a status. */
 const TAG = /^(?:\* \d+ |\d{3}[ -]|[^\s:]+ )/;
 
-/** A header field, or an attribute of SDP. */
-const NAME = /^(?:a=)?([A-Za-z][\w-]*) ?:(?!:) */;
+/** A header field, an attribute of SDP, or a property with parameters. */
+const NAME = /^(?:a=)?([A-Za-z][\w-]*)(?:;[^:]*| ?):(?!:) */;
+
+/** The data of a DNS record. */
+const NAME_BEFORE_QUOTE = /(?<= )([A-Za-z][\w-]*) (?="[^"]*"$)/;
 
 export function beginningsIn({ lines, speaker }: Statement): Beginning[] {
   const { text } = lines[0]!;
   const start = LABEL.exec(text)?.[0].length ?? 0;
   const rest = text.slice(start);
+  const quoted = NAME_BEFORE_QUOTE.exec(text);
   const [tag, attribute, named] = [
     speaker || text.startsWith("* ") ? TAG.exec(text) : null,
     /^a=/.exec(rest),
@@ -120,6 +125,7 @@ export function beginningsIn({ lines, speaker }: Statement): Beginning[] {
   return [
     ...[...new Set([0, start, tag?.[0].length ?? 0, start + (attribute?.[0].length ?? 0)])].map((at) => ({ at })),
     ...(named ? [{ at: start + named[0].length, name: named[1] }] : []),
+    ...(quoted ? [{ at: quoted.index + quoted[0].length, name: quoted[1] }] : []),
   ];
 }
 

@@ -49,6 +49,16 @@ const PLAIN_TEXTS = ["Plain words and more of them", "Plain words, and more of t
 const VALUE_ENDING = /[-_](?:(?:field|header|attr)-)?(?:value|val|v)$/i;
 const FIELD_ENDING = /[-_](?:field|header|attr|attribute)$/i;
 
+/** A mere letter or part of a word tells nothing, and a short word such as `sip` less than a long one. */
+function tellingOffset(text: string, keywordLength: number, beyond: number): number {
+  if (keywordLength === 1 || text[keywordLength] === "-") return Infinity;
+  return keywordLength + Math.max(beyond, keywordLength > 3 ? 0 : 4);
+}
+
+/** In a transcript, one word may be a parameter, but more are the free text of a reply. */
+const isPhrase = (text: string, speaker: string | undefined): boolean =>
+  isOnlyWords(text.trim()) && (!speaker || /\S [a-z]/.test(text));
+
 const firstWord = (name: string): string => name.toLowerCase().split("-")[0]!;
 
 export class Recognizer {
@@ -84,7 +94,7 @@ export class Recognizer {
       ...this.byKeyword(spellings, 1),
       ...this.byMatch(
         spellings,
-        (rule, spelled) => spelled === "word" || (figure.isCalledExample && this.isTelling(rule, spelled)),
+        (rule, spelled) => spelled === "word" || (figure.isCalledExample && this.isTelling(rule, spelled, figure)),
       ),
     ]);
     if (!example) return undefined;
@@ -94,7 +104,7 @@ export class Recognizer {
     return isInSecondLine || (example.mismatch && isForOneLine) ? undefined : example;
   }
 
-  ofLine(statement: Statement, { isCalledExample }: Figure): Example | undefined {
+  ofLine(statement: Statement, figure: Figure): Example | undefined {
     const { lines, speaker } = statement;
     if (!speaker && isOnlyWords(lines[0]!.text)) return undefined;
     const beginnings = beginningsIn(statement).map(({ at, name }) => ({
@@ -105,11 +115,11 @@ export class Recognizer {
     const meant = beginnings.flatMap(({ name, spellings }) =>
       name === undefined ? this.byKeyword(spellings, speaker ? 2 : 1) : this.byName(name, spellings),
     );
-    const isCalled = isCalledExample || speaker !== undefined;
+    const isCalled = figure.isCalledExample || speaker !== undefined;
     const matched = beginnings.flatMap(({ name, spellings }) =>
       this.byMatch(spellings, (rule, spelled) => {
         if (name !== undefined) return firstWord(name) === firstWord(rule.name) && name.includes("-");
-        return isCalled && this.isTelling(rule, spelled);
+        return isCalled && this.isTelling(rule, spelled, figure);
       }),
     );
     return this.bestOf([...meant, ...matched]);
@@ -128,12 +138,7 @@ export class Recognizer {
         const end =
           (this.starts.includes(rule) && unlessTooHard(() => this.parsers.get(rule)!.parsePrefix(text))?.end) || 0;
         const isWhole = /^(?:$|[\s;,)\]>&])/.test(text.slice(end));
-        if (
-          end <= length ||
-          !isWhole ||
-          isSketch(text.slice(0, end)) ||
-          (!speaker && isOnlyWords(text.slice(0, end).trim()))
-        )
+        if (end <= length || !isWhole || isSketch(text.slice(0, end)) || isPhrase(text.slice(0, end), speaker))
           continue;
         found.push(exampleOf(rule, slice(line, start, start + end)));
         free = start + end;
@@ -148,7 +153,7 @@ export class Recognizer {
     const attempts = this.keywords.rulesOpening(spellings[0]!.text).map(({ rule, length }) => ({
       rule,
       spellings,
-      telling: spellings[0]!.text[length] === "-" ? Infinity : length + beyond,
+      telling: tellingOffset(spellings[0]!.text, length, beyond),
     }));
     return [true, false].flatMap((isStart) => attempts.filter(({ rule }) => this.starts.includes(rule) === isStart));
   }
@@ -178,9 +183,11 @@ export class Recognizer {
     }));
   }
 
-  /** A mark is enough only for the rule that the document is about. */
-  private isTelling(rule: Rule, spelled: Spelled): boolean {
-    return spelled === "word" || (spelled === "mark" && rule === this.main);
+  /** A mark is enough only for the rule that the document is about, or that the figure's section is. */
+  private isTelling(rule: Rule, spelled: Spelled, { title }: Figure): boolean {
+    const isSubject =
+      rule === this.main || title.toLowerCase().replaceAll(" ", "-").includes(`of-${rule.name.toLowerCase()}`);
+    return spelled === "word" || (spelled === "mark" && isSubject);
   }
 
   /** The first that matches, or else of those that are meant for their rules, the one that gets furthest. */

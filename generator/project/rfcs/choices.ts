@@ -4,8 +4,10 @@
  * is tried with each candidate, and a candidate is taken if more examples match with it than with any other.
  */
 import { findExamples } from "../../analysis/examples/examples.js";
+import { agreeOn } from "../../grammar/agreement.js";
 import type { GrammarFile } from "../../grammar/file.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
+import { definitionIn } from "../../grammar/origin.js";
 import { spell } from "../../grammar/prose.js";
 import { isUsable, reachableRules } from "../../grammar/select.js";
 import type { Loan } from "./imports.js";
@@ -27,12 +29,15 @@ export async function chooseByExamples<Result extends Resolved>(
   resolveWith: (readings: readonly Reading[]) => Promise<Result>,
   settled: ReadonlySet<string>,
 ): Promise<Result> {
-  const choices = first.loans
-    .flatMap((loan) => choicesFor(loan, first))
-    .filter(([one]) => !settled.has(one!.patch.name))
-    .slice(0, MOST_CHOICES);
-  if (choices.length === 0) return first;
+  const withRivals = first.loans.map((loan) => ({ loan, ...rivalsOf(loan, first) }));
+  if (withRivals.every(({ tied, others }) => tied.length + others.length === 0)) return first;
   let best = await scored(first);
+  const choices = withRivals
+    .flatMap(({ loan, tied, others }) =>
+      choicesFor(loan, first, (rule) => (rule && best.suspects.includes(rule) ? [...tied, ...others] : tied)),
+    )
+    .filter(([one]) => one && !settled.has(one.patch.name))
+    .slice(0, MOST_CHOICES);
   for (const readings of choices) {
     const { result } = best;
     // A rule has one reading at most, so one that uses two such names keeps the first choice.
@@ -45,28 +50,57 @@ export async function chooseByExamples<Result extends Resolved>(
   return best.result;
 }
 
-async function scored<Result extends Resolved>(result: Result): Promise<{ result: Result; matches: number }> {
+/** `suspects` are the rules that the examples which do not match can reach. */
+async function scored<Result extends Resolved>(
+  result: Result,
+): Promise<{ result: Result; matches: number; suspects: Rule[] }> {
   const { grammar, starts } = result;
   const ready = starts.filter((rule) => isUsable(grammar, rule));
-  return { result, matches: (await findExamples(grammar, ready)).filter(({ mismatch }) => !mismatch).length };
+  const examples = await findExamples(grammar, ready);
+  const failing = examples.flatMap(({ rule, mismatch }) => (mismatch ? rule : []));
+  return { result, matches: examples.length - failing.length, suspects: reachableRules(grammar, failing) };
+}
+
+/**
+ * `tied` have as good a claim as the lender. `others` lend the document other names, and have this one too: RFC 7808 says
+ * that its times are RFC 3339's, but `date-time` in its iCalendar property is RFC 5545's. They are tried only for a mismatch.
+ */
+function rivalsOf(
+  { name, user, span, origin }: Loan,
+  { grammar, loans }: Resolved,
+): Record<"tied" | "others", GrammarFile[]> {
+  if (!origin || !span || user.source !== grammar.source || user.rules.has(name)) return { tied: [], others: [] };
+  const tied = [...(origin.lenders.length > 1 ? origin.lenders : (origin.rivals ?? []))];
+  const lenders = new Set(loans.flatMap((loan) => (loan.user === user ? (loan.origin?.lenders ?? []) : [])));
+  const isRival = (file: GrammarFile): boolean =>
+    ![...origin.lenders, ...tied].includes(file) &&
+    definitionIn(file, name)?.name === name &&
+    !agreeOn(name, origin.lenders[0]!, file);
+  return { tied, others: [...lenders].filter(isRival) };
 }
 
 /** Each choice is the readings that compete for one place. */
-function choicesFor({ name, user, span, origin }: Loan, { grammar, starts }: Resolved): Reading[][] {
-  if (!origin || !span || user.source !== grammar.source || user.rules.has(name)) return [];
+function choicesFor(
+  { name, user, span, origin }: Loan,
+  { grammar, starts }: Resolved,
+  rivalsIn: (rule: Rule | undefined) => readonly GrammarFile[],
+): Reading[][] {
+  if (!origin || !span) return [];
   const read = (rule: string, lender: GrammarFile, abnf: (prose: string) => string): Reading => {
     const prose = `<${name}, see ${spell(lender.id!)}>`;
     const message = `"${name}" is read as ${prose}${rule === name ? "" : ` in "${rule}"`}`;
     return readingIn(user, { name: rule, abnf: abnf(prose), reason: "more of the examples match so", message, span });
   };
   if (origin.lenders.length > 1)
-    return [origin.lenders.map((lender) => read(name, lender, (prose) => `${name} = ${prose}`))];
+    return [rivalsIn(undefined).map((lender) => read(name, lender, (prose) => `${name} = ${prose}`))];
 
-  const { rivals = [] } = origin;
-  const own = rivals.length > 0 ? reachableRules(grammar, starts).filter((rule) => rule.origin === "own") : [];
-  return own
-    .filter(({ abnf }) => withNameAs(abnf, name, "") !== abnf)
-    .map((rule) => rivals.map((lender) => read(rule.name, lender, (prose) => withNameAs(rule.abnf, name, prose))));
+  return reachableRules(grammar, starts)
+    .filter(
+      (rule) => rule.origin === "own" && rivalsIn(rule).length > 0 && withNameAs(rule.abnf, name, "") !== rule.abnf,
+    )
+    .map((rule) =>
+      rivalsIn(rule).map((lender) => read(rule.name, lender, (prose) => withNameAs(rule.abnf, name, prose))),
+    );
 }
 
 /** Leaves strings, prose and comments as they are. */

@@ -11,7 +11,9 @@ export interface Figure {
   readonly paragraphs: readonly (readonly FigureLine[])[];
   /** The last sentence of the prose before it. */
   readonly leadIn: string;
-  /** Whether that, its section's title, its label or its caption calls it an example. */
+  /** That of its section. */
+  readonly title: string;
+  /** Whether that, its section's title, its label, its caption or a column's heading calls it an example. */
   readonly isCalledExample: boolean;
 }
 
@@ -51,7 +53,7 @@ export function findFigures(blocks: readonly Block[], rules: readonly Excerpt[])
 }
 
 function figuresIn(block: Block, lines: readonly Line[], isRule: (line: Line) => boolean): Figure[] {
-  const figures: { paragraphs: FigureLine[][]; leadIn: string; isCalledExample: boolean }[] = [];
+  const figures: { paragraphs: FigureLine[][]; leadIn: string; title: string; isCalledExample: boolean }[] = [];
   let open: (typeof figures)[number] | undefined;
   let leadIn = block.leadIn ?? "";
   for (const paragraph of paragraphsOf(lines)) {
@@ -70,10 +72,10 @@ function figuresIn(block: Block, lines: readonly Line[], isRule: (line: Line) =>
       const isCalledExample = [leadIn, block.section?.title, block.label].some((words) =>
         SAYS_EXAMPLE.test(words ?? ""),
       );
-      open = { paragraphs: [], leadIn, isCalledExample };
+      open = { paragraphs: [], leadIn, title: block.section?.title ?? "", isCalledExample };
       figures.push(open);
     }
-    if (label) open.isCalledExample = true;
+    if (label || /^Example [A-Z]\w+ {2,}/.test(text)) open.isCalledExample = true;
     // A page break may hide a blank line, but more often cuts a long figure in two.
     if (paragraph[0]!.gap === "page" && open.paragraphs.length > 0) open.paragraphs.at(-1)!.push(...excerpts);
     else open.paragraphs.push(excerpts);
@@ -95,7 +97,8 @@ function paragraphsOf(lines: readonly Line[]): Line[][] {
 
 /** Most of it is plain words, and some of those are the small ones that only sentences have. */
 function isProse(text: string): boolean {
-  if (SPEAKER.test(text)) return false;
+  // One word with a remark in brackets is an item of a list.
+  if (SPEAKER.test(text) || /^\S+ \([^()]*\)$/.test(text)) return false;
   if (/^(?:[A-Za-z][\w,-]* )*[Ee]xamples?(?: [\w-]+)*:$/.test(text)) return true;
   const words = text.split(/\s+/);
   const plain = words.filter((word) => /^[("[]?[A-Za-z][A-Za-z\d'-]*[)"\]]?[.,:;]?$/.test(word));
