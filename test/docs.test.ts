@@ -26,6 +26,7 @@ const PAGES = {
   "docs/values.md": undefined,
   "README.md": [],
   "docs/add.md": [],
+  "docs/catalog.md": [],
   "docs/formats.md": [],
   "docs/tutorial.md": [],
   "docs/errata.md": ["rfc3986.txt", "errata.json", "rfcs-2008/rfc5322.txt"],

@@ -1,5 +1,5 @@
 // `npm run bench [-- SECTION...]` prints Markdown. Each section gets a process of its own, so that what V8 learned
-// in one cannot speed up or slow down another. The words after `formats`, `peers`, `costs` or `scaling`
+// in one cannot speed up or slow down another. The words after `formats`, `peers`, `printed`, `costs` or `scaling`
 // choose their rows: `-- peers costs csv toml`.
 
 import { spawnSync } from "node:child_process";
@@ -11,6 +11,7 @@ import { freshFolder } from "../support/files.js";
 
 const ROW_SECTIONS = {
   formats: (rows: string[]) => import("./sections/peers.js").then((module) => module.formats(rows)),
+  printed: (rows: string[]) => import("./sections/peers.js").then((module) => module.printed(rows)),
   peers: (rows: string[]) => import("./sections/peers.js").then((module) => module.peers(rows)),
   costs: (rows: string[]) => import("./sections/costs.js").then((module) => module.costs(rows)),
   scaling: (rows: string[]) => import("./sections/scaling.js").then((module) => module.scaling(rows)),
