@@ -108,7 +108,8 @@ export abstract class NfaBuilder {
     const empty = shortest > 0 ? next : ifEmpty;
     const inPart = obtain(this.built, this.part, () => new Map());
     const known = obtain(inPart, term, () => new Map());
-    return obtain(known, next * 2 ** 26 + empty, () => this.translate(term, next, empty));
+    // The two are mostly the same, and a small integer is a far quicker key than a large one.
+    return obtain(known, next === empty ? next : (next + 1) * 2 ** 26 + empty, () => this.translate(term, next, empty));
   }
 
   /** Spells the term out, with rules inlined and repeats unrolled. A rule that ends in itself becomes a loop. */
