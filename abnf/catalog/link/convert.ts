@@ -36,7 +36,7 @@ export const linkValue = {
     const types = rel[0] ?? "";
     return {
       target,
-      rel: types.includes(" ") ? types.split(" ").filter(Boolean) : types ? [types] : [],
+      rel: types.includes(" ") || types.includes("\t") ? types.split(/[ \t]/).filter(Boolean) : types ? [types] : [],
       anchor: anchor[0],
       title: extTitle[0]?.text ?? title[0],
       titleLanguage: extTitle[0]?.language,

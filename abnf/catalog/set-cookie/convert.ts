@@ -56,7 +56,7 @@ export const setCookie = {
       const { attribute, date, enforcement, name, value } = attributes[index] as Attribute;
       if (attribute === "Expires" && date) expires = date;
       else if (attribute === "Max-Age" && value) maxAge = Math.min(Number(value), Number.MAX_SAFE_INTEGER);
-      else if (attribute === "Domain" && value) domain = value;
+      else if (attribute === "Domain" && value !== undefined) domain = value || undefined;
       else if (attribute === "Path" && value) path = value;
       else if (enforcement) sameSite = enforcement;
       else if (attribute === "Secure") secure = true;
