@@ -27,10 +27,10 @@ export function assertSettingsFit({ unfold, octets, positions, with: extras, spa
   });
 }
 
-/** Refuses what could go on for ever without reading: a stream of empty matches, or a count of them. */
-export function assertRulesFit(grammar: Grammar, starts: readonly Rule[], streamed: readonly Rule[]): void {
+/** Refuses a count of empty matches, which could go on for ever without reading. */
+export function assertRulesFit(grammar: Grammar, starts: readonly Rule[]): void {
   const counts = reachableRules(grammar, starts).flatMap(({ body }) => countsIn(body));
-  if (!counts.length && !streamed.length) return;
+  if (!counts.length) return;
   const { shortest } = measure(plainProductions(grammar));
   for (const count of counts.filter(({ item }) => shortest(item) === 0)) {
     fail({
@@ -40,7 +40,14 @@ export function assertRulesFit(grammar: Grammar, starts: readonly Rule[], stream
       hint: "count something that takes at least one character",
     });
   }
-  for (const { name, span } of streamed.filter(({ body }) => shortest(body) === 0)) {
+}
+
+/** The start rules that get a reader. A stream of empty matches would never end, and it is an error if no rule is left. */
+export function rulesToStream(grammar: Grammar, parsed: readonly Rule[]): Rule[] {
+  const { shortest } = measure(plainProductions(grammar));
+  const streamed = parsed.filter(({ body }) => shortest(body) > 0);
+  if (parsed[0] && streamed.length === 0) {
+    const { name, span } = parsed[0];
     fail({
       code: "empty-stream",
       message: `"${name}" cannot stream, since it matches the empty string`,
@@ -48,4 +55,5 @@ export function assertRulesFit(grammar: Grammar, starts: readonly Rule[], stream
       hint: "stream a rule that takes at least one character, such as this one followed by its terminator",
     });
   }
+  return streamed;
 }

@@ -13,7 +13,7 @@ import { createFlatDfas } from "../shortcuts/flat.js";
 import { packMachines } from "../tables/machines.js";
 import { plainProductions } from "../terms/terms.js";
 import { markWords } from "../terms/vocabulary.js";
-import { assertRulesFit, assertSettingsFit } from "./checks.js";
+import { assertRulesFit, assertSettingsFit, rulesToStream } from "./checks.js";
 import { clipToEncoding, findEncodings, LAST_NARROW_VALUE } from "./encoding.js";
 import { buildFormatters } from "./format.js";
 import { patternOfInput } from "./pattern.js";
@@ -26,7 +26,8 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
   const grammar = clipToEncoding(loaded, settings);
   const { parsed, all } = selectRules(grammar, settings);
   assertAlphabetFits(grammar, all);
-  assertRulesFit(grammar, all, extras.includes("stream") ? parsed : []);
+  assertRulesFit(grammar, all);
+  const streamed = extras.includes("stream") ? rulesToStream(grammar, parsed) : [];
   const encodings = findEncodings(grammar, all, settings);
   const lastNarrowValue = Math.min(...[...encodings.values()].map((encoding) => LAST_NARROW_VALUE[encoding]));
 
@@ -76,6 +77,7 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
       recognizer: packed.recognizers.get(rule)!,
       extractor: packed.extractors.get(rule),
       root: roots[index],
+      isStreamed: streamed.includes(rule),
       pattern: extras.includes("schema") && parsed.includes(rule) ? patternOfInput(grammar, rule, settings) : undefined,
       // A shortcut reads a string's own characters.
       shortcuts:

@@ -20,6 +20,8 @@ export interface Settings extends ShapeSettings, EncodingSettings {
   readonly with?: readonly Extra[] | undefined;
   /** What the module imports its converters from. `converted` says which rules have one. */
   readonly convert?: string | undefined;
+  /** The converters have no effects, so they may run before the match is sure. */
+  readonly pureConverters?: boolean | undefined;
   /** Inputs whose like should be fastest, the commonest first. They change no result. */
   readonly typical?: readonly string[] | undefined;
   /** False leaves keywords and names out of errors, for the smallest module. */
@@ -39,6 +41,8 @@ export interface CompiledRule {
   /** Undefined for a rule that gets `is` alone. */
   readonly root: Root | undefined;
   readonly shortcuts: Shortcuts;
+  /** Whether it gets a reader. */
+  readonly isStreamed: boolean;
   /** For its JSON Schema, where it has both. */
   readonly pattern: string | undefined;
 }

@@ -62,8 +62,9 @@ function describeParser(
     needsMarks
       ? call("Derives", extractor)
       : openCursorCode(emitter, compiled, extractor, `${text}, 0, ${text}.length`);
-  // Users' converters may run only once the match is sure.
-  const readsAtOnce = root.isOnePass && program.shapes.converted.length === 0;
+  // Users' converters may run only once the match is sure, unless they are pure.
+  const readsAtOnce =
+    root.isOnePass && (program.shapes.converted.length === 0 || program.settings.pureConverters === true);
   const derivation = (): string =>
     needsMarks
       ? cursor()
@@ -85,7 +86,7 @@ function describeParser(
     isSpelled: spellingsOf(program, root.shape) !== undefined,
     converts,
     isPlainText,
-    ...((!isPlainText || extras.includes("prefix") || extras.includes("stream")) && describeRoot(emitter, root)),
+    ...((!isPlainText || extras.includes("prefix") || compiled.isStreamed) && describeRoot(emitter, root)),
     shortcut: shortcut &&
       root.shape.kind === "object" && {
         name: naming.constant(`${name}ByShortcut`),
@@ -145,7 +146,7 @@ function describeExtras(
   const { rule, root } = compiled;
   const { octets, unfold, with: extras = [] } = program.settings;
   const name = naming.ofRule(rule);
-  if (!extras.includes("prefix") && !extras.includes("stream")) return undefined;
+  if (!extras.includes("prefix") && !compiled.isStreamed) return undefined;
 
   // A rule's own table that extracts finds the end and the marks at once. Otherwise the recognizer finds the end first.
   const findsMarks = extractor?.engine === "table" && !root?.isOnePass;
@@ -157,7 +158,7 @@ function describeExtras(
   };
   const lastArgument = findsMarks ? "" : `, ${derive()}`;
   const isDirect = finder.engine === "table" && !octets && !unfold;
-  const matching = (extras.includes("stream") || !isDirect) && {
+  const matching = (compiled.isStreamed || !isDirect) && {
     name: naming.constant(`${name}Matching`),
     newMatcher: `new ${runtime.use(finder.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${finder.tables}${lastArgument})`,
   };
@@ -171,7 +172,7 @@ function describeExtras(
     matching,
     prefix: extras.includes("prefix") && naming.constant(`parse${name}Prefix`),
     longest: extras.includes("prefix") && !unfold && longest(),
-    reader: extras.includes("stream") && naming.constant(`create${name}Reader`),
-    stream: extras.includes("stream") && naming.constant(`stream${name}`),
+    reader: compiled.isStreamed && naming.constant(`create${name}Reader`),
+    stream: compiled.isStreamed && naming.constant(`stream${name}`),
   };
 }

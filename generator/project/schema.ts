@@ -76,6 +76,10 @@ export const moduleSchema = z.strictObject({
   values: z.record(z.string(), value).optional().describe("By rule, the built-in conversions that give its value."),
   convert: path.optional().describe("A module of converters, named as fields are, that turn results into values."),
   with: z.array(z.enum(EXTRAS)).optional().describe("More functions for each start rule."),
+  pureConverters: z
+    .boolean()
+    .optional()
+    .describe("The converters have no effects, so they may run before the match is sure."),
   parseOnly: ruleNames.optional().describe("Rules that parse accepts and format never writes."),
   words: z.boolean().optional().describe("False leaves keywords and names out of errors, for the smallest module."),
   patterns: z.array(patternsSchema).optional().describe("Files of regular expressions to keep current."),

@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../generator/compile/compile.js";
-import { createParsers } from "../../generator/emit/in-memory.js";
+import { compileParser, createParsers } from "../../generator/emit/in-memory.js";
 import { runs, SEED } from "../support/engines.js";
 import { generateSource, grammarOf, moduleOf, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
@@ -94,4 +94,21 @@ test("on random grammars, in each encoding, one pass gives what the general engi
   });
   await fc.assert(property, { seed: SEED, numRuns: runs(40) * 3, endOnFailure: true });
   expect(tried).toBeGreaterThan(0);
+});
+
+test("pure converters run before the match is sure, and change no result or error", async () => {
+  const seen = [];
+  const n = (text) => {
+    seen.push(text);
+    if (text === "0") throw new RangeError("zero");
+    return Number(text);
+  };
+  const { parse, tryParse } = compileParser(await grammarOf('s = n "," n\nn = 1*DIGIT'), "s", {
+    convert: { n },
+    pureConverters: true,
+  });
+  expect([tryParse("1,"), seen]).toEqual([undefined, ["1"]]);
+  expect(parse("1,2")).toMatchObject({ n: 1, n_2: 2 });
+  expect(() => parse("0,2")).toThrow("a converter refused");
+  expect(() => parse("0,")).toThrow("unexpected end");
 });
