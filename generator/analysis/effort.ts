@@ -6,9 +6,9 @@ import { BudgetError, budget } from "../runtime/budget.js";
 const SEARCH_BUDGET = { steps: 20_000, readings: 50 };
 
 /** Gives nothing if the work runs the general engine for long. */
-export function unlessTooHard<T>(work: () => T): T | undefined {
+export function unlessTooHard<T>(work: () => T, steps: number = SEARCH_BUDGET.steps): T | undefined {
   const usual = { ...budget };
-  Object.assign(budget, SEARCH_BUDGET);
+  Object.assign(budget, SEARCH_BUDGET, { steps });
   try {
     return work();
   } catch (error) {

@@ -2,7 +2,8 @@ import { compile } from "../../compile/compile.js";
 import { type Encoding, findEncodings } from "../../compile/encoding.js";
 import { createParsers } from "../../emit/in-memory.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
-import { BudgetError } from "../../runtime/budget.js";
+import { budget } from "../../runtime/budget.js";
+import { unlessTooHard } from "../effort.js";
 import { edgeSpeller, readableSpeller } from "../sample/characters.js";
 import { cover, embedder } from "../sample/cover.js";
 import { seededRandom } from "../sample/random.js";
@@ -67,12 +68,7 @@ export function createSearch(
     const side = direction === "gained" ? 1 : 0;
     const [has, lacks] = [side, 1 - side].map((index) => recognizers[index]!.get(pair[index]!)!);
     const differs = (text: string): boolean => {
-      try {
-        return !lacks!(text) && has!(text);
-      } catch (error) {
-        if (error instanceof BudgetError) return false;
-        throw error;
-      }
+      return unlessTooHard(() => !lacks!(text) && has!(text), budget.steps) ?? false;
     };
     if (!canWrite(shortests[side]!, pair[side])) return undefined;
     const encoding = encodings[side]!.get(pair[side])!;
