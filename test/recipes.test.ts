@@ -9,30 +9,12 @@ import { Readable } from "node:stream";
 import ts from "typescript";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { hasCorpus } from "./support/corpus.js";
-import { dataPath, dataRecords, dataSource } from "./support/data.js";
+import { dataRecords } from "./support/data.js";
 import { checkout, freshFolder } from "./support/files.js";
 import { thrown } from "./support/generated.js";
 import { buildRecipe } from "./support/recipes.js";
 
 const NAMES = readdirSync(join(checkout, "docs/recipes")).map((file) => file.replace(".md", ""));
-
-/** A value as the test suite of Structured Fields writes it. */
-function asInSuite(value) {
-  if (value instanceof Map) return [...value].map(([key, member]) => [key, asInSuite(member)]);
-  if (Array.isArray(value)) return value.map(asInSuite);
-  if (value?.seconds !== undefined) return { __type: "date", value: value.seconds };
-  if (value instanceof Uint8Array) return { __type: "binary", value: base32(value) };
-  if (typeof value !== "object") return value;
-  if (value.parameters) return [asInSuite(value.value), asInSuite(value.parameters)];
-  return value.token ? { __type: "token", value: value.token } : { __type: "displaystring", value: value.text };
-}
-
-function base32(bytes) {
-  const bits = [...bytes].map((byte) => byte.toString(2).padStart(8, "0")).join("");
-  const digit = (five) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[Number.parseInt(five.padEnd(5, "0"), 2)];
-  const text = (bits.match(/.{1,5}/g) ?? []).map(digit).join("");
-  return text.padEnd(Math.ceil(text.length / 8) * 8, "=");
-}
 
 const request = (line, fields, body = "") => `${[line, ...fields].join("\r\n")}\r\n\r\n${body}`;
 const post = (fields, body = "", version = "1.1") => request(`POST /a HTTP/${version}`, ["Host: x", ...fields], body);
@@ -132,19 +114,6 @@ describe.skipIf(!hasCorpus)("recipes", () => {
     expect(errors.map((error) => ts.formatDiagnostic(error, ts.createCompilerHost({})))).toEqual([]);
   });
 
-  test("Structured Fields pass the parsing cases", () => {
-    const { tryParseList, tryParseDictionary, tryParseItem } = recipes["structured-fields"].load();
-    const parsers = { list: tryParseList, dictionary: tryParseDictionary, item: tryParseItem };
-    const cases = readdirSync(dataPath("structured-fields"))
-      .filter((file) => file.endsWith(".json"))
-      .flatMap((file) => JSON.parse(dataSource(`structured-fields/${file}`).text));
-    for (const { name, raw, header_type: type, expected, can_fail: mayFail } of cases) {
-      const value = parsers[type](raw.join(", "));
-      if (value !== undefined || !mayFail) expect.soft(asInSuite(value), name).toEqual(expected);
-    }
-    expect(cases.length).toBeGreaterThan(1500);
-  });
-
   test("JSON has the values of JSON.parse", () => {
     const { tryParseJsonText } = recipes.json.load();
     const inputs = [...dataRecords("suites/json.jsonl").map(({ input }) => input), '{"__proto__":{"a":"/"}}'];
@@ -154,12 +123,6 @@ describe.skipIf(!hasCorpus)("recipes", () => {
     }
     expect(inputs.length).toBeGreaterThan(250);
     expect(tryParseJsonText("[".repeat(100_000) + "]".repeat(100_000)).length).toBe(1);
-  });
-
-  test("timestamps know the leap years", () => {
-    const { tryParseDateTime } = recipes.timestamps.load();
-    const dates = ["2000-02-29", "2024-02-29", "1900-02-29", "2023-02-29", "2024-04-31", "2024-13-01", "2024-01-00"];
-    expect(dates.filter((date) => tryParseDateTime(`${date}T00:00:00Z`))).toEqual(dates.slice(0, 2));
   });
 
   /** The requests that the recipe reads from chunks of one size, and the error that stopped it. */

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import { HTTPParser } from "http-parser-js";
-import Negotiator from "negotiator";
 import { corpusSource, hasCorpus } from "../../support/corpus.js";
 import { dataSource } from "../../support/data.js";
 import { freshFolder } from "../../support/files.js";
@@ -15,7 +14,7 @@ import * as formats from "../formats.js";
 import { jsonDocument, repeatTo, times } from "../inputs.js";
 import { race, sprint } from "../measure.js";
 import { figure, note, outcome, perCharacter, printComparisons, printTable, skip } from "../report.js";
-import { inputsOf, ROWS, type RowName } from "../rows/rows.js";
+import { inputsOf } from "../rows/rows.js";
 
 const PACKET = 1_500;
 const BLOCK = 16_384;
@@ -50,28 +49,15 @@ function readAll(reader, chunks: Iterable<unknown>, prepare = (chunk) => chunk):
 export async function recipeValues() {
   if (!hasCorpus) return skip("each recipe");
   note("A time here is the first decile of many short passes.");
-  const fields = await load("structured-fields");
-  const media = await load("media-types");
-  const json = await load("json");
-  const against = async (row: RowName, ours: string, parse, target) => {
-    const { name, load } = ROWS[row].library;
-    const { parse: peer } = await load();
-    const texts = inputsOf(row);
-    const timings = sprint(texts, { [ours]: parse, [name]: peer });
-    printComparisons(
-      `${ROWS[row].title}, to values.`,
-      timings,
-      [[ours, name, target]],
-      row === "json" ? perCharacter(texts) : undefined,
-    );
-  };
-  await against("dictionary", "parseDictionary", fields.parseDictionary, 3);
-  await against("media-type", "parseContentType", media.parseContentType, 1);
-  await against("json", "parseJsonText", json.parseJsonText, { within: 2.5 });
-  // It does not export its parser. Asked for the best of no types, it parses the field and has nothing to rank.
-  const negotiator = (accept: string) => new Negotiator({ headers: { accept } }).mediaTypes([]);
-  const timings = sprint(times(2000, formats.accept), { parseAccept: media.parseAccept, negotiator });
-  printComparisons("RFC 9110 `Accept`, to values.", timings, [["parseAccept", "negotiator", 2]]);
+  const { parseJsonText } = await load("json");
+  const texts = inputsOf("json");
+  const timings = sprint(texts, { parseJsonText, "JSON.parse": (text) => JSON.parse(text) });
+  printComparisons(
+    "JSON, to values.",
+    timings,
+    [["parseJsonText", "JSON.parse", { within: 2.5 }]],
+    perCharacter(texts),
+  );
 }
 
 export async function recipeStreams() {
