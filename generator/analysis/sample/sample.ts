@@ -132,7 +132,7 @@ function prepare(loaded: Grammar, start: string | Rule, options: SampleOptions):
   const grammar = clipToEncoding(loaded, settings);
   const rule = grammar.rules[findRule(loaded, start).id]!;
   assertUsable(grammar, [rule]);
-  assertRulesFit(grammar, [rule], []);
+  assertRulesFit(grammar, [rule]);
   const { count = 0, seed = 0 } = options;
   if (!Number.isInteger(count) || count < 0 || count > MAX_COUNT) {
     fail({ code: "bad-count", message: `the count must be a whole number from 0 to ${MAX_COUNT}, not ${count}` });
