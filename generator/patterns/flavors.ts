@@ -34,7 +34,8 @@ const JS: Syntax = {
       ? `\\u{${code.toString(16)}}`
       : escapeUnit(String.fromCharCode(code)),
   specialInClass: /[-()/[\\\]^{|}]/,
-  negates: true,
+  // With the `v` flag, Node 20 can lose the negation of a class that is repeated.
+  negates: false,
   optionalEnd: ")?",
 };
 
@@ -48,5 +49,5 @@ const PERL: Syntax = {
 
 export const SYNTAXES: Readonly<Record<Flavor, Syntax>> = { js: JS, pcre: PERL, re2: PERL };
 
-/** For a literal with no flags, where a negated class would match half a character. V8 runs `(?:x|)` a little faster than `(?:x)?`. */
-export const FOR_V8: Syntax = { ...JS, specialInClass: PERL.specialInClass, negates: false, optionalEnd: "|)" };
+/** For a literal with no flags. V8 runs `(?:x|)` a little faster than `(?:x)?`. */
+export const FOR_V8: Syntax = { ...JS, specialInClass: PERL.specialInClass, optionalEnd: "|)" };

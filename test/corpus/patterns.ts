@@ -114,7 +114,13 @@ for (const rfc of shuffled) {
       prepared ??= prepare();
       // Half a surrogate pair has no UTF-8.
       const texts = prepared.texts.filter((text) => flavor === "js" || !/\p{Cs}/u.test(text));
-      const agrees = verdicts(flavor, regex.source, texts) === texts.map((text) => Number(prepared.is(text))).join("");
+      const [given, right] = [
+        verdicts(flavor, regex.source, texts),
+        texts.map((text) => Number(prepared.is(text))).join(""),
+      ];
+      const agrees = given === right;
+      if (!agrees)
+        console.log(name, flavor, given, JSON.stringify(texts.find((_, index) => given[index] !== right[index])));
       compared += texts.length;
       append(outcomes, `${flavor} ${agrees ? "agrees" : "DISAGREES"}`, name);
       if (!agrees) process.exitCode = 1;
@@ -131,9 +137,9 @@ console.log(
 
 function bestTime(pattern: RegExp, text: string, rounds: number): number {
   const times = Array.from({ length: rounds }, () => {
-    const start = performance.now();
+    const start = now();
     pattern.test(text);
-    return performance.now() - start;
+    return now() - start;
   });
   return Math.min(...times);
 }
