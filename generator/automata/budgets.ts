@@ -1,4 +1,8 @@
-import type { Limits } from "./determinize.js";
+export interface Limits {
+  readonly states: number;
+  /** In nodes visited. */
+  readonly work: number;
+}
 
 /** How large one deterministic automaton may get: before it is determinized, while, and once it is minimal. */
 export interface DfaBudget extends Limits {

@@ -14,9 +14,11 @@
  *
  * To count, all threads that use the register must agree on what a character does to it.
  */
+
 import { BLANK, kindOfCharacter, LIST_END, type Ranked, rankAfterCharacter, WORD } from "../runtime/preference.js";
 import { agreeOn, append, numberOf, obtain } from "../support/maps.js";
 import { KINDS_OF_CHARACTER } from "../terms/characters.js";
+import type { Limits } from "./budgets.js";
 import { Closures, listTags, OPENED, originKey, type Tags, TURNED, UNTOUCHED } from "./closure.js";
 import type { Action, CountEffect, Step } from "./dfa.js";
 import type { Nfa } from "./inline.js";
@@ -31,12 +33,6 @@ export interface Subsets {
   readonly parts: readonly (string | undefined)[];
   /** By state, the words that can start there, in order. */
   readonly words?: ReadonlyMap<number, readonly number[]>;
-}
-
-export interface Limits {
-  readonly states: number;
-  /** In nodes visited. */
-  readonly work: number;
 }
 
 /** A reading at a node, with what it has done since the last state. */

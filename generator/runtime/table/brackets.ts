@@ -1,7 +1,8 @@
 import { END } from "../alphabet.js";
 import { BudgetError, budget } from "../budget.js";
 import { grown } from "../buffers.js";
-import { releaseScan, type Scan } from "./scan.js";
+import { releaseScan } from "./scan.js";
+import type { Scan } from "./table.js";
 import { type Brackets, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Table } from "./table.js";
 import { RECORD_ROLE } from "./trace.js";
 import { clearWindow } from "./window.js";

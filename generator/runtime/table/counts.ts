@@ -3,8 +3,7 @@
  * it leads to a state with two moves, in the row's last two columns: one for a count of zero, and one for any other.
  */
 import { STEP_EFFECT, STEP_HISTORY, STEP_TARGET } from "../rows.js";
-import type { Scan } from "./scan.js";
-import type { Effects, Table } from "./table.js";
+import type { Effects, Scan, Table } from "./table.js";
 
 export const FIRST_DIGIT = 1;
 export const NEXT_DIGIT = 2;

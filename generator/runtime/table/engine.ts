@@ -1,7 +1,8 @@
 import { type Cursor, openCursor } from "../cursor.js";
 import { describeColumns, type Mismatch } from "../error.js";
 import { unpack } from "../packing.js";
-import { advance, newScan, releaseScan, restartScan, type Scan, takeEnd } from "./scan.js";
+import { advance, newScan, releaseScan, restartScan, takeEnd } from "./scan.js";
+import type { Scan } from "./table.js";
 import { FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.js";
 import { trace } from "./trace.js";
 

@@ -3,9 +3,7 @@
  * the loops. Older ones, and those of a scan that waits for more input, are set aside in the scan itself.
  */
 import { loops } from "./loops.js";
-import type { Scan } from "./scan.js";
-
-export type LogBlock = [histories: Int32Array, offsets: Int32Array];
+import type { Scan } from "./table.js";
 
 export function addToLog(scan: Scan, history: number, offset: number): void {
   loops.histories[scan.logged] = history;

@@ -1,7 +1,8 @@
 import { type Cursor, openCursor } from "../cursor.js";
 import type { Deriver } from "../matcher.js";
 import { scanWhole, sharedScan } from "./engine.js";
-import { advance, releaseScan, restartScan, type Scan, takeEnd } from "./scan.js";
+import { advance, releaseScan, restartScan, takeEnd } from "./scan.js";
+import type { Scan } from "./table.js";
 import { loadTable, type PackedTable, type Table } from "./table.js";
 import { trace } from "./trace.js";
 

@@ -8,7 +8,7 @@
  * - They call no helper. Once a loop is inlined, V8 may have no budget left to inline that, and it runs three times slower.
  * - A `| 0` spares a check for overflow, and the `&` on the mask tells that no state is negative.
  */
-import type { Scan } from "./scan.js";
+import type { Scan } from "./table.js";
 import { ASCII, type Table } from "./table.js";
 
 /** A short match in a long text pays for copying this many characters. */

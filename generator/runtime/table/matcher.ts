@@ -5,7 +5,8 @@ import { type Deriver, LONGEST_STATE_KEY, type Matcher } from "../matcher.js";
 import { mismatchInState } from "./engine.js";
 import { reopenSmallBlock, setLogAside } from "./log.js";
 import { longestScanned } from "./longest.js";
-import { advance, newScan, releaseScan, restartScan, type Scan } from "./scan.js";
+import { advance, newScan, releaseScan, restartScan } from "./scan.js";
+import type { Scan } from "./table.js";
 import { FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.js";
 
 export class TableMatcher implements Matcher {

@@ -1,23 +1,10 @@
 import { END } from "../alphabet.js";
 import { tooLargeToKeep } from "../buffers.js";
 import { STEP_EFFECT, STEP_HISTORY, STEP_TARGET } from "../rows.js";
-import { addToLog, type LogBlock, setLogAside } from "./log.js";
+import { addToLog, setLogAside } from "./log.js";
 import { LARGEST_WINDOW, LOG_BLOCK, LONGEST_STRETCH, loops } from "./loops.js";
-import { ASCII, cellOf, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Table } from "./table.js";
+import { ASCII, cellOf, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Scan, type Table } from "./table.js";
 import { clearWindow, fillWindow, SMALLEST_WINDOW } from "./window.js";
-
-/** The state of one run of a table. */
-export interface Scan {
-  state: number;
-  /** How many entries of the log are in the shared arrays. The older ones are set aside. */
-  logged: number;
-  aside: LogBlock[] | undefined;
-  /** For each open bracket, the state to go on from when it closes. */
-  stack: Int32Array;
-  height: number;
-  /** The number being read, or how many turns of a counted repeat are left. */
-  count: number;
-}
 
 export function newScan(): Scan {
   return { state: 0, logged: 0, aside: undefined, stack: new Int32Array(0), height: 0, count: 0 };

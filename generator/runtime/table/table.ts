@@ -2,7 +2,6 @@ import { type Alphabet, columnOf } from "../alphabet.js";
 import type { Mismatch } from "../error.js";
 import { loadRows, type PackedRows, type Rows } from "../rows.js";
 import type { Encoding } from "../utf8.js";
-import type { Scan } from "./scan.js";
 
 /** One rule's automaton. It names the optional parts of the engine that it needs, so a bundler can drop the others. */
 export interface PackedTable extends PackedRows {
@@ -51,6 +50,21 @@ export interface Table extends Rows {
   /** The histories, once a parse has needed them. */
   records: Int32Array | undefined;
 }
+
+/** The state of one run of a table. */
+export interface Scan {
+  state: number;
+  /** How many entries of the log are in the shared arrays. The older ones are set aside. */
+  logged: number;
+  aside: LogBlock[] | undefined;
+  /** For each open bracket, the state to go on from when it closes. */
+  stack: Int32Array;
+  height: number;
+  /** The number being read, or how many turns of a counted repeat are left. */
+  count: number;
+}
+
+export type LogBlock = [histories: Int32Array, offsets: Int32Array];
 
 /** Unpacks a table on its first use. */
 export function loadTable(packed: PackedTable): Table {

@@ -13,8 +13,7 @@ import { type Cursor, OFFSET_TAG } from "../cursor.js";
 import { unpack } from "../packing.js";
 import { takeLogBack } from "./log.js";
 import { loops } from "./loops.js";
-import type { Scan } from "./scan.js";
-import type { Table } from "./table.js";
+import type { Scan, Table } from "./table.js";
 
 /** The commonest history has a number of its own: there is one group, and it passes one offset. */
 const ONLY_AN_OFFSET = 1;
