@@ -1,64 +1,85 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { declarationsIn, readDeclarations } from "../generator/emit/declarations.js";
+import { declarationsIn, readDeclarations } from "../generator/compiler/emit/declarations.js";
 
+/** In order. Files that stand beside a part's listed folders belong to the part's own entry. */
 const STAGES = [
   "runtime",
   "support",
-  "syntax",
+  "grammar/syntax",
   "grammar",
-  "terms",
-  "shape",
-  "order",
-  "automata",
-  "prediction",
-  "builders",
-  "writing",
-  "patterns",
-  "shortcuts",
-  "tables",
-  "compile",
-  "emit",
-  "analysis",
-  "page",
+  "documents/finding",
+  "documents/definitions",
+  "documents/citations",
+  "documents/linking",
+  "documents",
+  "compiler/terms",
+  "compiler/shape",
+  "compiler/order",
+  "compiler/automata",
+  "compiler/prediction",
+  "compiler/builders",
+  "compiler/writing",
+  "compiler/patterns",
+  "compiler/shortcuts",
+  "compiler/tables",
+  "compiler/compile",
+  "compiler/emit",
+  "tools",
   "project",
   "cli",
 ];
 
+const stageOf = (path) => STAGES.find((stage) => path.replaceAll(sep, "/").startsWith(`${stage}/`));
+
 /** Reads the generator's own templates and runtime, which are part of the program rather than its input. */
-const READS_ASSETS = join("emit", "assets.ts");
+const READS_ASSETS = join("support", "assets.ts");
 
 const files = readdirSync("generator", { recursive: true })
   .filter((path) => path.endsWith(".ts") && path.includes(sep) && !path.startsWith("uri-package"))
   .map((path) => {
     const text = readFileSync(join("generator", path), "utf8");
-    return {
-      path,
-      text,
-      stage: path.split(sep)[0],
-      imports: ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName),
-    };
+    const imports = ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName);
+    const targets = imports
+      .filter((name) => name.startsWith("."))
+      .map((name) => join(dirname(path), name.replace(/js$/, "ts")));
+    return { path, text, stage: stageOf(path), imports, targets };
   });
 
 test("each stage imports only earlier ones", () => {
   expect(new Set(files.map(({ stage }) => stage))).toEqual(new Set(STAGES));
-  const backwards = files.flatMap(({ path, stage, imports }) =>
-    imports
-      .filter((name) => name.startsWith("."))
-      .map((name) => relative(".", join(dirname(path), name)))
-      .filter((target) => !STAGES.slice(0, STAGES.indexOf(stage) + 1).includes(target.split(sep)[0]))
+  const backwards = files.flatMap(({ path, stage, targets }) =>
+    targets
+      .filter((target) => !STAGES.slice(0, STAGES.indexOf(stage) + 1).includes(stageOf(target)))
       .map((target) => `${path} imports ${target}`),
   );
   expect(backwards).toEqual([]);
+});
+
+test("the compiler knows nothing of documents", () => {
+  const imported = files.filter(({ path }) => path.startsWith("compiler")).flatMap(({ targets }) => targets);
+  expect(imported.filter((target) => target.startsWith("documents"))).toEqual([]);
+});
+
+test("no files import each other in a circle, not even for types", () => {
+  // Taking away files that import none of those left leaves only circles, and what imports them.
+  let left = files;
+  for (let before = Infinity; left.length < before; ) {
+    const paths = new Set(left.map(({ path }) => path));
+    before = left.length;
+    left = left.filter(({ targets }) => targets.some((target) => paths.has(target)));
+  }
+  expect(left.map(({ path }) => path)).toEqual([]);
 });
 
 test("the runtime imports nothing else, and only the command line does I/O", () => {
   const outside = ({ imports }) => imports.filter((name) => !name.startsWith("."));
   expect(files.filter(({ stage }) => stage === "runtime").flatMap(outside)).toEqual([]);
   const doesIo = ({ text, imports }) =>
-    imports.some((name) => /^node:(?!crypto$|path$|util$|module$)/.test(name)) || /\b(process|console)\.\w/.test(text);
+    imports.some((name) => /^node:(?!crypto$|path$|util$|module$)/.test(name)) ||
+    /\b(process|console|ts\.sys)\.\w|\bcreateCompilerHost\b/.test(text);
   expect(files.filter((file) => file.stage !== "cli" && doesIo(file)).map(({ path }) => path)).toEqual([READS_ASSETS]);
 });
 

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { findShortest } from "../generator/analysis/sample/shortest.js";
-import { loadGrammar } from "../generator/grammar/load.js";
+import { loadGrammar } from "../generator/documents/load.js";
 import { compileParser } from "../generator/index.js";
-import { describeExpected, nameCharacter } from "../generator/page/browser/wording.js";
-import { drawRule } from "../generator/page/diagram.js";
-import { createExampleFinder } from "../generator/page/examples.js";
-import { renderPage } from "../generator/page/page.js";
-import { highlight } from "../generator/page/source.js";
+import { describeExpected, nameCharacter } from "../generator/tools/page/browser/wording.js";
+import { drawRule } from "../generator/tools/page/diagram.js";
+import { createExampleFinder } from "../generator/tools/page/examples.js";
+import { renderPage } from "../generator/tools/page/page.js";
+import { highlight } from "../generator/tools/page/source.js";
+import { findShortest } from "../generator/tools/sample/shortest.js";
 import { abnf, grammarOf, thrown } from "./support/generated.js";
 
 const anchorsIn = (html: string) => Array.from(html.matchAll(/<article id="rule-(.*?)"/g), ([, name]) => name);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { loadGrammar } from "../generator/grammar/load.js";
+import { loadGrammar } from "../generator/documents/load.js";
 import { dataRecords, dataSource, hasData } from "./support/data.js";
 import { grammarOf } from "./support/generated.js";
 import { grammarCases } from "./support/random-grammar.js";

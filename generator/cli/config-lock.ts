@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { fail } from "../syntax/diagnostic.js";
+import { fail } from "../grammar/syntax/diagnostic.js";
 import { onDisk } from "./files.js";
 import { followLinks } from "./output.js";
 

@@ -1,6 +1,6 @@
-import type { RuleDiff } from "../analysis/diff/diff.js";
-import type { TypeChange } from "../analysis/diff/types.js";
-import { printable } from "../syntax/report.js";
+import { printable } from "../grammar/syntax/report.js";
+import type { RuleDiff } from "../tools/diff/diff.js";
+import type { TypeChange } from "../tools/diff/types.js";
 import { toJson } from "./terminal.js";
 
 export function describeRuleDiff(diff: RuleDiff): string {

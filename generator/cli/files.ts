@@ -1,8 +1,8 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { fail } from "../syntax/diagnostic.js";
-import type { Source } from "../syntax/source.js";
+import { fail } from "../grammar/syntax/diagnostic.js";
+import type { Source } from "../grammar/syntax/source.js";
 
 /** Room for the feed of all errata, several times over. */
 export const LARGEST_FILE = 64 * 2 ** 20;

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
-import { type EngineSummary, summarize } from "../compile/summary.js";
+import { type EngineSummary, summarize } from "../compiler/compile/summary.js";
+import type { Diagnostic } from "../grammar/syntax/diagnostic.js";
 import { planOutputs } from "../project/plan.js";
-import type { Diagnostic } from "../syntax/diagnostic.js";
 import { onDisk } from "./files.js";
 import { findLeftovers } from "./leftovers.js";
 import { findStale, writeOutputs } from "./output.js";

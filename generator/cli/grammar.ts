@@ -1,7 +1,7 @@
-import { type GrammarInput, loadGrammar } from "../grammar/load.js";
+import { type GrammarInput, loadGrammar } from "../documents/load.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import { assertUsable, diagnosticsFor, startRules } from "../grammar/select.js";
-import { fail } from "../syntax/diagnostic.js";
+import { fail } from "../grammar/syntax/diagnostic.js";
 import { readSource } from "./files.js";
 import { reportDiagnostics } from "./terminal.js";
 

@@ -1,8 +1,8 @@
 import { lstatSync } from "node:fs";
+import type { Diagnostic } from "../grammar/syntax/diagnostic.js";
 import { tidy } from "../project/drafts.js";
 import { PACKAGE_FOLDERS } from "../project/package.js";
 import { isGeneratedBy, isUntouched } from "../project/provenance.js";
-import type { Diagnostic } from "../syntax/diagnostic.js";
 import { LARGEST_FILE, listFiles } from "./files.js";
 import { followLinks, isTemporary, readOutput } from "./output.js";
 

@@ -1,5 +1,5 @@
+import { fail } from "../grammar/syntax/diagnostic.js";
 import type { ModuleConfig } from "../project/schema.js";
-import { fail } from "../syntax/diagnostic.js";
 import { GRAMMAR_FLAGS, type GrammarFlags } from "./grammar.js";
 
 /** The flags that have the name and the value of a module's setting. */

@@ -13,9 +13,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { fail } from "../grammar/syntax/diagnostic.js";
 import type { Output } from "../project/plan.js";
 import { isGenerated } from "../project/provenance.js";
-import { fail } from "../syntax/diagnostic.js";
 import { onDisk } from "./files.js";
 
 /** A file is first written under such a name. No two are alike, so runs may overlap. */

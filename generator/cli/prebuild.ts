@@ -1,11 +1,11 @@
 // The last step of `npm run build`: works out once what every run would otherwise need a compiler for.
 
 import { writeFileSync } from "node:fs";
-import { readDeclarations } from "../emit/declarations.js";
-import { precompileTemplates, TEMPLATE_SETS } from "../emit/templates.js";
+import { readDeclarations } from "../compiler/emit/declarations.js";
+import { precompileTemplates, TEMPLATE_SETS } from "../compiler/emit/templates.js";
 
 function replaceModule(name: string, source: string): void {
-  writeFileSync(new URL(`../emit/${name}.js`, import.meta.url), `${source}\n`);
+  writeFileSync(new URL(`../compiler/emit/${name}.js`, import.meta.url), `${source}\n`);
 }
 
 const json = JSON.stringify(readDeclarations());

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { LINT_NAMES } from "../analysis/lint/names.js";
-import { EXTRAS } from "../compile/extras.js";
-import { FLAVORS } from "../patterns/flavors.js";
+import { EXTRAS } from "../compiler/compile/extras.js";
+import { FLAVORS } from "../compiler/patterns/flavors.js";
+import { LINT_NAMES } from "../tools/lint/names.js";
 import { CONFIG_NAME, type ExitCode } from "./defaults.js";
 
 const GRAMMAR = "an .abnf file, or an RFC or draft as text, XML or Markdown";

@@ -1,9 +1,9 @@
 import { CommanderError } from "commander";
+import { type Diagnostic, DiagnosticError } from "../grammar/syntax/diagnostic.js";
+import { formatDiagnostic, locate, printable, printableLines } from "../grammar/syntax/report.js";
+import type { Span } from "../grammar/syntax/source.js";
 import { BudgetError } from "../runtime/budget.js";
 import { escapeUnit } from "../support/text.js";
-import { type Diagnostic, DiagnosticError } from "../syntax/diagnostic.js";
-import { formatDiagnostic, locate, printable, printableLines } from "../syntax/report.js";
-import type { Span } from "../syntax/source.js";
 
 /** A run that finds more errors than this shows the first ones. */
 const MOST_SHOWN = 100;

@@ -1,4 +1,4 @@
-import { printable } from "../syntax/report.js";
+import { printable } from "../grammar/syntax/report.js";
 import { EXIT, type ExitCode } from "./defaults.js";
 import type { GenerateOptions } from "./generate.js";
 import { type Run, runGenerate } from "./run.js";

@@ -2,12 +2,12 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
-import { loadCompiler } from "../emit/javascript.js";
+import { loadCompiler } from "../compiler/emit/javascript.js";
+import { fail } from "../grammar/syntax/diagnostic.js";
 import { tidy, type Workspace } from "../project/drafts.js";
 import type { Output } from "../project/plan.js";
 import { commandLine } from "../project/provenance.js";
 import type { Config, ModuleConfig } from "../project/schema.js";
-import { fail } from "../syntax/diagnostic.js";
 import { CONFIG_NAME } from "./defaults.js";
 import { listFiles, readSource, readWatchedSource } from "./files.js";
 

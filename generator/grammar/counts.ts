@@ -6,10 +6,10 @@
  * becomes a repeat that names a number, with empty literals that show where that number is read.
  */
 import { obtain } from "../support/maps.js";
-import type { Diagnostic } from "../syntax/diagnostic.js";
-import type { Span } from "../syntax/source.js";
 import { type Operand, readOperand } from "./except-prose.js";
 import type { CharSet, Expr, NumberEdge, Repeat, Sequence } from "./model.js";
+import type { Diagnostic } from "./syntax/diagnostic.js";
+import type { Span } from "./syntax/source.js";
 
 export interface CountProse {
   /** The name of the rule that gives the number. */

@@ -1,8 +1,9 @@
 /** Reads `<any X except A, B or C>`, in the wordings that RFCs use. */
-import { readNumber, readString } from "../syntax/terminals.js";
-import { type Definition, termsOf } from "../syntax/tree.js";
+
 import { describedCharacters } from "./characters-prose.js";
 import type { CharSet } from "./model.js";
+import { readNumber, readString } from "./syntax/terminals.js";
+import { type Definition, termsOf } from "./syntax/tree.js";
 
 /** A rule, if one of these names is defined, or else these characters. */
 export interface Operand {

@@ -1,5 +1,5 @@
-import type { RepeatTerm } from "../syntax/tree.js";
 import type { Expr, Literal } from "./model.js";
+import type { RepeatTerm } from "./syntax/tree.js";
 
 /** A recipient also accepts empty elements, as in `a,,b`; a sender must not write them. */
 export type ListForm = "recipient" | "sender";

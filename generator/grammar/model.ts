@@ -1,6 +1,6 @@
-import type { Diagnostic } from "../syntax/diagnostic.js";
-import type { Respelling } from "../syntax/excerpt.js";
-import type { Source, Span } from "../syntax/source.js";
+import type { Diagnostic } from "./syntax/diagnostic.js";
+import type { Respelling } from "./syntax/excerpt.js";
+import type { Source, Span } from "./syntax/source.js";
 
 /** Inclusive ranges of values, sorted, with gaps between them. */
 export type CharSet = readonly (readonly [first: number, last: number])[];

@@ -1,8 +1,9 @@
 import { abridge } from "../support/text.js";
-import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
 import type { Expr, Grammar, Rule } from "./model.js";
 import { didYouMean } from "./nearest.js";
-import { ambiguity } from "./unresolved.js";
+import { type Diagnostic, DiagnosticError, fail } from "./syntax/diagnostic.js";
+import type { Span } from "./syntax/source.js";
+import { stemOf } from "./syntax/source.js";
 
 /** How many candidates for the start rule an error lists. */
 const CANDIDATES_SHOWN = 30;
@@ -132,4 +133,15 @@ function visitReferences(expr: Expr, leastMax: number, visit: (id: number) => vo
 function chooseAmong(candidates: readonly Rule[]): string {
   const names = candidates.map(({ name }) => name);
   return `choose with --rule${names.length > 0 ? `: ${abridge(names, CANDIDATES_SHOWN)}` : ""}`;
+}
+
+export function ambiguity(name: string, span: Span | undefined, rivals: readonly Span[]): Diagnostic {
+  return {
+    severity: "error",
+    code: "ambiguous-import",
+    message: `rule "${name}" differs between ${rivals.map(({ source }) => source.name).join(" and ")}`,
+    ...(span && { span }),
+    hint: `import only one of them, or choose in a patch: ${name} = <${name}, see [${stemOf(rivals[0]!.source)}]>`,
+    related: rivals.map((rival) => ({ message: "defined here", span: rival })),
+  };
 }

@@ -1,6 +1,6 @@
 import type TypeScript from "typescript";
-import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
-import type { Span } from "../syntax/source.js";
+import { type Diagnostic, DiagnosticError, fail } from "../grammar/syntax/diagnostic.js";
+import type { Span } from "../grammar/syntax/source.js";
 import type { Draft, Workspace } from "./drafts.js";
 import { type Compiler, loadSources, type Sources } from "./sources.js";
 

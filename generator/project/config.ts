@@ -8,8 +8,8 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import type { core } from "zod";
-import { type Diagnostic, DiagnosticError, fail } from "../syntax/diagnostic.js";
-import type { Source, Span } from "../syntax/source.js";
+import { type Diagnostic, DiagnosticError, fail } from "../grammar/syntax/diagnostic.js";
+import type { Source, Span } from "../grammar/syntax/source.js";
 import { type Config, configSchema } from "./schema.js";
 
 /** Deeper JSON is refused before anything recurses over it. */

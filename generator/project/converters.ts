@@ -2,9 +2,9 @@
 
 import { posix } from "node:path";
 import type TypeScript from "typescript";
-import type { ConverterName } from "../compile/converters.js";
-import { loadCompiler } from "../emit/javascript.js";
-import { fail } from "../syntax/diagnostic.js";
+import type { ConverterName } from "../compiler/compile/converters.js";
+import { loadCompiler } from "../compiler/emit/javascript.js";
+import { fail } from "../grammar/syntax/diagnostic.js";
 import { type Draft, tidy, type Workspace } from "./drafts.js";
 
 export interface ConverterModule {

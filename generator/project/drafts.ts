@@ -1,7 +1,7 @@
 import { posix, win32 } from "node:path";
 import type TypeScript from "typescript";
-import { toJavaScript } from "../emit/javascript.js";
-import type { Source, Span } from "../syntax/source.js";
+import { toJavaScript } from "../compiler/emit/javascript.js";
+import type { Source, Span } from "../grammar/syntax/source.js";
 
 /** The files of a project, by the paths that its config gives them. */
 export interface Workspace {

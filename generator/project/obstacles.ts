@@ -1,11 +1,12 @@
 /** What keeps a start rule out of a module: an error that it reaches, or that it would refuse every input. */
-import { matchesNothing } from "../analysis/lint/rules.js";
+
+import { type Measures, measure } from "../compiler/terms/measure.js";
+import { plainProductions, reference } from "../compiler/terms/terms.js";
 import type { Grammar, Rule } from "../grammar/model.js";
 import { errorsFor, reachableRules } from "../grammar/select.js";
+import type { Diagnostic } from "../grammar/syntax/diagnostic.js";
 import { obtain } from "../support/maps.js";
-import type { Diagnostic } from "../syntax/diagnostic.js";
-import { type Measures, measure } from "../terms/measure.js";
-import { plainProductions, reference } from "../terms/terms.js";
+import { matchesNothing } from "../tools/lint/rules.js";
 
 const measuresByGrammar = new WeakMap<Grammar, Measures>();
 

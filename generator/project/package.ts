@@ -1,5 +1,5 @@
-import { toBareJavaScript } from "../emit/javascript.js";
-import { type Diagnostic, fail } from "../syntax/diagnostic.js";
+import { toBareJavaScript } from "../compiler/emit/javascript.js";
+import { type Diagnostic, fail } from "../grammar/syntax/diagnostic.js";
 import { type Built, buildSources } from "./build.js";
 import { copyOf, type Draft, tidy, type Workspace } from "./drafts.js";
 import { GENERATED_MARK } from "./provenance.js";

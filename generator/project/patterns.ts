@@ -1,13 +1,13 @@
 // The files of regular expressions that a module's `patterns` setting asks for.
 
-import { toRegex } from "../compile/pattern.js";
-import type { Program } from "../compile/program.js";
-import { quote } from "../emit/escape.js";
-import { nameModule } from "../emit/naming.js";
-import { render } from "../emit/render.js";
+import { toRegex } from "../compiler/compile/pattern.js";
+import type { Program } from "../compiler/compile/program.js";
+import { quote } from "../compiler/emit/escape.js";
+import { nameModule } from "../compiler/emit/naming.js";
+import { render } from "../compiler/emit/render.js";
 import { findRule } from "../grammar/select.js";
-import { type Diagnostic, fail } from "../syntax/diagnostic.js";
-import type { Span } from "../syntax/source.js";
+import { type Diagnostic, fail } from "../grammar/syntax/diagnostic.js";
+import type { Span } from "../grammar/syntax/source.js";
 import type { Draft, Workspace } from "./drafts.js";
 import { GENERATED_MARK } from "./provenance.js";
 import type { PatternsConfig } from "./schema.js";

@@ -1,7 +1,7 @@
 import type { Grammar } from "../grammar/model.js";
 import { findRule, startRules } from "../grammar/select.js";
+import type { Diagnostic } from "../grammar/syntax/diagnostic.js";
 import { abridge } from "../support/text.js";
-import type { Diagnostic } from "../syntax/diagnostic.js";
 import { isReady, obstaclesTo } from "./obstacles.js";
 import type { ModuleConfig } from "./schema.js";
 

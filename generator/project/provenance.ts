@@ -3,8 +3,8 @@
 // and an edited file another text.
 
 import { createHash } from "node:crypto";
-import { commentLine } from "../emit/escape.js";
-import { render } from "../emit/render.js";
+import { commentLine } from "../compiler/emit/escape.js";
+import { render } from "../compiler/emit/render.js";
 import type { Draft } from "./drafts.js";
 
 /** The first words of every file that the generator writes, and so of every file that it may replace. */

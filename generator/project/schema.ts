@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { EXTRAS } from "../compile/extras.js";
-import { FLAVORS } from "../patterns/flavors.js";
-import type { ComponentFields } from "../shape/model.js";
-import { REPEATS, TEXT_CONVERSIONS } from "../shape/values/model.js";
+import { EXTRAS } from "../compiler/compile/extras.js";
+import { FLAVORS } from "../compiler/patterns/flavors.js";
+import type { ComponentFields } from "../compiler/shape/model.js";
+import { REPEATS, TEXT_CONVERSIONS } from "../compiler/shape/values/model.js";
 
 const path = z.string().regex(/^[^\0]+$/, "expected a path");
 const paths = z.array(path);

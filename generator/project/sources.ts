@@ -4,7 +4,7 @@
 
 import { posix } from "node:path";
 import type TypeScript from "typescript";
-import { loadCompiler } from "../emit/javascript.js";
+import { loadCompiler } from "../compiler/emit/javascript.js";
 import { obtain } from "../support/maps.js";
 import { type Draft, tidy, type Workspace } from "./drafts.js";
 import { isUntouched } from "./provenance.js";

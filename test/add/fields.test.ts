@@ -1,7 +1,7 @@
 // Real RFCs after `add`: an input has the parts that the RFC means, or is refused.
 
 import { describe, expect, test } from "vitest";
-import { typeName } from "../../generator/shape/names.js";
+import { typeName } from "../../generator/compiler/shape/names.js";
 import { corpusPath, hasCorpus } from "../support/corpus.js";
 import { dataSource } from "../support/data.js";
 import { readOwn } from "../support/files.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { createOpenRuleFinder } from "../../generator/analysis/explain.js";
-import { checkGrammar } from "../../generator/analysis/lint/check.js";
+import { createOpenRuleFinder } from "../../generator/tools/explain.js";
+import { checkGrammar } from "../../generator/tools/lint/check.js";
 import { readOwn } from "../support/files.js";
 import { grammarOf } from "../support/generated.js";
 

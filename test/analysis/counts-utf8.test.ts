@@ -1,9 +1,9 @@
 // Counts and UTF-8 in the tools. The generated parser is the judge of every string that a tool shows.
 
 import { describe, expect, test } from "vitest";
-import { findShortest } from "../../generator/analysis/sample/shortest.js";
 import { checkGrammar, compileParser, diffGrammars, sample, sampleInvalid } from "../../generator/index.js";
-import { createExampleFinder } from "../../generator/page/examples.js";
+import { createExampleFinder } from "../../generator/tools/page/examples.js";
+import { findShortest } from "../../generator/tools/sample/shortest.js";
 import { grammarOf } from "../support/generated.js";
 
 const N = "\nn = 1*DIGIT";

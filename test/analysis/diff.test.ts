@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { diffGrammars } from "../../generator/analysis/diff/diff.js";
+import { diffGrammars } from "../../generator/tools/diff/diff.js";
 import { grammarOf } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
 import { referenceMatches } from "../support/reference.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { errataPatch, readErrata } from "../../generator/analysis/errata/index.js";
-import { loadGrammar } from "../../generator/grammar/load.js";
+import { loadGrammar } from "../../generator/documents/load.js";
 import { assertUsable, findRule } from "../../generator/grammar/select.js";
+import { errataPatch, readErrata } from "../../generator/tools/errata/index.js";
 import { dataRecords, dataSource, hasData } from "../support/data.js";
 import { referenceMatches } from "../support/reference.js";
 

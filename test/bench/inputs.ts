@@ -2,7 +2,7 @@
 
 import { isUri } from "@hyperjump/uri";
 import fastUri from "fast-uri";
-import { pick, seededRandom } from "../../generator/analysis/sample/random.js";
+import { pick, seededRandom } from "../../generator/tools/sample/random.js";
 import { dataLines, hasData } from "../support/data.js";
 import { acceptedBy } from "./measure.js";
 

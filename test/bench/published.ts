@@ -1,6 +1,6 @@
 // Published grammars, each with only what it needs in order to load: imports, and a patch for what it says in words.
 
-import type { GrammarInput } from "../../generator/grammar/load.js";
+import type { GrammarInput } from "../../generator/documents/load.js";
 import { corpusSource, hasCorpus } from "../support/corpus.js";
 import { dataSource, hasData } from "../support/data.js";
 import { abnf, generateModule } from "../support/generated.js";

@@ -4,7 +4,7 @@ import { parseString } from "abnf";
 import apg from "apg-js";
 import { Parser } from "apg-lite";
 import peggy from "peggy";
-import { loadGrammar } from "../../generator/grammar/load.js";
+import { loadGrammar } from "../../generator/documents/load.js";
 import { reachableRules, startRules } from "../../generator/grammar/select.js";
 import { dataRecords, dataSource } from "../support/data.js";
 import { generateModule } from "../support/generated.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { type TestOptions, testCases } from "../../generator/cli/cases/test.js";
-import { locate } from "../../generator/syntax/report.js";
-import { textAt } from "../../generator/syntax/source.js";
+import { locate } from "../../generator/grammar/syntax/report.js";
+import { textAt } from "../../generator/grammar/syntax/source.js";
 import { dataPath, hasData } from "../support/data.js";
 import { newWorkspace } from "../support/workspace.js";
 

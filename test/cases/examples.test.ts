@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { locate } from "../../generator/grammar/syntax/report.js";
 import { extractExamples } from "../../generator/project/rfcs/examples.js";
-import { locate } from "../../generator/syntax/report.js";
 import { erratum, feed, newProject, rfc } from "../add/support.js";
 import { corpusSource, hasCorpus } from "../support/corpus.js";
 

@@ -4,7 +4,7 @@ import { buildSync } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { testCases } from "../../generator/cli/cases/test.js";
 import { add } from "../../generator/cli/rfcs/add.js";
-import { typeName } from "../../generator/shape/names.js";
+import { typeName } from "../../generator/compiler/shape/names.js";
 import { corpusPath } from "../support/corpus.js";
 import { dataSource } from "../support/data.js";
 import { freshFolder, writeFiles } from "../support/files.js";

@@ -1,8 +1,8 @@
 // From the published documents and the real errata feed.
 
 import { describe, expect, test } from "vitest";
-import { compileParser } from "../../generator/emit/in-memory.js";
-import { loadGrammar } from "../../generator/grammar/load.js";
+import { compileParser } from "../../generator/compiler/emit/in-memory.js";
+import { loadGrammar } from "../../generator/documents/load.js";
 import { installCli } from "../support/cli.js";
 import { dataPath, dataRecords, dataSource, hasData } from "../support/data.js";
 import { generateModule } from "../support/generated.js";

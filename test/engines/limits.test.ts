@@ -1,9 +1,9 @@
 // Grammars and inputs that would blow up a DFA, the call stack or the time.
 
 import { describe, expect, test } from "vitest";
-import { compile } from "../../generator/compile/compile.js";
-import { summarize } from "../../generator/compile/summary.js";
-import { loadGrammar } from "../../generator/grammar/load.js";
+import { compile } from "../../generator/compiler/compile/compile.js";
+import { summarize } from "../../generator/compiler/compile/summary.js";
+import { loadGrammar } from "../../generator/documents/load.js";
 import { readOwn } from "../support/files.js";
 import { generateSource, grammarOf, moduleOf, runSource } from "../support/generated.js";
 

@@ -1,8 +1,8 @@
 // The table engine past the sizes at which it changes its ways: windows, blocks of the log, and room in a cell.
 
 import { expect, test } from "vitest";
-import { compile } from "../../generator/compile/compile.js";
-import { compileParser, createParsers } from "../../generator/emit/in-memory.js";
+import { compile } from "../../generator/compiler/compile/compile.js";
+import { compileParser, createParsers } from "../../generator/compiler/emit/in-memory.js";
 import { LARGEST_WINDOW, LOG_BLOCK } from "../../generator/runtime/table/loops.js";
 import { loadTable } from "../../generator/runtime/table/table.js";
 import { grammarOf } from "../support/generated.js";

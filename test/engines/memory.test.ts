@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { transformSync } from "esbuild";
 import { afterAll, describe, expect, test } from "vitest";
-import { compile } from "../../generator/compile/compile.js";
+import { compile } from "../../generator/compiler/compile/compile.js";
 import { checkout, freshFolder } from "../support/files.js";
 import { generateSource, grammarOf, thrown } from "../support/generated.js";
 import { succeed } from "../support/processes.js";

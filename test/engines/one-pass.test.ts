@@ -2,8 +2,8 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compile } from "../../generator/compile/compile.js";
-import { compileParser, createParsers } from "../../generator/emit/in-memory.js";
+import { compile } from "../../generator/compiler/compile/compile.js";
+import { compileParser, createParsers } from "../../generator/compiler/emit/in-memory.js";
 import { runs, SEED } from "../support/engines.js";
 import { generateSource, grammarOf, moduleOf, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";

@@ -2,14 +2,14 @@
 
 import fc from "fast-check";
 import { afterEach, describe, expect, test } from "vitest";
-import { findCyclicRules } from "../../generator/automata/cyclic.js";
-import { compile } from "../../generator/compile/compile.js";
-import { summarize } from "../../generator/compile/summary.js";
-import { createParsers } from "../../generator/emit/in-memory.js";
-import { emitModule } from "../../generator/emit/module.js";
+import { findCyclicRules } from "../../generator/compiler/automata/cyclic.js";
+import { compile } from "../../generator/compiler/compile/compile.js";
+import { summarize } from "../../generator/compiler/compile/summary.js";
+import { createParsers } from "../../generator/compiler/emit/in-memory.js";
+import { emitModule } from "../../generator/compiler/emit/module.js";
+import { measure } from "../../generator/compiler/terms/measure.js";
+import { plainProductions } from "../../generator/compiler/terms/terms.js";
 import { budget } from "../../generator/runtime/budget.js";
-import { measure } from "../../generator/terms/measure.js";
-import { plainProductions } from "../../generator/terms/terms.js";
 import { PLAINEST, runs, SEED, spans, wholeTree } from "../support/engines.js";
 import { grammarOf, runSource, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";

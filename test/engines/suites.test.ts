@@ -2,13 +2,13 @@
 
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { sample } from "../../generator/analysis/sample/sample.js";
-import { soundRules } from "../../generator/analysis/sound.js";
-import { compile } from "../../generator/compile/compile.js";
-import { emitModule } from "../../generator/emit/module.js";
-import { loadGrammar } from "../../generator/grammar/load.js";
+import { compile } from "../../generator/compiler/compile/compile.js";
+import { emitModule } from "../../generator/compiler/emit/module.js";
+import { typeName } from "../../generator/compiler/shape/names.js";
+import { loadGrammar } from "../../generator/documents/load.js";
 import { rootRules } from "../../generator/grammar/select.js";
-import { typeName } from "../../generator/shape/names.js";
+import { sample } from "../../generator/tools/sample/sample.js";
+import { soundRules } from "../../generator/tools/sound.js";
 import { dataPath, dataRecords, dataSource, hasData } from "../support/data.js";
 import { generateModule, moduleOf, runSource } from "../support/generated.js";
 import { typeErrors } from "../support/typecheck.js";

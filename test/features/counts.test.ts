@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compile } from "../../generator/compile/compile.js";
-import { summarize } from "../../generator/compile/summary.js";
+import { compile } from "../../generator/compiler/compile/compile.js";
+import { summarize } from "../../generator/compiler/compile/summary.js";
 import { ENGINES, parsersOn, runs, SEED, spans, wholeTree } from "../support/engines.js";
 import { grammarOf, moduleOf, thrown } from "../support/generated.js";
 import { referenceOffset, referenceParse } from "../support/reference.js";

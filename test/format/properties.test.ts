@@ -3,8 +3,8 @@
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { sample } from "../../generator/analysis/sample/sample.js";
 import { compileParser, FormatError } from "../../generator/index.js";
+import { sample } from "../../generator/tools/sample/sample.js";
 import { fieldsOnly, protocolGrammars, realGrammar } from "../results/support.js";
 import { hasCorpus } from "../support/corpus.js";
 import { dataPath, dataSource, hasData } from "../support/data.js";

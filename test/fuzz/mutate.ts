@@ -1,4 +1,4 @@
-import { pick, type Random } from "../../generator/analysis/sample/random.js";
+import { pick, type Random } from "../../generator/tools/sample/random.js";
 
 /** What trips readers of any format. */
 const AWKWARD = [

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { type Random, seededRandom } from "../../generator/analysis/sample/random.js";
-import { type Diagnostic, DiagnosticError } from "../../generator/syntax/diagnostic.js";
-import { formatDiagnostic } from "../../generator/syntax/report.js";
+import { type Diagnostic, DiagnosticError } from "../../generator/grammar/syntax/diagnostic.js";
+import { formatDiagnostic } from "../../generator/grammar/syntax/report.js";
+import { type Random, seededRandom } from "../../generator/tools/sample/random.js";
 
 export interface Target<Input = unknown> {
   make(random: Random): Input;

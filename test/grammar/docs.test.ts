@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LIMITS } from "../../generator/syntax/limits.js";
+import { LIMITS } from "../../generator/grammar/syntax/limits.js";
 import { readOwn } from "../support/files.js";
 
 const page = readOwn("docs/grammars.md");

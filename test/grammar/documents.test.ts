@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { extractAbnf } from "../../generator/grammar/extract.js";
+import { extractAbnf } from "../../generator/documents/extract.js";
 import { rootRules } from "../../generator/grammar/select.js";
 import { bodyOf, codes, load, told } from "./support.js";
 

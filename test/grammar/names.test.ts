@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { has, union } from "../../generator/grammar/charset.js";
 import { assertUsable, findRule, reachableRules, rootRules, startRules } from "../../generator/grammar/select.js";
-import { isCoreName } from "../../generator/syntax/core.js";
-import { LIMITS } from "../../generator/syntax/limits.js";
+import { isCoreName } from "../../generator/grammar/syntax/core.js";
+import { LIMITS } from "../../generator/grammar/syntax/limits.js";
 import { bodyOf, codes, load, told } from "./support.js";
 
 const names = (rules) => rules.map(({ name }) => name);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { extractAbnf } from "../../generator/grammar/extract.js";
+import { extractAbnf } from "../../generator/documents/extract.js";
 import { rfc } from "../add/support.js";
 import { bodyOf, codes, load } from "./support.js";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { extractAbnf } from "../../generator/grammar/extract.js";
+import { extractAbnf } from "../../generator/documents/extract.js";
 import { findRule, rootRules } from "../../generator/grammar/select.js";
-import { drawRule } from "../../generator/page/diagram.js";
+import { drawRule } from "../../generator/tools/page/diagram.js";
 import { moduleOf } from "../support/generated.js";
 import { referenceMatches } from "../support/reference.js";
 import { bodyOf, codes, load, told } from "./support.js";

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { extractAbnf } from "../../generator/grammar/extract.js";
-import { loadGrammar } from "../../generator/grammar/load.js";
+import { extractAbnf } from "../../generator/documents/extract.js";
+import { loadGrammar } from "../../generator/documents/load.js";
 import { diagnosticsFor, findRule, ownRules, reachableRules } from "../../generator/grammar/select.js";
-import { CORE_SOURCE } from "../../generator/syntax/core.js";
+import { CORE_SOURCE } from "../../generator/grammar/syntax/core.js";
 import { dataPath, dataSource, hasData } from "../support/data.js";
 import { readOwn } from "../support/files.js";
 import { show } from "./show.js";

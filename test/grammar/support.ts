@@ -1,4 +1,4 @@
-import { loadGrammar } from "../../generator/grammar/load.js";
+import { loadGrammar } from "../../generator/documents/load.js";
 import { diagnosticsFor, findRule } from "../../generator/grammar/select.js";
 import { show } from "./show.js";
 

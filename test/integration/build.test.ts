@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { formatDiagnostic } from "../../generator/syntax/report.js";
+import { formatDiagnostic } from "../../generator/grammar/syntax/report.js";
 import { succeed } from "../support/processes.js";
 import { newWorkspace, packageOf } from "../support/workspace.js";
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { toRegex } from "../../generator/compile/pattern.js";
-import { compileParser } from "../../generator/emit/in-memory.js";
+import { toRegex } from "../../generator/compiler/compile/pattern.js";
+import { compileParser } from "../../generator/compiler/emit/in-memory.js";
 import { runs, SEED } from "../support/engines.js";
 import { grammarOf, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";

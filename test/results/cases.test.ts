@@ -1,7 +1,7 @@
 // Small grammars with their right results, on each engine.
 
 import { describe, expect, test } from "vitest";
-import { typeName } from "../../generator/shape/names.js";
+import { typeName } from "../../generator/compiler/shape/names.js";
 import { ENGINES } from "../support/engines.js";
 import { readOwn } from "../support/files.js";
 import { moduleOf } from "../support/generated.js";

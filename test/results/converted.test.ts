@@ -1,11 +1,11 @@
 // The shapes and types of results in which some rules have a converter.
 
 import { expect, test } from "vitest";
-import { nameModule } from "../../generator/emit/naming.js";
-import { render } from "../../generator/emit/render.js";
-import { describeTypes } from "../../generator/emit/types.js";
+import { nameModule } from "../../generator/compiler/emit/naming.js";
+import { render } from "../../generator/compiler/emit/render.js";
+import { describeTypes } from "../../generator/compiler/emit/types.js";
+import { converterName, inferShapes } from "../../generator/compiler/shape/infer.js";
 import { findRule } from "../../generator/grammar/select.js";
-import { converterName, inferShapes } from "../../generator/shape/infer.js";
 import { grammarOf } from "../support/generated.js";
 import { typeErrors } from "../support/typecheck.js";
 

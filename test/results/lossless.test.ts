@@ -2,10 +2,10 @@
 
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { sample } from "../../generator/analysis/sample/sample.js";
-import { compileParser } from "../../generator/emit/in-memory.js";
+import { compileParser } from "../../generator/compiler/emit/in-memory.js";
+import { inferShapes } from "../../generator/compiler/shape/infer.js";
 import { ownRules } from "../../generator/grammar/select.js";
-import { inferShapes } from "../../generator/shape/infer.js";
+import { sample } from "../../generator/tools/sample/sample.js";
 import { hasCorpus } from "../support/corpus.js";
 import { grammarOf } from "../support/generated.js";
 import { fieldsOnly, protocolGrammars, REAL_RFCS, realGrammar } from "./support.js";

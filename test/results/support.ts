@@ -1,7 +1,7 @@
 import fc from "fast-check";
-import { soundRules } from "../../generator/analysis/sound.js";
-import { loadGrammar } from "../../generator/grammar/load.js";
+import { loadGrammar } from "../../generator/documents/load.js";
 import { ownRules, reachableRules } from "../../generator/grammar/select.js";
+import { soundRules } from "../../generator/tools/sound.js";
 import { corpusSource } from "../support/corpus.js";
 
 /** A result without the `text` of the objects that have other members. */

@@ -1,7 +1,7 @@
 // Generated types, pinned by compiling assertions about them with the strictest settings.
 
 import { describe, expect, test } from "vitest";
-import { loadGrammar } from "../../generator/grammar/load.js";
+import { loadGrammar } from "../../generator/documents/load.js";
 import { dataSource, hasData } from "../support/data.js";
 import { readOwn } from "../support/files.js";
 import { abnf, generateSource, grammarOf } from "../support/generated.js";

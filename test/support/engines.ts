@@ -1,13 +1,13 @@
 // Each way of matching, and how a test forces it.
 
 import { afterEach } from "vitest";
-import { BUDGETS, NO_OPTIMIZING } from "../../generator/automata/budgets.js";
-import { compile } from "../../generator/compile/compile.js";
-import { summarize } from "../../generator/compile/summary.js";
-import { compileParser, createParsers } from "../../generator/emit/in-memory.js";
+import { BUDGETS, NO_OPTIMIZING } from "../../generator/compiler/automata/budgets.js";
+import { compile } from "../../generator/compiler/compile/compile.js";
+import { summarize } from "../../generator/compiler/compile/summary.js";
+import { compileParser, createParsers } from "../../generator/compiler/emit/in-memory.js";
+import { referencesIn } from "../../generator/compiler/terms/terms.js";
 import { ownRules } from "../../generator/grammar/select.js";
 import { budget } from "../../generator/runtime/budget.js";
-import { referencesIn } from "../../generator/terms/terms.js";
 import { grammarOf } from "./generated.js";
 
 const DEFAULTS = { ...budget };

@@ -1,8 +1,8 @@
 import { transformSync } from "esbuild";
-import { compile } from "../../generator/compile/compile.js";
-import type { Settings } from "../../generator/compile/program.js";
-import { emitModule } from "../../generator/emit/module.js";
-import { type GrammarInput, loadGrammar } from "../../generator/grammar/load.js";
+import { compile } from "../../generator/compiler/compile/compile.js";
+import type { Settings } from "../../generator/compiler/compile/program.js";
+import { emitModule } from "../../generator/compiler/emit/module.js";
+import { type GrammarInput, loadGrammar } from "../../generator/documents/load.js";
 import type { Grammar } from "../../generator/grammar/model.js";
 
 export const abnf = (text: string, name = "test.abnf") => ({ name, text });

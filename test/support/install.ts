@@ -33,7 +33,7 @@ export function importTheBuild(): Plugin {
       const path = relative("generator", resolve(dirname(importer), specifier));
       const root = project?.getProvidedContext().installation;
       // The build replaces this module by its result.
-      if (path === join("emit", "declarations.js")) return undefined;
+      if (path === join("compiler", "emit", "declarations.js")) return undefined;
       return root && !path.startsWith("..") ? join(root, "node_modules/abnf2ts/dist", path) : undefined;
     },
   };

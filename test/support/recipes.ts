@@ -3,9 +3,9 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
-import { splitFeed } from "../../generator/analysis/errata/feed.js";
 import { generate } from "../../generator/cli/generate.js";
 import { findAmendments } from "../../generator/project/rfcs/amendments.js";
+import { splitFeed } from "../../generator/tools/errata/feed.js";
 import { corpusPath } from "./corpus.js";
 import { readOwn, writeFiles } from "./files.js";
 import { runSource } from "./generated.js";

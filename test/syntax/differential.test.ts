@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import apg from "apg-js";
 import { describe, expect, test } from "vitest";
-import { wholeFile } from "../../generator/syntax/excerpt.js";
-import { readAbnf } from "../../generator/syntax/reader.js";
-import { termsOf } from "../../generator/syntax/tree.js";
+import { wholeFile } from "../../generator/grammar/syntax/excerpt.js";
+import { readAbnf } from "../../generator/grammar/syntax/reader.js";
+import { termsOf } from "../../generator/grammar/syntax/tree.js";
 import { show } from "../grammar/show.js";
 import { dataPath, dataSource, hasData } from "../support/data.js";
 

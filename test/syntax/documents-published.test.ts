@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { describeDocument, findAbnf } from "../../generator/syntax/documents/index.js";
-import { readAbnf } from "../../generator/syntax/reader.js";
+import { describeDocument, findAbnf } from "../../generator/documents/finding/index.js";
+import { readAbnf } from "../../generator/grammar/syntax/reader.js";
 import { dataSource, hasData } from "../support/data.js";
 
 const published = (name) => dataSource(`rfc/${name}`);

@@ -1,12 +1,12 @@
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { checkGrammar } from "../../generator/analysis/lint/check.js";
 import { readSource } from "../../generator/cli/files.js";
-import { compileParser } from "../../generator/emit/in-memory.js";
-import { loadGrammar } from "../../generator/grammar/load.js";
-import { describeDocument, findAbnf } from "../../generator/syntax/documents/index.js";
-import { readAbnf } from "../../generator/syntax/reader.js";
+import { compileParser } from "../../generator/compiler/emit/in-memory.js";
+import { describeDocument, findAbnf } from "../../generator/documents/finding/index.js";
+import { loadGrammar } from "../../generator/documents/load.js";
+import { readAbnf } from "../../generator/grammar/syntax/reader.js";
+import { checkGrammar } from "../../generator/tools/lint/check.js";
 import { dataSource, hasData } from "../support/data.js";
 import { checkout, freshFolder, writeFiles } from "../support/files.js";
 

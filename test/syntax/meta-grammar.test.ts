@@ -7,7 +7,9 @@ const withoutOffsets = (key, value) => (key === "char" ? undefined : value);
 const print = (rule) => JSON.stringify(rule, withoutOffsets).replaceAll('"max":null', '"max":Infinity');
 
 test("meta-grammar.ts is what apg-js compiles from meta-grammar.abnf", async () => {
-  const compiler = new apg.apgApi(readFileSync(new URL("../../generator/syntax/meta-grammar.abnf", import.meta.url)));
+  const compiler = new apg.apgApi(
+    readFileSync(new URL("../../generator/grammar/syntax/meta-grammar.abnf", import.meta.url)),
+  );
   compiler.generate();
   expect(compiler.errors).toEqual([]);
   await expect(`// Compiled by apg-js from meta-grammar.abnf, which says how to update it. Do not edit.
@@ -20,5 +22,5 @@ ${compiler
   .rules.map((rule) => `  ${print(rule)},`)
   .join("\n")}
 ] };
-`).toMatchFileSnapshot("../../generator/syntax/meta-grammar.ts");
+`).toMatchFileSnapshot("../../generator/grammar/syntax/meta-grammar.ts");
 });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { checkGrammar } from "../../generator/analysis/lint/check.js";
-import { compileParser } from "../../generator/emit/in-memory.js";
-import { extractAbnf } from "../../generator/grammar/extract.js";
-import { loadGrammar } from "../../generator/grammar/load.js";
+import { compileParser } from "../../generator/compiler/emit/in-memory.js";
+import { extractAbnf } from "../../generator/documents/extract.js";
+import { loadGrammar } from "../../generator/documents/load.js";
 import { findRule } from "../../generator/grammar/select.js";
+import { checkGrammar } from "../../generator/tools/lint/check.js";
 import { codes, load, told } from "../grammar/support.js";
 import { corpusSource, hasCorpus } from "../support/corpus.js";
 import { referenceMatches } from "../support/reference.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { wholeFile } from "../../generator/syntax/excerpt.js";
-import { LIMITS } from "../../generator/syntax/limits.js";
-import { readAbnf } from "../../generator/syntax/reader.js";
+import { wholeFile } from "../../generator/grammar/syntax/excerpt.js";
+import { LIMITS } from "../../generator/grammar/syntax/limits.js";
+import { readAbnf } from "../../generator/grammar/syntax/reader.js";
 import { show } from "../grammar/show.js";
 
 const read = (text: string) => readAbnf(wholeFile({ name: "g.abnf", text }));

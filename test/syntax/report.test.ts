@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatDiagnostic, locate, printable } from "../../generator/syntax/report.js";
+import { formatDiagnostic, locate, printable } from "../../generator/grammar/syntax/report.js";
 
 function spanOf(text: string, part: string, name = "g.abnf") {
   const start = text.indexOf(part);

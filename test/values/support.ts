@@ -1,4 +1,4 @@
-import { compileParser } from "../../generator/emit/in-memory.js";
+import { compileParser } from "../../generator/compiler/emit/in-memory.js";
 import { grammarOf } from "../support/generated.js";
 
 export const parserOf = async (abnf: string, rule: string, values = {}, settings = {}) =>

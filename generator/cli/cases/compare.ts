@@ -1,12 +1,12 @@
 // Runs a module's cases on two versions of its grammar. What the cases expect plays no part.
 
-import type { Outcome } from "../../analysis/cases/outcome.js";
-import { findDifferences } from "../../analysis/cases/printed.js";
 import type { Grammar } from "../../grammar/model.js";
+import { type Diagnostic, DiagnosticError } from "../../grammar/syntax/diagnostic.js";
+import { locate, printable } from "../../grammar/syntax/report.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { obtain } from "../../support/maps.js";
-import { type Diagnostic, DiagnosticError } from "../../syntax/diagnostic.js";
-import { locate, printable } from "../../syntax/report.js";
+import type { Outcome } from "../../tools/cases/outcome.js";
+import { findDifferences } from "../../tools/cases/printed.js";
 import { type OpenWorkspace, openWorkspace } from "../workspace.js";
 import { openSubject } from "./subject.js";
 import { readCasesFile, runCase } from "./test.js";

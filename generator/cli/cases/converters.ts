@@ -5,10 +5,10 @@ import { existsSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, relative, resolve } from "node:path";
 import { compileFunction } from "node:vm";
-import type { Converters } from "../../emit/in-memory.js";
-import { toBareJavaScript } from "../../emit/javascript.js";
+import type { Converters } from "../../compiler/emit/in-memory.js";
+import { toBareJavaScript } from "../../compiler/emit/javascript.js";
+import { DiagnosticError, fail } from "../../grammar/syntax/diagnostic.js";
 import type { Draft, Workspace } from "../../project/drafts.js";
-import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
 
 /** The files that an import may mean, in the order in which TypeScript and bundlers try them. */
 const candidatesFor = (path: string): string[] => [

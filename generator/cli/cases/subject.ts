@@ -1,21 +1,21 @@
 // A module as its config has it, compiled in memory so that cases can be run on it.
 
-import { type Case, spanOfMember } from "../../analysis/cases/file.js";
-import { type Outcome, outcomeOf } from "../../analysis/cases/outcome.js";
-import { compile } from "../../compile/compile.js";
-import type { Program } from "../../compile/program.js";
-import { createParsers, type Parser } from "../../emit/in-memory.js";
-import { emitModule } from "../../emit/module.js";
+import { compile } from "../../compiler/compile/compile.js";
+import type { Program } from "../../compiler/compile/program.js";
+import { createParsers, type Parser } from "../../compiler/emit/in-memory.js";
+import { emitModule } from "../../compiler/emit/module.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { findRule, rootRules, startRules } from "../../grammar/select.js";
+import { DiagnosticError, fail } from "../../grammar/syntax/diagnostic.js";
+import type { Span } from "../../grammar/syntax/source.js";
 import type { Workspace } from "../../project/drafts.js";
 import { isReady } from "../../project/obstacles.js";
 import { admitPending, startRulesOf } from "../../project/pending.js";
 import { compileModule, planCopies } from "../../project/plan.js";
 import type { Config, ModuleConfig } from "../../project/schema.js";
 import { obtain } from "../../support/maps.js";
-import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
-import type { Span } from "../../syntax/source.js";
+import { type Case, spanOfMember } from "../../tools/cases/file.js";
+import { type Outcome, outcomeOf } from "../../tools/cases/outcome.js";
 import { loadConverters } from "./converters.js";
 
 export interface Subject {

@@ -1,5 +1,5 @@
-import type { Difference } from "../../analysis/cases/printed.js";
-import { printable } from "../../syntax/report.js";
+import { printable } from "../../grammar/syntax/report.js";
+import type { Difference } from "../../tools/cases/printed.js";
 import { resultAsJson } from "../match/json.js";
 import { toJson } from "../terminal.js";
 

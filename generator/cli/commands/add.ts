@@ -1,8 +1,8 @@
-import { spell } from "../../grammar/prose.js";
+import { spell } from "../../documents/definitions/prose.js";
+import { type Diagnostic, fail } from "../../grammar/syntax/diagnostic.js";
+import { formatBriefly, formatDiagnostic, printable } from "../../grammar/syntax/report.js";
 import { catalogRfcs, listFormats } from "../../project/catalog/catalog.js";
 import { abridge } from "../../support/text.js";
-import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
-import { formatBriefly, formatDiagnostic, printable } from "../../syntax/report.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { type AddOptions, type AddReport, add } from "../rfcs/add.js";
 import { columns, diagnosticAsData, plural, print, showProgress, toJson, warn } from "../terminal.js";

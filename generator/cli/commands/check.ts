@@ -1,10 +1,10 @@
-import { ruleOf, withoutAccepted } from "../../analysis/lint/accept.js";
-import { checkGrammar } from "../../analysis/lint/check.js";
-import { LINT_NAMES, type LintName } from "../../analysis/lint/names.js";
-import { loadGrammar } from "../../grammar/load.js";
+import { loadGrammar } from "../../documents/load.js";
 import type { Grammar } from "../../grammar/model.js";
+import { type Diagnostic, fail } from "../../grammar/syntax/diagnostic.js";
 import { startRulesOf } from "../../project/pending.js";
-import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
+import { ruleOf, withoutAccepted } from "../../tools/lint/accept.js";
+import { checkGrammar } from "../../tools/lint/check.js";
+import { LINT_NAMES, type LintName } from "../../tools/lint/names.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { GRAMMAR_FLAGS, type GrammarFlags, readGrammar, refuseStrayFlags } from "../grammar.js";
 import { diagnosticAsData, plural, print, reportDiagnostics, showProgress, toJson, warn } from "../terminal.js";

@@ -1,9 +1,9 @@
-import { diffGrammars, type GrammarDiff, isUnchanged } from "../../analysis/diff/diff.js";
-import { soundRules } from "../../analysis/sound.js";
-import { loadGrammar } from "../../grammar/load.js";
+import { loadGrammar } from "../../documents/load.js";
 import type { Grammar } from "../../grammar/model.js";
 import { diagnosticsFor, ownRules } from "../../grammar/select.js";
-import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
+import { type Diagnostic, fail } from "../../grammar/syntax/diagnostic.js";
+import { diffGrammars, type GrammarDiff, isUnchanged } from "../../tools/diff/diff.js";
+import { soundRules } from "../../tools/sound.js";
 import { compareCasesOf, describeCaseChanges } from "../cases/compare.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { describeRuleDiff, describeTypeChanges } from "../differences.js";

@@ -1,15 +1,15 @@
 import type { Grammar } from "../../grammar/model.js";
 import { principalRule } from "../../grammar/principal.js";
 import { findRule, startRules } from "../../grammar/select.js";
-import { type PageOptions, renderPage } from "../../page/page.js";
+import { fail } from "../../grammar/syntax/diagnostic.js";
+import { printable } from "../../grammar/syntax/report.js";
 import { tidy } from "../../project/drafts.js";
 import { startRulesOf } from "../../project/pending.js";
 import { loadModule } from "../../project/plan.js";
 import { withHeader } from "../../project/provenance.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { append } from "../../support/maps.js";
-import { fail } from "../../syntax/diagnostic.js";
-import { printable } from "../../syntax/report.js";
+import { type PageOptions, renderPage } from "../../tools/page/page.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { type GrammarFlags, readGrammar, refuseStrayFlags } from "../grammar.js";
 import { findStale, writeOutputs } from "../output.js";

@@ -1,10 +1,10 @@
-import { isUnchanged } from "../../analysis/diff/diff.js";
-import { type JudgedErratum, judgeErrata, loadWithErratum } from "../../analysis/errata/effects.js";
-import { errataPatch, readErrata } from "../../analysis/errata/index.js";
-import { type GrammarInput, loadGrammar } from "../../grammar/load.js";
+import { type GrammarInput, loadGrammar } from "../../documents/load.js";
+import { fail } from "../../grammar/syntax/diagnostic.js";
+import { printable } from "../../grammar/syntax/report.js";
 import { abridge } from "../../support/text.js";
-import { fail } from "../../syntax/diagnostic.js";
-import { printable } from "../../syntax/report.js";
+import { isUnchanged } from "../../tools/diff/diff.js";
+import { type JudgedErratum, judgeErrata, loadWithErratum } from "../../tools/errata/effects.js";
+import { errataPatch, readErrata } from "../../tools/errata/index.js";
 import { type CaseChange, compareCasesOf, describeCaseChanges, ifBothCompile } from "../cases/compare.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { describeRuleDiff } from "../differences.js";

@@ -1,6 +1,6 @@
-import { extractResolved } from "../../analysis/extract.js";
-import { extractAbnf } from "../../grammar/extract.js";
-import { type GrammarInput, loadGrammar } from "../../grammar/load.js";
+import { extractAbnf } from "../../documents/extract.js";
+import { type GrammarInput, loadGrammar } from "../../documents/load.js";
+import { extractResolved } from "../../tools/extract.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { type GrammarFlags, readGrammarInput } from "../grammar.js";
 import { print, reportDiagnostics, toJson, warn } from "../terminal.js";

@@ -1,5 +1,5 @@
-import { fail } from "../../syntax/diagnostic.js";
-import { printable } from "../../syntax/report.js";
+import { fail } from "../../grammar/syntax/diagnostic.js";
+import { printable } from "../../grammar/syntax/report.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { type GenerateOptions, type GenerateReport, generate } from "../generate.js";
 import { type ModuleFlags, moduleFromFlags } from "../module-flags.js";

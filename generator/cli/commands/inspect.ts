@@ -1,5 +1,5 @@
-import { inspect } from "../../analysis/inspect/inspect.js";
-import { compile } from "../../compile/compile.js";
+import { compile } from "../../compiler/compile/compile.js";
+import { inspect } from "../../tools/inspect/inspect.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { chooseStartRule, type GrammarFlags, readGrammar } from "../grammar.js";
 import { print } from "../terminal.js";

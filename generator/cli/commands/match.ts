@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { compile } from "../../compile/compile.js";
-import type { EncodingSettings } from "../../compile/encoding.js";
-import type { Settings } from "../../compile/program.js";
-import { compileParser, createParsers } from "../../emit/in-memory.js";
+import { compile } from "../../compiler/compile/compile.js";
+import type { EncodingSettings } from "../../compiler/compile/encoding.js";
+import type { Settings } from "../../compiler/compile/program.js";
+import { compileParser, createParsers } from "../../compiler/emit/in-memory.js";
 import type { Grammar } from "../../grammar/model.js";
 import { budget } from "../../runtime/budget.js";
 import { ParseError } from "../../runtime/error.js";
@@ -91,7 +91,7 @@ function createMatcher(grammar: Grammar, flags: Flags): Matcher {
 
 /** Each line is a case, or a JSON string as `sample` prints them. Only its input and its rule are heeded. */
 async function createCaseMatcher(grammar: Grammar, flags: Flags): Promise<Matcher> {
-  const { readCases } = await import("../../analysis/cases/file.js");
+  const { readCases } = await import("../../tools/cases/file.js");
   const matchers = new Map<string | undefined, Matcher>();
   return (text, line, flush) => {
     const json = (text as string).replace(/^\s*".*/s, '{"input":$&}');

@@ -1,7 +1,7 @@
-import { isUnchanged } from "../../analysis/diff/diff.js";
-import { spell } from "../../grammar/prose.js";
+import { spell } from "../../documents/definitions/prose.js";
+import { printable } from "../../grammar/syntax/report.js";
 import { LOCK_PATH } from "../../project/catalog/lock.js";
-import { printable } from "../../syntax/report.js";
+import { isUnchanged } from "../../tools/diff/diff.js";
 import { describeCaseChanges } from "../cases/compare.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { describeRuleDiff, describeTypeChanges } from "../differences.js";

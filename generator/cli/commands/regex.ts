@@ -1,4 +1,4 @@
-import { type RegexOptions, toRegex } from "../../compile/pattern.js";
+import { type RegexOptions, toRegex } from "../../compiler/compile/pattern.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { chooseStartRule, type GrammarFlags, readGrammar } from "../grammar.js";
 import { print, reportDiagnostics, showProgress } from "../terminal.js";

@@ -1,7 +1,7 @@
-import { type SampleOptions, sample, sampleInvalid } from "../../analysis/sample/sample.js";
-import { compile } from "../../compile/compile.js";
-import { createParsers } from "../../emit/in-memory.js";
+import { compile } from "../../compiler/compile/compile.js";
+import { createParsers } from "../../compiler/emit/in-memory.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
+import { type SampleOptions, sample, sampleInvalid } from "../../tools/sample/sample.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { chooseStartRule, type GrammarFlags, readGrammar } from "../grammar.js";
 import { print, reportDiagnostics, showProgress, toJson } from "../terminal.js";

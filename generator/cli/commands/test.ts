@@ -1,6 +1,6 @@
+import { fail } from "../../grammar/syntax/diagnostic.js";
+import { formatDiagnostic, printable } from "../../grammar/syntax/report.js";
 import { budget } from "../../runtime/budget.js";
-import { fail } from "../../syntax/diagnostic.js";
-import { formatDiagnostic, printable } from "../../syntax/report.js";
 import { type ModuleCoverage, type TestOptions, type TestReport, testCases } from "../cases/test.js";
 import { EXIT, type ExitCode } from "../defaults.js";
 import { type ModuleFlags, moduleFromFlags } from "../module-flags.js";

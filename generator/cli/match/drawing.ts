@@ -1,4 +1,4 @@
-import { printable, width } from "../../syntax/report.js";
+import { printable, width } from "../../grammar/syntax/report.js";
 
 interface Positioned {
   readonly start: number;

@@ -1,4 +1,4 @@
-import { printedForm } from "../../analysis/cases/printed.js";
+import { printedForm } from "../../tools/cases/printed.js";
 import { toJson } from "../terminal.js";
 
 const isObject = (value: unknown): value is Record<string, unknown> =>

@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { fail } from "../../syntax/diagnostic.js";
+import { fail } from "../../grammar/syntax/diagnostic.js";
 import { LARGEST_FILE } from "../files.js";
 
 /** Replacing bad bytes would let input match that is not text at all. Give `more` unless the bytes are the last. */

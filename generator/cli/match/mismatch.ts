@@ -1,14 +1,14 @@
-import { createOpenRuleFinder, type OpenRule, type OpenRuleFinder } from "../../analysis/explain.js";
-import type { Program } from "../../compile/program.js";
+import type { Program } from "../../compiler/compile/program.js";
 import type { Rule } from "../../grammar/model.js";
-import { shortChain } from "../../page/browser/wording.js";
-import { mismatchInWords } from "../../page/mismatch.js";
+import { formatDiagnostic } from "../../grammar/syntax/report.js";
+import type { Source } from "../../grammar/syntax/source.js";
 import { mayMeanBytes, type ParseError } from "../../runtime/error.js";
 import { unfolded } from "../../runtime/folding.js";
 import { octetString, toOctets } from "../../runtime/octets.js";
 import { obtain } from "../../support/maps.js";
-import { formatDiagnostic } from "../../syntax/report.js";
-import type { Source } from "../../syntax/source.js";
+import { createOpenRuleFinder, type OpenRule, type OpenRuleFinder } from "../../tools/explain.js";
+import { shortChain } from "../../tools/page/browser/wording.js";
+import { mismatchInWords } from "../../tools/page/mismatch.js";
 
 const LONGEST_CHAIN = 10;
 

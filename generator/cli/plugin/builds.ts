@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { DiagnosticError } from "../../syntax/diagnostic.js";
-import { formatDiagnostic } from "../../syntax/report.js";
+import { DiagnosticError } from "../../grammar/syntax/diagnostic.js";
+import { formatDiagnostic } from "../../grammar/syntax/report.js";
 import { CONFIG_NAME } from "../defaults.js";
 import { type Run, runGenerate } from "../run.js";
 

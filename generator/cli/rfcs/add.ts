@@ -1,7 +1,9 @@
 import { relative } from "node:path";
-import { type Example, findExamples } from "../../analysis/examples/examples.js";
-import { type GrammarFile, stemOf } from "../../grammar/file.js";
-import { readOnce } from "../../grammar/load.js";
+import type { GrammarFile } from "../../documents/definitions/file.js";
+import { readOnce } from "../../documents/load.js";
+import { type Diagnostic, DiagnosticError, fail } from "../../grammar/syntax/diagnostic.js";
+import type { Source } from "../../grammar/syntax/source.js";
+import { stemOf } from "../../grammar/syntax/source.js";
 import {
   assertFormat,
   correctedRfcs,
@@ -23,8 +25,7 @@ import type { Resolution } from "../../project/rfcs/resolve.js";
 import { type Shelf, savedPath } from "../../project/rfcs/shelf.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { append } from "../../support/maps.js";
-import { type Diagnostic, DiagnosticError, fail } from "../../syntax/diagnostic.js";
-import type { Source } from "../../syntax/source.js";
+import { type Example, findExamples } from "../../tools/examples/examples.js";
 import { outputFor } from "../init.js";
 import { Copies } from "./copies.js";
 import { changeProject, type Project } from "./project.js";

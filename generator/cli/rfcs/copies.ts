@@ -1,5 +1,6 @@
 /** A project's copies of the catalog's files: making them, and bringing them up to date. */
 import { isDeepStrictEqual } from "node:util";
+import type { Source } from "../../grammar/syntax/source.js";
 import { correctedRfcs, correctionsFor, formatFor } from "../../project/catalog/catalog.js";
 import {
   checksumOf,
@@ -12,7 +13,6 @@ import {
 import { withChanges } from "../../project/catalog/merge.js";
 import { tidy } from "../../project/drafts.js";
 import type { ModuleConfig } from "../../project/schema.js";
-import type { Source } from "../../syntax/source.js";
 import type { Project } from "./project.js";
 
 /** What is newer in one of the catalog's entries than in a module. Its parts may depend on one another. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
+import { DiagnosticError, fail } from "../../grammar/syntax/diagnostic.js";
 import { openDispatcher } from "./proxy.js";
 
 export interface Download {

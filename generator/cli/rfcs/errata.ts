@@ -1,10 +1,10 @@
-import type { GrammarDiff } from "../../analysis/diff/diff.js";
+import { type Diagnostic, fail } from "../../grammar/syntax/diagnostic.js";
 import { extended } from "../../project/edit-config.js";
 import { canGenerate, startRulesOf } from "../../project/pending.js";
 import type { Feed } from "../../project/rfcs/amendments.js";
 import { reviewErrata } from "../../project/rfcs/review.js";
 import type { ModuleConfig } from "../../project/schema.js";
-import { type Diagnostic, fail } from "../../syntax/diagnostic.js";
+import type { GrammarDiff } from "../../tools/diff/diff.js";
 import { type CaseChange, createCaseComparer, ifBothCompile } from "../cases/compare.js";
 import { openWorkspace } from "../workspace.js";
 import { Copies } from "./copies.js";

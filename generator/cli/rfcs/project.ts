@@ -1,7 +1,9 @@
 /** The config and its files, as `add`, `check` and `errata` read and change them. */
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import type { GrammarInput } from "../../grammar/load.js";
+import type { GrammarInput } from "../../documents/load.js";
+import { fail } from "../../grammar/syntax/diagnostic.js";
+import type { Source } from "../../grammar/syntax/source.js";
 import { parseConfig } from "../../project/config.js";
 import { tidy } from "../../project/drafts.js";
 import { withModule } from "../../project/edit-config.js";
@@ -9,8 +11,6 @@ import type { Output } from "../../project/plan.js";
 import { type Amendment, isNamedIn } from "../../project/rfcs/amendments.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { obtain } from "../../support/maps.js";
-import { fail } from "../../syntax/diagnostic.js";
-import type { Source } from "../../syntax/source.js";
 import { withConfigLock } from "../config-lock.js";
 import { CONFIG_NAME } from "../defaults.js";
 import { readSource, readVerbatim } from "../files.js";

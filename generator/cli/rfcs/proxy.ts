@@ -1,5 +1,5 @@
 import type { Dispatcher } from "undici";
-import { fail } from "../../syntax/diagnostic.js";
+import { fail } from "../../grammar/syntax/diagnostic.js";
 
 /** Sends requests as `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` say. */
 export async function openDispatcher(): Promise<Dispatcher> {

@@ -1,13 +1,13 @@
 /** Completes a module with the RFCs and patches that it needs, and puts them into the project. */
-import { readOnce } from "../../grammar/load.js";
+import { readOnce } from "../../documents/load.js";
 import type { Rule } from "../../grammar/model.js";
 import { findRule } from "../../grammar/select.js";
+import type { Source } from "../../grammar/syntax/source.js";
 import { extended } from "../../project/edit-config.js";
 import type { Request, Resolution } from "../../project/rfcs/resolve.js";
 import { resolveRfc } from "../../project/rfcs/resolve.js";
 import { Shelf } from "../../project/rfcs/shelf.js";
 import type { ModuleConfig } from "../../project/schema.js";
-import type { Source } from "../../syntax/source.js";
 import type { Copies } from "./copies.js";
 import type { Project } from "./project.js";
 import type { Publisher } from "./publisher.js";

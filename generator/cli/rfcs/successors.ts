@@ -1,7 +1,7 @@
 /** An RFC's text cannot say which later ones obsolete it, so its publisher is asked. */
 import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { MASTHEAD_LENGTH, readMasthead } from "../../grammar/masthead.js";
+import { MASTHEAD_LENGTH, readMasthead } from "../../documents/citations/masthead.js";
 import { type FetchSuccessors, rfcNumber } from "../../project/rfcs/shelf.js";
 import { append } from "../../support/maps.js";
 import { onDisk } from "../files.js";

@@ -1,10 +1,10 @@
 /** Reads `abnf/catalog/`, which has a folder for each corrected RFC and each format, and says what goes where in a project. */
 import { posix } from "node:path";
 import { z } from "zod";
-import { readAssets } from "../../emit/assets.js";
 import { didYouMean } from "../../grammar/nearest.js";
-import { fail } from "../../syntax/diagnostic.js";
-import type { Source } from "../../syntax/source.js";
+import { fail } from "../../grammar/syntax/diagnostic.js";
+import type { Source } from "../../grammar/syntax/source.js";
+import { readAssets } from "../../support/assets.js";
 import { inJavaScript, tidy } from "../drafts.js";
 import { rfcNumber, savedPath } from "../rfcs/shelf.js";
 import { type ModuleConfig, moduleSchema } from "../schema.js";

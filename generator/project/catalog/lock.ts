@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { parse } from "jsonc-parser";
 import { z } from "zod";
-import { fail } from "../../syntax/diagnostic.js";
-import type { Source } from "../../syntax/source.js";
+import { fail } from "../../grammar/syntax/diagnostic.js";
+import type { Source } from "../../grammar/syntax/source.js";
 import { moduleSchema } from "../schema.js";
 
 export const LOCK_PATH = "abnf/catalog.lock.json";

@@ -1,14 +1,15 @@
 /** Verified errata as patch files, one each: a new erratum then never means rewriting a file. */
-import { judgeErrata } from "../../analysis/errata/effects.js";
-import { type Erratum, errataPatch, readErrata } from "../../analysis/errata/index.js";
-import type { GrammarFile } from "../../grammar/file.js";
-import { type GrammarInput, loadGrammar, readOnce } from "../../grammar/load.js";
+
+import type { GrammarFile } from "../../documents/definitions/file.js";
+import { spell } from "../../documents/definitions/prose.js";
+import { type GrammarInput, loadGrammar, readOnce } from "../../documents/load.js";
 import type { Rule } from "../../grammar/model.js";
-import { spell } from "../../grammar/prose.js";
 import { isUsable, ownRules } from "../../grammar/select.js";
-import { type Diagnostic, DiagnosticError } from "../../syntax/diagnostic.js";
-import { printable } from "../../syntax/report.js";
-import type { Source } from "../../syntax/source.js";
+import { type Diagnostic, DiagnosticError } from "../../grammar/syntax/diagnostic.js";
+import { printable } from "../../grammar/syntax/report.js";
+import type { Source } from "../../grammar/syntax/source.js";
+import { judgeErrata } from "../../tools/errata/effects.js";
+import { type Erratum, errataPatch, readErrata } from "../../tools/errata/index.js";
 import { savedPath } from "./shelf.js";
 
 /** By identity, such as "RFC3986", the feed's records for one RFC. */

@@ -3,13 +3,14 @@
  * for `date-time`, and means the one in its parameter and the other in its header field. So each rule that uses the name
  * is tried with each candidate, and a candidate is taken if more examples match with it than with any other.
  */
-import { findExamples } from "../../analysis/examples/examples.js";
-import { agreeOn } from "../../grammar/agreement.js";
-import type { GrammarFile } from "../../grammar/file.js";
+
+import { agreeOn } from "../../documents/citations/agreement.js";
+import { definitionIn } from "../../documents/citations/origin.js";
+import type { GrammarFile } from "../../documents/definitions/file.js";
+import { spell } from "../../documents/definitions/prose.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
-import { definitionIn } from "../../grammar/origin.js";
-import { spell } from "../../grammar/prose.js";
 import { isUsable, reachableRules } from "../../grammar/select.js";
+import { findExamples } from "../../tools/examples/examples.js";
 import type { Loan } from "./imports.js";
 import { type Reading, readingIn } from "./readings.js";
 

@@ -2,15 +2,16 @@
  * The readings that write a rule's sized runs as counts: `"{" number "}" CRLF <number times CHAR8>`. A run that only may
  * be counted, or that no count can express, is written as other prose, and so becomes a gap.
  */
+
+import { definitionsOf } from "../../documents/definitions/duplicates.js";
+import type { GrammarFile } from "../../documents/definitions/file.js";
 import { difference } from "../../grammar/charset.js";
-import { definitionsOf } from "../../grammar/duplicates.js";
-import type { GrammarFile } from "../../grammar/file.js";
 import type { CharSet, Expr, Grammar, Rule } from "../../grammar/model.js";
 import { reachableRules, rulesUsedBy } from "../../grammar/select.js";
-import { edited, wholeFile } from "../../syntax/excerpt.js";
-import { readAbnf } from "../../syntax/reader.js";
-import { textAt } from "../../syntax/source.js";
-import type { Term } from "../../syntax/tree.js";
+import { edited, wholeFile } from "../../grammar/syntax/excerpt.js";
+import { readAbnf } from "../../grammar/syntax/reader.js";
+import { textAt } from "../../grammar/syntax/source.js";
+import type { Term } from "../../grammar/syntax/tree.js";
 import { type Reading, readingIn } from "./readings.js";
 import { type SizedRun, SizedRunFinder } from "./sized-runs.js";
 

@@ -1,17 +1,18 @@
 /** A document's examples, as `extract` prints them, and as `add` saves them and tells of those that do not match. */
-import { readCases } from "../../analysis/cases/file.js";
-import { readFeed } from "../../analysis/errata/feed.js";
-import { type Example, findExamples } from "../../analysis/examples/examples.js";
-import { createOpenRuleFinder } from "../../analysis/explain.js";
-import { type GrammarInput, loadGrammar, readOnce } from "../../grammar/load.js";
+
+import { spell } from "../../documents/definitions/prose.js";
+import { type GrammarInput, loadGrammar, readOnce } from "../../documents/load.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
-import { spell } from "../../grammar/prose.js";
 import { assertUsable, findRule, reachableRules, rulesNamed, rulesUsedBy } from "../../grammar/select.js";
-import { mismatchInWords } from "../../page/mismatch.js";
+import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
+import { locate } from "../../grammar/syntax/report.js";
+import type { Source } from "../../grammar/syntax/source.js";
 import { obtain } from "../../support/maps.js";
-import type { Diagnostic } from "../../syntax/diagnostic.js";
-import { locate } from "../../syntax/report.js";
-import type { Source } from "../../syntax/source.js";
+import { readCases } from "../../tools/cases/file.js";
+import { readFeed } from "../../tools/errata/feed.js";
+import { type Example, findExamples } from "../../tools/examples/examples.js";
+import { createOpenRuleFinder } from "../../tools/explain.js";
+import { mismatchInWords } from "../../tools/page/mismatch.js";
 import type { Feed } from "./amendments.js";
 import { defaultStarts } from "./starts.js";
 

@@ -1,11 +1,12 @@
 /** What the lints find in a module that `add` generates, as far as it bears on the module's results. */
-import { checkGrammar } from "../../analysis/lint/check.js";
-import { LINT_NAMES, type LintName } from "../../analysis/lint/names.js";
+
+import { inferShapes } from "../../compiler/shape/infer.js";
+import type { ShapeSettings } from "../../compiler/shape/model.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { reachableRules } from "../../grammar/select.js";
-import { inferShapes } from "../../shape/infer.js";
-import type { ShapeSettings } from "../../shape/model.js";
-import type { Diagnostic } from "../../syntax/diagnostic.js";
+import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
+import { checkGrammar } from "../../tools/lint/check.js";
+import { LINT_NAMES, type LintName } from "../../tools/lint/names.js";
 import type { Gap } from "./gaps.js";
 
 /** The others speak of an RFC's style, or of speed. A dead alternative that matters is also an ambiguity. */

@@ -1,11 +1,10 @@
 /** What an RFC leaves for the user to write, and the patch file in which to write it. */
-import { render } from "../../emit/render.js";
-import { stemOf } from "../../grammar/file.js";
+import { render } from "../../compiler/emit/render.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { reachableRules, rulesNamed } from "../../grammar/select.js";
-import type { Diagnostic } from "../../syntax/diagnostic.js";
-import { locate, printable, printableLines } from "../../syntax/report.js";
-import { textAt } from "../../syntax/source.js";
+import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
+import { locate, printable, printableLines } from "../../grammar/syntax/report.js";
+import { stemOf, textAt } from "../../grammar/syntax/source.js";
 import { obstaclesTo } from "../obstacles.js";
 
 export interface Gap {

@@ -1,19 +1,20 @@
 /** Walks a grammar from its start rules, and finds the RFC for each name that a file leaves undefined. */
-import { ByName } from "../../grammar/by-name.js";
-import { ABNF_DOCUMENTS } from "../../grammar/citations.js";
-import { findCoreRival } from "../../grammar/core-rivals.js";
+
+import { ABNF_DOCUMENTS } from "../../documents/citations/citations.js";
+import { findCoreRival } from "../../documents/citations/core-rivals.js";
+import { findOrigin, findOriginIn, type Origin, type Search } from "../../documents/citations/origin.js";
+import { ByName } from "../../documents/definitions/by-name.js";
+import { definitionsOf, firstOf } from "../../documents/definitions/duplicates.js";
+import { withErrata } from "../../documents/definitions/errata.js";
+import { coreFile, type GrammarFile } from "../../documents/definitions/file.js";
+import { borrowing, citedDocument, readProse } from "../../documents/definitions/prose.js";
+import { readOnce } from "../../documents/load.js";
 import { readCount } from "../../grammar/counts.js";
-import { definitionsOf, firstOf } from "../../grammar/duplicates.js";
-import { withErrata } from "../../grammar/errata.js";
 import { readException } from "../../grammar/except-prose.js";
-import { coreFile, type GrammarFile } from "../../grammar/file.js";
-import { readOnce } from "../../grammar/load.js";
-import { findOrigin, findOriginIn, type Origin, type Search } from "../../grammar/origin.js";
-import { borrowing, citedDocument, readProse } from "../../grammar/prose.js";
+import { isCoreName } from "../../grammar/syntax/core.js";
+import type { Span } from "../../grammar/syntax/source.js";
+import { type Definition, termsOf } from "../../grammar/syntax/tree.js";
 import { obtain } from "../../support/maps.js";
-import { isCoreName } from "../../syntax/core.js";
-import type { Span } from "../../syntax/source.js";
-import { type Definition, termsOf } from "../../syntax/tree.js";
 import type { Shelf } from "./shelf.js";
 
 /** A name that one file takes from another. */

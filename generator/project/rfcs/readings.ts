@@ -8,20 +8,20 @@
  * loader never has to guess.
  */
 import { distance } from "fastest-levenshtein";
-import { render } from "../../emit/render.js";
+import { render } from "../../compiler/emit/render.js";
+import { leadsFor } from "../../documents/citations/citations.js";
+import { readMasthead } from "../../documents/citations/masthead.js";
+import { definitionIn } from "../../documents/citations/origin.js";
+import { nameOfReading } from "../../documents/definitions/errata.js";
+import type { GrammarFile } from "../../documents/definitions/file.js";
+import { spell } from "../../documents/definitions/prose.js";
+import { namesIn } from "../../documents/definitions/sections.js";
 import { describedCharacters } from "../../grammar/characters-prose.js";
-import { leadsFor } from "../../grammar/citations.js";
-import { nameOfReading } from "../../grammar/errata.js";
-import type { GrammarFile } from "../../grammar/file.js";
-import { readMasthead } from "../../grammar/masthead.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
-import { definitionIn } from "../../grammar/origin.js";
-import { spell } from "../../grammar/prose.js";
-import { namesIn } from "../../grammar/sections.js";
 import { isUsable } from "../../grammar/select.js";
-import type { Diagnostic } from "../../syntax/diagnostic.js";
-import { printable } from "../../syntax/report.js";
-import { type Source, type Span, textAt } from "../../syntax/source.js";
+import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
+import { printable } from "../../grammar/syntax/report.js";
+import { type Source, type Span, textAt } from "../../grammar/syntax/source.js";
 import type { Gap } from "./gaps.js";
 import type { Loan } from "./imports.js";
 import type { Shelf } from "./shelf.js";

@@ -1,12 +1,13 @@
 /** What a user should hear about the imports that were found for them. */
-import type { GrammarFile } from "../../grammar/file.js";
-import { readOnce } from "../../grammar/load.js";
-import { readMasthead } from "../../grammar/masthead.js";
+
+import { readMasthead } from "../../documents/citations/masthead.js";
+import type { GrammarFile } from "../../documents/definitions/file.js";
+import { spell } from "../../documents/definitions/prose.js";
+import { weakImport } from "../../documents/linking/unresolved.js";
+import { readOnce } from "../../documents/load.js";
 import type { Grammar } from "../../grammar/model.js";
-import { spell } from "../../grammar/prose.js";
-import { weakImport } from "../../grammar/unresolved.js";
-import type { Diagnostic } from "../../syntax/diagnostic.js";
-import type { Span } from "../../syntax/source.js";
+import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
+import type { Span } from "../../grammar/syntax/source.js";
 import type { Loan } from "./imports.js";
 import type { Shelf } from "./shelf.js";
 

@@ -1,12 +1,13 @@
 /** From an RFC's number to a grammar: the RFC, those that it needs, and their errata. It writes nothing. */
-import { corrects, isErrata, isPublished, withErrata } from "../../grammar/errata.js";
-import { type GrammarFile, stemOf } from "../../grammar/file.js";
-import { type GrammarInput, loadGrammar, readOnce } from "../../grammar/load.js";
+import { corrects, isErrata, isPublished, withErrata } from "../../documents/definitions/errata.js";
+import type { GrammarFile } from "../../documents/definitions/file.js";
+import { documentId } from "../../documents/finding/document.js";
+import { type GrammarInput, loadGrammar, readOnce } from "../../documents/load.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { assertUsable, findRule, reachableRules } from "../../grammar/select.js";
-import type { Diagnostic } from "../../syntax/diagnostic.js";
-import { documentId } from "../../syntax/documents/document.js";
-import type { Source } from "../../syntax/source.js";
+import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
+import type { Source } from "../../grammar/syntax/source.js";
+import { stemOf } from "../../grammar/syntax/source.js";
 import { correctionsFor } from "../catalog/catalog.js";
 import { tidy } from "../drafts.js";
 import { isReady } from "../obstacles.js";

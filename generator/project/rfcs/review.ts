@@ -1,6 +1,6 @@
 /** Holds a module against the errata feed. */
-import { diffGrammars, type GrammarDiff, isUnchanged } from "../../analysis/diff/diff.js";
-import { type GrammarInput, loadGrammar } from "../../grammar/load.js";
+
+import { type GrammarInput, loadGrammar } from "../../documents/load.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import {
   assertUsable,
@@ -11,8 +11,9 @@ import {
   rulesUsedBy,
   startRules,
 } from "../../grammar/select.js";
+import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
 import { findComponents } from "../../support/cycles.js";
-import type { Diagnostic } from "../../syntax/diagnostic.js";
+import { diffGrammars, type GrammarDiff, isUnchanged } from "../../tools/diff/diff.js";
 import { type Amendment, eachDocument, type Feed, findAmendments, rulesChangedBy, setAside } from "./amendments.js";
 
 export interface Finding extends Amendment {

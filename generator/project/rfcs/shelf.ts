@@ -1,10 +1,10 @@
-import type { GrammarFile } from "../../grammar/file.js";
-import { readOnce } from "../../grammar/load.js";
-import { readMasthead } from "../../grammar/masthead.js";
-import { spell } from "../../grammar/prose.js";
+import { readMasthead } from "../../documents/citations/masthead.js";
+import type { GrammarFile } from "../../documents/definitions/file.js";
+import { spell } from "../../documents/definitions/prose.js";
+import { readOnce } from "../../documents/load.js";
+import { DiagnosticError, fail } from "../../grammar/syntax/diagnostic.js";
+import type { Source } from "../../grammar/syntax/source.js";
 import { obtain } from "../../support/maps.js";
-import { DiagnosticError, fail } from "../../syntax/diagnostic.js";
-import type { Source } from "../../syntax/source.js";
 
 /** Gives an RFC under the name that it is to have, or nothing if there is no such RFC to be had. */
 export type FetchRfc = (number: number, name: string) => Promise<Source | undefined>;

@@ -6,12 +6,13 @@
  *
  * As printed, such a run goes on into whatever follows it.
  */
+
+import { type Measures, measure } from "../../compiler/terms/measure.js";
+import { children, plainProductions, type Term } from "../../compiler/terms/terms.js";
 import { has } from "../../grammar/charset.js";
 import { radixOf } from "../../grammar/counts.js";
 import type { CharSet, Expr, Grammar, Rule } from "../../grammar/model.js";
-import type { Span } from "../../syntax/source.js";
-import { type Measures, measure } from "../../terms/measure.js";
-import { children, plainProductions, type Term } from "../../terms/terms.js";
+import type { Span } from "../../grammar/syntax/source.js";
 
 export interface Run {
   /** The character that is repeated. Nothing where the run has a structure of its own, which a count cannot keep. */

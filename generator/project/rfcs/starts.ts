@@ -1,12 +1,12 @@
-import { ByName } from "../../grammar/by-name.js";
-import { definitionsOf, type FileRule, firstOf } from "../../grammar/duplicates.js";
-import type { GrammarFile } from "../../grammar/file.js";
-import { isExample } from "../../grammar/preferences.js";
-import { borrowing, readProse } from "../../grammar/prose.js";
-import { namesIn } from "../../grammar/sections.js";
+import { ByName } from "../../documents/definitions/by-name.js";
+import { definitionsOf, type FileRule, firstOf } from "../../documents/definitions/duplicates.js";
+import type { GrammarFile } from "../../documents/definitions/file.js";
+import { isExample } from "../../documents/definitions/preferences.js";
+import { borrowing, readProse } from "../../documents/definitions/prose.js";
+import { namesIn } from "../../documents/definitions/sections.js";
+import { isCoreName } from "../../grammar/syntax/core.js";
+import { type Definition, termsOf } from "../../grammar/syntax/tree.js";
 import { findComponents, reachable } from "../../support/cycles.js";
-import { isCoreName } from "../../syntax/core.js";
-import { type Definition, termsOf } from "../../syntax/tree.js";
 
 /**
  * The rules of a file that no other in it uses, be they defined there or only extended. An example's rules are not what

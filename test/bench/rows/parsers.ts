@@ -4,7 +4,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { AddOptions } from "../../../generator/cli/rfcs/add.js";
-import type { GrammarInput } from "../../../generator/grammar/load.js";
+import type { GrammarInput } from "../../../generator/documents/load.js";
 import { corpusPath, hasCorpus } from "../../support/corpus.js";
 import { dataSource, hasData } from "../../support/data.js";
 import { freshFolder, readOwn, writeFiles } from "../../support/files.js";
@@ -91,7 +91,7 @@ export const fromCatalog = (format: string): Origin => ({
 
 function fromFile(title: string, rule: string, available: boolean, grammar: () => GrammarInput["grammar"]): Origin {
   const make = async () => {
-    const { loadGrammar } = await import("../../../generator/grammar/load.js");
+    const { loadGrammar } = await import("../../../generator/documents/load.js");
     const { generateSource } = await import("../../support/generated.js");
     const input = { grammar: grammar(), rules: [rule] };
     const start = now();

@@ -2,9 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { fullFormats } from "ajv-formats/dist/formats.js";
-import { sample } from "../../../generator/analysis/sample/sample.js";
 import { columns } from "../../../generator/cli/terminal.js";
-import { toRegex } from "../../../generator/compile/pattern.js";
+import { toRegex } from "../../../generator/compiler/compile/pattern.js";
+import { sample } from "../../../generator/tools/sample/sample.js";
 import { grammarOf } from "../../support/generated.js";
 import { urls as allUrls } from "../inputs.js";
 import { acceptedBy, race } from "../measure.js";

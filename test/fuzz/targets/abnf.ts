@@ -1,9 +1,9 @@
 // A grammar is refused with diagnostics, or gives a parser that accepts the grammar's own samples.
 
 import assert from "node:assert/strict";
-import { pick } from "../../../generator/analysis/sample/random.js";
 import { assertUsable } from "../../../generator/grammar/select.js";
 import { compileParser, sample } from "../../../generator/index.js";
+import { pick } from "../../../generator/tools/sample/random.js";
 import { grammarOf } from "../../support/generated.js";
 import { mutate } from "../mutate.js";
 import { ABNF_WORDS, GRAMMARS } from "../seeds.js";

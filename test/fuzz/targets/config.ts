@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import ts from "typescript";
+import { fail } from "../../../generator/grammar/syntax/diagnostic.js";
 import { parseConfig } from "../../../generator/project/config.js";
 import { tidy, type Workspace } from "../../../generator/project/drafts.js";
 import { planOutputs } from "../../../generator/project/plan.js";
 import { isGenerated } from "../../../generator/project/provenance.js";
-import { fail } from "../../../generator/syntax/diagnostic.js";
 import { runSource } from "../../support/generated.js";
 import { mutate, mutateJson } from "../mutate.js";
 import { GRAMMARS } from "../seeds.js";

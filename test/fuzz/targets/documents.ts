@@ -1,8 +1,8 @@
 // A document is refused with diagnostics, or gives the same ABNF however it was saved.
 
 import assert from "node:assert/strict";
-import { pick } from "../../../generator/analysis/sample/random.js";
 import { extractAbnf, loadGrammar, type Source } from "../../../generator/index.js";
+import { pick } from "../../../generator/tools/sample/random.js";
 import { mutate } from "../mutate.js";
 import { ABNF_WORDS, DOCUMENTS, GRAMMARS } from "../seeds.js";
 import { asOnWindows, checkDiagnostics, hasMixedSaving, type Target, unlessRefused } from "../target.js";

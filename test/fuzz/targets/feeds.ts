@@ -1,8 +1,8 @@
 // A feed of errata is refused with diagnostics, or gives a patch that can be read.
 
 import assert from "node:assert/strict";
-import { pick } from "../../../generator/analysis/sample/random.js";
 import { errataPatch, loadGrammar, readErrata } from "../../../generator/index.js";
+import { pick } from "../../../generator/tools/sample/random.js";
 import { abnf } from "../../support/generated.js";
 import { mutate, mutateJson } from "../mutate.js";
 import { ABNF_WORDS, DOCUMENTS, GRAMMARS } from "../seeds.js";

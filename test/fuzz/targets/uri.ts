@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import * as iri from "../../../generated/lib/iri/index.js";
 import * as uri from "../../../generated/lib/uri/index.js";
-import { pick } from "../../../generator/analysis/sample/random.js";
+import { pick } from "../../../generator/tools/sample/random.js";
 import { mutate } from "../mutate.js";
 import type { Target } from "../target.js";
 

@@ -1,0 +1,276 @@
+/**
+ * Plans builders that read the input themselves, with no engine before them. For
+ *
+ *   pair = key [ OWS "=" value ] OWS
+ *
+ * the builder has such questions as where `key` ends and whether the option is taken. Each
+ * gets tags in a copy of the rule, and `prediction/` looks ahead from those for an answer that holds in the first parse.
+ * A rule gets such builders if every one of its questions has an answer.
+ */
+
+import { ALL_CHARACTERS } from "../../grammar/charset.js";
+import type { CharSet, Rule } from "../../grammar/model.js";
+import { reachable } from "../../support/cycles.js";
+import { obtain } from "../../support/maps.js";
+import type { Budgets } from "../automata/budgets.js";
+import { findCyclicRules } from "../automata/cyclic.js";
+import { buildNetwork } from "../automata/network.js";
+import { attempt, Unsuited } from "../automata/nfa.js";
+import type { Question } from "../prediction/explore.js";
+import { Predictor } from "../prediction/predictor.js";
+import { type Capture, type Shapes, unconverted } from "../shape/model.js";
+import { plainCharactersOf } from "../shape/values/plain.js";
+import { measure } from "../terms/measure.js";
+import { children, mapChildren, type RepeatTerm, referencesIn, sequence, type Term } from "../terms/terms.js";
+import { type Block, type Builder, type BuilderPlan, captureAt, type Instruction, type Root } from "./model.js";
+import { NOTHING, OFFSET, optionTag, Planner } from "./planner.js";
+import { definingProduction } from "./recursion.js";
+
+export interface OnePassSettings {
+  readonly isUtf8: boolean;
+  readonly budgets: Budgets;
+}
+
+/** A term with the tags of its questions, and its instructions once those are answered. */
+interface Planned {
+  readonly term: Term;
+  block(): Block;
+}
+
+/** A question, in the builder with this copy of a production. */
+interface Asked {
+  readonly owner: number;
+  /** @throws Unsuited */
+  answer(predictor: Predictor): void;
+}
+
+/** A rule whose values go to the object around it is written out in that one's builder, up to this many values. */
+const MOST_VALUES_INLINED = 200;
+
+/** Lookahead cannot count, so repeats up to this long are spelled out for it. */
+const MOST_TURNS_UNROLLED = 64;
+
+/** A plan for those of the results that can have one, and for the others, why not. */
+export function planOnePass(
+  shapes: Shapes,
+  settings: OnePassSettings,
+): { plan: BuilderPlan; obstacles: Map<Rule, string> } {
+  const obstacles = new Map<Rule, string>();
+  for (let { results } = shapes; ; results = results.filter(({ rule }) => !obstacles.has(rule))) {
+    const plan = new OnePassPlanner({ ...shapes, results }, shapes.productions, []).plan(settings, obstacles);
+    if (plan) return { plan, obstacles };
+  }
+}
+
+class OnePassPlanner extends Planner {
+  protected readonly isOnePass = true;
+  private readonly questions: Asked[] = [];
+  private readonly bodies = new Map<Builder, Planned>();
+  private owner = 0;
+  private tagCount = 0;
+
+  plan(settings: OnePassSettings, obstacles: Map<Rule, string>): BuilderPlan | undefined {
+    const roots = this.planRoots();
+    this.answerQuestions(roots, settings, obstacles);
+    if (roots.some(({ rule }) => obstacles.has(rule))) return undefined;
+    for (const [builder, { block }] of this.bodies) builder.body = block();
+    const outlineOf = this.createOutliner();
+    const outlined = roots.map((root, index) => ({
+      ...root,
+      production: outlineOf(this.shapes.results[index]!.production),
+    }));
+    return { roots: outlined, builders: this.builders, productions: this.productions };
+  }
+
+  private answerQuestions(
+    roots: readonly Root[],
+    { isUtf8, budgets }: OnePassSettings,
+    obstacles: Map<Rule, string>,
+  ): void {
+    if (!roots.length) return;
+    const starts = roots.map(({ production }) => production);
+    const reachedFrom = (from: readonly number[]): number[] =>
+      reachable(from, (id) => referencesIn(this.productions[id]!.body));
+    const measures = measure(this.productions, starts);
+    const network = buildNetwork({
+      measures,
+      starts,
+      // As calls, such rules show as a recursion that reads nothing.
+      cyclic: new Map([...findCyclicRules(measures, reachedFrom(starts))].map((rule) => [rule, 1])),
+      budgets: { ...budgets, unrolledTurns: MOST_TURNS_UNROLLED },
+    });
+    const predictor = new Predictor(network, isUtf8, budgets.prediction);
+    const reached = starts.map((start) => new Set(reachedFrom([start])));
+    for (const { owner, answer } of this.questions) {
+      const waiting = roots.filter(({ rule }, index) => reached[index]!.has(owner) && !obstacles.has(rule));
+      const outcome = waiting.length ? attempt(() => answer(predictor)) : undefined;
+      if (!(outcome instanceof Unsuited)) continue;
+      const reason = `in "${this.productions[owner]!.rule.name}", ${outcome.reason}`;
+      for (const { rule } of waiting) obstacles.set(rule, reason);
+    }
+  }
+
+  protected planBuilder(builder: Builder, body: Term, copy: number): Term {
+    this.owner = copy;
+    const planned = this.planTerm(body);
+    this.bodies.set(builder, planned);
+    return planned.term;
+  }
+
+  /** Gives the question's tags as terms, and a way to get its answer later. */
+  private ask<Answer>(
+    asks: Question["asks"],
+    answers: number,
+    solve: (predictor: Predictor, question: Question) => Answer,
+  ) {
+    const [tag, ...answerTags] = Array.from({ length: answers + 1 }, () => this.tagCount++);
+    const termOf = (one: number): Term => ({ kind: "tag", tag: one });
+    let found: Answer;
+    this.questions.push({
+      owner: this.owner,
+      answer(predictor) {
+        found = solve(predictor, { tag: tag!, answerTags, asks });
+      },
+    });
+    return { here: termOf(tag!), answers: answerTags.map(termOf), answer: (): Answer => found };
+  }
+
+  /** No rule that comes to this term is left, so nothing need stand for it. */
+  private refuse(reason: string): Planned {
+    const answer = (): never => {
+      throw new Unsuited(reason);
+    };
+    // It costs nothing to find, so it goes first.
+    this.questions.unshift({ owner: this.owner, answer });
+    return { term: NOTHING, block: () => [] };
+  }
+
+  private planTerm(term: Term): Planned {
+    if (!this.measures.hasTags(term) || this.measures.shortest(term) === Infinity) return this.planText(term);
+    const found = captureAt(this.shapes, term);
+    if (found) return this.planCapture(found.capture, found.inner);
+    switch (term.kind) {
+      case "choice":
+        return this.planChoice(this.joinTexts(term.items, (items) => ({ kind: "choice", items })));
+      case "repeat":
+        return this.planRepeat(term);
+      case "reference": {
+        if (this.ownCaptures(term) > MOST_VALUES_INLINED) return this.refuse("a list is recursive, or very long");
+        const { term: body, block } = this.planTerm(this.productions[term.rule]!.body);
+        return { term: { ...term, rule: this.copy(term.rule, body) }, block };
+      }
+      default: {
+        const parts = this.joinTexts(children(term), sequence).map((item) => this.planTerm(item));
+        return { term: sequence(parts.map((part) => part.term)), block: () => parts.flatMap(({ block }) => block()) };
+      }
+    }
+  }
+
+  /** Makes one term of each row of terms that give no value. */
+  private joinTexts(terms: readonly Term[], join: (terms: Term[]) => Term): Term[] {
+    const rows: Term[][] = [];
+    for (const term of terms) {
+      const last = rows.at(-1);
+      if (last && !this.measures.hasTags(last[0]!) && !this.measures.hasTags(term)) last.push(term);
+      else rows.push([term]);
+    }
+    return rows.map((row) => (row.length > 1 ? join(row) : row[0]!));
+  }
+
+  private planText(term: Term, plain: CharSet = ALL_CHARACTERS): Planned {
+    const { shortest, longest } = this.measures;
+    if (shortest(term) === 0 && longest(term) === 0) return { term, block: () => [] };
+    const { here, answers, answer } = this.ask("end", 1, (predictor, question) => predictor.passText(question, plain));
+    return { term: sequence([here, shortest(term) === Infinity ? NOTHING : term, ...answers]), block: answer };
+  }
+
+  private planCapture({ field, shape, decides }: Capture, inner: Term): Planned {
+    const decision: Block = decides ? [{ kind: "decide", variant: decides }] : [];
+    const object = unconverted(shape);
+    const decoding = field && object.kind === "text" && !this.measures.hasTags(inner) ? object.decoding : undefined;
+    const plain = decoding && plainCharactersOf(decoding);
+    const assigning = (builder: Builder | undefined, within: Block): Block =>
+      field
+        ? [...decision, { kind: "assign", field, shape, builder, inner: within, isMostlyPlain: plain !== undefined }]
+        : [...decision, ...within];
+    if (field && object.kind === "object" && inner.kind === "reference") {
+      const { builder, copy } = this.namedBuilder(object, inner.rule);
+      return { term: { ...inner, rule: copy }, block: () => assigning(builder, []) };
+    }
+    const { term, block } = plain ? this.planText(inner, plain) : this.planTerm(inner);
+    if (!field || object.kind !== "object") return { term, block: () => assigning(undefined, block()) };
+    return { term, block: () => assigning(this.unnamedBuilder(object, block()), []) };
+  }
+
+  /** `wrap` makes the term from those of the options. */
+  private planChoice(
+    items: readonly Term[],
+    wrap = (options: Term[]): Term => ({ kind: "choice", items: options }),
+  ): Planned {
+    const { shortest } = this.measures;
+    const live = items.filter((item) => shortest(item) < Infinity);
+    if (live.length === 1) return this.planTerm(live[0]!);
+    const last = live.length - 1;
+    const { here, answers, answer } = this.ask("option", live.length, (one, question) =>
+      one.chooseOption(question, last),
+    );
+    const options = live.map((item) => this.planTerm(item));
+    return {
+      term: sequence([here, wrap(options.map(({ term }, index) => sequence([answers[index]!, term])))]),
+      block: () => [{ kind: "choose", test: answer().test, options: answer().order.map((at) => options[at]!.block()) }],
+    };
+  }
+
+  private planRepeat(repeat: RepeatTerm): Planned {
+    const { min, max, item, times } = repeat;
+    if (min === 1 && max === 1) return this.planTerm(item);
+    if (max === 1) {
+      return this.planChoice([item, { ...repeat, max: 0 }], ([present, absent]) => ({
+        kind: "choice",
+        items: [{ kind: "sequence", items: [present!], isNonEmpty: true }, absent!],
+      }));
+    }
+    if (times !== undefined) return this.refuse("it counts");
+    if (this.measures.shortest(item) === 0) return this.refuse("a turn of a list can be empty");
+    const turn = this.planTerm(item);
+    const loop = (test: Extract<Instruction, { kind: "loop" }>["test"]): Block => [
+      { kind: "loop", options: [turn.block()], test, turns: { min, max } },
+    ];
+    if (min === max) return { term: { ...repeat, item: turn.term }, block: () => loop(undefined) };
+    const { here, answers, answer } = this.ask("option", 2, (predictor, question) =>
+      predictor.chooseOption(question, 0),
+    );
+    const [stop, again] = answers;
+    const turns: Term = { ...repeat, item: sequence([again!, turn.term, here]) };
+    return { term: sequence([...(min === 0 ? [here] : []), turns, stop!]), block: () => loop(answer().test) };
+  }
+
+  /**
+   * An outline has no tags but those that announce a nested value. Its table tells which part an error is in, and where
+   * the values start that are too deep for the call stack.
+   */
+  private createOutliner(): (production: number) => number {
+    const { shapes, measures } = this;
+    const copies = new Map<number, number>();
+    const outline = (term: Term): Term => {
+      if (!measures.hasTags(term)) return term;
+      if (term.kind === "reference") return { ...term, rule: obtain(copies, term.rule, () => this.copy(term.rule)) };
+      const { capture, inner } = captureAt(shapes, term) ?? {};
+      if (!capture || !inner) return mapChildren(term, outline);
+      const { kind } = unconverted(capture.shape);
+      if (!capture.field || kind === "label" || inner.kind !== "reference") return outline(inner);
+      const option = kind === "object" ? this.nestedOptions.get(definingProduction(shapes, inner.rule)) : undefined;
+      const announcement = option === undefined ? [] : [optionTag(option), OFFSET];
+      return sequence([...announcement, { ...(outline(inner) as typeof inner), isPart: true }]);
+    };
+    const done = new Set<number>();
+    return (production: number): number => {
+      const start = obtain(copies, production, () => this.copy(production));
+      for (const [original, copy] of copies) {
+        if (!done.has(original)) this.setBody(copy, outline(shapes.productions[original]!.body));
+        done.add(original);
+      }
+      return start;
+    };
+  }
+}

@@ -1,0 +1,98 @@
+// The code by which a builder that reads in one pass looks at the input and passes it.
+// It is written out, with the position in a local variable: as calls, it took a third longer.
+
+import type { CharSet } from "../../grammar/model.js";
+import { obtain } from "../../support/maps.js";
+import type { Dfa } from "../automata/dfa.js";
+import type { Program } from "../compile/program.js";
+import type { Automaton, TextStep } from "../prediction/model.js";
+import { typeName } from "../shape/names.js";
+import { measure } from "../terms/measure.js";
+import { plainProductions, reference } from "../terms/terms.js";
+import { quote } from "./escape.js";
+import type { Naming } from "./naming.js";
+import type { RuntimeUse } from "./runtime.js";
+
+/** A character's code, and in a comment the character if it is visible. */
+export function describeCode(code: number): string {
+  return code > 0x20 && code < 0x7f ? `${code} /* ${String.fromCharCode(code)} */` : `${code}`;
+}
+
+export class ReadingWriter {
+  /** The constants for the sets of characters that were used. */
+  readonly sets: { key: string; value: string }[] = [];
+  private readonly program: Program;
+  private readonly naming: Naming;
+  private readonly runtime: RuntimeUse;
+  private readonly tableName: () => string;
+  private readonly setNames = new Map<string, string>();
+  private ruleNames: Map<string, string> | undefined;
+
+  constructor(program: Program, naming: Naming, runtime: RuntimeUse, tableName: () => string) {
+    this.program = program;
+    this.naming = naming;
+    this.runtime = runtime;
+    this.tableName = tableName;
+  }
+
+  /** Whether a unit of the set comes next, or with `isWanted` false, whether none does. */
+  comesNext(set: CharSet, isWanted: boolean): string {
+    return isWanted ? `at < end && ${this.holds(set, "at", true)}` : `at >= end || ${this.holds(set, "at", false)}`;
+  }
+
+  option({ dfa, state }: Automaton): string {
+    return this.lookAhead("predict", dfa, state);
+  }
+
+  /** `isFirstKnown` says that a test has just seen the first unit. */
+  statementsOf(step: Exclude<TextStep, { kind: "choose" }>, isFirstKnown: boolean): string[] {
+    const giveUpIf = (test: string): string => `if (${test}) return ${this.runtime.use("stuck")}(cursor)`;
+    if (step.kind === "run") return [`while (${this.comesNext(step.set, true)}) at++`];
+    if (step.kind === "automaton")
+      return [`at = ${this.lookAhead("textEnd", step.dfa, step.state)}`, giveUpIf("at < 0")];
+    const { length } = step.sets;
+    if (length === 1)
+      return [isFirstKnown ? "at++" : giveUpIf(`at >= end || ${this.holds(step.sets[0]!, "at++", false)}`)];
+    const tests = step.sets
+      .map((set, index) => this.holds(set, index ? `at + ${index}` : "at", false))
+      .slice(Number(isFirstKnown));
+    return [giveUpIf([`at + ${length} > end`, ...tests].join(" || ")), `at += ${length}`];
+  }
+
+  private holds(set: CharSet, at: string, isWanted: boolean): string {
+    const code = `${this.runtime.use("codeAt")}(input, ${at})`;
+    const codes = set.every(([first, last]) => first === last) ? set.map(([first]) => first) : [];
+    const [one, other] = codes;
+    const compare = (value: string, wanted: number): string =>
+      `${value} ${isWanted ? "===" : "!=="} ${describeCode(wanted)}`;
+    if (codes.length === 1) return compare(code, one!);
+    // The two cases of a letter differ in one bit.
+    if (codes.length === 2 && (one! ^ other!) === 32) return compare(`(${code} | 32)`, other!);
+    return `${this.nameOf(set)}[${code}] === ${Number(isWanted)}`;
+  }
+
+  private lookAhead(job: string, dfa: Dfa, state: number): string {
+    const first = this.program.predictions!.starts.get(dfa)! + state;
+    return `${this.runtime.use(job)}(${this.tableName()}, ${first}, input, at, end)`;
+  }
+
+  /** After a rule that is that set, if there is one. */
+  private nameOf(set: CharSet): string {
+    return obtain(this.setNames, String(set), () => {
+      this.ruleNames ??= this.findRuleNames();
+      const key = this.naming.constant(`setOf${typeName(this.ruleNames.get(String(set)) ?? "characters")}`);
+      const ranges = String.fromCharCode(...set.flat());
+      this.sets.push({ key, value: `/* @__PURE__ */ ${this.runtime.use("characterSet")}(${quote(ranges)})` });
+      return key;
+    });
+  }
+
+  private findRuleNames(): Map<string, string> {
+    const { grammar, rules } = this.program;
+    const { oneOf } = measure(
+      plainProductions(grammar),
+      rules.map(({ rule }) => rule.id),
+    );
+    return new Map(grammar.rules.toReversed().map(({ id, name }) => [String(oneOf(reference(id))), name]));
+  }
+}

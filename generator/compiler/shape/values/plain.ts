@@ -1,0 +1,20 @@
+import { ALL_CHARACTERS, difference, union } from "../../../grammar/charset.js";
+import type { CharSet } from "../../../grammar/model.js";
+import { charsOf } from "../traits.js";
+import type { Conversion, Decoding } from "./model.js";
+
+/** The characters without which a conversion changes nothing. Undefined if it can change any text. */
+function triggersOf(conversion: Conversion): CharSet | undefined {
+  if (conversion.name === "lowercase") return [[0x41, 0x5a]];
+  // In a module that reads octets, those beyond ASCII are decoded too.
+  if (conversion.name === "percent-decoded") return union([charsOf("%"), [[0x80, 0xff]]]);
+  if (conversion.name !== "unquoted" || conversion.isPadded) return undefined;
+  return union(conversion.quotings.map(({ mark, escape: escapeMark }) => charsOf(mark + escapeMark)));
+}
+
+/** A text of only these characters is its own value. */
+export function plainCharactersOf({ before, after, conversions }: Decoding): CharSet | undefined {
+  const triggers = conversions.map(triggersOf);
+  if (before || after || !triggers.every((set) => set !== undefined)) return undefined;
+  return difference(ALL_CHARACTERS, union(triggers));
+}

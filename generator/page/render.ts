@@ -1,4 +1,0 @@
-import { createRenderer } from "../emit/render.js";
-
-/** Fills one of `templates/`. Values in double braces are escaped for HTML, and the lines of a `<pre>` keep their place. */
-export const render = createRenderer("page");
