@@ -3,7 +3,7 @@ import { SMALL_BUFFER, tooLargeToKeep } from "./buffers.js";
 /**
  * A parse, as every engine reports it and as builders read it.
  *
- * A builder knows its rule, so it needs only what the rule leaves open: where a stretch of unknown length ends, and
+ * A builder knows its rule, so it needs only what the rule leaves open: where a span of unknown length ends, and
  * which option was taken. These are the marks. For `pair = key [ "=" value ]`, the input `ab=c` has the marks
  * "offset 2, option 1, offset 4". An offset stands as itself, and an option as its complement, so it is negative.
  */

@@ -28,7 +28,7 @@ export interface Matcher {
   release(): void;
 }
 
-/** Gives the first parse of a stretch of text that is known to match. */
+/** Gives the first parse of a span of text that is known to match. */
 export type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
 
 /** What a module that unfolds its input needs beside its matcher. */

@@ -16,7 +16,7 @@ export interface Bracketed {
 const LONGEST_FLATTENING = 48;
 
 const USUAL_PAIRS = ["()", "[]", "{}", "<>"].map((pair) =>
-  [...pair].map((mark) => `${mark.charCodeAt(0)},${mark.charCodeAt(0)}`).join(" "),
+  [...pair].map((bracket) => `${bracket.charCodeAt(0)},${bracket.charCodeAt(0)}`).join(" "),
 );
 
 export const pairKey = (open: CharSet | undefined, close: CharSet | undefined): string => `${open} ${close}`;
@@ -56,16 +56,16 @@ export function bracketRecursion(measures: Measures, sequence: readonly Term[], 
   if (!cycle) return undefined;
   const items = flatten(measures, sequence);
   const sets = items.map(measures.oneOf);
-  const marks = [...items.keys()].filter((index) => sets[index]);
+  const singles = [...items.keys()].filter((index) => sets[index]);
   const enclosed = [...items.keys()].filter(
     (index) =>
-      index > marks[0]! &&
-      index < marks.at(-1)! &&
+      index > singles[0]! &&
+      index < singles.at(-1)! &&
       [...referencesIn(items[index]!)].some((id) => measures.cycleOf(id) === cycle),
   );
   if (!enclosed.length) return undefined;
-  const opens = marks.filter((index) => index < enclosed[0]!).reverse();
-  const closes = marks.filter((index) => index > enclosed.at(-1)!);
+  const opens = singles.filter((index) => index < enclosed[0]!).reverse();
+  const closes = singles.filter((index) => index > enclosed.at(-1)!);
   const pairs = opens.flatMap((open) => closes.map((close) => [open, close] as const));
   const [open, close] = pairs.find(([a, b]) => USUAL_PAIRS.includes(pairKey(sets[a], sets[b]))) ?? pairs[0]!;
   return cut(measures, items, open, close);

@@ -112,20 +112,20 @@ export class Decoders {
 const ASCII: CharSet = [[0, 0x7f]];
 
 function quotesLiteral([quoting, ...others]: readonly Quoting[]): string {
-  const { mark, escape: escapeMark, escapable, plain, hasFolds } = quoting!;
-  const escapeSet = charsOf(escapeMark);
+  const { delimiter, escape: escaper, escapable, plain, hasFolds } = quoting!;
+  const escapeSet = charsOf(escaper);
   // A string's units are not the grammar's values beyond ASCII, so there an escape takes all or none.
   const following = union([
     intersection(escapable, ASCII),
     difference(escapable, ASCII).length ? [[0x80, 0xffff]] : [],
   ]);
-  const standsAlone = escapeMark === "\\" && has(plain, 0x5c);
+  const standsAlone = escaper === "\\" && has(plain, 0x5c);
   // Mail's obsolete syntax can escape a line end, but no other reader of lines would know that.
-  const needed = union([difference(ASCII, union([plain, charsOf("\r\n")])), escapeSet, charsOf(mark)]);
+  const needed = union([difference(ASCII, union([plain, charsOf("\r\n")])), escapeSet, charsOf(delimiter)]);
   const special = intersection(escapable, needed);
   const members = [
-    `mark: ${quote(mark)}`,
-    `escape: ${quote(escapeMark)}`,
+    `delimiter: ${quote(delimiter)}`,
+    `escape: ${quote(escaper)}`,
     ...(standsAlone ? [`unescapable: /[^${characterClass(following)}]/`] : []),
     ...(hasFolds ? ["hasFolds: true"] : []),
     ...(special.length ? [`special: /[${characterClass(special)}]/g`] : []),

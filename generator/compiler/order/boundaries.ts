@@ -40,26 +40,26 @@ const isOptional = (term: Term): boolean => isSplitOption(term) || (isFreeRepeat
 /** Passes the boundary of an empty item, and reads nothing. */
 const NO_TURN: RepeatTerm = { kind: "repeat", min: 0, max: 0, item: sequence([]), isItem: true };
 
-export function markBoundaries(measures: Measures, used: readonly number[]): Production[] {
+export function annotateBoundaries(measures: Measures, used: readonly number[]): Production[] {
   const holdsAnyWord = findAnyWordHolders(measures, used);
   const { isList, emptyItems } = findLists(measures, used);
   const known = new Map<Term, Term>();
   // The rest of a run takes further turns of the repeat around it.
-  const mark = (term: Term, isInCuttingRepeat: boolean): Term => {
+  const annotate = (term: Term, isInCuttingRepeat: boolean): Term => {
     if (term.kind === "sequence" && term.isText) return term;
     if (term.kind === "choice" && emptyItems.has(term)) {
       const [present, absent] = term.items as [Term, Term];
-      return { ...term, items: [mark(present, isInCuttingRepeat), sequence([NO_TURN, absent])] };
+      return { ...term, items: [annotate(present, isInCuttingRepeat), sequence([NO_TURN, absent])] };
     }
-    if (term.kind !== "repeat") return mapChildren(term, (child) => mark(child, isInCuttingRepeat));
+    if (term.kind !== "repeat") return mapChildren(term, (child) => annotate(child, isInCuttingRepeat));
     return obtain(known, term, () => {
       const cutsWords = isRestOfRun(term) ? isInCuttingRepeat : term.max > 1 && holdsAnyWord(term.item);
-      const item = mark(term.item, cutsWords);
+      const item = annotate(term.item, cutsWords);
       return { ...term, item, cutsWords, isList: isList(term), isItem: emptyItems.has(term) };
     });
   };
   const productions = [...measures.productions];
-  for (const id of used) productions[id] = { ...productions[id]!, body: mark(productions[id]!.body, false) };
+  for (const id of used) productions[id] = { ...productions[id]!, body: annotate(productions[id]!.body, false) };
   return productions;
 }
 

@@ -1,18 +1,18 @@
 /**
- * Marks in the rules what decides which parse wins: the characters that are text, and the boundaries that a reading can
- * pass. `runtime/preference.ts` says how those are weighed. The marks follow from the grammar alone, however it is
+ * Annotates the rules with what decides which parse wins: the characters that are text, and the boundaries that a reading can
+ * pass. `runtime/preference.ts` says how those are weighed. The annotations follow from the grammar alone, however it is
  * grouped, named or tagged, and no verdict depends on them.
  */
 import { reachable } from "../../support/cycles.js";
 import { type Measures, measure } from "../terms/measure.js";
 import { type Production, referencesIn } from "../terms/terms.js";
 import { associateOperators } from "./association.js";
-import { markBoundaries } from "./boundaries.js";
-import { markText } from "./text.js";
+import { annotateBoundaries } from "./boundaries.js";
+import { annotateText } from "./text.js";
 
 /** Each production keeps its number, and copies may be added. */
 export function orderProductions(productions: readonly Production[], starts: readonly number[]): Production[] {
-  return [markBoundaries, markText, associateOperators].reduce(
+  return [annotateBoundaries, annotateText, associateOperators].reduce(
     (before, pass) =>
       pass(
         measure(before, starts),

@@ -19,7 +19,7 @@ const TEXT_CHARACTERS: CharSet = [...WORD_CHARACTERS, [0x80, 0x10ffff]];
 const isClassRange = (range: CharSet[number]): boolean =>
   range[0] < range[1] && intersection([range], TEXT_CHARACTERS).length > 0;
 
-export function markText(measures: Measures, used: readonly number[]): Production[] {
+export function annotateText(measures: Measures, used: readonly number[]): Production[] {
   const productions = [...measures.productions];
 
   /** The parts of a term that each match all of it. */
@@ -40,7 +40,7 @@ export function markText(measures: Measures, used: readonly number[]): Productio
 
   const copies = new Map<number, number>();
   const known = [new Map<Term, Term>(), new Map<Term, Term>()] as const;
-  const mark = (term: Term, isInClass: boolean = offersClass(term)): Term =>
+  const annotate = (term: Term, isInClass: boolean = offersClass(term)): Term =>
     obtain(known[isInClass ? 1 : 0], term, () => {
       if (term.kind === "literal") return isInClass && term.chars.length === 1 ? allText(term) : term;
       if (term.kind === "sequence" && term.isText) return allText(term);
@@ -49,12 +49,12 @@ export function markText(measures: Measures, used: readonly number[]): Productio
         return { ...term, rule: obtain(copies, term.rule, () => productions.push(productions[term.rule]!) - 1) };
       }
       const options = new Set(optionsOf(term));
-      return mapChildren(term, (child) => (options.has(child) ? mark(child, isInClass) : mark(child)));
+      return mapChildren(term, (child) => (options.has(child) ? annotate(child, isInClass) : annotate(child)));
     });
 
-  for (const id of used) productions[id] = { ...productions[id]!, body: mark(productions[id]!.body) };
+  for (const id of used) productions[id] = { ...productions[id]!, body: annotate(productions[id]!.body) };
   for (const [id, copy] of copies) {
-    productions[copy] = { ...productions[id]!, body: mark(measures.productions[id]!.body, true) };
+    productions[copy] = { ...productions[id]!, body: annotate(measures.productions[id]!.body, true) };
   }
   return productions;
 }

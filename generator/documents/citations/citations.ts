@@ -80,7 +80,7 @@ const LOOKS_BACK = /\b(?:from|in|of)\s+that\s+(?:specification|document|RFC)\b/;
 const SPEAKS_OF_ORIGIN =
   /\b(?:defin\w+|import\w+|taken|borrow\w+|inherit\w+|specified|extend\w*|augment\w*|updat\w+|re-?use\w*|includ\w+|from)\b/i;
 
-/** Longer than any sentence: such a stretch is a table or a list, in which nearness says little. */
+/** Longer than any sentence: such a span is a table or a list, in which nearness says little. */
 const LONGEST_SENTENCE = 2_000;
 const MOST_CITED = 20;
 

@@ -6,7 +6,7 @@ import type { Definition } from "../../grammar/syntax/tree.js";
 import { areEquivalent } from "../definitions/equivalence.js";
 import { coreFile, type GrammarFile, isNamed } from "../definitions/file.js";
 import { leadsFor } from "./citations.js";
-import { decide, definitionIn, type Origin, type Search } from "./origin.js";
+import { decide, definitionIn, type Inquiry, type Origin } from "./origin.js";
 
 export function restatesCoreRule(definition: Definition): boolean {
   const core = coreFile().rules.get(definition.name)?.base;
@@ -29,7 +29,7 @@ export function coreRivals(user: GrammarFile, name: string, files: readonly Gram
 const isSpelledAsCore = (name: string): boolean => name === name.toUpperCase();
 
 /** Only documents that the text points to are read: with nothing said, the core rule is the likelier. */
-export function* findCoreRival(user: GrammarFile, name: string): Search<Origin | undefined> {
+export function* findCoreRival(user: GrammarFile, name: string): Inquiry<Origin | undefined> {
   const heeded = isSpelledAsCore(name) ? ["named"] : ["named", "beside", "above", "grammar"];
   for (const { evidence, documents } of leadsFor(user, name).filter((lead) => heeded.includes(lead.evidence))) {
     const lenders = coreRivals(user, name, yield documents);

@@ -28,7 +28,7 @@ export interface Origin {
 }
 
 /** Yields identities such as "RFC3986", and takes those of the files that are to be had. */
-export type Search<T> = Generator<readonly string[], T, readonly GrammarFile[]>;
+export type Inquiry<T> = Generator<readonly string[], T, readonly GrammarFile[]>;
 
 const SPEAKS_OF_NAME: readonly Evidence[] = ["named", "beside"];
 const SPEAKS_OF_GRAMMAR: readonly Evidence[] = ["above", "grammar"];
@@ -41,10 +41,10 @@ export function* findOrigin(
   user: GrammarFile,
   name: string,
   chain: readonly GrammarFile[] = [],
-): Search<Origin | undefined> {
+): Inquiry<Origin | undefined> {
   const onward = [...chain, user];
   const leads = leadsFor(user, name);
-  const read = function* (documents: readonly string[]): Search<GrammarFile[]> {
+  const read = function* (documents: readonly string[]): Inquiry<GrammarFile[]> {
     return (yield documents).filter((file) => !onward.includes(file));
   };
   const named = leads.find(({ evidence }) => evidence === "named")?.documents;
@@ -84,7 +84,7 @@ export function* findOriginIn(
   name: string,
   document: string,
   chain: readonly GrammarFile[] = [],
-): Search<Origin | undefined> {
+): Inquiry<Origin | undefined> {
   const [file] = yield [document];
   if (!file || chain.includes(file)) return undefined;
   if (definitionIn(file, name)) return { lenders: [file], via: [], evidence: "named" };
@@ -95,7 +95,7 @@ export function* findOriginIn(
 type Candidate = Pick<Origin, "lenders" | "via" | "doubt">;
 
 /** Where the files that use a name, but do not define it, have it from. */
-function* passedOn(files: readonly GrammarFile[], name: string, chain: readonly GrammarFile[]): Search<Candidate[]> {
+function* passedOn(files: readonly GrammarFile[], name: string, chain: readonly GrammarFile[]): Inquiry<Candidate[]> {
   const found: Candidate[] = [];
   for (const file of chain.length > LONGEST_CHAIN ? [] : files) {
     const base = file.rules.get(name)?.base;

@@ -61,7 +61,7 @@ export const namesIn = (code: string): string[] => wordsIn(code.toLowerCase());
 
 const isCoreWord = (word: string) => word === word.toUpperCase() && isCoreName(word);
 
-const ABNF_MARKS = [
+const ABNF_NOTATION = [
   /%/,
   /(^|[\s(/[])\d{0,9}[*#]\d{0,9}[("<[]/,
   // Not `2*name`, which may be a product.
@@ -70,14 +70,14 @@ const ABNF_MARKS = [
 ];
 
 /** Whether it has what hardly any other notation has: `%x20`, `1*name`, a choice of strings, or `DIGIT`. */
-export const hasAbnfMarks = (code: string): boolean =>
-  ABNF_MARKS.some((mark) => mark.test(code)) || wordsIn(code).some(isCoreWord);
+export const hasAbnfNotation = (code: string): boolean =>
+  ABNF_NOTATION.some((pattern) => pattern.test(code)) || wordsIn(code).some(isCoreWord);
 
 /** The same, less the choice of strings, which CDDL and examples of parameters have too. */
-export const hasFirmAbnfMarks = (code: string): boolean => hasAbnfMarks(code.replaceAll('""', "x"));
+export const hasFirmAbnfNotation = (code: string): boolean => hasAbnfNotation(code.replaceAll('""', "x"));
 
 /** Whether it has a call, an index or arithmetic: `f(x)`, `a[i]`, `a + b`, `a XOR b`. */
-export const hasProgramMarks = (code: string): boolean =>
+export const hasProgramNotation = (code: string): boolean =>
   /(?<![\w*#-])[A-Za-z][\w-]*[([]|\w ([-+*^]|XOR|MOD) \w/.test(code);
 
 const FOREIGN_CHARACTER = /[^\w\s"<>%*#/|()[\]-]/;

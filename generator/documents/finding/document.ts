@@ -9,7 +9,7 @@ export interface DocumentInfo {
   readonly references: ReadonlyMap<string, string>;
 }
 
-/** A document of any format, reduced to the stretches of text in which ABNF could stand. */
+/** A document of any format, reduced to the spans of text in which ABNF could stand. */
 export interface Document extends DocumentInfo {
   readonly blocks: readonly Block[];
 }

@@ -7,7 +7,7 @@
 import { isCoreName } from "../../grammar/syntax/core.js";
 import { append } from "../../support/maps.js";
 import { type Candidate, runsOf } from "./candidates.js";
-import { hasAbnfAlphabet, hasAbnfMarks, hasFirmAbnfMarks, isNearlyAbnf, namesIn } from "./clues.js";
+import { hasAbnfAlphabet, hasAbnfNotation, hasFirmAbnfNotation, isNearlyAbnf, namesIn } from "./clues.js";
 import { isLabelledAbnf, mayHoldAbnf } from "./document.js";
 import { type Doubt, findDoubts } from "./foreign.js";
 
@@ -80,8 +80,9 @@ function gatherFacts(candidates: readonly Candidate[], { parses, isDefinition }:
         name: candidate.head.name,
         uses: new Set(namesIn(candidate.code)),
         parses: sound.has(candidate),
-        hasNotation: candidate.head.spaced ? hasAbnfMarks(candidate.code) : hasFirmAbnfMarks(candidate.code),
-        doubt: doubts.get(candidate) ?? (isDefinition(candidate) || hasAbnfMarks(candidate.code) ? undefined : "aside"),
+        hasNotation: candidate.head.spaced ? hasAbnfNotation(candidate.code) : hasFirmAbnfNotation(candidate.code),
+        doubt:
+          doubts.get(candidate) ?? (isDefinition(candidate) || hasAbnfNotation(candidate.code) ? undefined : "aside"),
         laidOut: candidate.head.spaced && (index > 0 || opensFigure(candidate)),
         neighbours: [],
       }),

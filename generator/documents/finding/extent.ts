@@ -1,5 +1,14 @@
 /** Where a rule starts and ends. Documents break ABNF's rule of indentation both ways, so the content has a say. */
-import { type Head, hasAbnfAlphabet, hasAbnfMarks, type IsRule, isProse, namesIn, outline, readHead } from "./clues.js";
+import {
+  type Head,
+  hasAbnfAlphabet,
+  hasAbnfNotation,
+  type IsRule,
+  isProse,
+  namesIn,
+  outline,
+  readHead,
+} from "./clues.js";
 import { type Block, isLabelledAbnf, type Line } from "./document.js";
 
 export interface Extent {
@@ -29,7 +38,7 @@ export function brokenHead(line: Line, peer: Line, isRule: IsRule): Head | undef
   if (!match) return undefined;
   const [name, body] = [match[1]!.toLowerCase(), match[2]!];
   const { code } = outline(body.replace(/^\s*:/, ""));
-  const isAbnf = hasAbnfMarks(code) && hasAbnfAlphabet(code) && !isProse(code, isRule);
+  const isAbnf = hasAbnfNotation(code) && hasAbnfAlphabet(code) && !isProse(code, isRule);
   return isAbnf && !isRule(name) ? { name, operator: "", spaced: true, body } : undefined;
 }
 
@@ -111,7 +120,7 @@ function resumes(line: Line, code: string, first: Line, isLabelled: boolean, isR
   // After a blank line, a bar is the edge of a note or a table.
   if (!couldBeAbnf(code, isRule) || (line.gap === "blank" && code.startsWith("|"))) return false;
 
-  const isAbnf = hasAbnfMarks(code) || namesIn(code).every(isRule);
+  const isAbnf = hasAbnfNotation(code) || namesIn(code).every(isRule);
   const isUnderBody = isUnder && line.indent >= first.indent + first.text.indexOf("=");
   switch (line.gap) {
     case "none":

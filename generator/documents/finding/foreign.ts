@@ -5,7 +5,15 @@
  */
 import { isCoreName } from "../../grammar/syntax/core.js";
 import { type Candidate, leadInOf } from "./candidates.js";
-import { hasFirmAbnfMarks, hasProgramMarks, type IsRule, isParagraph, isPhrase, isProse, namesIn } from "./clues.js";
+import {
+  hasFirmAbnfNotation,
+  hasProgramNotation,
+  type IsRule,
+  isParagraph,
+  isPhrase,
+  isProse,
+  namesIn,
+} from "./clues.js";
 import { isLabelledAbnf } from "./document.js";
 
 /** A schema is in another formal notation. An aside is a sentence, a number or a statement of a program. */
@@ -14,7 +22,7 @@ type Look = "abnf" | "schema" | "aside" | "unclear";
 /** Why a candidate seems no rule: by its own look, or by that of the lines around it. */
 export type Doubt = "schema" | "aside" | "company";
 
-const SCHEMA_MARKS = [
+const SCHEMA_NOTATION = [
   // RELAX NG
   /\b(element|attribute)\s[^{=]{1,80}\{|\bxsd:/,
   // CDDL's tags, controls and sockets
@@ -28,8 +36,9 @@ const CDDL_TYPE = /^([tb]str|[un]int|float(16|32|64)|tdate)$/;
 /** Types that CDDL has built in, but that could as well be imported rules. */
 const PLAIN_TYPE = /^(text|bytes|int|float|number|bool|any|nil|null|uri)$/;
 /** ASN.1, and Diameter's commands: `Request ::= < Header: 1 > *[ AVP ]`. */
-const TYPE_MARKS = /\{|\*\[|\s--|\b(SEQUENCE|CHOICE|SET OF|INTEGER|ENUMERATED|BOOLEAN|(OCTET|BIT) STRING|IDENTIFIER)\b/;
-const EBNF_MARKS = /#x[\dA-F]+\b|[A-Za-z)\]"][*+?](?=\s|$)/;
+const TYPE_NOTATION =
+  /\{|\*\[|\s--|\b(SEQUENCE|CHOICE|SET OF|INTEGER|ENUMERATED|BOOLEAN|(OCTET|BIT) STRING|IDENTIFIER)\b/;
+const EBNF_NOTATION = /#x[\dA-F]+\b|[A-Za-z)\]"][*+?](?=\s|$)/;
 
 /** A number, or several with signs between them: `23`, `6 / 17`, `-1.5`. */
 const NUMBERS = /^[-+]?(0x[\da-f]+|\d)[\d\s./,+-]*$/i;
@@ -76,33 +85,33 @@ function lookOf(candidate: Candidate, parses: boolean, isRule: IsRule): Look {
   if (isAside(candidate, isRule)) return "aside";
   if (!parses && isParagraph(code) && !/["%*/|<]/.test(candidate.opening)) return "aside";
   // An example of parameters: `q=0.5`, `addr="a"/"b";`
-  if (!head.spaced && !hasFirmAbnfMarks(code)) return parses ? "unclear" : "aside";
+  if (!head.spaced && !hasFirmAbnfNotation(code)) return parses ? "unclear" : "aside";
   return head.operator === "=/" || isOnlyAbnf(code) ? "abnf" : "unclear";
 }
 
 export function isSchema(candidate: Candidate, parses: boolean, isRule: IsRule): boolean {
   const { code, opening } = candidate;
   if (isTypeOrEbnf(candidate) || namesIn(code).some((name) => CDDL_TYPE.test(name) && !isRule(name))) return true;
-  return !parses && !/%(?!\s?\d)/.test(code) && [opening, code].some(hasSchemaMarks);
+  return !parses && !/%(?!\s?\d)/.test(code) && [opening, code].some(hasSchemaNotation);
 }
 
 /** Whether its `::=` is that of ASN.1, or of the EBNF of W3C specifications. */
 export const isTypeOrEbnf = ({ head, code }: Candidate): boolean =>
-  head.operator === "::=" && (EBNF_MARKS.test(code) || (TYPE_MARKS.test(code) && !/""|%/.test(code)));
+  head.operator === "::=" && (EBNF_NOTATION.test(code) || (TYPE_NOTATION.test(code) && !/""|%/.test(code)));
 
 const hasPlainType = ({ code }: Candidate) => namesIn(code).some((name) => PLAIN_TYPE.test(name));
 
-const hasSchemaMarks = (code: string) => SCHEMA_MARKS.some((mark) => mark.test(code));
+const hasSchemaNotation = (code: string) => SCHEMA_NOTATION.some((pattern) => pattern.test(code));
 
 /** Other notations put a comma or an operator between a string and the element beside it. */
-const isOnlyAbnf = (code: string) => hasFirmAbnfMarks(code) || /"" [\w([<"]|[\w)\]>] ""/.test(code);
+const isOnlyAbnf = (code: string) => hasFirmAbnfNotation(code) || /"" [\w([<"]|[\w)\]>] ""/.test(code);
 
 function isAside({ block, at, opening: code }: Candidate, isRule: IsRule): boolean {
   if (isProse(code, isRule) || isPhrase(code, isRule) || NUMBERS.test(code)) return true;
   const names = namesIn(code);
   if (/%(?!\s?\d)/.test(code) || names.some((name) => isCoreName(name))) return false;
   const endsInSemicolon = /^[^;]*\S;$/.test(block.lines[at]!.text);
-  return (endsInSemicolon && !code.includes('""')) || (hasProgramMarks(code) && !names.every(isRule));
+  return (endsInSemicolon && !code.includes('""')) || (hasProgramNotation(code) && !names.every(isRule));
 }
 
 /** For each candidate, whether the nearest one in its block that shows its notation is ABNF or a schema. */

@@ -67,8 +67,8 @@ function piecesOf(elements: readonly Element[], source: Source, includes: Includ
     if (PARAGRAPH.test(element.tagName) || HEADING.test(element.tagName)) leadIn = element;
     if (!HEADING.test(element.tagName)) return [];
     const parent = parentOf(element);
-    const marks = [...classesOf(element), ...classesOf(parent), parent && attributeOf(parent, "id")].join(" ");
-    const isCounted = !isPublished && !UNNUMBERED.test(marks);
+    const names = [...classesOf(element), ...classesOf(parent), parent && attributeOf(parent, "id")].join(" ");
+    const isCounted = !isPublished && !UNNUMBERED.test(names);
     return [{ at, kind: "heading", depth: depthOf(element), title: wordsOf(element), isCounted }];
   });
 }

@@ -3,7 +3,7 @@ import type { Excerpt } from "../../grammar/syntax/excerpt.js";
 import { readAbnf } from "../../grammar/syntax/reader.js";
 import type { Source } from "../../grammar/syntax/source.js";
 import { type Candidate, excerptOf, leadInOf, runsOf } from "./candidates.js";
-import { hasAbnfMarks, hasFirmAbnfMarks, type IsRule, isPhrase, isProse } from "./clues.js";
+import { hasAbnfNotation, hasFirmAbnfNotation, type IsRule, isPhrase, isProse } from "./clues.js";
 import { chooseRules } from "./evidence.js";
 import { isTypeOrEbnf } from "./foreign.js";
 import { asProse, withoutSlips, withPlainHead } from "./slips.js";
@@ -28,7 +28,9 @@ export function findRules(candidates: readonly Candidate[], source: Source): Exc
 /** `:=` and `::=` define rules only in a document that has ABNF after them. Elsewhere they assign, or define types. */
 function operatorsOf(sound: readonly Candidate[], { text }: Source): Set<string> {
   // A choice of strings is plain BNF too, and there a string's case counts.
-  const isAbnf = /\bABNF\b|\baugmented\s+(BNF|Backus)|\bRFC[ -]?822\b/i.test(text) ? hasAbnfMarks : hasFirmAbnfMarks;
+  const isAbnf = /\bABNF\b|\baugmented\s+(BNF|Backus)|\bRFC[ -]?822\b/i.test(text)
+    ? hasAbnfNotation
+    : hasFirmAbnfNotation;
   // In lower case, ASN.1's OCTET STRING is not taken for a core rule.
   const rules = sound.filter((candidate) => isAbnf(candidate.code.toLowerCase()) && !isTypeOrEbnf(candidate));
   return new Set(["=", "=/", "", ...rules.map(({ head }) => head.operator)]);

@@ -18,7 +18,7 @@ export interface Xml {
   readonly files: ReadonlyMap<string, string>;
 }
 
-/** Parses so that each text node is one stretch of the source, with nothing in it but characters and references. */
+/** Parses so that each text node is one span of the source, with nothing in it but characters and references. */
 export function parseXmlSource(source: Source): Xml {
   checkMarkup(source);
   const document = parseOrFail(source);

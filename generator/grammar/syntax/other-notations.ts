@@ -1,9 +1,9 @@
 import { fail } from "./diagnostic.js";
-import type { Reading } from "./reader.js";
+import type { ParsedAbnf } from "./reader.js";
 import type { Source } from "./source.js";
 
 /** What each notation has that the ones after it lack, looked for outside strings. */
-const NOTATIONS: readonly (readonly [name: string, mark: RegExp])[] = [
+const NOTATIONS: readonly (readonly [name: string, pattern: RegExp])[] = [
   ["ASN.1", /::=\s{0,40}(BEGIN|SEQUENCE|CHOICE|SET|INTEGER|ENUMERATED|OCTET STRING)\b/],
   ["BNF or EBNF", /^[ \t]*(\[\w+\][ \t]*)?(<[^<>\n]+>|[\w.-]+)\s{0,40}::=/m],
   ["RELAX NG", /\b(element|attribute) [\w:*-]+ \{/],
@@ -17,14 +17,14 @@ const NOTATIONS: readonly (readonly [name: string, mark: RegExp])[] = [
 const MANY_ERRORS = 20;
 
 /** Throws one error for a file that is not ABNF at all, in the place of one for each sign that ABNF lacks. */
-export function refuseOtherNotation(source: Source, { definitions, diagnostics }: Reading): void {
+export function refuseOtherNotation(source: Source, { definitions, diagnostics }: ParsedAbnf): void {
   const broken = definitions.filter(({ errors }) => errors.length > 0).length;
   if (diagnostics.length === 0 || broken * 2 < definitions.length) return;
   // A lone error in a rule is told best by its own message.
   if (diagnostics.length === 1 && broken === 1) return;
 
   const code = source.text.replace(/\r\n?/g, "\n").replace(/"[^"\n]*"|^[ \t]*;.+/gm, '""');
-  const notation = NOTATIONS.find(([, mark]) => mark.test(code))?.[0];
+  const notation = NOTATIONS.find(([, pattern]) => pattern.test(code))?.[0];
   if (!notation && (diagnostics.length < MANY_ERRORS || broken < definitions.length * 0.8)) return;
   fail({
     code: "unknown-notation",

@@ -8,7 +8,7 @@ import type { Span } from "./source.js";
 import { interpret } from "./terms.js";
 import type { Definition } from "./tree.js";
 
-export interface Reading {
+export interface ParsedAbnf {
   readonly definitions: Definition[];
   /** Every error, those of the definitions included. */
   readonly diagnostics: Diagnostic[];
@@ -17,7 +17,7 @@ export interface Reading {
 /** More errors than this in one rule mean that it is not ABNF at all. */
 const ERRORS_PER_RULE = 10;
 
-export function readAbnf(excerpt: Excerpt): Reading {
+export function readAbnf(excerpt: Excerpt): ParsedAbnf {
   const { rules, stray } = findRules(excerpt.text);
   const definitions = rules.map((rule) => readRule(rule, excerpt));
   const errors = definitions.flatMap((definition) => definition.errors);

@@ -12,13 +12,13 @@ import type { Grammar, Rule } from "../../grammar/model.js";
 import { isUsable, reachableRules } from "../../grammar/select.js";
 import { findExamples } from "../../tools/examples/examples.js";
 import type { Loan } from "./imports.js";
-import { type Reading, readingIn } from "./readings.js";
+import { type ReadingPatch, readingIn } from "./readings.js";
 
 interface Resolved {
   readonly grammar: Grammar;
   readonly starts: readonly Rule[];
   readonly loans: readonly Loan[];
-  readonly readings: readonly Reading[];
+  readonly readings: readonly ReadingPatch[];
 }
 
 /** Each choice loads the grammar again and reads the examples again, and few documents have more than two or three. */
@@ -27,7 +27,7 @@ const MOST_CHOICES = 8;
 /** `settled` has the names of the patches that the module already has. */
 export async function chooseByExamples<Result extends Resolved>(
   first: Result,
-  resolveWith: (readings: readonly Reading[]) => Promise<Result>,
+  resolveWith: (readings: readonly ReadingPatch[]) => Promise<Result>,
   settled: ReadonlySet<string>,
 ): Promise<Result> {
   const withRivals = first.loans.map((loan) => ({ loan, ...rivalsOf(loan, first) }));
@@ -85,9 +85,9 @@ function choicesFor(
   { name, user, span, origin }: Loan,
   { grammar, starts }: Resolved,
   rivalsIn: (rule: Rule | undefined) => readonly GrammarFile[],
-): Reading[][] {
+): ReadingPatch[][] {
   if (!origin || !span) return [];
-  const read = (rule: string, lender: GrammarFile, abnf: (prose: string) => string): Reading => {
+  const read = (rule: string, lender: GrammarFile, abnf: (prose: string) => string): ReadingPatch => {
     const prose = `<${name}, see ${spell(lender.id!)}>`;
     const message = `"${name}" is read as ${prose}${rule === name ? "" : ` in "${rule}"`}`;
     return readingIn(user, { name: rule, abnf: abnf(prose), reason: "more of the examples match so", message, span });

@@ -12,11 +12,15 @@ import { edited, wholeFile } from "../../grammar/syntax/excerpt.js";
 import { readAbnf } from "../../grammar/syntax/reader.js";
 import { textAt } from "../../grammar/syntax/source.js";
 import type { Term } from "../../grammar/syntax/tree.js";
-import { type Reading, readingIn } from "./readings.js";
+import { type ReadingPatch, readingIn } from "./readings.js";
 import { type SizedRun, SizedRunFinder } from "./sized-runs.js";
 
 /** `documents` are the grammar's files with their errata. A rule that the user has patched is left as it is. */
-export function countReadings(grammar: Grammar, starts: readonly Rule[], documents: readonly GrammarFile[]): Reading[] {
+export function countReadings(
+  grammar: Grammar,
+  starts: readonly Rule[],
+  documents: readonly GrammarFile[],
+): ReadingPatch[] {
   const finder = new SizedRunFinder(grammar);
   return reachableRules(grammar, starts).flatMap((rule) => {
     const file = documents.find(({ rules }) => rules.get(rule.name)?.base?.span === rule.span);

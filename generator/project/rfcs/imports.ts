@@ -2,7 +2,7 @@
 
 import { ABNF_DOCUMENTS } from "../../documents/citations/citations.js";
 import { findCoreRival } from "../../documents/citations/core-rivals.js";
-import { findOrigin, findOriginIn, type Origin, type Search } from "../../documents/citations/origin.js";
+import { findOrigin, findOriginIn, type Inquiry, type Origin } from "../../documents/citations/origin.js";
 import { ByName } from "../../documents/definitions/by-name.js";
 import { definitionsOf, firstOf } from "../../documents/definitions/duplicates.js";
 import { withErrata } from "../../documents/definitions/errata.js";
@@ -48,7 +48,7 @@ export async function findLoans({ main, starts, errata, patches, shelf }: Walk):
   // To the search, a document that is not to be had is one with nothing to read in it.
   const unavailable = await readOnce({ name: "", text: "" });
 
-  async function search<T>(steps: Search<T>): Promise<T> {
+  async function search<T>(steps: Inquiry<T>): Promise<T> {
     let step = steps.next();
     while (!step.done) {
       const files = await Promise.all(step.value.map((id) => shelf.get(id)));
@@ -109,7 +109,7 @@ export async function findLoans({ main, starts, errata, patches, shelf }: Walk):
   return [...loans.values()];
 }
 
-function searchFor({ name, user, document }: Use): Search<Origin | undefined> {
+function searchFor({ name, user, document }: Use): Inquiry<Origin | undefined> {
   if (document) return findOriginIn(user, name, document);
   return isCoreName(name) ? findCoreRival(user, name) : findOrigin(user, name);
 }

@@ -26,7 +26,7 @@ import type { Gap } from "./gaps.js";
 import type { Loan } from "./imports.js";
 import type { Shelf } from "./shelf.js";
 
-export interface Reading {
+export interface ReadingPatch {
   readonly name: string;
   /** The document that it is read in, such as "RFC3261", if that has an identity. */
   readonly rfc: string | undefined;
@@ -47,7 +47,7 @@ interface Resolved {
 }
 
 /** Those that keep to the cited documents come first, and then those nearest to the gap. */
-export async function* readingsOf({ grammar, loans, gaps }: Resolved, shelf: Shelf): AsyncIterable<Reading> {
+export async function* readingsOf({ grammar, loans, gaps }: Resolved, shelf: Shelf): AsyncIterable<ReadingPatch> {
   const open = loans.filter(({ user, name, span }) => span && !user.rules.has(name));
   for (const loan of open) {
     if (loan.origin || !gaps.some(({ problem }) => isAbout(problem, loan))) continue;
@@ -76,12 +76,12 @@ const ruleIn = ({ rules }: Grammar, name: string, rfc: string | undefined): Rule
   rules.find((rule) => rule.documents[0] === rfc && rule.name.toLowerCase() === name.toLowerCase());
 
 /** Whether a reading has done what it was meant to: the name now leads to no gap. */
-export function hasWorked({ name, rfc }: Reading, { grammar, loans }: Resolved): boolean {
+export function hasWorked({ name, rfc }: ReadingPatch, { grammar, loans }: Resolved): boolean {
   const lender = loans.find((loan) => loan.user.id === rfc && loan.name === name)?.origin?.lenders[0];
   return isWhole(grammar, name, lender?.id ?? rfc);
 }
 
-function readingOf({ name, user, span }: Loan, { body, reason }: Meaning): Reading {
+function readingOf({ name, user, span }: Loan, { body, reason }: Meaning): ReadingPatch {
   const message = `"${name}" is read as ${body}`;
   return readingIn(user, { name, abnf: `${name} = ${body}`, reason, message, span: span! });
 }
@@ -94,7 +94,7 @@ interface Wording {
   readonly span: Span;
 }
 
-export function readingIn(file: GrammarFile, { name, abnf, reason, message, span }: Wording): Reading {
+export function readingIn(file: GrammarFile, { name, abnf, reason, message, span }: Wording): ReadingPatch {
   const path = `abnf/${nameOfReading(file, name)}`;
   const rfc = file.id;
   return {

@@ -25,7 +25,7 @@ import { chooseByExamples } from "./choices.js";
 import { countReadings } from "./counts.js";
 import { findGaps, type Gap } from "./gaps.js";
 import { findLoans, importsOf, type Loan } from "./imports.js";
-import { hasWorked, type Reading, readingsOf } from "./readings.js";
+import { hasWorked, type ReadingPatch, readingsOf } from "./readings.js";
 import { remarksOn } from "./remarks.js";
 import type { Shelf } from "./shelf.js";
 import { defaultStarts } from "./starts.js";
@@ -52,13 +52,13 @@ export interface Resolution {
   /** Those that the module does not have yet. */
   readonly amendments: readonly Amendment[];
   readonly corrections: readonly Source[];
-  readonly readings: readonly Reading[];
+  readonly readings: readonly ReadingPatch[];
   readonly gaps: readonly Gap[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
 interface Trial extends Request {
-  readonly readings: readonly Reading[];
+  readonly readings: readonly ReadingPatch[];
   /** The corrections for each document that has come up, where the module lacks them. It grows as attempts go on. */
   readonly offered: Map<string, GrammarFile>;
 }
@@ -91,7 +91,7 @@ async function withReadings(
 ): Promise<Omit<Resolution, "diagnostics">> {
   const { input, shelf } = request;
   const offered = new Map<string, GrammarFile>();
-  const resolveWith = async (readings: readonly Reading[]) => {
+  const resolveWith = async (readings: readonly ReadingPatch[]) => {
     const patched = { ...request, readings, offered };
     const corrected = await withoutHarmfulErrata(patched, await withAllErrata(patched, errata));
     return { ...(await withoutIdleErrata(patched, corrected)), readings };

@@ -8,7 +8,7 @@ import { FINISH } from "./network.js";
 import { FIRST_ITEM, FRAME, FROM, LINK, MOVE, NODE, OTHER_WAY, POSITION, VIA } from "./records.js";
 import type { Search } from "./search.js";
 
-// An item's LINK is its latest flag. Each rule that the walk is in has a stretch of the flags, so that the walk can
+// An item's LINK is its latest flag. Each rule that the walk is in has a span of the flags, so that the walk can
 // be in one frame twice.
 const FLAGGED_WAY = 0;
 const FLAG_TARGET = 1;

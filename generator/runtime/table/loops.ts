@@ -15,14 +15,14 @@ import { ASCII, type Table } from "./table.js";
 export const LARGEST_WINDOW = 2048;
 
 /** How far text that is not ASCII is read before a window is tried again. It leaves room in the log for a few steps. */
-export const LONGEST_STRETCH = 8000;
+export const LONGEST_SPAN = 8000;
 
 /** Once the arrays of the log hold this many entries, those are set aside before a loop adds more. */
 export const LOG_BLOCK = 8192;
 
 /** The arrays serve whichever scan is running. No other code runs meanwhile. */
 export interface Loops {
-  /** The stretch being scanned, if it is ASCII, and then a byte that stops the loop. */
+  /** The span being scanned, if it is ASCII, and then a byte that stops the loop. */
   readonly window: Uint8Array;
   /** The newest entries of the log. */
   readonly histories: Int32Array;

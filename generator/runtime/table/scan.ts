@@ -2,7 +2,7 @@ import { END } from "../alphabet.js";
 import { tooLargeToKeep } from "../buffers.js";
 import { STEP_EFFECT, STEP_HISTORY, STEP_TARGET } from "../rows.js";
 import { addToLog, setLogAside } from "./log.js";
-import { LARGEST_WINDOW, LOG_BLOCK, LONGEST_STRETCH, loops } from "./loops.js";
+import { LARGEST_WINDOW, LOG_BLOCK, LONGEST_SPAN, loops } from "./loops.js";
 import { ASCII, cellOf, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Scan, type Table } from "./table.js";
 import { clearWindow, fillWindow, SMALLEST_WINDOW } from "./window.js";
 
@@ -37,7 +37,7 @@ function advanceByWindows(table: Table, scan: Scan, text: string, from: number, 
   while (at < to) {
     const start = at;
     const isInWindow = to - start >= SMALLEST_WINDOW && fillWindow(text, start, Math.min(to, start + LARGEST_WINDOW));
-    const end = Math.min(to, start + (isInWindow ? LARGEST_WINDOW : LONGEST_STRETCH));
+    const end = Math.min(to, start + (isInWindow ? LARGEST_WINDOW : LONGEST_SPAN));
     while (at < end) {
       if (scan.logged >= LOG_BLOCK) setLogAside(scan);
       at = isInWindow

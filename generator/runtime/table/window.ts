@@ -10,7 +10,7 @@ interface WindowEncoder {
 
 let windowEncoder: WindowEncoder | undefined;
 
-/** Whether the window now holds the stretch. Without a `TextEncoder` it never does, which only costs time. */
+/** Whether the window now holds the span. Without a `TextEncoder` it never does, which only costs time. */
 export function fillWindow(text: string, from: number, to: number): boolean {
   windowEncoder ??= new ((globalThis as { TextEncoder?: new () => object }).TextEncoder ?? Object)() as WindowEncoder;
   const length = to - from;

@@ -2,8 +2,8 @@ import { codeAt, textAt } from "../strings.js";
 
 /** How a rule writes text between one kind of quotation mark. */
 export interface Quotes {
-  readonly mark: string;
-  /** What begins an escape: a backslash, the mark itself where it is doubled, or "" if there are none. */
+  readonly delimiter: string;
+  /** What begins an escape: a backslash, the delimiter itself where it is doubled, or "" if there are none. */
   readonly escape: string;
   /** Where a backslash can also stand for itself, matches the characters before which it does. */
   readonly unescapable?: RegExp;
@@ -15,7 +15,7 @@ export interface Quotes {
 }
 
 export const unquotedAt = (input: string, start: number, end: number, quotes: Quotes): string => {
-  const isBare = start === end || codeAt(input, start) !== codeAt(quotes.mark, 0);
+  const isBare = start === end || codeAt(input, start) !== codeAt(quotes.delimiter, 0);
   if (!isBare) return unescapedAt(input, start + 1, end - 1, quotes);
   return quotes.other ? unquotedAt(input, start, end, quotes.other) : textAt(input, start, end);
 };
@@ -36,22 +36,23 @@ function unescapedAt(input: string, start: number, end: number, { escape: escape
 export function unpaddedAt(input: string, start: number, end: number, quotes: Quotes): string {
   const first = afterPadding(input, start, end);
   let kind: Quotes | undefined = quotes;
-  while (kind && (first === end || input[first] !== kind.mark)) kind = kind.other;
+  while (kind && (first === end || input[first] !== kind.delimiter)) kind = kind.other;
   let last = first;
   if (!kind) {
     while (last < end && !beginsPadding(codeAt(input, last))) last++;
     return textAt(input, first, last);
   }
-  const [mark, escaper] = [kind.mark.charCodeAt(0), kind.escape.charCodeAt(0)];
+  const [delimiter, escaper] = [kind.delimiter.charCodeAt(0), kind.escape.charCodeAt(0)];
   let text = "";
   let from = first + 1;
   for (last++; last < end; last++) {
     const code = codeAt(input, last);
-    const isEscape = code === escaper && (code !== mark || (last + 1 < end && codeAt(input, last + 1) === mark));
+    const isEscape =
+      code === escaper && (code !== delimiter || (last + 1 < end && codeAt(input, last + 1) === delimiter));
     if (isEscape && !kind.unescapable?.test(input[last + 1]!)) {
       text += textAt(input, from, last);
       from = ++last;
-    } else if (code === mark) break;
+    } else if (code === delimiter) break;
     else if (kind.hasFolds && (code === 0x0d || code === 0x0a)) {
       text += textAt(input, from, last);
       from = last + 1;
@@ -85,8 +86,8 @@ export function* quotedForms(
   const bare = read(text, 0, text.length, quotes) === text ? [text] : [];
   if (!isCautious) yield* bare;
   for (let kind: Quotes | undefined = quotes; kind; kind = kind.other) {
-    const { mark, escape: escaper, special } = kind;
-    const form = mark + (special ? text.replace(special, (char) => escaper + char) : text) + mark;
+    const { delimiter, escape: escaper, special } = kind;
+    const form = delimiter + (special ? text.replace(special, (char) => escaper + char) : text) + delimiter;
     if (read(form, 0, form.length, quotes) === text) yield form;
   }
   if (isCautious) yield* bare;

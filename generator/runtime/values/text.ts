@@ -39,7 +39,7 @@ function percentEscape(octet: string): string {
   return `%${octet.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
 }
 
-/** `foreign` matches "%" and what the rule never holds. A mark that it holds only in some places needs a later form. */
+/** `foreign` matches "%" and what the rule never holds. A symbol that it holds only in some places needs a later form. */
 export function* percentForms(text: string, foreign: RegExp, isCautious: boolean): Iterable<string> {
   // UTF-8 has no bytes for half a surrogate pair.
   if (/\p{Cs}/u.test(text)) return;

@@ -5,7 +5,7 @@ import { soundRules } from "../sound.js";
 import { type Pair, pairRules } from "./pairing.js";
 import { diffParses, type ParseChange } from "./parses.js";
 import { createProver, type Direction } from "./proof.js";
-import { createSearch, type Search } from "./search.js";
+import { createSearch, type DifferenceSearch } from "./search.js";
 import { diffTypes, type TypeChange } from "./types.js";
 
 export interface RuleDiff {
@@ -51,7 +51,7 @@ export function diffGrammars(before: Grammar, after: Grammar, { rules: names = [
   const sound = new Set(wanted.filter((pair) => pair.every((rule, side) => usable[side]!.has(rule))));
 
   const prover = createProver(grammars, pairs);
-  let search: Search | undefined;
+  let search: DifferenceSearch | undefined;
   const compare = (pair: Pair): Omit<RuleDiff, "rule"> => {
     if (!sound.has(pair)) return { verdict: "incomplete", proven: false };
     const exact = prover.exact(pair);

@@ -20,14 +20,14 @@ const RANDOM_STRINGS = 4_000;
 /** Longer strings are shown as they were found. */
 const LONGEST_SHRUNK = 200;
 
-export type Search = (pair: Pair, direction: Direction, clues: readonly Clue[]) => string | undefined;
+export type DifferenceSearch = (pair: Pair, direction: Direction, clues: readonly Clue[]) => string | undefined;
 
 /** A bounded search for a string that one rule of a pair has and the other lacks. The real recognizers judge each. */
 export function createSearch(
   grammars: readonly [Grammar, Grammar],
   pairs: readonly Pair[],
   open: readonly Pair[],
-): Search {
+): DifferenceSearch {
   const shortests = grammars.map(findShortest);
   const encodings = grammars.map((grammar, side) =>
     findEncodings(
@@ -84,7 +84,7 @@ export function createSearch(
   };
 }
 
-/** Cuts out stretches, the longest first, for as long as the string still shows the difference. */
+/** Cuts out spans, the longest first, for as long as the string still shows the difference. */
 function shrink(text: string, differs: (text: string) => boolean): string {
   let chars = [...text];
   for (let size = chars.length > LONGEST_SHRUNK ? 0 : Math.min(chars.length, 16); size > 0; size--) {

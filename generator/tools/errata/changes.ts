@@ -1,7 +1,7 @@
 import type { ReadonlyByName } from "../../documents/definitions/by-name.js";
 import type { FileRule } from "../../documents/definitions/duplicates.js";
 import type { AddBlanks } from "../../documents/finding/blanks/index.js";
-import { hasAbnfMarks, hasFirmAbnfMarks, namesIn, outline } from "../../documents/finding/clues.js";
+import { hasAbnfNotation, hasFirmAbnfNotation, namesIn, outline } from "../../documents/finding/clues.js";
 import { type Definition, termsOf } from "../../grammar/syntax/tree.js";
 import { append } from "../../support/maps.js";
 import { definitionsIn, type Notation, type Quotation, readQuotation } from "./quotation.js";
@@ -103,7 +103,7 @@ function isOtherText(lines: readonly string[], published: Published): boolean {
     published.text.includes(line.replace(/\s+/g, " ")) &&
     definitionsWith(wording(line), published).length === 0 &&
     !/^[/|]/.test(line) &&
-    !hasFirmAbnfMarks(outline(line).code);
+    !hasFirmAbnfNotation(outline(line).code);
   return lines.length > 0 && lines.every(isOther);
 }
 
@@ -132,7 +132,7 @@ function newRules(
   const unknown = added.filter((definition) => !published.rules.has(definition.name));
   const quoted = new Set(removed.map(keyOf));
   const isEvident = (definition: Definition) =>
-    definition.incremental || definition.abnf.split("\n").some((line) => hasAbnfMarks(outline(line).code));
+    definition.incremental || definition.abnf.split("\n").some((line) => hasAbnfNotation(outline(line).code));
   const wanted = new Set([
     ...changes.flatMap(({ abnf }) => definitionsIn(abnf).flatMap(namesUsedBy)),
     ...unknown.map(keyOf).filter((key) => published.used.has(key)),

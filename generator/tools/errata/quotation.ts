@@ -2,7 +2,7 @@ import type { AddBlanks } from "../../documents/finding/blanks/index.js";
 import { type Candidate, excerptOf, findCandidates } from "../../documents/finding/candidates.js";
 import {
   hasAbnfAlphabet,
-  hasAbnfMarks,
+  hasAbnfNotation,
   type IsRule,
   isNearlyAbnf,
   isProse,
@@ -77,9 +77,9 @@ function withoutChangeMarks(text: string): string {
 function isMeantAsRule({ head, opening, code }: Candidate, isRule: IsRule): boolean {
   if (/^<>$/.test(code)) return head.spaced;
   if (isProse(opening, isRule) || !isNearlyAbnf(opening)) {
-    return head.spaced && isRule(head.name) && hasAbnfMarks(opening);
+    return head.spaced && isRule(head.name) && hasAbnfNotation(opening);
   }
-  return head.spaced || hasAbnfMarks(opening);
+  return head.spaced || hasAbnfNotation(opening);
 }
 
 /** A row of a table, an item of a list, or the end of a quotation that began on the line before. */
@@ -96,7 +96,7 @@ function isFragment(line: Line, adjoinsRule: boolean, isRule: IsRule): boolean {
   if (adjoinsRule && line.gap === "none") return true;
   const hasSlash = /(^|\s)\/(\s|$)/.test(code);
   const known = names.filter(isRule).length;
-  if (hasAbnfMarks(code)) return hasSlash || known * 2 >= names.length;
+  if (hasAbnfNotation(code)) return hasSlash || known * 2 >= names.length;
   if (!hasAbnfAlphabet(code)) return false;
   return /^\/\s|\s\/$/.test(code) || (known === names.length && (hasSlash || (known > 0 && /""|[[(]/.test(code))));
 }

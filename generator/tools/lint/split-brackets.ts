@@ -14,11 +14,11 @@ const CLOSERS = ")]}>";
 export function splitBrackets({ grammar, rules }: LintContext): Finding[] {
   const { spelling } = findTraits(grammar);
 
-  /** The brackets that an alternative leaves open, or closes without opening. A mark on its own is no bracket. */
+  /** The brackets that an alternative leaves open, or closes without opening. A symbol on its own is no bracket. */
   const unmatched = (alternative: Expr): number[] => {
     const texts = itemsOf(alternative).map(spelling);
-    const marks = texts.includes(undefined) ? [...texts.join("")] : [];
-    const count = (bracket: string): number => marks.filter((mark) => mark === bracket).length;
+    const symbols = texts.includes(undefined) ? [...texts.join("")] : [];
+    const count = (bracket: string): number => symbols.filter((symbol) => symbol === bracket).length;
     const depths = [...OPENERS].map((opener, pair) => count(opener) - count(CLOSERS[pair]!));
     // An interval such as `"[" low "," high ")"` is whole.
     return sum(depths) === 0 ? [] : depths;

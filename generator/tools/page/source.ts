@@ -1,7 +1,7 @@
 import { printableLines } from "../../grammar/syntax/report.js";
 import type { Link } from "./diagram.js";
 
-/** A stretch of ABNF in one colour. Between such stretches there is plain text, which has no kind. */
+/** A span of ABNF in one colour. Between such spans there is plain text, which has no kind. */
 export interface Token {
   readonly text: string;
   readonly kind?: string | undefined;

@@ -7,19 +7,19 @@ import { MOST_EXACT_DIGITS } from "../../../runtime/values/numbers.js";
 import { BLANKS, charsOf, DIGITS, isWithin, LETTERS, type Traits } from "../traits.js";
 import { type Conversion, type ConversionName, type Declared, type Decoding, type Misfit, misfitOf } from "./model.js";
 import { isAlways } from "./numerals.js";
-import { markOf, piecesOf } from "./pieces.js";
+import { piecesOf, punctuationOf } from "./pieces.js";
 import { readQuotes } from "./quotes.js";
 
 const HEX_LETTERS = charsOf("ABCDEFabcdef");
 
 /** What base64 has besides letters and digits, with the "." and "~" that HTTP's `token68` adds. */
-const BASE64_MARKS = "+/-_=.~";
+const BASE64_PUNCTUATION = "+/-_=.~";
 
-/** For the conversions that drop the punctuation around a rule, the marks that they keep as part of the value. */
-const OWN_MARKS: Partial<Record<ConversionName, string>> = {
+/** For the conversions that drop the punctuation around a rule, the symbols that they keep as part of the value. */
+const OWN_PUNCTUATION: Partial<Record<ConversionName, string>> = {
   integer: "+-.",
   number: "+-.",
-  base64: BASE64_MARKS,
+  base64: BASE64_PUNCTUATION,
 };
 
 /** No width is wider, which bounds the forms that `format` tries. */
@@ -45,14 +45,14 @@ export function planDecoding(traits: Traits, declared: Declared, names: readonly
 /** Takes off the punctuation that every match has around its value: `"@" integer`, `":" base64 ":"`. */
 function withoutFrame(traits: Traits, body: Expr, name: ConversionName | undefined) {
   const pieces = piecesOf(traits, body);
-  const marks = pieces.map((piece) => markOf(traits, piece));
-  // Any mark can be part of percent-encoded text, as the "/" before a path is, unless quotes show where that is.
-  const own = name === "percent-decoded" && marks.at(-1) === '"' ? "" : name && OWN_MARKS[name];
-  const isInner = (mark: string): boolean => own === undefined || own.includes(mark);
-  const [first, last] = [marks.findIndex(isInner), marks.findLastIndex(isInner)];
+  const symbols = pieces.map((piece) => punctuationOf(traits, piece));
+  // Any symbol can be part of percent-encoded text, as the "/" before a path is, unless quotes show where that is.
+  const own = name === "percent-decoded" && symbols.at(-1) === '"' ? "" : name && OWN_PUNCTUATION[name];
+  const isInner = (symbol: string): boolean => own === undefined || own.includes(symbol);
+  const [first, last] = [symbols.findIndex(isInner), symbols.findLastIndex(isInner)];
   if (own === undefined || first < 0) return { before: "", inner: body, after: "" };
   const inner: Expr = { kind: "sequence", items: pieces.slice(first, last + 1), span: body.span };
-  return { before: marks.slice(0, first).join(""), inner, after: marks.slice(last + 1).join("") };
+  return { before: symbols.slice(0, first).join(""), inner, after: symbols.slice(last + 1).join("") };
 }
 
 /** Without `misfit`, the conversion reads what another has made of the text. */
@@ -77,8 +77,8 @@ function fit(traits: Traits, text: Expr, name: ConversionName, misfit: Misfit | 
       return { name, plain: difference(intersection(alphabet, [[0x20, 0x7e]]), charsOf("%")) };
     case "base64":
       if (
-        !["+/", "-_"].some((marks) => isWithin(union([DIGITS, LETTERS, charsOf(marks)]), alphabet)) ||
-        !isWithin(alphabet, DIGITS, LETTERS, BLANKS, charsOf(BASE64_MARKS))
+        !["+/", "-_"].some((symbols) => isWithin(union([DIGITS, LETTERS, charsOf(symbols)]), alphabet)) ||
+        !isWithin(alphabet, DIGITS, LETTERS, BLANKS, charsOf(BASE64_PUNCTUATION))
       ) {
         misfit?.("its characters are not those of base64", "give the conversion to the rule that has only those");
       }

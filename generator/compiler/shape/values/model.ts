@@ -52,8 +52,8 @@ export type Conversion =
 
 /** How text is written between one kind of quotation mark. */
 export interface Quoting {
-  readonly mark: string;
-  /** A backslash, the mark itself where it is doubled, or "". */
+  readonly delimiter: string;
+  /** A backslash, the delimiter itself where it is doubled, or "". */
   readonly escape: string;
   /** What can follow the escape, and what can stand without one. */
   readonly escapable: CharSet;

@@ -38,7 +38,7 @@ export function piecesOf(traits: Traits, expr: Expr): Expr[] {
 }
 
 /** The character of ASCII punctuation that a piece always is, or else "". */
-export function markOf({ measures }: Traits, piece: Expr | undefined): string {
+export function punctuationOf({ measures }: Traits, piece: Expr | undefined): string {
   const set = piece && measures.oneOf(piece);
   const char = set && sizeOf(set) === 1 && set[0]![0] < 0x80 ? String.fromCharCode(set[0]![0]) : "";
   return /[!-/:-@[-`{-~]/.test(char) ? char : "";

@@ -9,7 +9,7 @@ function triggersOf(conversion: Conversion): CharSet | undefined {
   // In a module that reads octets, those beyond ASCII are decoded too.
   if (conversion.name === "percent-decoded") return union([charsOf("%"), [[0x80, 0xff]]]);
   if (conversion.name !== "unquoted" || conversion.isPadded) return undefined;
-  return union(conversion.quotings.map(({ mark, escape: escapeMark }) => charsOf(mark + escapeMark)));
+  return union(conversion.quotings.map(({ delimiter, escape: escaper }) => charsOf(delimiter + escaper)));
 }
 
 /** A text of only these characters is its own value. */

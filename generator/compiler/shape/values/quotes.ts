@@ -8,7 +8,7 @@ import { append } from "../../../support/maps.js";
 import { children } from "../../terms/terms.js";
 import { BLANKS, charsOf, DIGITS, isWithin, LETTERS, overlaps, type Traits } from "../traits.js";
 import type { Conversion, Misfit, Quoting } from "./model.js";
-import { markOf, optionsOf, piecesOf } from "./pieces.js";
+import { optionsOf, piecesOf, punctuationOf } from "./pieces.js";
 
 const LINE_FEED = 0x0a;
 const PADDING_STARTS = union([BLANKS, charsOf("(")]);
@@ -28,9 +28,9 @@ export function readQuotes(traits: Traits, body: Expr, misfit: Misfit): Conversi
       all.findIndex((piece) => !isPadding(piece)),
       all.findLastIndex((piece) => !isPadding(piece)) + 1,
     );
-    const mark = markOf(traits, pieces[0]);
-    const isQuoted = /["'`]/.test(mark) && pieces.length > 2 && mark === markOf(traits, pieces.at(-1));
-    if (isQuoted) for (const piece of pieces.slice(1, -1)) append(contents, mark, piece);
+    const delimiter = punctuationOf(traits, pieces[0]);
+    const isQuoted = /["'`]/.test(delimiter) && pieces.length > 2 && delimiter === punctuationOf(traits, pieces.at(-1));
+    if (isQuoted) for (const piece of pieces.slice(1, -1)) append(contents, delimiter, piece);
     else bare.push({ kind: "sequence", items: pieces.length ? pieces : all, span: option.span });
     isPadded ||= isQuoted && pieces.length < all.length;
   }
@@ -40,10 +40,10 @@ export function readQuotes(traits: Traits, body: Expr, misfit: Misfit): Conversi
       "give the conversion to the rule that has the quotes",
     );
   }
-  const quotings = [...contents].map(([mark, content]) => readQuoting(traits, mark, content, misfit));
+  const quotings = [...contents].map(([delimiter, content]) => readQuoting(traits, delimiter, content, misfit));
   isPadded ||= quotings.some(({ hasFolds }) => hasFolds);
-  const marks = charsOf([...contents.keys()].join(""));
-  if (bare.some((one) => overlaps(firsts(one), marks) || (isPadded && overlaps(alphabet(one), PADDING_STARTS)))) {
+  const delimiters = charsOf([...contents.keys()].join(""));
+  if (bare.some((one) => overlaps(firsts(one), delimiters) || (isPadded && overlaps(alphabet(one), PADDING_STARTS)))) {
     misfit(
       "an alternative that is not one quoted text could be taken for one, or for the blanks around one",
       "give the conversion to the quoted rule within it",
@@ -63,7 +63,7 @@ export function readQuotes(traits: Traits, body: Expr, misfit: Misfit): Conversi
   return { name: "unquoted", quotings, isPadded };
 }
 
-function readQuoting(traits: Traits, mark: string, content: readonly Expr[], misfit: Misfit): Quoting {
+function readQuoting(traits: Traits, delimiter: string, content: readonly Expr[], misfit: Misfit): Quoting {
   const { alphabet, firsts, grammar, lasts, measures, spelling } = traits;
   const escapes = new Set<string>();
   const escapable: CharSet[] = [];
@@ -74,10 +74,10 @@ function readQuoting(traits: Traits, mark: string, content: readonly Expr[], mis
   for (const part of parts) {
     const [first, ...rest] = piecesOf(traits, part);
     if (measures.shortest(part) === Infinity) continue;
-    if (spelling(part) === mark + mark && measures.longest(part) === 2) {
-      escapes.add(mark);
-      escapable.push(charsOf(mark));
-    } else if (rest.length && markOf(traits, first) === "\\") {
+    if (spelling(part) === delimiter + delimiter && measures.longest(part) === 2) {
+      escapes.add(delimiter);
+      escapable.push(charsOf(delimiter));
+    } else if (rest.length && punctuationOf(traits, first) === "\\") {
       escapes.add("\\");
       escapable.push(firsts({ kind: "sequence", items: rest }));
     } else if (isWithin(alphabet(part), BLANKS) && has(alphabet(part), LINE_FEED) && !has(lasts(part), LINE_FEED)) {
@@ -97,5 +97,5 @@ function readQuoting(traits: Traits, mark: string, content: readonly Expr[], mis
       "write a converter for it",
     );
   }
-  return { mark, escape: [...escapes][0] ?? "", escapable: union(escapable), plain: union(plain), hasFolds };
+  return { delimiter, escape: [...escapes][0] ?? "", escapable: union(escapable), plain: union(plain), hasFolds };
 }
