@@ -13,7 +13,7 @@ export type Cookie = {
   partitioned: boolean;
   extensions: Map<string, string>;
   /** `index` counts the attributes from 0. */
-  ignored: { index: number; reason: string }[];
+  ignored: { index: number; why: string }[];
 };
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -66,7 +66,7 @@ export const setCookie = {
       else if (attribute !== "nameless") {
         if (attribute === "Path") path = undefined;
         if (attribute === "SameSite") sameSite = undefined;
-        ignored.push({ index, reason: `${attribute} has no valid value` });
+        ignored.push({ index, why: `${attribute} has no valid value` });
       }
     }
     return { name, value, expires, maxAge, domain, path, sameSite, secure, httpOnly, partitioned, extensions, ignored };
