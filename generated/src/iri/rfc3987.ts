@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: b8144b050cc78816
+// Checksum: 0bc9ebe3f295d0e6
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1273,7 +1273,7 @@ function tooLargeToKeep(buffer: Int32Array): boolean {
 /**
  * A parse, as every engine reports it and as builders read it.
  *
- * A builder knows its rule, so it needs only what the rule leaves open: where a stretch of unknown length ends, and
+ * A builder knows its rule, so it needs only what the rule leaves open: where a span of unknown length ends, and
  * which option was taken. These are the marks. For `pair = key [ "=" value ]`, the input `ab=c` has the marks
  * "offset 2, option 1, offset 4". An offset stands as itself, and an option as its complement, so it is negative.
  */
@@ -1467,7 +1467,7 @@ function prefixOf<Value>(cursor: Cursor, build: Builder<Value>): Prefix<Value> {
   return { value: complete(cursor, build), end };
 }
 
-/** Gives the first parse of a stretch of text that is known to match. */
+/** Gives the first parse of a span of text that is known to match. */
 // prettier-ignore
 type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
 
@@ -1618,6 +1618,23 @@ interface Table extends Rows {
   records: Int32Array | undefined;
 }
 
+/** The state of one run of a table. */
+// prettier-ignore
+interface Scan {
+  state: number;
+  /** How many entries of the log are in the shared arrays. The older ones are set aside. */
+  logged: number;
+  aside: LogBlock[] | undefined;
+  /** For each open bracket, the state to go on from when it closes. */
+  stack: Int32Array;
+  height: number;
+  /** The number being read, or how many turns of a counted repeat are left. */
+  count: number;
+}
+
+// prettier-ignore
+type LogBlock = [histories: Int32Array, offsets: Int32Array];
+
 /** Unpacks a table on its first use. */
 // prettier-ignore
 function loadTable(packed: PackedTable): Table {
@@ -1644,23 +1661,6 @@ function unitCellsOf({ starts, columns }: Alphabet, encoding: Encoding | undefin
 // prettier-ignore
 function cellOf({ alphabet, cells }: Table, state: number, value: number): number {
   return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))]!;
-}
-
-// prettier-ignore
-type LogBlock = [histories: Int32Array, offsets: Int32Array];
-
-/** The state of one run of a table. */
-// prettier-ignore
-interface Scan {
-  state: number;
-  /** How many entries of the log are in the shared arrays. The older ones are set aside. */
-  logged: number;
-  aside: LogBlock[] | undefined;
-  /** For each open bracket, the state to go on from when it closes. */
-  stack: Int32Array;
-  height: number;
-  /** The number being read, or how many turns of a counted repeat are left. */
-  count: number;
 }
 
 // prettier-ignore
