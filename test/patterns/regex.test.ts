@@ -178,3 +178,10 @@ test.each(["&", "!"])("a lookahead with %s gets a hint that names except", async
   const { diagnostics } = await regexOf(`s = ${sign}"if" 1*ALPHA`).catch((error) => error);
   expect(diagnostics[0].hint).toContain("except");
 });
+
+test("a long class that goes on past U+00FF is written as two for PCRE2, which would lose that range", async () => {
+  const abnf = "s = 1*( %xA0-3FF / %x500-501 / %x600-601 / %x700-701 / %x800-801 )";
+  const wide = "\\x{3ff}\\x{500}\\x{501}\\x{600}\\x{601}\\x{700}\\x{701}\\x{800}\\x{801}";
+  expect(await sourceOf(abnf, { flavor: "pcre" })).toBe(`(*UTF)\\A(?:[\\xa0-\\xff]|[\\x{100}-${wide}])+\\z`);
+  expect(await sourceOf(abnf, { flavor: "re2" })).toBe(`^[\\xa0-${wide}]+$`);
+});

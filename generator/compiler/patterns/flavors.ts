@@ -3,6 +3,7 @@
 import { ALL_CHARACTERS } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 import { escapeUnit } from "../../support/text.js";
+import { isMisreadByPcre } from "./pcre.js";
 
 export const FLAVORS = ["js", "pcre", "re2"] as const;
 
@@ -17,6 +18,8 @@ export interface Syntax {
   readonly specialInClass: RegExp;
   /** Whether a class may list what it lacks. */
   readonly negates: boolean;
+  /** Whether a class that lists these ranges has to be written as two. */
+  readonly misreads?: (listed: CharSet) => boolean;
   /** What follows the options of a choice that may be left out. */
   readonly optionalEnd: ")?" | "|)";
 }
@@ -47,7 +50,11 @@ const PERL: Syntax = {
   optionalEnd: ")?",
 };
 
-export const SYNTAXES: Readonly<Record<Flavor, Syntax>> = { js: JS, pcre: PERL, re2: PERL };
+export const SYNTAXES: Readonly<Record<Flavor, Syntax>> = {
+  js: JS,
+  pcre: { ...PERL, misreads: isMisreadByPcre },
+  re2: PERL,
+};
 
 /** For a literal with no flags. V8 runs `(?:x|)` a little faster than `(?:x)?`. */
 export const FOR_V8: Syntax = { ...JS, specialInClass: PERL.specialInClass, optionalEnd: "|)" };

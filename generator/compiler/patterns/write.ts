@@ -9,6 +9,8 @@ export type Writer = (items: readonly Regular[]) => string;
 
 const SPECIAL = /[$()*+./?[\\\]^{|}]/;
 
+const LATIN_1: CharSet = [[0, 0xff]];
+
 const CONTROLS: Readonly<Record<number, string>> = { 9: "\\t", 10: "\\n", 13: "\\r" };
 
 export function createWriter(syntax: Syntax, writeTag: (tag: number) => string): Writer {
@@ -63,7 +65,10 @@ function writeSet(syntax: Syntax, wanted: CharSet): string {
   const lacking = difference(syntax.characters, set);
   if (!lacking.length) return "[\\s\\S]";
   const [plain, negated] = [`[${writeRanges(syntax, set)}]`, `[^${writeRanges(syntax, lacking)}]`];
-  return syntax.negates && negated.length < plain.length && set.at(-1)![1] > 0xffff ? negated : plain;
+  const isNegated = syntax.negates && negated.length < plain.length && set.at(-1)![1] > 0xffff;
+  if (!syntax.misreads?.(isNegated ? lacking : set)) return isNegated ? negated : plain;
+  const halves = [intersection(set, LATIN_1), difference(set, LATIN_1)].filter((half) => half.length > 0);
+  return `(?:${halves.map((half) => `[${writeRanges(syntax, half)}]`).join("|")})`;
 }
 
 function writeRanges(syntax: Syntax, set: CharSet): string {
