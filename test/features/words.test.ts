@@ -85,7 +85,7 @@ describe.each(ENGINES)("on $name", (engine) => {
           offered += possible.length;
         }
       });
-      await fc.assert(property, { seed: SEED, numRuns: runs(8) });
+      await fc.assert(property, { seed: SEED, numRuns: runs(20) });
       expect(offered).toBeGreaterThan(0);
     },
   );

@@ -26,7 +26,7 @@ export function buildDfa(
     if (first instanceof Unsuited && !(first instanceof BracketConflict)) throw first;
     // JSONPath's "[" may or may not lead to recursion. The readings agree once both push.
     const subsets = first instanceof Unsuited ? determinize(build(nfa.pairs), ordered, budget) : first;
-    const dfa = minimize(subsets, keepsParts);
+    const dfa = minimize(subsets, keepsParts, budget.minimalStates);
     if (dfa.length > budget.minimalStates) throw new Unsuited(`its DFA would have ${dfa.length} states`);
     return dfa;
   });

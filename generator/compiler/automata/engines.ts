@@ -3,7 +3,7 @@ import { fail } from "../../grammar/syntax/diagnostic.js";
 import { reachable } from "../../support/cycles.js";
 import { type Measures, measure } from "../terms/measure.js";
 import { type Production, plainProductions, reference, referencesIn } from "../terms/terms.js";
-import type { Marked } from "../terms/vocabulary.js";
+import type { Worded } from "../terms/vocabulary.js";
 import type { Budgets } from "./budgets.js";
 import { findCyclicRules } from "./cyclic.js";
 import { buildDfa } from "./deterministic.js";
@@ -34,17 +34,17 @@ export interface Start {
 /** An item keeps the cyclic rules that span it as the bits of one integer. */
 const MOST_CYCLIC_RULES = 31;
 
-/** For each rule, the fastest machine that gives its verdict. Made from `marked`, it also knows where words start. */
+/** For each rule, the fastest machine that gives its verdict. Made from `worded`, it also knows where words start. */
 export function buildRecognizers(
   grammar: Grammar,
   rules: readonly Rule[],
   budgets: Budgets,
   forcesGeneral: boolean,
-  marked?: Marked,
+  worded?: Worded,
 ): Machines {
-  const roots = marked?.starts ?? rules.map(({ id }) => id);
+  const roots = worded?.starts ?? rules.map(({ id }) => id);
   const starts = rules.map((rule, index) => ({ rule, production: roots[index]! }));
-  const measures = measure(marked?.productions ?? withLoops(plainProductions(grammar)), roots);
+  const measures = measure(worded?.productions ?? withLoops(plainProductions(grammar)), roots);
   return buildMachines(
     measures,
     starts,

@@ -3,14 +3,15 @@ import type { Subsets } from "./determinize.js";
 import type { Action, Dfa, Step } from "./dfa.js";
 
 /**
- * States that differ only in their words stay apart if that adds no more than a tenth, and a few for a small table.
- * Otherwise a state has the words of all that it stands for. Each of them can still go on to a match.
+ * States that differ only in their words stay apart if that adds no more than a tenth, and a few for a small table, and
+ * keeps within `mostStates`, so that words never cost a rule its table. Otherwise a state has the words of all that it stands for.
+ * Each of them can still go on to a match.
  */
 const GROWTH_FOR_WORDS = 1.1;
 const STATES_FOR_WORDS = 32;
 
 /** Merges the states that no input tells apart, by verdict or by actions, or with `keepsParts` by the part that they are in. */
-export function minimize({ alphabet, rows, parts, words }: Subsets, keepsParts = false): Dfa {
+export function minimize({ alphabet, rows, parts, words }: Subsets, keepsParts = false, mostStates = Infinity): Dfa {
   let blocks = refine(rows, keepsParts ? parts : []);
   const blockWords = (): Map<number, (readonly number[])[]> => {
     const lists = new Map<number, (readonly number[])[]>();
@@ -22,7 +23,8 @@ export function minimize({ alphabet, rows, parts, words }: Subsets, keepsParts =
       rows,
       rows.map((_, state) => words!.get(state)?.join()),
     );
-    if (new Set(finer).size <= new Set(blocks).size * GROWTH_FOR_WORDS + STATES_FOR_WORDS) blocks = finer;
+    const allowed = Math.min(new Set(blocks).size * GROWTH_FOR_WORDS + STATES_FOR_WORDS, mostStates);
+    if (new Set(finer).size <= allowed) blocks = finer;
   }
   const wordLists = blockWords();
   const blockParts = new Map<number, string | undefined>();

@@ -12,7 +12,7 @@ import { chooseShortcuts, NO_SHORTCUTS } from "../shortcuts/choose.js";
 import { createFlatDfas } from "../shortcuts/flat.js";
 import { packMachines } from "../tables/machines.js";
 import { plainProductions } from "../terms/terms.js";
-import { markWords } from "../terms/vocabulary.js";
+import { annotateWords } from "../terms/vocabulary.js";
 import { assertRulesFit, assertSettingsFit, rulesToStream } from "./checks.js";
 import { clipToEncoding, findEncodings, LAST_NARROW_VALUE } from "./encoding.js";
 import { buildFormatters } from "./format.js";
@@ -37,13 +37,13 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
   const forcesGeneral = settings.engine === "general";
   const flatDfaOf = createFlatDfas(shapes, positions);
   const hasWords = parsed.length > 0 && (settings.words !== false || extras.includes("complete"));
-  const marked = hasWords
-    ? markWords(
+  const worded = hasWords
+    ? annotateWords(
         withLoops(plainProductions(grammar)),
         all.map(({ id }) => id),
       )
     : undefined;
-  const recognizers = buildRecognizers(grammar, all, budgets, forcesGeneral, marked);
+  const recognizers = buildRecognizers(grammar, all, budgets, forcesGeneral, worded);
   const onePassEncoding = encodings.get(all[0]!)!;
   const obstacleOf = (rule: Rule): string | undefined => {
     const recognizer = recognizers.get(rule)!;
@@ -68,7 +68,7 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
     : [];
 
   // A shortcut covers the states that its examples pass, so states that words keep apart would narrow it.
-  const minimal = marked && typical.length ? buildRecognizers(grammar, all, budgets, forcesGeneral) : recognizers;
+  const minimal = worded && typical.length ? buildRecognizers(grammar, all, budgets, forcesGeneral) : recognizers;
 
   const rules = all.map(
     (rule, index): CompiledRule => ({
@@ -91,7 +91,7 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
     builders,
     productions,
     rules,
-    words: marked?.words,
+    words: worded?.words,
     formatters,
     predictions: packed.predictions,
   };

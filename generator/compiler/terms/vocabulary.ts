@@ -1,5 +1,5 @@
 /**
- * Finds the words that an error speaks in, and marks in the rules where each can start. In JSON they are the keywords
+ * Finds the words that an error speaks in, and notes in the rules where each can start. In JSON they are the keywords
  * "false", "null" and "true", and the rules `number` and `string`.
  *
  * A keyword is a string that the grammar spells. A rule goes by its name if it reads as one thing: it holds a class, but
@@ -29,7 +29,7 @@ export interface Word {
   readonly firsts: CharSet;
 }
 
-export interface Marked {
+export interface Worded {
   readonly productions: readonly Production[];
   /** By start rule, the production that now stands for it. */
   readonly starts: readonly number[];
@@ -49,7 +49,7 @@ const sizeOf = (set: CharSet): number => sum(set.map(([first, last]) => last - f
 
 const isWhiteSpace = (set: CharSet): boolean => sizeOf(intersection(set, WHITE_SPACE)) === sizeOf(set);
 
-export function markWords(plain: readonly Production[], starts: readonly number[]): Marked {
+export function annotateWords(plain: readonly Production[], starts: readonly number[]): Worded {
   const measures = measure(plain, starts);
   const goesByName = findNamedRules(measures);
   const firstsOf = findFirsts(measures);
@@ -76,11 +76,11 @@ export function markWords(plain: readonly Production[], starts: readonly number[
     if (term.kind !== "reference" || !goesByName(term.rule)) return undefined;
     return [{ kind: "rule", text: plain[term.rule]!.rule.name, firsts: firstsOf(term) }];
   };
-  const mark = (term: Term): Term[] => {
+  const annotate = (term: Term): Term[] => {
     const own = wordsOf(term);
     if (own) return [...own.map(markerOf), term];
-    if (term.kind === "sequence") return [{ ...term, items: term.items.flatMap(mark) }];
-    return [mapChildren(term, (child) => sequence(mark(child)))];
+    if (term.kind === "sequence") return [{ ...term, items: term.items.flatMap(annotate) }];
+    return [mapChildren(term, (child) => sequence(annotate(child)))];
   };
 
   // A start rule is always opened. If it also goes by its name within another, it takes a copy for that.
@@ -90,12 +90,12 @@ export function markWords(plain: readonly Production[], starts: readonly number[
     .reverse();
   const copied = starts.filter((id) => !isOpened(id));
   let begun: CharSet[] = [];
-  for (const id of [...copied, ...opened]) mark(plain[id]!.body);
+  for (const id of [...copied, ...opened]) annotate(plain[id]!.body);
   begun = words.map(({ firsts }) => firsts);
 
-  const marked = (id: number): Production => ({ ...plain[id]!, body: sequence(mark(plain[id]!.body)) });
-  const productions = [...plain, ...copied.map(marked)];
-  for (const id of opened) productions[id] = marked(id);
+  const worded = (id: number): Production => ({ ...plain[id]!, body: sequence(annotate(plain[id]!.body)) });
+  const productions = [...plain, ...copied.map(worded)];
+  for (const id of opened) productions[id] = worded(id);
   return { productions, starts: starts.map((id) => (isOpened(id) ? id : plain.length + copied.indexOf(id))), words };
 }
 
