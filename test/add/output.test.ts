@@ -40,6 +40,21 @@ test("a patch in the gaps file settles an ambiguity", async () => {
   expect((await project.add(10)).ambiguities).toEqual([]);
 });
 
+test("a warning that the module accepts is not told, and makes way for the next", async () => {
+  const rules = 'line = value "," other TAB\nvalue = a / b\nother = b / a\na = 1*DIGIT\nb = 1*HEXDIG';
+  const told = async (accept) => {
+    const modules = [{ grammar: "abnf/rfc10.txt", out: "generated/rfc10.ts", accept }];
+    const project = newProject(rfc(10, `The ABNF is:\n\n${rules}`), {
+      "abnf2ts.config.json": JSON.stringify({ modules }),
+    });
+    const { ambiguities, diagnostics, gapsFile } = await project.add(10);
+    return [...ambiguities.map(({ name }) => name), ...diagnostics.map(({ code }) => code), gapsFile !== undefined];
+  };
+  expect(await told({})).toEqual(["value", "reading", true]);
+  expect(await told({ ambiguous: ["value"] })).toEqual(["other", "reading", true]);
+  expect(await told({ ambiguous: ["value", "other"], reading: ["line"] })).toEqual([false]);
+});
+
 test.each([
   ["only moves a blank", 'line = left right\nleft = 1*DIGIT ":" *SP\nright = *SP "=" 1*ALPHA'],
   ["is in a rule that is no start rule's", "line = 1*DIGIT 0value\nvalue = a / b\na = 1*DIGIT\nb = 1*HEXDIG"],

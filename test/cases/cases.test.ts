@@ -34,6 +34,14 @@ function project(cases, settings = {}, files = {}) {
   return { ...workspace, run, failures, errors };
 }
 
+test("a case may name a rule that format cannot write", async () => {
+  const cases = [
+    { input: "7a", rule: "word" },
+    { input: "7!", rule: "word" },
+  ];
+  expect(await project(cases, { with: ["format"], parseOnly: ["word"] }).failures()).toEqual(["2 matches"]);
+});
+
 test("each member of a case can hold and can fail", async () => {
   const { failures } = project([
     { input: "a=1", name: "other members are ignored" },

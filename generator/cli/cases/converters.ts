@@ -8,7 +8,7 @@ import { compileFunction } from "node:vm";
 import type { Converters } from "../../compiler/emit/in-memory.js";
 import { toBareJavaScript } from "../../compiler/emit/javascript.js";
 import { DiagnosticError, fail } from "../../grammar/syntax/diagnostic.js";
-import type { Draft, Workspace } from "../../project/drafts.js";
+import type { Workspace } from "../../project/drafts.js";
 
 /** The files that an import may mean, in the order in which TypeScript and bundlers try them. */
 const candidatesFor = (path: string): string[] => [
@@ -17,14 +17,14 @@ const candidatesFor = (path: string): string[] => [
   ...[".ts", ".js", "/index.ts", "/index.js"].map((ending) => path + ending),
 ];
 
-/** `specifier` is what the module at `out` imports them by. The drafts stand in for what is on disk. */
+/** `specifier` is what the module at `out` imports them by. The drafts, by path, stand in for what is on disk. */
 export function loadConverters(
   specifier: string,
   out: string,
-  drafts: readonly Pick<Draft, "path" | "text">[],
+  drafts: ReadonlyMap<string, () => string>,
   workspace: Workspace,
 ): Converters {
-  const planned = new Map(drafts.map(({ path, text }) => [workspace.resolve(path), text]));
+  const planned = new Map(Array.from(drafts, ([path, write]) => [workspace.resolve(path), write]));
   const loaded = new Map<string, { exports: Converters }>();
   const exists = (path: string): boolean => planned.has(path) || (existsSync(path) && statSync(path).isFile());
 
@@ -35,7 +35,7 @@ export function loadConverters(
       // It is listed before it runs, since imports may go round in a circle.
       const module = { exports: {} };
       loaded.set(path, module);
-      const text = planned.get(path) ?? workspace.read(relative(workspace.resolve("."), path)).text;
+      const text = planned.get(path)?.() ?? workspace.read(relative(workspace.resolve("."), path)).text;
       const run = compileFunction(toBareJavaScript(text, "commonjs"), ["module", "exports", "require"], {
         filename: path,
       });

@@ -40,15 +40,18 @@ export function openSubject(
   const named = [...new Set([...byDefault, ...cases.map(ruleIdOf)])].filter((id) => !recognizers.includes(id));
   const copies = planCopies(config, workspace);
   const more = named.map((id) => grammar.rules[id]!);
-  const { program } = compileModule(grammar, module, config.modules.indexOf(module), copies, workspace, more);
+  const index = config.modules.indexOf(module);
+  // Cases only parse. So a rule that one names need not be fit for `format`, or for a schema.
+  const { program } = compileModule(grammar, { ...module, with: [] }, index, copies, workspace, more);
 
   const { convert, octets, encoding, unfold } = program.settings;
-  const drafts = convert === undefined ? [] : [...copies, { path: module.out, text: emitModule(program) }];
+  const drafts = new Map(copies.map(({ path, text }) => [path, () => text]));
+  drafts.set(module.out, () => emitModule(compileModule(grammar, module, index, copies, workspace).program));
   const all = createParsers(
     program,
     convert === undefined ? {} : loadConverters(convert, module.out, drafts, workspace),
   );
-  const parsers = new Map(program.rules.flatMap(({ rule, root }, index) => (root ? [[rule.id, all[index]!]] : [])));
+  const parsers = new Map(program.rules.flatMap(({ rule, root }, place) => (root ? [[rule.id, all[place]!]] : [])));
   // A recognizer cannot tell where an input fails. A parser whose result is the text has the same verdicts, and can.
   const parserOfText = (rule: Rule): Parser =>
     createParsers(

@@ -26,6 +26,7 @@ import { type Shelf, savedPath } from "../../project/rfcs/shelf.js";
 import type { ModuleConfig } from "../../project/schema.js";
 import { append } from "../../support/maps.js";
 import { type Example, findExamples } from "../../tools/examples/examples.js";
+import { withoutAccepted } from "../../tools/lint/accept.js";
 import { outputFor } from "../init.js";
 import { Copies } from "./copies.js";
 import { changeProject, type Project } from "./project.js";
@@ -195,6 +196,14 @@ async function addTo(project: Project, publisher: Publisher, options: AddOptions
   const doubts = doubtsAboutOwnFiles(project, resolution);
   const isReady = canGenerate(resolution.grammar, module);
   const { changed, diagnostics } = await project.commit(isReady ? [module] : [], onProgress);
+  const remarks = [
+    ...(feed ? [] : [withoutFeed(publisher.name)]),
+    ...doubts,
+    ...resolution.diagnostics,
+    // The resolution tells more of these.
+    ...diagnostics.filter(({ code }) => code !== "weak-import" && code !== "pending-rule"),
+    ...others,
+  ];
   return {
     module,
     changed,
@@ -207,14 +216,7 @@ async function addTo(project: Project, publisher: Publisher, options: AddOptions
     gapsFile: open.length > 0 ? project.locate(gapsFile) : undefined,
     ambiguities: ambiguities.map(({ name, problem }) => ({ name, problem })),
     examples: { found: examples.length, mismatches: explainMismatches(resolution.grammar, examples, request.feed) },
-    diagnostics: [
-      ...(feed ? [] : [withoutFeed(publisher.name)]),
-      ...doubts,
-      ...resolution.diagnostics,
-      // The resolution tells more of these.
-      ...diagnostics.filter(({ code }) => code !== "weak-import" && code !== "pending-rule"),
-      ...others,
-    ],
+    diagnostics: withoutAccepted(resolution.grammar, remarks, module.accept).kept,
   };
 }
 
