@@ -7,6 +7,7 @@ import {
   type Field,
   type ObjectShape,
   type Result,
+  type Shape,
   type Shapes,
   twoWayConverters,
   unconverted,
@@ -121,6 +122,13 @@ export function isEmptiable({ field, optional }: Variant["members"][number]): bo
   return shape.variants.length === 1 && shape.variants[0]!.members.every((member) => member.optional);
 }
 
+/** Whether a member is optional, and is a map that has an entry wherever it is there. */
+function isAbsentIfEmpty({ field, optional }: Variant["members"][number]): boolean {
+  const needsEntry = (shape: Shape): boolean =>
+    shape.kind === "object" && shape.form?.kind === "map" && !shape.variants[0]!.members[0]!.optional;
+  return optional && !field.isArray && [...field.shapes].every(needsEntry);
+}
+
 /** Whether some value of a field goes through a converter's `encode`. */
 function isEncoded({ shapes }: Field): boolean {
   return [...shapes].some((shape) => {
@@ -138,6 +146,8 @@ function describeVariant(object: ObjectShape, variant: Variant, { start, written
   const keysOf = (name: string, fields: readonly Field[]) =>
     fields.length ? { [name]: fields.map(({ key }) => key) } : {};
   const fields = members.filter((field) => written.has(field));
+  const fieldsWhere = (holds: typeof isEmptiable): Field[] =>
+    variant.members.filter((member) => written.has(member.field) && holds(member)).map(({ field }) => field);
   if (object.form?.kind === "map")
     return { start, fields: [], map: object.form.repeats === "all" ? "lists" : "values" };
   for (const { key } of members.filter((field) => !written.has(field) && isEncoded(field))) {
@@ -156,10 +166,8 @@ function describeVariant(object: ObjectShape, variant: Variant, { start, written
       "arrays",
       fields.filter(({ isArray }) => isArray),
     ),
-    ...keysOf(
-      "emptiable",
-      variant.members.filter((member) => written.has(member.field) && isEmptiable(member)).map(({ field }) => field),
-    ),
+    ...keysOf("emptiable", fieldsWhere(isEmptiable)),
+    ...keysOf("absentIfEmpty", fieldsWhere(isAbsentIfEmpty)),
     ...keysOf(
       "nullable",
       fields.filter((field) => !field.isArray && isEncoded(field)),

@@ -39,7 +39,13 @@ export type PlannedStep =
   | ({ readonly key: string; readonly encode?: readonly number[]; readonly next: number } & (
       | { readonly kind: "text"; readonly piece: number; readonly conversion?: number; readonly keepsCase?: boolean }
       | { readonly kind: "label"; readonly label: string }
-      | { readonly kind: "object"; readonly object: number; readonly rule?: string; readonly piece?: number }
+      | {
+          readonly kind: "object";
+          readonly object: number;
+          readonly rule?: string;
+          readonly piece?: number;
+          readonly hasRivals?: boolean;
+        }
     ));
 
 /** What the text of a field has to match. */
@@ -240,7 +246,10 @@ export class StepBuilder {
       rule: (inner.kind === "reference" ? this.shapes.productions[inner.rule]!.rule : read.rule).name,
       ...(!read.hasText && { piece: this.pieceOf(inner) }),
     };
-    return this.add({ kind: "object", key, object, ...whole, ...encode, next });
+    const rivals = [...shapes].map(unconverted).some((one) => one.kind === "object" && one !== read) && {
+      hasRivals: true,
+    };
+    return this.add({ kind: "object", key, object, ...whole, ...rivals, ...encode, next });
   }
 
   /** Those of a term that is nothing but a choice of captures. */

@@ -1,6 +1,6 @@
 import { holdsOctets, octetString } from "../octets.js";
 import { entriesOfMap } from "./queues.js";
-import { holdsEntries, LEFT_OUT, WholeText } from "./settle.js";
+import { holdsEntries, holdsMembers, isEmptyMap, LEFT_OUT, WholeText } from "./settle.js";
 import { type FieldFault, type FieldPath, type FormatTable, type FormatVariant, presentMembers } from "./table.js";
 
 /** What a text must read back as. */
@@ -17,7 +17,7 @@ type ValuePair = readonly [given: unknown, read: unknown, path: FieldPath];
 
 /** Whether comparing an object takes knowing its variant. Most do not, and so need not be remembered. */
 export function needsVariant(variant: FormatVariant, hasValues: boolean): boolean {
-  return !hasValues || !!variant.emptiable || !!variant.counts || holdsTextField(variant);
+  return !hasValues || !!variant.emptiable || !!variant.absentIfEmpty || !!variant.counts || holdsTextField(variant);
 }
 
 /** A `components` setting can call a field `text`. */
@@ -68,12 +68,6 @@ function hasWholeText({ asText }: FormatTable, read: unknown, { text }: WholeTex
 
 const listOfEntries = (map: object): object[] => entriesOfMap(map).map(([key, value]) => ({ key, value }));
 
-function holdsMembers(value: unknown): value is object {
-  return (
-    typeof value === "object" && value !== null && !Array.isArray(value) && !holdsEntries(value) && !holdsOctets(value)
-  );
-}
-
 function* pairedItems(given: readonly unknown[], read: readonly unknown[], outer: FieldPath): Iterator<ValuePair> {
   for (let key = 0; key < Math.max(given.length, read.length); key++) {
     if (given[key] !== read[key]) yield [given[key] ?? undefined, read[key], { outer, key }];
@@ -88,6 +82,7 @@ function pairedMembers(
   outer: FieldPath,
 ): ValuePair[] {
   const [ours, theirs] = [presentMembers(given), presentMembers(read)];
+  for (const key of variant?.absentIfEmpty ?? []) if (isEmptyMap(ours.get(key))) ours.delete(key);
   const filledIn = [...(variant?.emptiable ?? []), ...(variant?.counts ?? []).map(({ key }) => key)];
   const isCompared = (key: string): boolean => {
     if (positions && (key === "start" || key === "end")) return false;

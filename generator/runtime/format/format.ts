@@ -1,8 +1,8 @@
 import { ParseError } from "../error.js";
 import { type Expectation, firstDifference, needsVariant } from "./compare.js";
 import { strayLineEnds } from "./lines.js";
-import { type FieldQueue, pathOfNext, queuesOfObject, settledObject, settledValues } from "./queues.js";
-import { RouteFinder } from "./route.js";
+import { type FieldQueue, pathOfNext, settledObject, settledValues } from "./queues.js";
+import { RouteFinder, routeThrough } from "./route.js";
 import { variantOfField, WholeText } from "./settle.js";
 import {
   errorOfFault,
@@ -131,8 +131,7 @@ function writeFields(
       const around = enclosing.get(step.object) ?? new Set();
       if (around.has(given)) throw errorOfFault(rule, { path, problem: "contains itself" });
       const variant = variantOfField(table, step.object, object)!;
-      const inner = queuesOfObject(table, variant, object, path);
-      const route = "problem" in inner ? inner : new RouteFinder(table, inner, path, isCautious).find(variant.start);
+      const route = routeThrough(table, variant, object, path, isCautious);
       if ("problem" in route) throw errorOfFault(rule, route);
       const hasValues = route.steps.some((at) => "key" in table.steps[at]!);
       if (needsVariant(variant, hasValues)) expectation.variants.set(object, variant);

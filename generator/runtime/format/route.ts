@@ -1,6 +1,6 @@
-import { type FieldQueues, pathOfNext } from "./queues.js";
-import { settleValue } from "./settle.js";
-import type { FieldFault, FieldPath, FormatStep, FormatTable, ValueStep } from "./table.js";
+import { type FieldQueues, pathOfNext, queuesOfObject } from "./queues.js";
+import { settleValue, variantOfField } from "./settle.js";
+import type { FieldFault, FieldPath, FormatStep, FormatTable, FormatVariant, ValueStep } from "./table.js";
 
 /** The way through an object: the numbers of its filler steps, and of those that take the values of its queues in turn. */
 export interface Route {
@@ -10,7 +10,20 @@ export interface Route {
 }
 
 /** Of the faults met equally far along, the one of the highest rank explains best. */
-const FAULT_RANKS = { missing: 0, spare: 1, wrong: 2 };
+const FAULT_RANKS = { missing: 0, spare: 1, otherSort: 2, wrong: 3 };
+
+/** The way through an object, or why there is none. */
+export function routeThrough(
+  table: FormatTable,
+  variant: FormatVariant,
+  object: object,
+  path: FieldPath,
+  isCautious: boolean,
+  isTrial = false,
+): Route | FieldFault {
+  const queues = queuesOfObject(table, variant, object, path);
+  return "problem" in queues ? queues : new RouteFinder(table, queues, path, isCautious, isTrial).find(variant.start);
+}
 
 /**
  * Finds a route through an object's steps that takes every value of its fields, by backtracking. An option is passed
@@ -21,6 +34,7 @@ export class RouteFinder {
   private readonly queues: FieldQueues;
   private readonly outer: FieldPath;
   private readonly isCautious: boolean;
+  private readonly isTrial: boolean;
   private readonly route: number[] = [];
   /**
    * The forks with options still to try. A list has one for each turn, so each is only three numbers: its step, how long
@@ -31,8 +45,9 @@ export class RouteFinder {
   private taken = 0;
   private best: { fault: FieldFault; score: number } | undefined;
 
-  /** `outer` is where the object is. */
-  constructor(table: FormatTable, queues: FieldQueues, outer: FieldPath, isCautious: boolean) {
+  /** `outer` is where the object is. A trial tries no objects within it, so that depth costs neither time nor call stack. */
+  constructor(table: FormatTable, queues: FieldQueues, outer: FieldPath, isCautious: boolean, isTrial = false) {
+    this.isTrial = isTrial;
     this.isCautious = isCautious;
     this.table = table;
     this.queues = queues;
@@ -62,8 +77,15 @@ export class RouteFinder {
     const path = pathOfNext(this.outer, step.key, queue);
     const isDue = queue.places ? queue.places[queue.taken] === this.taken : queue.taken < queue.values.length;
     if (!isDue) return this.fail("missing", { path, problem: "is missing" });
-    const settled = settleValue(this.table, step, queue.values[queue.taken], path, this.isCautious);
-    if (settled && "problem" in settled) return this.fail("wrong", settled);
+    const given = queue.values[queue.taken];
+    const settled = settleValue(this.table, step, given, path, this.isCautious);
+    if (settled && "problem" in settled) return this.fail(settled.isOtherSort ? "otherSort" : "wrong", settled);
+    if (step.kind === "object" && step.hasRivals && !this.isTrial && settled?.text === undefined) {
+      const object = (settled ? settled.value : given) as object;
+      const variant = variantOfField(this.table, step.object, object)!;
+      const trial = routeThrough(this.table, variant, object, path, this.isCautious, true);
+      if ("problem" in trial) return this.fail("wrong", trial);
+    }
     if (settled) queue.settled ??= [];
     if (queue.settled) queue.settled[queue.taken] = settled;
     queue.taken++;
@@ -114,7 +136,7 @@ export class RouteFinder {
   }
 
   private fail(rank: keyof typeof FAULT_RANKS, fault: FieldFault): false {
-    const score = this.taken * 3 + FAULT_RANKS[rank];
+    const score = this.taken * (FAULT_RANKS.wrong + 1) + FAULT_RANKS[rank];
     if (!this.best || score >= this.best.score) this.best = { fault, score };
     return false;
   }

@@ -49,20 +49,22 @@ export function settleValue(
   try {
     if (step.encode) value = step.encode(given as never);
   } catch (cause) {
-    return { path, problem: "was refused by a converter", cause };
+    return { path, problem: "was refused by a converter", cause, isOtherSort: true };
   }
   if (step.kind === "text" && step.conversion) {
     if (step.keepsCase && /[A-Z]/.test(table.asText(value) ?? "")) return { path, problem: "would lose its capitals" };
     return settleConverted(table, step.piece, step.conversion, value, path, isCautious);
   }
   const whole = step.kind === "object" && step.rule !== undefined ? table.asText(value) : undefined;
-  if (step.kind === "object" && whole !== undefined) return settleWhole(table, step.rule!, step.piece, whole, path);
+  if (step.kind === "object" && whole !== undefined) {
+    const settled = settleWhole(table, step.rule!, step.piece, whole, path);
+    return "problem" in settled ? { ...settled, isOtherSort: true } : settled;
+  }
 
   const text = step.kind === "text" ? textOfField(table, value) : undefined;
   let fault: FieldFault | undefined;
   if (step.kind === "object") fault = faultOfObject(table, step.object, value, path);
-  else if (step.kind === "text")
-    fault = text === undefined ? { path, problem: "is not text" } : faultOfText(step.piece, text, path);
+  else if (step.kind === "text") fault = text === undefined ? isNot("text", path) : faultOfText(step.piece, text, path);
   else if (value !== step.label) fault = { path, problem: "is not one of its labels" };
   return fault ?? (step.encode && { text, value });
 }
@@ -71,6 +73,8 @@ export function settleValue(
 export function inTurn(encoders: readonly ((value: never) => unknown)[]): (value: unknown) => unknown {
   return (given) => encoders.reduce((value: unknown, encode) => encode(value as never), given);
 }
+
+const isNot = (sort: string, path: FieldPath): FieldFault => ({ path, problem: `is not ${sort}`, isOtherSort: true });
 
 const ENDS_LINE = "has a CR, LF or NUL that could end its line";
 
@@ -102,7 +106,7 @@ function settleConverted(
   const value = takes === "text" ? table.asText(given) : given;
   const isBytes = takes === "bytes" && typeof value !== "string" && holdsOctets(value);
   if (!isBytes && typeof value !== (takes === "text" ? "string" : takes)) {
-    return { path, problem: `is not ${takes === "text" || takes === "bytes" ? takes : `a ${takes}`}` };
+    return isNot(takes === "text" || takes === "bytes" ? takes : `a ${takes}`, path);
   }
   for (const form of formsInTurn(forms, value, isCautious)) {
     const text = before + form + after;
@@ -125,14 +129,19 @@ export function holdsEntries(value: unknown): value is ReadonlyMap<unknown, unkn
   return Object.prototype.toString.call(value) === "[object Map]";
 }
 
+/** An array, a `Date` or any other built-in object is none: it would pass for an object with no fields. */
+export function holdsMembers(value: unknown): value is object {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+export const isEmptyMap = (value: unknown): boolean => holdsEntries(value) && value.size === 0;
+
 /** Looks no deeper into an object than at its kind and its keys. */
 function faultOfObject(table: FormatTable, object: number, value: unknown, path: FieldPath): FieldFault | undefined {
   if (table.objects[object]![0]?.map) {
-    return holdsEntries(value) || value === LEFT_OUT ? undefined : { path, problem: "is not a Map" };
+    return holdsEntries(value) || value === LEFT_OUT ? undefined : isNot("a Map", path);
   }
-  if (typeof value !== "object" || value === null || Array.isArray(value) || holdsEntries(value)) {
-    return { path, problem: "is not an object" };
-  }
+  if (!holdsMembers(value)) return isNot("an object", path);
   const variant = variantOfField(table, object, value);
   if (!variant) {
     const problem = presentMembers(value).has("kind") ? "is not one that can stand there" : "is missing";
@@ -141,7 +150,7 @@ function faultOfObject(table: FormatTable, object: number, value: unknown, path:
   const { kind, fields, covered = [] } = variant;
   const known = [...fields, ...covered, "text", "start", "end", ...(kind === undefined ? [] : ["kind"])];
   const key = [...presentMembers(value).keys()].find((one) => !known.includes(one));
-  return key === undefined ? undefined : { path: { outer: path, key }, problem: "is not one that the rule has there" };
+  return key === undefined ? undefined : isNot("one that the rule has there", { outer: path, key });
 }
 
 export function variantOfField({ objects }: FormatTable, object: number, value: object): FormatVariant | undefined {

@@ -51,7 +51,14 @@ export type ValueStep = {
     }
   | { readonly kind: "label"; readonly label: string }
   /** With `rule`, it also takes that rule's text. Reading back checks that, or `piece` if the object has no `text` to show. */
-  | { readonly kind: "object"; readonly object: number; readonly rule?: string; readonly piece?: FormatPiece }
+  | {
+      readonly kind: "object";
+      readonly object: number;
+      readonly rule?: string;
+      readonly piece?: FormatPiece;
+      /** Set if its field can hold other objects too, so that a value which does not fit this one may still be written. */
+      readonly hasRivals?: boolean;
+    }
 );
 
 /** A rule's built-in conversions. */
@@ -85,6 +92,8 @@ export interface FormatVariant {
   readonly covered?: readonly string[];
   /** Fields that may be left out although they are always there, being objects that can be empty. */
   readonly emptiable?: readonly string[];
+  /** Optional fields whose `Map` has at least one entry, so that an empty one stands for none. */
+  readonly absentIfEmpty?: readonly string[];
   /** Fields with a converter, for which `null` is a value like any other. */
   readonly nullable?: readonly string[];
   readonly counts?: readonly FormatCount[];
@@ -121,6 +130,8 @@ export class FormatError extends Error {
 export interface FieldFault {
   readonly path: FieldPath;
   readonly problem: string;
+  /** Set if the value is of another sort altogether. An alternative that takes its sort can say better what is wrong. */
+  readonly isOtherSort?: boolean;
   /** What a converter threw. */
   readonly cause?: unknown;
 }
