@@ -11,7 +11,8 @@ export interface Cursor {
   input: string;
   /** The same input, in a module that reads octets. */
   octets: Uint8Array | undefined;
-  /** How far the builders have come, and where the match ends. */
+  /** Where the match starts, how far the builders have come, and where it ends. */
+  start: number;
   at: number;
   end: number;
   /** A stack, with the next mark on top. */
@@ -22,7 +23,7 @@ export interface Cursor {
   /** Values that were too deep for the call stack and so were built ahead, the next one last. */
   builtAhead: BuiltAhead[] | undefined;
   /** For builders that read the input in one pass: gives the marks of such values, should they be needed. */
-  findMarks: (() => Cursor | undefined) | undefined;
+  findMarks: ((text: string, start: number, end: number) => Cursor | undefined) | undefined;
 }
 
 /** A value, with where the cursor stood after it. */
@@ -46,6 +47,7 @@ export function openCursor(input: string, start: number, end: number): Cursor {
   const cursor = spareCursor ?? {
     input,
     octets: undefined,
+    start: 0,
     at: 0,
     end: 0,
     marks: new Int32Array(SMALL_BUFFER),
@@ -56,6 +58,7 @@ export function openCursor(input: string, start: number, end: number): Cursor {
   };
   spareCursor = undefined;
   cursor.input = input;
+  cursor.start = start;
   cursor.at = start;
   cursor.end = end;
   cursor.top = 0;

@@ -1,5 +1,6 @@
 // What generated code calls. A parser that is compiled in memory takes it from here, and a module gets a copy.
 
+export { inputCopy, withBytes } from "./bytes.js";
 export {
   append,
   comesNext,
@@ -39,6 +40,7 @@ export {
   withOctets,
 } from "./octets.js";
 export {
+  byteSet,
   characterSet,
   completeIfWhole,
   completeIfWholeAndValid,

@@ -23,14 +23,14 @@ export function nested<Value>(cursor: Cursor, build: Builder<Value>, builders: N
 /** A cursor for builders that read in one pass, and nest. They count the marks that they would have taken, down from 0. */
 export function openNestingCursor(input: string, start: number, end: number, derive: Deriver): Cursor {
   const cursor = openCursor(input, start, end);
-  cursor.findMarks = () => derive(input, start, end);
+  cursor.findMarks = derive;
   return cursor;
 }
 
 /** Finds them if need be. Input that has none does not match. */
 function hasMarks(cursor: Cursor): boolean {
   if (!cursor.findMarks) return true;
-  const found = cursor.at <= cursor.end && cursor.findMarks();
+  const found = cursor.at <= cursor.end && cursor.findMarks(cursor.input, cursor.start, cursor.end);
   if (found) Object.assign(cursor, { marks: found.marks, top: found.top + cursor.top });
   else stuck(cursor);
   return Boolean(found);

@@ -4,11 +4,11 @@
  * It checks every character that it passes. At the first that does not fit, it leaves the cursor beyond the end and
  * returns. Its callers need no test for that: their own next check fails too, and what they have made is thrown away.
  */
-import { END } from "./alphabet.js";
+import { END_BYTE } from "./bytes.js";
 import { type Builder, type Cursor, complete } from "./cursor.js";
 import { completeOrRefusal, Refusal } from "./refusal.js";
 import { codeAt } from "./strings.js";
-import { ASCII, cellOf, FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table/table.js";
+import { ASCII, cellOf, loadTable, type PackedTable, type Table } from "./table/table.js";
 
 /** A caller may still ask what this returns for its text. */
 export function stuck(cursor: Cursor): never {
@@ -28,51 +28,75 @@ export function completeIfWholeAndValid<Value>(cursor: Cursor, build: Builder<Va
   return value instanceof Refusal || cursor.at !== cursor.end ? undefined : value;
 }
 
-/**
- * By UTF-16 unit, 1 for a member. Takes the first and the last unit of each range. With a place for every unit, V8 checks
- * no index, and memory that is never written costs nothing.
- */
-export function characterSet(ranges: string): Uint8Array {
-  const set = new Uint8Array(0x10000);
+/** By unit, 1 for a member. Takes the first and the last unit of each range. With a place for every unit, V8 checks no index. */
+function unitSet(ranges: string, size: number): Uint8Array {
+  const set = new Uint8Array(size);
   for (let at = 0; at < ranges.length; at += 2) set.fill(1, ranges.charCodeAt(at), ranges.charCodeAt(at + 1) + 1);
   return set;
 }
 
+/** Memory that is never written costs nothing. */
+export const characterSet = (ranges: string): Uint8Array => unitSet(ranges, 0x10000);
+
+export const byteSet = (ranges: string): Uint8Array => unitSet(ranges, 0x100);
+
 // The automata of a module are in one table. A cell has an outcome in place of a history, and state 0 stops the run.
+// They read `bytes` if the builders do. A module always does or never does, so V8 leaves the other way out.
 
 /** The option that the input ahead calls for. */
-export function predict(packed: PackedTable, first: number, input: string, start: number, end: number): number {
+export const predict = (
+  packed: PackedTable,
+  first: number,
+  input: string,
+  start: number,
+  bytesOrEnd: Uint8Array | number,
+): number => {
   const table = packed.loaded ?? loadTable(packed);
   const { cells, stateBits } = table;
   let state = Math.imul(first, table.width);
-  for (let at = start; at < end; at++) {
-    const unit = codeAt(input, at);
-    const cell = unit < 128 ? cells[(state + unit) | 0]! : cellBeyondAscii(table, state, input, start, at);
+  for (let at = start; ; at++) {
+    const byte =
+      typeof bytesOrEnd !== "number"
+        ? bytesOrEnd[at]!
+        : at < bytesOrEnd
+          ? Math.min(codeAt(input, at), ASCII)
+          : END_BYTE;
+    let cell = cells[(state + byte) | 0]!;
     if (cell === state) continue;
+    if (byte === ASCII) cell = cellBeyondAscii(table, state, input, start, at);
     if (cell === 0 || cell >> stateBits !== 0) return cell >> stateBits;
     state = cell;
   }
-  return cells[state + FIRST_COLUMN + END]! >> stateBits;
-}
+};
 
 /** Where the text ends that comes next, or -1. An outcome says that it ends before this character, unless a later one says so too. */
-export function textEnd(packed: PackedTable, first: number, input: string, start: number, end: number): number {
+export const textEnd = (
+  packed: PackedTable,
+  first: number,
+  input: string,
+  start: number,
+  bytesOrEnd: Uint8Array | number,
+): number => {
   const table = packed.loaded ?? loadTable(packed);
   const { cells } = table;
   const stateMask = ((1 << table.stateBits) - 1) & 0x3fffffff;
   let state = Math.imul(first, table.width);
   let found = -1;
-  let at = start;
-  for (; at < end; at++) {
-    const unit = codeAt(input, at);
-    const cell = unit < 128 ? cells[(state + unit) | 0]! : cellBeyondAscii(table, state, input, start, at);
+  for (let at = start; ; at++) {
+    const byte =
+      typeof bytesOrEnd !== "number"
+        ? bytesOrEnd[at]!
+        : at < bytesOrEnd
+          ? Math.min(codeAt(input, at), ASCII)
+          : END_BYTE;
+    let cell = cells[(state + byte) | 0]!;
     if (cell === state) continue;
+    if (byte === ASCII) cell = cellBeyondAscii(table, state, input, start, at);
     if (cell > stateMask) found = at;
     state = cell & stateMask;
     if (state === 0) return found;
   }
-  return cells[state + FIRST_COLUMN + END] !== 0 ? at : found;
-}
+};
 
 /** The first unit of a surrogate pair takes the whole character, and the second then changes nothing. */
 function cellBeyondAscii(table: Table, state: number, input: string, start: number, at: number): number {

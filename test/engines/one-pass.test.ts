@@ -77,15 +77,15 @@ test("a converter sees nothing of an input that does not match", async () => {
 });
 
 test("on random grammars, in each encoding, one pass gives what the general engine gives", { timeout: 0 }, async () => {
-  let tried = 0;
+  const readBytes = new Set();
   const cases = fc.oneof(grammarCases("none", 30), grammarCases("brackets", 30));
   const encodings = fc.constantFrom(undefined, undefined, "utf-8");
-  const property = fc.asyncProperty(cases, encodings, async ({ abnf, inputs }, encoding) => {
+  const property = fc.asyncProperty(cases, encodings, fc.boolean(), async ({ abnf, inputs }, encoding, positions) => {
     const grammar = await grammarOf(abnf);
-    const settings = { rules: ["r0"], encoding, positions: true, with: ["prefix"] };
+    const settings = { rules: ["r0"], encoding, positions, with: ["prefix"] };
     const program = compile(grammar, settings);
     if (!program.rules[0].root.isOnePass) return;
-    tried++;
+    readBytes.add(program.readsBytes);
     const [[own], [general]] = [program, compile(grammar, { ...settings, engine: "general" })].map((one) =>
       createParsers(one),
     );
@@ -93,7 +93,7 @@ test("on random grammars, in each encoding, one pass gives what the general engi
     expect(resultsOf(own)).toEqual(resultsOf(general));
   });
   await fc.assert(property, { seed: SEED, numRuns: runs(40) * 3, endOnFailure: true });
-  expect(tried).toBeGreaterThan(0);
+  expect(readBytes).toEqual(new Set([true, false]));
 });
 
 test("pure converters run before the match is sure, and change no result or error", async () => {

@@ -66,7 +66,7 @@ class MarkPlanner extends Planner {
   }
 
   plan(): BuilderPlan {
-    return { roots: this.planRoots(), builders: this.builders, productions: this.productions };
+    return { roots: this.planRoots(), builders: this.builders, productions: this.productions, readsBytes: false };
   }
 
   protected planBuilder(builder: Builder, body: Term): Term {

@@ -75,6 +75,8 @@ export interface BuilderPlan {
   readonly builders: readonly Builder[];
   /** Those of the shapes, then copies whose tags are marks. */
   readonly productions: readonly Production[];
+  /** Whether the builders that read the input themselves look at a copy of it in bytes. */
+  readonly readsBytes: boolean;
 }
 
 /** The capture that a term is, and what is inside it. */

@@ -14,27 +14,33 @@ import { reachable } from "../../support/cycles.js";
 import { obtain } from "../../support/maps.js";
 import type { Budgets } from "../automata/budgets.js";
 import { findCyclicRules } from "../automata/cyclic.js";
-import { buildNetwork } from "../automata/network.js";
+import type { Dfa } from "../automata/dfa.js";
+import { buildNetwork, type Network } from "../automata/network.js";
 import { attempt, Unsuited } from "../automata/nfa.js";
 import type { Question } from "../prediction/explore.js";
 import { Predictor } from "../prediction/predictor.js";
+import { stepsOf, testOf } from "../prediction/steps.js";
+import { Units } from "../prediction/units.js";
 import { type Capture, type Shapes, unconverted } from "../shape/model.js";
 import { plainCharactersOf } from "../shape/values/plain.js";
 import { measure } from "../terms/measure.js";
 import { children, mapChildren, type RepeatTerm, referencesIn, sequence, type Term } from "../terms/terms.js";
-import { type Block, type Builder, type BuilderPlan, captureAt, type Instruction, type Root } from "./model.js";
+import { repaysCopying } from "./bytes.js";
+import { type Block, type Builder, type BuilderPlan, captureAt, type Root, type Test } from "./model.js";
 import { NOTHING, OFFSET, optionTag, Planner } from "./planner.js";
 import { definingProduction } from "./recursion.js";
 
 export interface OnePassSettings {
   readonly isUtf8: boolean;
+  /** Whether results hold offsets from before the match, which a copy of it would not have. */
+  readonly needsOuterOffsets: boolean;
   readonly budgets: Budgets;
 }
 
 /** A term with the tags of its questions, and its instructions once those are answered. */
 interface Planned {
   readonly term: Term;
-  block(): Block;
+  block(units: Units): Block;
 }
 
 /** A question, in the builder with this copy of a production. */
@@ -66,41 +72,48 @@ class OnePassPlanner extends Planner {
   protected readonly isOnePass = true;
   private readonly questions: Asked[] = [];
   private readonly bodies = new Map<Builder, Planned>();
+  private readonly optionLookaheads: Dfa[] = [];
+  private hasList = false;
   private owner = 0;
   private tagCount = 0;
 
   plan(settings: OnePassSettings, obstacles: Map<Rule, string>): BuilderPlan | undefined {
     const roots = this.planRoots();
-    this.answerQuestions(roots, settings, obstacles);
+    if (!roots.length) return { roots, builders: [], productions: this.productions, readsBytes: false };
+    const network = this.networkOf(roots, settings.budgets);
+    this.answerQuestions(roots, new Predictor(network, settings.isUtf8, settings.budgets.prediction), obstacles);
     if (roots.some(({ rule }) => obstacles.has(rule))) return undefined;
-    for (const [builder, { block }] of this.bodies) builder.body = block();
+    const { hasList, optionLookaheads } = this;
+    const nests = this.nestedOptions.size > 0;
+    const readsBytes = !settings.needsOuterOffsets && repaysCopying({ network, nests, hasList, optionLookaheads });
+    const units = new Units(settings.isUtf8, readsBytes);
+    for (const [builder, { block }] of this.bodies) builder.body = block(units);
     const outlineOf = this.createOutliner();
     const outlined = roots.map((root, index) => ({
       ...root,
       production: outlineOf(this.shapes.results[index]!.production),
     }));
-    return { roots: outlined, builders: this.builders, productions: this.productions };
+    return { roots: outlined, builders: this.builders, productions: this.productions, readsBytes };
   }
 
-  private answerQuestions(
-    roots: readonly Root[],
-    { isUtf8, budgets }: OnePassSettings,
-    obstacles: Map<Rule, string>,
-  ): void {
-    if (!roots.length) return;
+  private reachedFrom(starts: readonly number[]): number[] {
+    return reachable(starts, (id) => referencesIn(this.productions[id]!.body));
+  }
+
+  private networkOf(roots: readonly Root[], budgets: Budgets): Network {
     const starts = roots.map(({ production }) => production);
-    const reachedFrom = (from: readonly number[]): number[] =>
-      reachable(from, (id) => referencesIn(this.productions[id]!.body));
     const measures = measure(this.productions, starts);
-    const network = buildNetwork({
+    return buildNetwork({
       measures,
       starts,
       // As calls, such rules show as a recursion that reads nothing.
-      cyclic: new Map([...findCyclicRules(measures, reachedFrom(starts))].map((rule) => [rule, 1])),
+      cyclic: new Map([...findCyclicRules(measures, this.reachedFrom(starts))].map((rule) => [rule, 1])),
       budgets: { ...budgets, unrolledTurns: MOST_TURNS_UNROLLED },
     });
-    const predictor = new Predictor(network, isUtf8, budgets.prediction);
-    const reached = starts.map((start) => new Set(reachedFrom([start])));
+  }
+
+  private answerQuestions(roots: readonly Root[], predictor: Predictor, obstacles: Map<Rule, string>): void {
+    const reached = roots.map(({ production }) => new Set(this.reachedFrom([production])));
     for (const { owner, answer } of this.questions) {
       const waiting = roots.filter(({ rule }, index) => reached[index]!.has(owner) && !obstacles.has(rule));
       const outcome = waiting.length ? attempt(() => answer(predictor)) : undefined;
@@ -135,6 +148,16 @@ class OnePassPlanner extends Planner {
     return { here: termOf(tag!), answers: answerTags.map(termOf), answer: (): Answer => found };
   }
 
+  private askOption(options: number, inDoubt: number) {
+    const { here, answers, answer } = this.ask("option", options, (predictor, question) => {
+      const lookahead = predictor.chooseOption(question, inDoubt);
+      this.optionLookaheads.push(lookahead.dfa);
+      return lookahead;
+    });
+    const test = (units: Units): Test => testOf(answer().dfa, options, units);
+    return { here, answers, test, order: (): readonly number[] => answer().order };
+  }
+
   /** No rule that comes to this term is left, so nothing need stand for it. */
   private refuse(reason: string): Planned {
     const answer = (): never => {
@@ -161,7 +184,10 @@ class OnePassPlanner extends Planner {
       }
       default: {
         const parts = this.joinTexts(children(term), sequence).map((item) => this.planTerm(item));
-        return { term: sequence(parts.map((part) => part.term)), block: () => parts.flatMap(({ block }) => block()) };
+        return {
+          term: sequence(parts.map((part) => part.term)),
+          block: (units) => parts.flatMap(({ block }) => block(units)),
+        };
       }
     }
   }
@@ -180,8 +206,11 @@ class OnePassPlanner extends Planner {
   private planText(term: Term, plain: CharSet = ALL_CHARACTERS): Planned {
     const { shortest, longest } = this.measures;
     if (shortest(term) === 0 && longest(term) === 0) return { term, block: () => [] };
-    const { here, answers, answer } = this.ask("end", 1, (predictor, question) => predictor.passText(question, plain));
-    return { term: sequence([here, shortest(term) === Infinity ? NOTHING : term, ...answers]), block: answer };
+    const { here, answers, answer } = this.ask("end", 1, (predictor, question) => predictor.findEnd(question));
+    return {
+      term: sequence([here, shortest(term) === Infinity ? NOTHING : term, ...answers]),
+      block: (units) => stepsOf(answer(), units, plain),
+    };
   }
 
   private planCapture({ field, shape, decides }: Capture, inner: Term): Planned {
@@ -198,8 +227,8 @@ class OnePassPlanner extends Planner {
       return { term: { ...inner, rule: copy }, block: () => assigning(builder, []) };
     }
     const { term, block } = plain ? this.planText(inner, plain) : this.planTerm(inner);
-    if (!field || object.kind !== "object") return { term, block: () => assigning(undefined, block()) };
-    return { term, block: () => assigning(this.unnamedBuilder(object, block()), []) };
+    if (!field || object.kind !== "object") return { term, block: (units) => assigning(undefined, block(units)) };
+    return { term, block: (units) => assigning(this.unnamedBuilder(object, block(units)), []) };
   }
 
   /** `wrap` makes the term from those of the options. */
@@ -210,14 +239,13 @@ class OnePassPlanner extends Planner {
     const { shortest } = this.measures;
     const live = items.filter((item) => shortest(item) < Infinity);
     if (live.length === 1) return this.planTerm(live[0]!);
-    const last = live.length - 1;
-    const { here, answers, answer } = this.ask("option", live.length, (one, question) =>
-      one.chooseOption(question, last),
-    );
+    const { here, answers, test, order } = this.askOption(live.length, live.length - 1);
     const options = live.map((item) => this.planTerm(item));
     return {
       term: sequence([here, wrap(options.map(({ term }, index) => sequence([answers[index]!, term])))]),
-      block: () => [{ kind: "choose", test: answer().test, options: answer().order.map((at) => options[at]!.block()) }],
+      block: (units) => [
+        { kind: "choose", test: test(units), options: order().map((at) => options[at]!.block(units)) },
+      ],
     };
   }
 
@@ -233,16 +261,15 @@ class OnePassPlanner extends Planner {
     if (times !== undefined) return this.refuse("it counts");
     if (this.measures.shortest(item) === 0) return this.refuse("a turn of a list can be empty");
     const turn = this.planTerm(item);
-    const loop = (test: Extract<Instruction, { kind: "loop" }>["test"]): Block => [
-      { kind: "loop", options: [turn.block()], test, turns: { min, max } },
+    const loop = (units: Units, test?: Test): Block => [
+      { kind: "loop", options: [turn.block(units)], test, turns: { min, max } },
     ];
-    if (min === max) return { term: { ...repeat, item: turn.term }, block: () => loop(undefined) };
-    const { here, answers, answer } = this.ask("option", 2, (predictor, question) =>
-      predictor.chooseOption(question, 0),
-    );
+    if (min === max) return { term: { ...repeat, item: turn.term }, block: loop };
+    this.hasList = true;
+    const { here, answers, test } = this.askOption(2, 0);
     const [stop, again] = answers;
     const turns: Term = { ...repeat, item: sequence([again!, turn.term, here]) };
-    return { term: sequence([...(min === 0 ? [here] : []), turns, stop!]), block: () => loop(answer().test) };
+    return { term: sequence([...(min === 0 ? [here] : []), turns, stop!]), block: (units) => loop(units, test(units)) };
   }
 
   /**

@@ -25,5 +25,6 @@ export function planBuilders(shapes: Shapes, settings: PlanSettings): BuilderPla
     roots: results.map(({ rule }) => roots.find((root) => root.rule === rule)!),
     builders: [...plan.builders, ...marked.builders],
     productions: marked.productions,
+    readsBytes: plan.readsBytes,
   };
 }

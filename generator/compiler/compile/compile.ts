@@ -57,8 +57,9 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
     budgets,
     obstacleOf,
     isUtf8: onePassEncoding === "utf-8",
+    needsOuterOffsets: positions && extras.includes("prefix"),
   };
-  const { builders, roots, productions } = planBuilders(shapes, planSettings);
+  const { builders, roots, productions, readsBytes } = planBuilders(shapes, planSettings);
   const extracted = roots.filter(({ builder }) => builder);
   const extractors = buildExtractors(productions, extracted, recognizers, budgets);
   const findsPrefixes = extras.includes("prefix") || extras.includes("stream");
@@ -89,6 +90,7 @@ export function compile(loaded: Grammar, settings: Settings = {}): Program {
     settings,
     shapes,
     builders,
+    readsBytes,
     productions,
     rules,
     words: worded?.words,

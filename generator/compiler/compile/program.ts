@@ -57,6 +57,8 @@ export interface ShapedModule {
 /** Everything that one module holds, before it is text. */
 export interface Program extends ShapedModule {
   readonly builders: readonly Builder[];
+  /** Whether those that read the input themselves look at a copy of it in bytes. */
+  readonly readsBytes: boolean;
   /** What the extractors were made from. */
   readonly productions: readonly Production[];
   readonly rules: readonly CompiledRule[];

@@ -41,7 +41,7 @@ const TAKEN_NAMES = (
   "arguments await break case catch class const continue debugger default delete do else enum eval export extends " +
   "false finally for function if implements import in instanceof interface let new null package private protected " +
   "public return static super switch this throw true try typeof undefined var void while with yield " +
-  "append at codeAt comesNext cursor end input kind nested nestedBuilders nextOffset nextOption octetComesNext " +
+  "append at bytes codeAt comesNext cursor end input inputCopy kind nested nestedBuilders nextOffset nextOption octetComesNext " +
   "octetsFrom octetsOf octetsTo option predict predictions start stuck textEnd textFrom textAt textTo turn withPosition"
 ).split(" ");
 
@@ -89,7 +89,7 @@ class BuilderWriter {
       ? [...form.opening, ...this.blockOf(builder.body), ...this.handOver(), ...form.closing]
       : this.finalBlock(builder.body, { variables: new Map(), variant: undefined, text: NOTHING_PASSED });
     if (this.usesStart) statements.unshift({ code: `const start = ${this.here}` });
-    const body = builder.isOnePass ? withLocals(statements) : statements;
+    const body = builder.isOnePass ? withLocals(statements, emitter.runtime) : statements;
     const usesCursor = JSON.stringify(body).includes("cursor");
     return { name: emitter.builderName(builder), type: emitter.naming.ofObject(builder.object), usesCursor, body };
   }

@@ -1,5 +1,6 @@
 // A builder that reads in one pass keeps the position in the variable `at`, and hands it to the cursor around each call.
 
+import type { RuntimeUse } from "./runtime.js";
 import type { StatementView } from "./statements.js";
 
 export const HAND_OVER: StatementView = { code: "cursor.at = at" };
@@ -26,12 +27,13 @@ function uses(statements: readonly StatementView[], name: string, after = "\\b")
 }
 
 /** The body, with the variables that it uses declared, and with no handing over that changes nothing. */
-export function withLocals(statements: readonly StatementView[]): StatementView[] {
+export function withLocals(statements: readonly StatementView[], runtime: RuntimeUse): StatementView[] {
   const body = withoutIdleHandOvers(statements, true, true);
   const constants = ["input", "end"].filter((name) => uses(body, name));
   const isMoved = uses(body, "at", "(?: = | \\+= |\\+\\+)");
   if (!isMoved && uses(body, "at")) constants.push("at");
   return [
+    ...(uses(body, "bytes") ? [{ code: `const { bytes } = ${runtime.use("inputCopy")}` }] : []),
     ...(constants.length ? [{ code: `const { ${constants.join(", ")} } = cursor` }] : []),
     ...(isMoved ? [OPENING] : []),
     ...body,

@@ -47,7 +47,7 @@ export function describeModule(program: Program, hasTypes: boolean) {
     program,
     naming,
     runtime,
-    reading: new ReadingWriter(program, naming, runtime, () => tables.addPredictions()),
+    reading: new ReadingWriter(program, naming, runtime, () => tables.addPredictions(), hasTypes),
     builderName: (builder) =>
       obtain(builderNames, builder, () => naming.constant(`build${naming.ofObject(builder.object)}`)),
     converterCaller: (rule) => obtain(callerNames, rule, () => naming.constant(`convert${naming.ofRule(rule)}`)),

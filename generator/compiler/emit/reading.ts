@@ -25,19 +25,21 @@ export class ReadingWriter {
   private readonly naming: Naming;
   private readonly runtime: RuntimeUse;
   private readonly tableName: () => string;
+  private readonly hasTypes: boolean;
   private readonly setNames = new Map<string, string>();
   private ruleNames: Map<string, string> | undefined;
 
-  constructor(program: Program, naming: Naming, runtime: RuntimeUse, tableName: () => string) {
+  constructor(program: Program, naming: Naming, runtime: RuntimeUse, tableName: () => string, hasTypes: boolean) {
     this.program = program;
     this.naming = naming;
     this.runtime = runtime;
     this.tableName = tableName;
+    this.hasTypes = hasTypes;
   }
 
   /** Whether a unit of the set comes next, or with `isWanted` false, whether none does. */
   comesNext(set: CharSet, isWanted: boolean): string {
-    return isWanted ? `at < end && ${this.holds(set, "at", true)}` : `at >= end || ${this.holds(set, "at", false)}`;
+    return this.unlessAtEnd(isWanted ? "at < end && " : "at >= end || ") + this.holds(set, "at", isWanted);
   }
 
   option({ dfa, state }: Automaton): string {
@@ -52,15 +54,27 @@ export class ReadingWriter {
       return [`at = ${this.lookAhead("textEnd", step.dfa, step.state)}`, giveUpIf("at < 0")];
     const { length } = step.sets;
     if (length === 1)
-      return [isFirstKnown ? "at++" : giveUpIf(`at >= end || ${this.holds(step.sets[0]!, "at++", false)}`)];
+      return [
+        isFirstKnown ? "at++" : giveUpIf(this.unlessAtEnd("at >= end || ") + this.holds(step.sets[0]!, "at++", false)),
+      ];
     const tests = step.sets
       .map((set, index) => this.holds(set, index ? `at + ${index}` : "at", false))
       .slice(Number(isFirstKnown));
-    return [giveUpIf([`at + ${length} > end`, ...tests].join(" || ")), `at += ${length}`];
+    return [giveUpIf(this.unlessAtEnd(`at + ${length} > end || `) + tests.join(" || ")), `at += ${length}`];
+  }
+
+  /** Bytes need no such test: the one at the end is in no set. */
+  private unlessAtEnd(test: string): string {
+    return this.program.readsBytes ? "" : test;
+  }
+
+  private unitAt(at: string): string {
+    if (this.program.readsBytes) return `bytes[${at}]${this.hasTypes ? "!" : ""}`;
+    return `${this.runtime.use("codeAt")}(input, ${at})`;
   }
 
   private holds(set: CharSet, at: string, isWanted: boolean): string {
-    const code = `${this.runtime.use("codeAt")}(input, ${at})`;
+    const code = this.unitAt(at);
     const codes = set.every(([first, last]) => first === last) ? set.map(([first]) => first) : [];
     const [one, other] = codes;
     const compare = (value: string, wanted: number): string =>
@@ -73,7 +87,7 @@ export class ReadingWriter {
 
   private lookAhead(job: string, dfa: Dfa, state: number): string {
     const first = this.program.predictions!.starts.get(dfa)! + state;
-    return `${this.runtime.use(job)}(${this.tableName()}, ${first}, input, at, end)`;
+    return `${this.runtime.use(job)}(${this.tableName()}, ${first}, input, at, ${this.program.readsBytes ? "bytes" : "end"})`;
   }
 
   /** After a rule that is that set, if there is one. */
@@ -82,7 +96,8 @@ export class ReadingWriter {
       this.ruleNames ??= this.findRuleNames();
       const key = this.naming.constant(`setOf${typeName(this.ruleNames.get(String(set)) ?? "characters")}`);
       const ranges = String.fromCharCode(...set.flat());
-      this.sets.push({ key, value: `/* @__PURE__ */ ${this.runtime.use("characterSet")}(${quote(ranges)})` });
+      const create = this.runtime.use(this.program.readsBytes ? "byteSet" : "characterSet");
+      this.sets.push({ key, value: `/* @__PURE__ */ ${create}(${quote(ranges)})` });
       return key;
     });
   }

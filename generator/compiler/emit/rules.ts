@@ -125,13 +125,16 @@ function reachesLastByte({ machine }: PackedMachine): boolean {
   return readers.some((reader) => "set" in reader && reader.set.some(([, last]) => last === 0xff));
 }
 
-/** An object comes straight from its builder. Any other result gets a function of its own. */
-function describeRoot(emitter: Emitter, { rule, shape, builder }: Root) {
-  const name = (): string => emitter.naming.constant(`buildWhole${emitter.naming.ofRule(rule)}`);
-  if (builder && shape.kind === "object") return { builder: emitter.builderName(builder) };
-  const read = builder ? `${emitter.builderName(builder)}(cursor)` : textValue(emitter, shape, "To", "cursor.end");
+/** An object comes straight from its builder. Any other result gets a function of its own, and so does a copy in bytes. */
+function describeRoot(emitter: Emitter, { rule, shape, builder, isOnePass }: Root) {
+  const { program, naming, runtime } = emitter;
+  const build = builder && emitter.builderName(builder);
+  const needsBytes = isOnePass && program.readsBytes;
+  if (build && shape.kind === "object" && !needsBytes) return { builder: build };
+  const call = (): string => (needsBytes ? `${runtime.use("withBytes")}(cursor, ${build})` : `${build}(cursor)`);
+  const read = build ? call() : textValue(emitter, shape, "To", "cursor.end");
   return {
-    builder: name(),
+    builder: naming.constant(`buildWhole${naming.ofRule(rule)}`),
     rootValue: withConverters(emitter, shape, "cursor.at", read),
   };
 }

@@ -1,5 +1,7 @@
 /**
- * Writes the likeliest way through a text's automaton as plain tests and loops, which V8 runs much faster than a call
+ * Writes a lookahead as the simplest code that will do. An option that shows in one unit is a test of that unit.
+ *
+ * For a text, it writes the likeliest way through the automaton as plain tests and loops, which V8 runs much faster than a call
  * with a table. Wherever the input leaves that way, the automaton takes over. For `token / quoted-string`:
  *
  *   if a tchar comes next, take it and any more of them; else run the automaton
@@ -8,7 +10,7 @@
 import { difference, intersection, union } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 import type { Dfa, Edge } from "../automata/dfa.js";
-import type { TextStep } from "./model.js";
+import type { Automaton, NextUnit, TextStep } from "./model.js";
 import type { Units } from "./units.js";
 
 /** A keyword with more characters than this is less code as an automaton, and about as quick. */
@@ -20,6 +22,13 @@ const MOST_TESTS = 2;
 /** Grammars list most letters where they expect most text. */
 const breadthOf = ({ set }: Edge): number =>
   set.reduce((sum, [first, last]) => sum + Math.min(last, 0x7f) - Math.min(first, 0x80) + 1, 0);
+
+export function testOf(dfa: Dfa, optionCount: number, units: Units): NextUnit | Automaton {
+  const { edges } = dfa[0]!;
+  const set = union(edges.map((edge) => edge.set));
+  const isOneLook = optionCount === 2 && edges.every(({ action }) => action) && units.isExact(set);
+  return isOneLook ? { kind: "next", set: units.around(set) } : { kind: "automaton", dfa, state: 0 };
+}
 
 /** Only `plain` characters are passed without the automaton. */
 export function stepsOf(dfa: Dfa, units: Units, plain: CharSet): TextStep[] {

@@ -1,4 +1,5 @@
-// A builder's own tests look at one UTF-16 unit, and a grammar's sets are of its values. Not every unit is a whole value.
+// A builder's own tests look at one unit: a UTF-16 unit, or its byte in a copy of the input, which is 128 for all beyond
+// ASCII. A grammar's sets are of its values, and not every unit is a whole value.
 
 import { difference, intersection, union } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
@@ -14,11 +15,12 @@ export class Units {
   private readonly otherUnits: CharSet;
   private readonly isUtf8: boolean;
 
-  constructor(isUtf8: boolean) {
+  constructor(isUtf8: boolean, readsBytes: boolean) {
     this.isUtf8 = isUtf8;
     this.firstValues = difference([[0, 0x10ffff]], isUtf8 ? CONTINUATION_BYTES : []);
-    this.otherUnits = [isUtf8 ? [0x80, 0xffff] : [0xd800, 0xdfff]];
-    this.whole = difference([[0, 0xffff]], this.otherUnits);
+    const lastUnit = readsBytes ? 0x80 : 0xffff;
+    this.otherUnits = [isUtf8 || readsBytes ? [0x80, lastUnit] : [0xd800, 0xdfff]];
+    this.whole = difference([[0, lastUnit]], this.otherUnits);
     this.otherValues = difference([[0, 0x10ffff]], this.whole);
   }
 

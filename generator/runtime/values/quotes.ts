@@ -16,20 +16,19 @@ export interface Quotes {
 
 export const unquotedAt = (input: string, start: number, end: number, quotes: Quotes): string => {
   const isBare = start === end || codeAt(input, start) !== codeAt(quotes.delimiter, 0);
-  if (!isBare) return unescapedAt(input, start + 1, end - 1, quotes);
+  if (!isBare) return unescaped(textAt(input, start + 1, end - 1), quotes);
   return quotes.other ? unquotedAt(input, start, end, quotes.other) : textAt(input, start, end);
 };
 
-function unescapedAt(input: string, start: number, end: number, { escape: escaper, unescapable }: Quotes): string {
+function unescaped(inner: string, { escape: escaper, unescapable }: Quotes): string {
   let text = "";
-  let from = start;
-  const code = escaper ? codeAt(escaper, 0) : -1;
-  for (let at = start; at < end - 1; at++) {
-    if (codeAt(input, at) !== code || unescapable?.test(input[at + 1]!)) continue;
-    text += textAt(input, from, at);
+  let from = 0;
+  for (let at = escaper ? inner.indexOf(escaper) : -1; at >= 0; at = inner.indexOf(escaper, at + 1)) {
+    if (at + 1 === inner.length || unescapable?.test(inner[at + 1]!)) continue;
+    text += textAt(inner, from, at);
     from = ++at;
   }
-  return text + textAt(input, from, end);
+  return from === 0 ? inner : text + textAt(inner, from, inner.length);
 }
 
 /** For a rule that allows blanks and comments around its text, and folds within it, as those of mail do. */
