@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: badad011c202b8a6
+// Checksum: 763111ed2a1620a8
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -61,7 +61,7 @@ function parseIriPrefix(input, start = 0) {
     return cursor && prefixOf(cursor, buildIri);
 }
 function isIriReference(input) {
-    return typeof input === "string" && dfaAccepts(iriReferenceRecognizer, input);
+    return typeof input === "string" && (shortcutAccepts(iriReferenceShortcut, input) || dfaAccepts(iriReferenceRecognizer, input));
 }
 function parseIriReference(input) {
     requireString(input);
@@ -91,6 +91,9 @@ function isAbsoluteIri(input) {
 }
 function parseAbsoluteIri(input) {
     requireString(input);
+    const result = absoluteIriByShortcut(input);
+    if (result)
+        return result;
     const value = completeIfWhole(openCursor(input, 0, input.length), buildAbsoluteIri);
     if (value !== undefined)
         return value;
@@ -99,6 +102,9 @@ function parseAbsoluteIri(input) {
 function tryParseAbsoluteIri(input) {
     if (typeof input !== "string")
         return undefined;
+    const result = absoluteIriByShortcut(input);
+    if (result)
+        return result;
     return completeIfWhole(openCursor(input, 0, input.length), buildAbsoluteIri);
 }
 function parseAbsoluteIriPrefix(input, start = 0) {
@@ -139,7 +145,7 @@ function isPort(input) {
     return typeof input === "string" && dfaAccepts(portRecognizer, input);
 }
 function isPath(input) {
-    return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
+    return typeof input === "string" && dfaAccepts(pathRecognizer, input);
 }
 function isSegment(input) {
     return typeof input === "string" && dfaAccepts(segmentRecognizer, input);
@@ -167,16 +173,32 @@ function iriByShortcut(input) {
         scheme: groups[1],
         authority: groups[2],
         userinfo: undefined,
-        host: groups[2],
-        hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
-        port: undefined,
-        path: groups[3],
-        query: groups[4],
-        fragment: groups[5],
+        host: groups[3] ?? groups[5],
+        hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
+        port: groups[4] ?? groups[6],
+        path: groups[7],
+        query: groups[8],
+        fragment: groups[9],
     };
 }
 function iriReferenceByShortcut(input) {
     const groups = shortcutGroups(iriReferenceGroupsShortcut, input);
+    if (!groups)
+        return undefined;
+    return {
+        scheme: groups[1],
+        authority: groups[2],
+        userinfo: undefined,
+        host: groups[3] ?? groups[5],
+        hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
+        port: groups[4] ?? groups[6],
+        path: groups[7],
+        query: groups[8],
+        fragment: groups[9],
+    };
+}
+function absoluteIriByShortcut(input) {
+    const groups = shortcutGroups(absoluteIriGroupsShortcut, input);
     if (!groups)
         return undefined;
     return {
@@ -188,7 +210,6 @@ function iriReferenceByShortcut(input) {
         port: undefined,
         path: groups[3],
         query: groups[4],
-        fragment: groups[5],
     };
 }
 function buildIri(cursor) {
@@ -1110,11 +1131,90 @@ const LARGEST_KEPT = 262_144;
 function tooLargeToKeep(buffer) {
     return buffer.length > LARGEST_KEPT;
 }
+const stringCodeAt = (() => String.prototype.charCodeAt)();
+const stringSlice = (() => String.prototype.slice)();
+const codeAt = (input, at) => stringCodeAt.call(input, at);
+const textAt = (input, start, end) => stringSlice.call(input, start, end);
+const LAST_DIGITS = 79;
+const FIRST_LAST_DIGIT = 48;
+const LAST_DIGIT_ZERO = 97;
+const LEADING_DIGITS = 12;
+const FIRST_LEADING_DIGIT = 35;
+function unpack(text) {
+    return text.split(" ").map((list) => {
+        const numbers = [];
+        let leading = 0;
+        for (let at = 0; at < list.length; at++) {
+            const code = list.charCodeAt(at);
+            if (code < FIRST_LAST_DIGIT) {
+                leading = leading * LEADING_DIGITS + code - FIRST_LEADING_DIGIT;
+            }
+            else {
+                numbers.push(leading * LAST_DIGITS + ((code + (LAST_DIGITS - LAST_DIGIT_ZERO)) % LAST_DIGITS));
+                leading = 0;
+            }
+        }
+        return numbers;
+    });
+}
+const distanceOf = (jump) => (jump % 2 ? jump : -jump) >> 1;
+function loadRows(packed, margin) {
+    const [starts, columns, [columnCount]] = unpack(packed.alphabet);
+    const labels = unpack(packed.labels);
+    const rows = unpack(packed.rows);
+    const width = margin + columnCount;
+    const cells = new Int32Array((rows.length + 1) * width);
+    const stateBits = 32 - Math.clz32(cells.length);
+    const steps = [0];
+    const lastTargets = [];
+    rows.forEach((row, index) => {
+        const state = (index + 1) * width;
+        for (let at = 0; at < row.length; at += 2) {
+            const label = row[at];
+            const jump = row[at + 1];
+            if (jump)
+                lastTargets[label] = state + distanceOf(jump) * width;
+            const [effect, history, ...labelColumns] = labels[label];
+            const target = lastTargets[label];
+            const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;
+            if (cell < 0)
+                steps.push(target, effect, history);
+            for (const column of labelColumns)
+                cells[state + margin + column] = cell;
+        }
+    });
+    return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
+}
+const ASCII = 128;
+const FIRST_COLUMN = ASCII + 1;
+function loadTable(packed) {
+    const rows = loadRows(packed, FIRST_COLUMN);
+    const { alphabet, width, cells } = rows;
+    const unitCells = unitCellsOf(alphabet, packed.encoding);
+    for (let state = width; state < cells.length; state += width) {
+        for (let code = 0; code < ASCII; code++)
+            cells[state + code] = cells[state + unitCells[code]];
+    }
+    packed.loaded = Object.assign(rows, { packed, unitCells, runEnds: {}, deadEnds: {}, records: undefined });
+    return packed.loaded;
+}
+function unitCellsOf({ starts, columns }, encoding) {
+    const unitCells = new Uint16Array(0x10000);
+    starts.forEach((first, index) => {
+        unitCells.fill(FIRST_COLUMN + columns[index], first, starts[index + 1]);
+    });
+    return encoding ? unitCells.fill(ASCII, ASCII) : unitCells.fill(ASCII, 0xd800, 0xe000);
+}
+function cellOf({ alphabet, cells }, state, value) {
+    return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
+}
+const END_BYTE = FIRST_COLUMN + END;
 let spareCursor;
 function openCursor(input, start, end) {
     const cursor = spareCursor ?? {
         input,
         octets: undefined,
+        start: 0,
         at: 0,
         end: 0,
         marks: new Int32Array(SMALL_BUFFER),
@@ -1125,6 +1225,7 @@ function openCursor(input, start, end) {
     };
     spareCursor = undefined;
     cursor.input = input;
+    cursor.start = start;
     cursor.at = start;
     cursor.end = end;
     cursor.top = 0;
@@ -1199,79 +1300,6 @@ function prefixOf(cursor, build) {
     const { end } = cursor;
     return { value: complete(cursor, build), end };
 }
-const LAST_DIGITS = 79;
-const FIRST_LAST_DIGIT = 48;
-const LAST_DIGIT_ZERO = 97;
-const LEADING_DIGITS = 12;
-const FIRST_LEADING_DIGIT = 35;
-function unpack(text) {
-    return text.split(" ").map((list) => {
-        const numbers = [];
-        let leading = 0;
-        for (let at = 0; at < list.length; at++) {
-            const code = list.charCodeAt(at);
-            if (code < FIRST_LAST_DIGIT) {
-                leading = leading * LEADING_DIGITS + code - FIRST_LEADING_DIGIT;
-            }
-            else {
-                numbers.push(leading * LAST_DIGITS + ((code + (LAST_DIGITS - LAST_DIGIT_ZERO)) % LAST_DIGITS));
-                leading = 0;
-            }
-        }
-        return numbers;
-    });
-}
-const distanceOf = (jump) => (jump % 2 ? jump : -jump) >> 1;
-function loadRows(packed, margin) {
-    const [starts, columns, [columnCount]] = unpack(packed.alphabet);
-    const labels = unpack(packed.labels);
-    const rows = unpack(packed.rows);
-    const width = margin + columnCount;
-    const cells = new Int32Array((rows.length + 1) * width);
-    const stateBits = 32 - Math.clz32(cells.length);
-    const steps = [0];
-    const lastTargets = [];
-    rows.forEach((row, index) => {
-        const state = (index + 1) * width;
-        for (let at = 0; at < row.length; at += 2) {
-            const label = row[at];
-            const jump = row[at + 1];
-            if (jump)
-                lastTargets[label] = state + distanceOf(jump) * width;
-            const [effect, history, ...labelColumns] = labels[label];
-            const target = lastTargets[label];
-            const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;
-            if (cell < 0)
-                steps.push(target, effect, history);
-            for (const column of labelColumns)
-                cells[state + margin + column] = cell;
-        }
-    });
-    return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
-}
-const ASCII = 128;
-const FIRST_COLUMN = ASCII + 1;
-function loadTable(packed) {
-    const rows = loadRows(packed, FIRST_COLUMN);
-    const { alphabet, width, cells } = rows;
-    const unitCells = unitCellsOf(alphabet, packed.encoding);
-    for (let state = width; state < cells.length; state += width) {
-        for (let code = 0; code < ASCII; code++)
-            cells[state + code] = cells[state + unitCells[code]];
-    }
-    packed.loaded = Object.assign(rows, { packed, unitCells, runEnds: {}, deadEnds: {}, records: undefined });
-    return packed.loaded;
-}
-function unitCellsOf({ starts, columns }, encoding) {
-    const unitCells = new Uint16Array(0x10000);
-    starts.forEach((first, index) => {
-        unitCells.fill(FIRST_COLUMN + columns[index], first, starts[index + 1]);
-    });
-    return encoding ? unitCells.fill(ASCII, ASCII) : unitCells.fill(ASCII, 0xd800, 0xe000);
-}
-function cellOf({ alphabet, cells }, state, value) {
-    return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
-}
 function mismatchInState(table, state, offset) {
     const { alphabet, cells, width, packed, deadEnds } = table;
     deadEnds[state] ??= {
@@ -1281,10 +1309,6 @@ function mismatchInState(table, state, offset) {
     const deadEnd = deadEnds[state];
     return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
-const stringCodeAt = (() => String.prototype.charCodeAt)();
-const stringSlice = (() => String.prototype.slice)();
-const codeAt = (input, at) => stringCodeAt.call(input, at);
-const textAt = (input, start, end) => stringSlice.call(input, start, end);
 function stuck(cursor) {
     cursor.at = cursor.end + 1;
     return {};
@@ -1293,47 +1317,57 @@ function completeIfWhole(cursor, build) {
     const value = complete(cursor, build);
     return cursor.at === cursor.end ? value : undefined;
 }
-function characterSet(ranges) {
-    const set = new Uint8Array(0x10000);
+function unitSet(ranges, size) {
+    const set = new Uint8Array(size);
     for (let at = 0; at < ranges.length; at += 2)
         set.fill(1, ranges.charCodeAt(at), ranges.charCodeAt(at + 1) + 1);
     return set;
 }
-function predict(packed, first, input, start, end) {
+const characterSet = (ranges) => unitSet(ranges, 0x10000);
+const predict = (packed, first, input, start, bytesOrEnd) => {
     const table = packed.loaded ?? loadTable(packed);
     const { cells, stateBits } = table;
     let state = Math.imul(first, table.width);
-    for (let at = start; at < end; at++) {
-        const unit = codeAt(input, at);
-        const cell = unit < 128 ? cells[(state + unit) | 0] : cellBeyondAscii(table, state, input, start, at);
+    for (let at = start;; at++) {
+        const byte = typeof bytesOrEnd !== "number"
+            ? bytesOrEnd[at]
+            : at < bytesOrEnd
+                ? Math.min(codeAt(input, at), ASCII)
+                : END_BYTE;
+        let cell = cells[(state + byte) | 0];
         if (cell === state)
             continue;
+        if (byte === ASCII)
+            cell = cellBeyondAscii(table, state, input, start, at);
         if (cell === 0 || cell >> stateBits !== 0)
             return cell >> stateBits;
         state = cell;
     }
-    return cells[state + FIRST_COLUMN + END] >> stateBits;
-}
-function textEnd(packed, first, input, start, end) {
+};
+const textEnd = (packed, first, input, start, bytesOrEnd) => {
     const table = packed.loaded ?? loadTable(packed);
     const { cells } = table;
     const stateMask = ((1 << table.stateBits) - 1) & 0x3fffffff;
     let state = Math.imul(first, table.width);
     let found = -1;
-    let at = start;
-    for (; at < end; at++) {
-        const unit = codeAt(input, at);
-        const cell = unit < 128 ? cells[(state + unit) | 0] : cellBeyondAscii(table, state, input, start, at);
+    for (let at = start;; at++) {
+        const byte = typeof bytesOrEnd !== "number"
+            ? bytesOrEnd[at]
+            : at < bytesOrEnd
+                ? Math.min(codeAt(input, at), ASCII)
+                : END_BYTE;
+        let cell = cells[(state + byte) | 0];
         if (cell === state)
             continue;
+        if (byte === ASCII)
+            cell = cellBeyondAscii(table, state, input, start, at);
         if (cell > stateMask)
             found = at;
         state = cell & stateMask;
         if (state === 0)
             return found;
     }
-    return cells[state + FIRST_COLUMN + END] !== 0 ? at : found;
-}
+};
 function cellBeyondAscii(table, state, input, start, at) {
     const column = table.unitCells[codeAt(input, at)];
     if (column !== ASCII)
@@ -1449,10 +1483,11 @@ function dfaLongest(packed, input, start, derive) {
     return end < 0 ? undefined : derive(input, start, end);
 }
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
-const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
-const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
-const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
-const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
+const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const iriReferenceShortcut = /^(?!(?:[A-Za-z][+\-.0-9A-Za-z]*(?::(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/(([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+const absoluteIriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
 const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;
 const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 const setOfAlpha = characterSet("AZaz");

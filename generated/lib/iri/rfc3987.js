@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 5ea992fdf9b3c82a
+// Checksum: 0c061e84289a5a86
 
 /**
  * Whether the whole input matches `IRI`.
@@ -68,7 +68,7 @@ export function parseIriPrefix(input, start = 0) {
  * ```
  */
 export function isIriReference(input) {
-    return typeof input === "string" && dfaAccepts(iriReferenceRecognizer, input);
+    return typeof input === "string" && (shortcutAccepts(iriReferenceShortcut, input) || dfaAccepts(iriReferenceRecognizer, input));
 }
 /**
  * Reads the whole input as `IRI-reference`.
@@ -134,6 +134,9 @@ export function isAbsoluteIri(input) {
  */
 export function parseAbsoluteIri(input) {
     requireString(input);
+    const result = absoluteIriByShortcut(input);
+    if (result)
+        return result;
     const value = completeIfWhole(openCursor(input, 0, input.length), buildAbsoluteIri);
     if (value !== undefined)
         return value;
@@ -149,6 +152,9 @@ export function parseAbsoluteIri(input) {
 export function tryParseAbsoluteIri(input) {
     if (typeof input !== "string")
         return undefined;
+    const result = absoluteIriByShortcut(input);
+    if (result)
+        return result;
     return completeIfWhole(openCursor(input, 0, input.length), buildAbsoluteIri);
 }
 /**
@@ -259,7 +265,7 @@ export function isPort(input) {
  * ```
  */
 export function isPath(input) {
-    return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
+    return typeof input === "string" && dfaAccepts(pathRecognizer, input);
 }
 /**
  * Whether the whole input matches `isegment`.
@@ -338,16 +344,32 @@ function iriByShortcut(input) {
         scheme: groups[1],
         authority: groups[2],
         userinfo: undefined,
-        host: groups[2],
-        hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
-        port: undefined,
-        path: groups[3],
-        query: groups[4],
-        fragment: groups[5],
+        host: groups[3] ?? groups[5],
+        hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
+        port: groups[4] ?? groups[6],
+        path: groups[7],
+        query: groups[8],
+        fragment: groups[9],
     };
 }
 function iriReferenceByShortcut(input) {
     const groups = shortcutGroups(iriReferenceGroupsShortcut, input);
+    if (!groups)
+        return undefined;
+    return {
+        scheme: groups[1],
+        authority: groups[2],
+        userinfo: undefined,
+        host: groups[3] ?? groups[5],
+        hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
+        port: groups[4] ?? groups[6],
+        path: groups[7],
+        query: groups[8],
+        fragment: groups[9],
+    };
+}
+function absoluteIriByShortcut(input) {
+    const groups = shortcutGroups(absoluteIriGroupsShortcut, input);
     if (!groups)
         return undefined;
     return {
@@ -359,7 +381,6 @@ function iriReferenceByShortcut(input) {
         port: undefined,
         path: groups[3],
         query: groups[4],
-        fragment: groups[5],
     };
 }
 function buildIri(cursor) {
@@ -1287,99 +1308,12 @@ const LARGEST_KEPT = 262_144;
 function tooLargeToKeep(buffer) {
     return buffer.length > LARGEST_KEPT;
 }
-/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
-let spareCursor;
-/** A cursor with no marks yet, at the start of a match. */
-function openCursor(input, start, end) {
-    const cursor = spareCursor ?? {
-        input,
-        octets: undefined,
-        at: 0,
-        end: 0,
-        marks: new Int32Array(SMALL_BUFFER),
-        top: 0,
-        depth: 0,
-        builtAhead: undefined,
-        findMarks: undefined,
-    };
-    spareCursor = undefined;
-    cursor.input = input;
-    cursor.at = start;
-    cursor.end = end;
-    cursor.top = 0;
-    return cursor;
-}
-/** Builds the value, and is done with the cursor. */
-function complete(cursor, build) {
-    const value = build(cursor);
-    cursor.input = "";
-    cursor.octets = undefined;
-    cursor.builtAhead = undefined;
-    cursor.findMarks = undefined;
-    if (!tooLargeToKeep(cursor.marks))
-        spareCursor = cursor;
-    return value;
-}
-/** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
-export class ParseError extends Error {
-    name = "ParseError";
-}
-const MOST_EXPECTED_SHOWN = 16;
-function describeCharacter(code) {
-    if (code >= 0x20 && code < 0x7f)
-        return JSON.stringify(String.fromCharCode(code));
-    return `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
-}
-function describeInterval([first, last]) {
-    if (first === last)
-        return describeCharacter(first);
-    const ends = [first, last].map(describeCharacter);
-    return last - first > 1 ? ends.join("-") : ends;
-}
-function describeColumns(alphabet, encoding, allowed) {
-    return describeIntervals(intervalsWhere(alphabet, allowed), allowed(END), encoding);
-}
-function describeIntervals(values, canEnd, encoding) {
-    const expected = (encoding?.charactersOf(values) ?? values).flatMap(describeInterval);
-    return canEnd ? [...expected, "end of input"] : expected;
-}
-/** In a stream, `text` is only the match in hand, which starts at `origin`. */
-function errorAt(rule, text, { offset, part, expected, expectedWords = expected }, origin, problem, advice = "") {
-    let line = 1;
-    let lineStart = 0;
-    for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) {
-        line++;
-        lineStart = end + 1;
-    }
-    const column = offset - lineStart + 1;
-    const place = `offset ${origin + offset}${line > 1 ? ` (line ${line}, column ${column})` : ""}`;
-    const inPart = part && part !== rule ? `, in ${part}` : "";
-    const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
-    return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected, expectedWords });
-}
-function adviceOn(expected) {
-    const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
-    return shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
-}
-function mismatchError(rule, text, mismatch, origin = 0, hint = "") {
-    const { offset, expected, expectedWords = expected } = mismatch;
-    const code = text.codePointAt(offset);
-    const found = code === undefined ? "end of input" : describeCharacter(code);
-    return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, adviceOn(expectedWords) + hint);
-}
-function requireString(input) {
-    if (typeof input !== "string")
-        throw new TypeError(`Expected a string, not ${input === null ? null : typeof input}`);
-    return input;
-}
-function requireStart(start, length) {
-    if (!Number.isInteger(start) || start < 0 || start > length)
-        throw new RangeError("The start is no index of the input");
-}
-function prefixOf(cursor, build) {
-    const { end } = cursor;
-    return { value: complete(cursor, build), end };
-}
+// Inputs come as many kinds of string, and looking a method up on each of them would cost more than its work.
+// V8 inlines constants as small as these into any function, however large. It inlines only so much of anything longer.
+const stringCodeAt = /* @__PURE__ */ (() => String.prototype.charCodeAt)();
+const stringSlice = /* @__PURE__ */ (() => String.prototype.slice)();
+const codeAt = (input, at) => stringCodeAt.call(input, at);
+const textAt = (input, start, end) => stringSlice.call(input, start, end);
 /** A number's last digit is one of the 79 characters from "0" to "~". */
 const LAST_DIGITS = 79;
 const FIRST_LAST_DIGIT = 48;
@@ -1463,6 +1397,103 @@ function unitCellsOf({ starts, columns }, encoding) {
 function cellOf({ alphabet, cells }, state, value) {
     return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
 }
+/** The byte after the last. Each unit beyond ASCII has the byte `ASCII`. */
+const END_BYTE = FIRST_COLUMN + END;
+/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
+let spareCursor;
+/** A cursor with no marks yet, at the start of a match. */
+function openCursor(input, start, end) {
+    const cursor = spareCursor ?? {
+        input,
+        octets: undefined,
+        start: 0,
+        at: 0,
+        end: 0,
+        marks: new Int32Array(SMALL_BUFFER),
+        top: 0,
+        depth: 0,
+        builtAhead: undefined,
+        findMarks: undefined,
+    };
+    spareCursor = undefined;
+    cursor.input = input;
+    cursor.start = start;
+    cursor.at = start;
+    cursor.end = end;
+    cursor.top = 0;
+    return cursor;
+}
+/** Builds the value, and is done with the cursor. */
+function complete(cursor, build) {
+    const value = build(cursor);
+    cursor.input = "";
+    cursor.octets = undefined;
+    cursor.builtAhead = undefined;
+    cursor.findMarks = undefined;
+    if (!tooLargeToKeep(cursor.marks))
+        spareCursor = cursor;
+    return value;
+}
+/** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
+export class ParseError extends Error {
+    name = "ParseError";
+}
+const MOST_EXPECTED_SHOWN = 16;
+function describeCharacter(code) {
+    if (code >= 0x20 && code < 0x7f)
+        return JSON.stringify(String.fromCharCode(code));
+    return `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
+}
+function describeInterval([first, last]) {
+    if (first === last)
+        return describeCharacter(first);
+    const ends = [first, last].map(describeCharacter);
+    return last - first > 1 ? ends.join("-") : ends;
+}
+function describeColumns(alphabet, encoding, allowed) {
+    return describeIntervals(intervalsWhere(alphabet, allowed), allowed(END), encoding);
+}
+function describeIntervals(values, canEnd, encoding) {
+    const expected = (encoding?.charactersOf(values) ?? values).flatMap(describeInterval);
+    return canEnd ? [...expected, "end of input"] : expected;
+}
+/** In a stream, `text` is only the match in hand, which starts at `origin`. */
+function errorAt(rule, text, { offset, part, expected, expectedWords = expected }, origin, problem, advice = "") {
+    let line = 1;
+    let lineStart = 0;
+    for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) {
+        line++;
+        lineStart = end + 1;
+    }
+    const column = offset - lineStart + 1;
+    const place = `offset ${origin + offset}${line > 1 ? ` (line ${line}, column ${column})` : ""}`;
+    const inPart = part && part !== rule ? `, in ${part}` : "";
+    const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
+    return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected, expectedWords });
+}
+function adviceOn(expected) {
+    const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
+    return shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
+}
+function mismatchError(rule, text, mismatch, origin = 0, hint = "") {
+    const { offset, expected, expectedWords = expected } = mismatch;
+    const code = text.codePointAt(offset);
+    const found = code === undefined ? "end of input" : describeCharacter(code);
+    return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, adviceOn(expectedWords) + hint);
+}
+function requireString(input) {
+    if (typeof input !== "string")
+        throw new TypeError(`Expected a string, not ${input === null ? null : typeof input}`);
+    return input;
+}
+function requireStart(start, length) {
+    if (!Number.isInteger(start) || start < 0 || start > length)
+        throw new RangeError("The start is no index of the input");
+}
+function prefixOf(cursor, build) {
+    const { end } = cursor;
+    return { value: complete(cursor, build), end };
+}
 function mismatchInState(table, state, offset) {
     const { alphabet, cells, width, packed, deadEnds } = table;
     deadEnds[state] ??= {
@@ -1472,12 +1503,6 @@ function mismatchInState(table, state, offset) {
     const deadEnd = deadEnds[state];
     return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
-// Inputs come as many kinds of string, and looking a method up on each of them would cost more than its work.
-// V8 inlines constants as small as these into any function, however large. It inlines only so much of anything longer.
-const stringCodeAt = /* @__PURE__ */ (() => String.prototype.charCodeAt)();
-const stringSlice = /* @__PURE__ */ (() => String.prototype.slice)();
-const codeAt = (input, at) => stringCodeAt.call(input, at);
-const textAt = (input, start, end) => stringSlice.call(input, start, end);
 /** A caller may still ask what this returns for its text. */
 function stuck(cursor) {
     cursor.at = cursor.end + 1;
@@ -1488,54 +1513,63 @@ function completeIfWhole(cursor, build) {
     const value = complete(cursor, build);
     return cursor.at === cursor.end ? value : undefined;
 }
-/**
- * By UTF-16 unit, 1 for a member. Takes the first and the last unit of each range. With a place for every unit, V8 checks
- * no index, and memory that is never written costs nothing.
- */
-function characterSet(ranges) {
-    const set = new Uint8Array(0x10000);
+/** By unit, 1 for a member. Takes the first and the last unit of each range. With a place for every unit, V8 checks no index. */
+function unitSet(ranges, size) {
+    const set = new Uint8Array(size);
     for (let at = 0; at < ranges.length; at += 2)
         set.fill(1, ranges.charCodeAt(at), ranges.charCodeAt(at + 1) + 1);
     return set;
 }
+/** Memory that is never written costs nothing. */
+const characterSet = (ranges) => unitSet(ranges, 0x10000);
 // The automata of a module are in one table. A cell has an outcome in place of a history, and state 0 stops the run.
+// They read `bytes` if the builders do. A module always does or never does, so V8 leaves the other way out.
 /** The option that the input ahead calls for. */
-function predict(packed, first, input, start, end) {
+const predict = (packed, first, input, start, bytesOrEnd) => {
     const table = packed.loaded ?? loadTable(packed);
     const { cells, stateBits } = table;
     let state = Math.imul(first, table.width);
-    for (let at = start; at < end; at++) {
-        const unit = codeAt(input, at);
-        const cell = unit < 128 ? cells[(state + unit) | 0] : cellBeyondAscii(table, state, input, start, at);
+    for (let at = start;; at++) {
+        const byte = typeof bytesOrEnd !== "number"
+            ? bytesOrEnd[at]
+            : at < bytesOrEnd
+                ? Math.min(codeAt(input, at), ASCII)
+                : END_BYTE;
+        let cell = cells[(state + byte) | 0];
         if (cell === state)
             continue;
+        if (byte === ASCII)
+            cell = cellBeyondAscii(table, state, input, start, at);
         if (cell === 0 || cell >> stateBits !== 0)
             return cell >> stateBits;
         state = cell;
     }
-    return cells[state + FIRST_COLUMN + END] >> stateBits;
-}
+};
 /** Where the text ends that comes next, or -1. An outcome says that it ends before this character, unless a later one says so too. */
-function textEnd(packed, first, input, start, end) {
+const textEnd = (packed, first, input, start, bytesOrEnd) => {
     const table = packed.loaded ?? loadTable(packed);
     const { cells } = table;
     const stateMask = ((1 << table.stateBits) - 1) & 0x3fffffff;
     let state = Math.imul(first, table.width);
     let found = -1;
-    let at = start;
-    for (; at < end; at++) {
-        const unit = codeAt(input, at);
-        const cell = unit < 128 ? cells[(state + unit) | 0] : cellBeyondAscii(table, state, input, start, at);
+    for (let at = start;; at++) {
+        const byte = typeof bytesOrEnd !== "number"
+            ? bytesOrEnd[at]
+            : at < bytesOrEnd
+                ? Math.min(codeAt(input, at), ASCII)
+                : END_BYTE;
+        let cell = cells[(state + byte) | 0];
         if (cell === state)
             continue;
+        if (byte === ASCII)
+            cell = cellBeyondAscii(table, state, input, start, at);
         if (cell > stateMask)
             found = at;
         state = cell & stateMask;
         if (state === 0)
             return found;
     }
-    return cells[state + FIRST_COLUMN + END] !== 0 ? at : found;
-}
+};
 /** The first unit of a surrogate pair takes the whole character, and the second then changes nothing. */
 function cellBeyondAscii(table, state, input, start, at) {
     const column = table.unitCells[codeAt(input, at)];
@@ -1664,10 +1698,11 @@ function dfaLongest(packed, input, start, derive) {
 }
 // The tables. A shortcut is the busiest part of one, as a native regular expression that runs in linear time.
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
-const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
-const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
-const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
-const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
+const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const iriReferenceShortcut = /^(?!(?:[A-Za-z][+\-.0-9A-Za-z]*(?::(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/(([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+const absoluteIriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
 const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;
 const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 const setOfAlpha = /* @__PURE__ */ characterSet("AZaz");

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 0bc9ebe3f295d0e6
+// Checksum: 1922c5809c259a62
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -76,7 +76,7 @@ export function parseIriPrefix(input: string, start: number = 0): Prefix<Iri> | 
  */
 // prettier-ignore
 export function isIriReference(input: string): boolean {
-  return typeof input === "string" && dfaAccepts(iriReferenceRecognizer, input);
+  return typeof input === "string" && (shortcutAccepts(iriReferenceShortcut, input) || dfaAccepts(iriReferenceRecognizer, input));
 }
 
 /**
@@ -148,6 +148,8 @@ export function isAbsoluteIri(input: string): boolean {
 // prettier-ignore
 export function parseAbsoluteIri(input: string): AbsoluteIri {
   requireString(input);
+  const result = absoluteIriByShortcut(input);
+  if (result) return result;
   const value = completeIfWhole(openCursor(input, 0, input.length), buildAbsoluteIri);
   if (value !== undefined) return value;
   throw mismatchError("absolute-IRI", input, dfaMismatch(absoluteIriExtractor, input));
@@ -163,6 +165,8 @@ export function parseAbsoluteIri(input: string): AbsoluteIri {
 // prettier-ignore
 export function tryParseAbsoluteIri(input: string): AbsoluteIri | undefined {
   if (typeof input !== "string") return undefined;
+  const result = absoluteIriByShortcut(input);
+  if (result) return result;
   return completeIfWhole(openCursor(input, 0, input.length), buildAbsoluteIri);
 }
 
@@ -291,7 +295,7 @@ export function isPort(input: string): boolean {
  */
 // prettier-ignore
 export function isPath(input: string): boolean {
-  return typeof input === "string" && (shortcutAccepts(pathShortcut, input) || dfaAccepts(pathRecognizer, input));
+  return typeof input === "string" && dfaAccepts(pathRecognizer, input);
 }
 
 /**
@@ -455,12 +459,12 @@ function iriByShortcut(input: string): Iri | undefined {
     scheme: groups[1],
     authority: groups[2],
     userinfo: undefined,
-    host: groups[2],
-    hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
-    port: undefined,
-    path: groups[3],
-    query: groups[4],
-    fragment: groups[5],
+    host: groups[3] ?? groups[5],
+    hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
+    port: groups[4] ?? groups[6],
+    path: groups[7],
+    query: groups[8],
+    fragment: groups[9],
   } as Iri;
 }
 
@@ -472,13 +476,29 @@ function iriReferenceByShortcut(input: string): IriReference | undefined {
     scheme: groups[1],
     authority: groups[2],
     userinfo: undefined,
+    host: groups[3] ?? groups[5],
+    hostKind: groups[3] !== undefined || groups[5] !== undefined ? "ireg-name" : undefined,
+    port: groups[4] ?? groups[6],
+    path: groups[7],
+    query: groups[8],
+    fragment: groups[9],
+  } as IriReference;
+}
+
+// prettier-ignore
+function absoluteIriByShortcut(input: string): AbsoluteIri | undefined {
+  const groups = shortcutGroups(absoluteIriGroupsShortcut, input);
+  if (!groups) return undefined;
+  return {
+    scheme: groups[1],
+    authority: groups[2],
+    userinfo: undefined,
     host: groups[2],
     hostKind: groups[2] !== undefined ? "ireg-name" : undefined,
     port: undefined,
     path: groups[3],
     query: groups[4],
-    fragment: groups[5],
-  } as IriReference;
+  } as AbsoluteIri;
 }
 
 // prettier-ignore
@@ -1270,206 +1290,20 @@ function tooLargeToKeep(buffer: Int32Array): boolean {
   return buffer.length > LARGEST_KEPT;
 }
 
-/**
- * A parse, as every engine reports it and as builders read it.
- *
- * A builder knows its rule, so it needs only what the rule leaves open: where a span of unknown length ends, and
- * which option was taken. These are the marks. For `pair = key [ "=" value ]`, the input `ab=c` has the marks
- * "offset 2, option 1, offset 4". An offset stands as itself, and an option as its complement, so it is negative.
- */
-// prettier-ignore
-interface Cursor {
-  input: string;
-  /** The same input, in a module that reads octets. */
-  octets: Uint8Array | undefined;
-  /** How far the builders have come, and where the match ends. */
-  at: number;
-  end: number;
-  /** A stack, with the next mark on top. */
-  marks: Int32Array;
-  top: number;
-  /** How many recursive values are being built, one inside another. */
-  depth: number;
-  /** Values that were too deep for the call stack and so were built ahead, the next one last. */
-  builtAhead: BuiltAhead[] | undefined;
-  /** For builders that read the input in one pass: gives the marks of such values, should they be needed. */
-  findMarks: (() => Cursor | undefined) | undefined;
-}
-
-/** A value, with where the cursor stood after it. */
-// prettier-ignore
-interface BuiltAhead {
-  readonly value: unknown;
-  readonly at: number;
-  readonly top: number;
-}
-
-/** Makes a rule's value from the marks, and leaves the cursor after it. */
-// prettier-ignore
-type Builder<Value> = (cursor: Cursor) => Value;
-
-/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
-// prettier-ignore
-let spareCursor: Cursor | undefined;
-
-/** A cursor with no marks yet, at the start of a match. */
-// prettier-ignore
-function openCursor(input: string, start: number, end: number): Cursor {
-  const cursor = spareCursor ?? {
-    input,
-    octets: undefined,
-    at: 0,
-    end: 0,
-    marks: new Int32Array(SMALL_BUFFER),
-    top: 0,
-    depth: 0,
-    builtAhead: undefined,
-    findMarks: undefined,
-  };
-  spareCursor = undefined;
-  cursor.input = input;
-  cursor.at = start;
-  cursor.end = end;
-  cursor.top = 0;
-  return cursor;
-}
-
-/** Builds the value, and is done with the cursor. */
-// prettier-ignore
-function complete<Value>(cursor: Cursor, build: Builder<Value>): Value {
-  const value = build(cursor);
-  cursor.input = "";
-  cursor.octets = undefined;
-  cursor.builtAhead = undefined;
-  cursor.findMarks = undefined;
-  if (!tooLargeToKeep(cursor.marks)) spareCursor = cursor;
-  return value;
-}
-
-/** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
-// prettier-ignore
-export class ParseError extends Error {
-  override readonly name = "ParseError";
-  /** The rule, as the grammar names it. */
-  declare readonly rule: string;
-  /** The length of the longest prefix that could still begin a match, or where the value starts that was refused. */
-  declare readonly offset: number;
-  /** The place of `offset`. Both count from 1, and a line ends with LF. */
-  declare readonly line: number;
-  declare readonly column: number;
-  /** The rule that was being read at `offset`, where that is certain. */
-  declare readonly part: string | undefined;
-  /** What could come at `offset`: characters (`"/"`, `U+000A`), ranges (`"0"-"9"`) or `end of input`. */
-  declare readonly expected: readonly string[];
-  /** What could come at the start of the word in error: keywords (`"true"`), names of rules, and any other characters. */
-  declare readonly expectedWords: readonly string[];
-}
-
-/** Where an input stops matching, and what could come there. */
-// prettier-ignore
-interface Mismatch {
-  readonly offset: number;
-  readonly part: string | undefined;
-  readonly expected: readonly string[];
-  readonly expectedWords?: readonly string[];
-}
+// Inputs come as many kinds of string, and looking a method up on each of them would cost more than its work.
+// V8 inlines constants as small as these into any function, however large. It inlines only so much of anything longer.
 
 // prettier-ignore
-const MOST_EXPECTED_SHOWN = 16;
+const stringCodeAt: string["charCodeAt"] = /* @__PURE__ */ (() => String.prototype.charCodeAt)();
 
 // prettier-ignore
-function describeCharacter(code: number): string {
-  if (code >= 0x20 && code < 0x7f) return JSON.stringify(String.fromCharCode(code));
-  return `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
-}
+const stringSlice: string["slice"] = /* @__PURE__ */ (() => String.prototype.slice)();
 
 // prettier-ignore
-function describeInterval([first, last]: Interval): string | string[] {
-  if (first === last) return describeCharacter(first);
-  const ends = [first, last].map(describeCharacter);
-  return last - first > 1 ? ends.join("-") : ends;
-}
+const codeAt = (input: string, at: number): number => stringCodeAt.call(input, at);
 
 // prettier-ignore
-function describeColumns(
-  alphabet: Alphabet,
-  encoding: Encoding | undefined,
-  allowed: (column: number) => unknown,
-): string[] {
-  return describeIntervals(intervalsWhere(alphabet, allowed), allowed(END), encoding);
-}
-
-// prettier-ignore
-function describeIntervals(values: Interval[], canEnd: unknown, encoding: Encoding | undefined): string[] {
-  const expected = (encoding?.charactersOf(values) ?? values).flatMap(describeInterval);
-  return canEnd ? [...expected, "end of input"] : expected;
-}
-
-/** In a stream, `text` is only the match in hand, which starts at `origin`. */
-// prettier-ignore
-function errorAt(
-  rule: string,
-  text: string,
-  { offset, part, expected, expectedWords = expected }: Mismatch,
-  origin: number,
-  problem: string,
-  advice = "",
-): ParseError {
-  let line = 1;
-  let lineStart = 0;
-  for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) {
-    line++;
-    lineStart = end + 1;
-  }
-  const column = offset - lineStart + 1;
-  const place = `offset ${origin + offset}${line > 1 ? ` (line ${line}, column ${column})` : ""}`;
-  const inPart = part && part !== rule ? `, in ${part}` : "";
-  const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
-  return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected, expectedWords });
-}
-
-// prettier-ignore
-function adviceOn(expected: readonly string[]): string {
-  const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
-  return shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
-}
-
-// prettier-ignore
-function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0, hint = ""): ParseError {
-  const { offset, expected, expectedWords = expected } = mismatch;
-  const code = text.codePointAt(offset);
-  const found = code === undefined ? "end of input" : describeCharacter(code);
-  return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, adviceOn(expectedWords) + hint);
-}
-
-// prettier-ignore
-function requireString(input: string): string {
-  if (typeof input !== "string") throw new TypeError(`Expected a string, not ${input === null ? null : typeof input}`);
-  return input;
-}
-
-/** The longest match at some offset, and the offset after it. */
-// prettier-ignore
-export interface Prefix<Value> {
-  value: Value;
-  end: number;
-}
-
-// prettier-ignore
-function requireStart(start: number, length: number): void {
-  if (!Number.isInteger(start) || start < 0 || start > length)
-    throw new RangeError("The start is no index of the input");
-}
-
-// prettier-ignore
-function prefixOf<Value>(cursor: Cursor, build: Builder<Value>): Prefix<Value> {
-  const { end } = cursor;
-  return { value: complete(cursor, build), end };
-}
-
-/** Gives the first parse of a span of text that is known to match. */
-// prettier-ignore
-type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
+const textAt = (input: string, start: number, end: number): string => stringSlice.call(input, start, end);
 
 /** A number's last digit is one of the 79 characters from "0" to "~". */
 // prettier-ignore
@@ -1663,6 +1497,214 @@ function cellOf({ alphabet, cells }: Table, state: number, value: number): numbe
   return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))]!;
 }
 
+/** The byte after the last. Each unit beyond ASCII has the byte `ASCII`. */
+// prettier-ignore
+const END_BYTE: number = FIRST_COLUMN + END;
+
+/**
+ * A parse, as every engine reports it and as builders read it.
+ *
+ * A builder knows its rule, so it needs only what the rule leaves open: where a span of unknown length ends, and
+ * which option was taken. These are the marks. For `pair = key [ "=" value ]`, the input `ab=c` has the marks
+ * "offset 2, option 1, offset 4". An offset stands as itself, and an option as its complement, so it is negative.
+ */
+// prettier-ignore
+interface Cursor {
+  input: string;
+  /** The same input, in a module that reads octets. */
+  octets: Uint8Array | undefined;
+  /** Where the match starts, how far the builders have come, and where it ends. */
+  start: number;
+  at: number;
+  end: number;
+  /** A stack, with the next mark on top. */
+  marks: Int32Array;
+  top: number;
+  /** How many recursive values are being built, one inside another. */
+  depth: number;
+  /** Values that were too deep for the call stack and so were built ahead, the next one last. */
+  builtAhead: BuiltAhead[] | undefined;
+  /** For builders that read the input in one pass: gives the marks of such values, should they be needed. */
+  findMarks: ((text: string, start: number, end: number) => Cursor | undefined) | undefined;
+}
+
+/** A value, with where the cursor stood after it. */
+// prettier-ignore
+interface BuiltAhead {
+  readonly value: unknown;
+  readonly at: number;
+  readonly top: number;
+}
+
+/** Makes a rule's value from the marks, and leaves the cursor after it. */
+// prettier-ignore
+type Builder<Value> = (cursor: Cursor) => Value;
+
+/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
+// prettier-ignore
+let spareCursor: Cursor | undefined;
+
+/** A cursor with no marks yet, at the start of a match. */
+// prettier-ignore
+function openCursor(input: string, start: number, end: number): Cursor {
+  const cursor = spareCursor ?? {
+    input,
+    octets: undefined,
+    start: 0,
+    at: 0,
+    end: 0,
+    marks: new Int32Array(SMALL_BUFFER),
+    top: 0,
+    depth: 0,
+    builtAhead: undefined,
+    findMarks: undefined,
+  };
+  spareCursor = undefined;
+  cursor.input = input;
+  cursor.start = start;
+  cursor.at = start;
+  cursor.end = end;
+  cursor.top = 0;
+  return cursor;
+}
+
+/** Builds the value, and is done with the cursor. */
+// prettier-ignore
+function complete<Value>(cursor: Cursor, build: Builder<Value>): Value {
+  const value = build(cursor);
+  cursor.input = "";
+  cursor.octets = undefined;
+  cursor.builtAhead = undefined;
+  cursor.findMarks = undefined;
+  if (!tooLargeToKeep(cursor.marks)) spareCursor = cursor;
+  return value;
+}
+
+/** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
+// prettier-ignore
+export class ParseError extends Error {
+  override readonly name = "ParseError";
+  /** The rule, as the grammar names it. */
+  declare readonly rule: string;
+  /** The length of the longest prefix that could still begin a match, or where the value starts that was refused. */
+  declare readonly offset: number;
+  /** The place of `offset`. Both count from 1, and a line ends with LF. */
+  declare readonly line: number;
+  declare readonly column: number;
+  /** The rule that was being read at `offset`, where that is certain. */
+  declare readonly part: string | undefined;
+  /** What could come at `offset`: characters (`"/"`, `U+000A`), ranges (`"0"-"9"`) or `end of input`. */
+  declare readonly expected: readonly string[];
+  /** What could come at the start of the word in error: keywords (`"true"`), names of rules, and any other characters. */
+  declare readonly expectedWords: readonly string[];
+}
+
+/** Where an input stops matching, and what could come there. */
+// prettier-ignore
+interface Mismatch {
+  readonly offset: number;
+  readonly part: string | undefined;
+  readonly expected: readonly string[];
+  readonly expectedWords?: readonly string[];
+}
+
+// prettier-ignore
+const MOST_EXPECTED_SHOWN = 16;
+
+// prettier-ignore
+function describeCharacter(code: number): string {
+  if (code >= 0x20 && code < 0x7f) return JSON.stringify(String.fromCharCode(code));
+  return `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
+}
+
+// prettier-ignore
+function describeInterval([first, last]: Interval): string | string[] {
+  if (first === last) return describeCharacter(first);
+  const ends = [first, last].map(describeCharacter);
+  return last - first > 1 ? ends.join("-") : ends;
+}
+
+// prettier-ignore
+function describeColumns(
+  alphabet: Alphabet,
+  encoding: Encoding | undefined,
+  allowed: (column: number) => unknown,
+): string[] {
+  return describeIntervals(intervalsWhere(alphabet, allowed), allowed(END), encoding);
+}
+
+// prettier-ignore
+function describeIntervals(values: Interval[], canEnd: unknown, encoding: Encoding | undefined): string[] {
+  const expected = (encoding?.charactersOf(values) ?? values).flatMap(describeInterval);
+  return canEnd ? [...expected, "end of input"] : expected;
+}
+
+/** In a stream, `text` is only the match in hand, which starts at `origin`. */
+// prettier-ignore
+function errorAt(
+  rule: string,
+  text: string,
+  { offset, part, expected, expectedWords = expected }: Mismatch,
+  origin: number,
+  problem: string,
+  advice = "",
+): ParseError {
+  let line = 1;
+  let lineStart = 0;
+  for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) {
+    line++;
+    lineStart = end + 1;
+  }
+  const column = offset - lineStart + 1;
+  const place = `offset ${origin + offset}${line > 1 ? ` (line ${line}, column ${column})` : ""}`;
+  const inPart = part && part !== rule ? `, in ${part}` : "";
+  const error = new ParseError(`Invalid ${rule}: ${problem} at ${place}${inPart}${advice}`);
+  return Object.assign(error, { rule, offset: origin + offset, line, column, part, expected, expectedWords });
+}
+
+// prettier-ignore
+function adviceOn(expected: readonly string[]): string {
+  const shown = expected.length > MOST_EXPECTED_SHOWN ? [...expected.slice(0, MOST_EXPECTED_SHOWN), "..."] : expected;
+  return shown.length ? `; expected ${shown.join(", ")}` : "; the rule matches nothing";
+}
+
+// prettier-ignore
+function mismatchError(rule: string, text: string, mismatch: Mismatch, origin = 0, hint = ""): ParseError {
+  const { offset, expected, expectedWords = expected } = mismatch;
+  const code = text.codePointAt(offset);
+  const found = code === undefined ? "end of input" : describeCharacter(code);
+  return errorAt(rule, text, mismatch, origin, `unexpected ${found}`, adviceOn(expectedWords) + hint);
+}
+
+// prettier-ignore
+function requireString(input: string): string {
+  if (typeof input !== "string") throw new TypeError(`Expected a string, not ${input === null ? null : typeof input}`);
+  return input;
+}
+
+/** The longest match at some offset, and the offset after it. */
+// prettier-ignore
+export interface Prefix<Value> {
+  value: Value;
+  end: number;
+}
+
+// prettier-ignore
+function requireStart(start: number, length: number): void {
+  if (!Number.isInteger(start) || start < 0 || start > length)
+    throw new RangeError("The start is no index of the input");
+}
+
+// prettier-ignore
+function prefixOf<Value>(cursor: Cursor, build: Builder<Value>): Prefix<Value> {
+  const { end } = cursor;
+  return { value: complete(cursor, build), end };
+}
+
+/** Gives the first parse of a span of text that is known to match. */
+// prettier-ignore
+type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
+
 // prettier-ignore
 function mismatchInState(table: Table, state: number, offset: number): Mismatch {
   const { alphabet, cells, width, packed, deadEnds } = table;
@@ -1673,21 +1715,6 @@ function mismatchInState(table: Table, state: number, offset: number): Mismatch 
   const deadEnd = deadEnds[state];
   return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
-
-// Inputs come as many kinds of string, and looking a method up on each of them would cost more than its work.
-// V8 inlines constants as small as these into any function, however large. It inlines only so much of anything longer.
-
-// prettier-ignore
-const stringCodeAt: string["charCodeAt"] = /* @__PURE__ */ (() => String.prototype.charCodeAt)();
-
-// prettier-ignore
-const stringSlice: string["slice"] = /* @__PURE__ */ (() => String.prototype.slice)();
-
-// prettier-ignore
-const codeAt = (input: string, at: number): number => stringCodeAt.call(input, at);
-
-// prettier-ignore
-const textAt = (input: string, start: number, end: number): string => stringSlice.call(input, start, end);
 
 /** A caller may still ask what this returns for its text. */
 // prettier-ignore
@@ -1703,54 +1730,77 @@ function completeIfWhole<Value>(cursor: Cursor, build: Builder<Value>): Value | 
   return cursor.at === cursor.end ? value : undefined;
 }
 
-/**
- * By UTF-16 unit, 1 for a member. Takes the first and the last unit of each range. With a place for every unit, V8 checks
- * no index, and memory that is never written costs nothing.
- */
+/** By unit, 1 for a member. Takes the first and the last unit of each range. With a place for every unit, V8 checks no index. */
 // prettier-ignore
-function characterSet(ranges: string): Uint8Array {
-  const set = new Uint8Array(0x10000);
+function unitSet(ranges: string, size: number): Uint8Array {
+  const set = new Uint8Array(size);
   for (let at = 0; at < ranges.length; at += 2) set.fill(1, ranges.charCodeAt(at), ranges.charCodeAt(at + 1) + 1);
   return set;
 }
 
+/** Memory that is never written costs nothing. */
+// prettier-ignore
+const characterSet = (ranges: string): Uint8Array => unitSet(ranges, 0x10000);
+
 // The automata of a module are in one table. A cell has an outcome in place of a history, and state 0 stops the run.
+// They read `bytes` if the builders do. A module always does or never does, so V8 leaves the other way out.
 
 /** The option that the input ahead calls for. */
 // prettier-ignore
-function predict(packed: PackedTable, first: number, input: string, start: number, end: number): number {
+const predict = (
+  packed: PackedTable,
+  first: number,
+  input: string,
+  start: number,
+  bytesOrEnd: Uint8Array | number,
+): number => {
   const table = packed.loaded ?? loadTable(packed);
   const { cells, stateBits } = table;
   let state = Math.imul(first, table.width);
-  for (let at = start; at < end; at++) {
-    const unit = codeAt(input, at);
-    const cell = unit < 128 ? cells[(state + unit) | 0]! : cellBeyondAscii(table, state, input, start, at);
+  for (let at = start; ; at++) {
+    const byte =
+      typeof bytesOrEnd !== "number"
+        ? bytesOrEnd[at]!
+        : at < bytesOrEnd
+          ? Math.min(codeAt(input, at), ASCII)
+          : END_BYTE;
+    let cell = cells[(state + byte) | 0]!;
     if (cell === state) continue;
+    if (byte === ASCII) cell = cellBeyondAscii(table, state, input, start, at);
     if (cell === 0 || cell >> stateBits !== 0) return cell >> stateBits;
     state = cell;
   }
-  return cells[state + FIRST_COLUMN + END]! >> stateBits;
-}
+};
 
 /** Where the text ends that comes next, or -1. An outcome says that it ends before this character, unless a later one says so too. */
 // prettier-ignore
-function textEnd(packed: PackedTable, first: number, input: string, start: number, end: number): number {
+const textEnd = (
+  packed: PackedTable,
+  first: number,
+  input: string,
+  start: number,
+  bytesOrEnd: Uint8Array | number,
+): number => {
   const table = packed.loaded ?? loadTable(packed);
   const { cells } = table;
   const stateMask = ((1 << table.stateBits) - 1) & 0x3fffffff;
   let state = Math.imul(first, table.width);
   let found = -1;
-  let at = start;
-  for (; at < end; at++) {
-    const unit = codeAt(input, at);
-    const cell = unit < 128 ? cells[(state + unit) | 0]! : cellBeyondAscii(table, state, input, start, at);
+  for (let at = start; ; at++) {
+    const byte =
+      typeof bytesOrEnd !== "number"
+        ? bytesOrEnd[at]!
+        : at < bytesOrEnd
+          ? Math.min(codeAt(input, at), ASCII)
+          : END_BYTE;
+    let cell = cells[(state + byte) | 0]!;
     if (cell === state) continue;
+    if (byte === ASCII) cell = cellBeyondAscii(table, state, input, start, at);
     if (cell > stateMask) found = at;
     state = cell & stateMask;
     if (state === 0) return found;
   }
-  return cells[state + FIRST_COLUMN + END] !== 0 ? at : found;
-}
+};
 
 /** The first unit of a surrogate pair takes the whole character, and the second then changes nothing. */
 // prettier-ignore
@@ -1900,16 +1950,19 @@ interface Encoding {
 const iriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)(?:#[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
 
 // prettier-ignore
-const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const iriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/(([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
 
 // prettier-ignore
-const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
+const iriReferenceShortcut = /^(?!(?:[A-Za-z][+\-.0-9A-Za-z]*(?::(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)$)/;
 
 // prettier-ignore
-const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?::[0-9]*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+const iriReferenceGroupsShortcut = /^(?:([A-Za-z][+\-.0-9A-Za-z]*):|)\/\/(([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)(?::([0-9]+)|)|():([0-9]+))((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)(?:#((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
 
 // prettier-ignore
-const pathShortcut = /^(?![!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
+const absoluteIriShortcut = /^(?![A-Za-z][+\-.0-9A-Za-z]*:(?:\/(?:\/(?:[!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)|[!$&-.0-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|)(?:\?[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|)$)/;
+
+// prettier-ignore
+const absoluteIriGroupsShortcut = /^([A-Za-z][+\-.0-9A-Za-z]*):\/\/([!$&-.;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-.0-9;=A-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*)((?:\/[!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=@-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*|))(?:\?((?:[!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]+(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*|))|)$/;
 
 // prettier-ignore
 const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]*)*$)/;

@@ -25,8 +25,7 @@ export function chooseShortcuts(
   if (machine.kind === "general" || !typical.some((input) => pathOf(machine.dfa, input).length)) return NO_SHORTCUTS;
   const recognizer = findShortcut(machine.dfa, typical)?.source;
   const flat = flatDfaOf(rule);
-  // Each group of an expression slows every match of it, so only the commonest shape of input gets one.
-  const found = flat && findShortcut(flat.dfa, typical.slice(0, 1));
+  const found = flat && findShortcut(flat.dfa, typical);
   const groups = found?.groups.map((tags) => tags.map((tag) => flat!.captures[tag]!));
   return { recognizer, extractor: found && { source: found.source, groups: groups! } };
 }
