@@ -16,7 +16,13 @@ const fields: z.ZodType<ComponentFields> = z
       [
         someRules,
         z.strictObject({ rules: someRules, fields: z.lazy(() => fields) }),
-        z.strictObject({ resultOf: someRules }),
+        z.strictObject({
+          resultOf: someRules,
+          repeats: z
+            .enum(REPEATS)
+            .optional()
+            .describe("What a second match does. By default the field is an array of all."),
+        }),
         z.strictObject({ kindOf: someRules }),
       ],
       'expected a rule, a list of rules, or an object with "rules" and "fields", "resultOf" or "kindOf"',

@@ -47,6 +47,23 @@ describe.each(ENGINES)("on $name", (engine) => {
     expect(parser.parsePrefix("..A/b\n..", 2)).toMatchObject({ value: { mediaType: { type: "a" } }, end: 6 });
   });
 
+  test("a component that repeats holds its first or last value, or all, or refuses a second", async () => {
+    const abnf = 'row = *( a / b / c / d ) e\na = "a" DIGIT\nb = "b" DIGIT\nc = "c" DIGIT\nd = "d" DIGIT\ne = "."';
+    const row = {
+      a: { resultOf: "a", repeats: "first" },
+      b: { resultOf: "b", repeats: "last" },
+      c: { resultOf: "c", repeats: "all" },
+      d: { resultOf: "d", repeats: "refuse" },
+      e: { resultOf: "e", repeats: "refuse" },
+    };
+    const { parse, format } = await fromText(abnf, { components: { row }, with: ["format"] });
+    const value = parse("b1a1c1d1a2b2c2.");
+    expect(value).toEqual({ a: "a1", b: "b2", c: ["c1", "c2"], d: "d1", e: "." });
+    expect(format(value)).toBe("a1b2c1c2d1.");
+    expect(parse(".")).toEqual({ c: [], e: "." });
+    expect(thrown(() => parse("d1a1d2."))).toMatchObject({ offset: 4, part: "row" });
+  });
+
   test("maps nest to any depth, and a key may have no value", async () => {
     const abnf = 'tree = "(" *( key [ tree ] ) ")"\nkey = ALPHA';
     const { parse, format } = await fromText(abnf, {

@@ -42,7 +42,8 @@ const TAKEN_NAMES = (
   "false finally for function if implements import in instanceof interface let new null package private protected " +
   "public return static super switch this throw true try typeof undefined var void while with yield " +
   "append at bytes codeAt comesNext cursor end input inputCopy kind nested nestedBuilders nextOffset nextOption octetComesNext " +
-  "octetsFrom octetsOf octetsTo option predict predictions start stuck textEnd textFrom textAt textTo turn withPosition"
+  "octetsFrom octetsOf octetsTo option predict predictions start stuck textEnd textFrom textAt textTo turn withPosition " +
+  "firstValue unrepeatedValue"
 ).split(" ");
 
 const LONGEST_ON_ONE_LINE = 100;
@@ -298,7 +299,9 @@ class BuilderWriter {
         asserted: fieldType(emitter.program, emitter.naming, field, false),
       };
       if (field.isArray) return [{ code: `${name} = ${this.use("append")}(${name}, ${value})`, ...assertion }];
-      return [{ code: `${constants.has(field) ? "const " : ""}${name} = ${value}`, ...assertion }];
+      return [
+        { code: `${constants.has(field) ? "const " : ""}${name} = ${this.kept(field, start, value)}`, ...assertion },
+      ];
     };
     const within = (): StatementView[] => inner.flatMap((instruction) => this.statementsOf(instruction, constants));
     const raw = unconverted(shape);
@@ -326,6 +329,14 @@ class BuilderWriter {
       ...within(),
       ...store(start, `${isPlain} ? ${plainText} : ${text}`),
     ];
+  }
+
+  /** What a field holds once it is given a value, which may not be its first. */
+  private kept(field: Field, start: string, value: string): string {
+    const earlier = this.nameOf(field);
+    if (field.repeats === "first") return `${this.use("firstValue")}(${earlier}, ${value})`;
+    if (field.repeats !== "refuse") return value;
+    return `${this.use("unrepeatedValue")}(${earlier}, ${quote(this.builder.object.rule.name)}, ${start}, ${value})`;
   }
 
   /** Where a text ends, if passing it is all that there is to do. */

@@ -48,6 +48,8 @@ export class Decoders {
       switch (conversion.name) {
         case "integer":
           return call("integerForms", conversion.width, conversion.radix);
+        case "clamped":
+          return call("integerForms", conversion.width, 10);
         case "number":
           return call("numberForms", conversion.width);
         case "unquoted":

@@ -96,7 +96,7 @@ export function mayRefuse({ shapes }: Program): boolean {
     shape.kind === "converted" ||
     (shape.kind === "object" && shape.form?.kind === "map" && shape.form.repeats === "refuse") ||
     (shape.kind === "text" && (shape.decoding?.conversions.some(refusalOf) ?? false));
-  return shapes.captures.some(({ shape }) => refuses(shape));
+  return shapes.captures.some(({ field, shape }) => field?.repeats === "refuse" || refuses(shape));
 }
 
 /** What the error says of text that a conversion refuses. Undefined if it refuses none. */
@@ -106,6 +106,7 @@ export function refusalOf(conversion: Conversion): string | undefined {
 
 const REFUSALS: Partial<Record<ConversionName, string>> = {
   integer: "not a safe integer",
+  clamped: "not an integer",
   number: "not a finite number",
   "percent-decoded": "not percent-encoded UTF-8",
   base64: "not base64",

@@ -21,8 +21,9 @@ export class Groups {
     if (!field) return { group: undefined, inner: path };
     const own = [...path, field.key];
     const group = obtain(this.numbers, own.join("."), () => this.paths.push(own));
-    if (field.isArray || shape.kind === "label") this.givenUp.add(group);
-    const inner = shape.kind !== "object" ? path : field.isArray ? undefined : own;
+    const canRepeat = field.isArray || field.repeats !== undefined;
+    if (canRepeat || shape.kind === "label") this.givenUp.add(group);
+    const inner = shape.kind !== "object" ? path : canRepeat ? undefined : own;
     return { group: this.isGivenUp(group) ? undefined : group, inner };
   }
 

@@ -136,7 +136,10 @@ function readComponent(draft: Draft, object: ObjectShape, key: string, setting: 
   };
   if (typeof setting === "string") return component(setting, "text");
   if ("kindOf" in setting) return component(setting.kindOf, "kind");
-  if ("resultOf" in setting) return component(setting.resultOf, "object");
+  if ("resultOf" in setting) {
+    if (setting.repeats && setting.repeats !== "all") field.repeats = setting.repeats;
+    return component(setting.resultOf, "object");
+  }
   return "fields" in setting ? component(setting.rules, "object", setting.fields) : component(setting, "text");
 }
 

@@ -47,7 +47,8 @@ export function sameCounts(a: Counts, b: Counts): boolean {
 /** Gives the variant its members, in the order of the grammar. A field that can repeat in one variant is an array in all. */
 export function addMembers(variant: Variant, counts: Counts): void {
   for (const [field, [fewest, most]] of counts ?? []) {
-    field.isArray ||= most > 1;
+    if (most < 2) field.repeats = undefined;
+    field.isArray ||= most > 1 && !field.repeats;
     variant.members.push({ field, optional: fewest === 0 });
   }
 }

@@ -1,14 +1,14 @@
 import type { Rule } from "../../grammar/model.js";
 import type { Span } from "../../grammar/syntax/source.js";
 import type { Production } from "../terms/terms.js";
-import type { Decoding, MapSetting, ValueSetting } from "./values/model.js";
+import type { Decoding, Repeats, ValueSetting } from "./values/model.js";
 
 /** One field of a `components` setting: the text of some rules, a nested object, or which alternative matched. */
 export type ComponentSetting =
   | string
   | readonly string[]
   | { readonly rules: string | readonly string[]; readonly fields: ComponentFields }
-  | { readonly resultOf: string | readonly string[] }
+  | { readonly resultOf: string | readonly string[]; readonly repeats?: Repeats | undefined }
   | { readonly kindOf: string | readonly string[] };
 
 export interface ComponentFields {
@@ -88,7 +88,7 @@ export interface ObjectShape {
 
 export type Form =
   /** A `Map`, from the fields `key` and `value` as they come. `key` is optional if it can be empty, and `value` if a key can lack one. */
-  | { readonly kind: "map"; readonly repeats: NonNullable<MapSetting["repeats"]> }
+  | { readonly kind: "map"; readonly repeats: Repeats }
   /** The value of its one field, which each alternative of a text gives in its own way. */
   | { readonly kind: "alternatives" };
 
@@ -101,6 +101,8 @@ export interface Field {
   /** What the value can be. */
   readonly shapes: Set<Shape>;
   isArray: boolean;
+  /** Set if its rules can match more than once, and it holds one value all the same. */
+  repeats?: Exclude<Repeats, "all"> | undefined;
 }
 
 export interface Variant {

@@ -45,5 +45,5 @@ function mergeAndMeasure(unmerged: Shapes): { shapes: Shapes; measures: Measures
 function isFlat({ shape }: Result): boolean {
   if (shape.kind !== "object" || shape.form || shape.variants.length > 1) return false;
   const isPlain = (one: Shape): boolean => (one.kind === "text" && !one.decoding) || one.kind === "label";
-  return shape.fields.every(({ isArray, shapes }) => !isArray && [...shapes].every(isPlain));
+  return shape.fields.every(({ isArray, repeats, shapes }) => !isArray && !repeats && [...shapes].every(isPlain));
 }

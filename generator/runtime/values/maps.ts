@@ -15,3 +15,11 @@ export const keepAll = <Key, Value>(map: Map<Key, Value[]>, key: Key, value: Val
 export function unrepeatedKey<Key>(map: Map<Key, unknown>, rule: string, start: number, key: Key): Key {
   return map.has(key) ? refuse(rule, start, "a key that is repeated") : key;
 }
+
+// The same for a field that holds one value.
+
+export const firstValue = <Value>(earlier: Value | undefined, value: Value): Value =>
+  earlier === undefined ? value : earlier;
+
+export const unrepeatedValue = <Value>(earlier: unknown, rule: string, start: number, value: Value): Value =>
+  earlier === undefined ? value : refuse(rule, start, "a part that is repeated");

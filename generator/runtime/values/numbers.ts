@@ -21,6 +21,15 @@ export const integerAt = (input: string, start: number, end: number): number | u
   return sign === 0x2d ? 0 - value : value;
 };
 
+/** For protocols in which a huge number means "very many". */
+export const clampedAt = (input: string, start: number, end: number): number | undefined =>
+  integerAt(input, start, end) ?? safeLimitOf(textAt(input, start, end));
+
+function safeLimitOf(text: string): number | undefined {
+  if (!/^[+-]?\d+$/.test(text)) return undefined;
+  return text[0] === "-" ? Number.MIN_SAFE_INTEGER : Number.MAX_SAFE_INTEGER;
+}
+
 /** For a rule of hexadecimal digits alone. */
 export function hexadecimalAt(input: string, start: number, end: number): number | undefined {
   const value = Number.parseInt(textAt(input, start, end), 16);

@@ -18,6 +18,7 @@ const BASE64_PUNCTUATION = "+/-_=.~";
 /** For the conversions that drop the punctuation around a rule, the symbols that they keep as part of the value. */
 const OWN_PUNCTUATION: Partial<Record<ConversionName, string>> = {
   integer: "+-.",
+  clamped: "+-.",
   number: "+-.",
   base64: BASE64_PUNCTUATION,
 };
@@ -34,7 +35,7 @@ export function planDecoding(traits: Traits, declared: Declared, names: readonly
     const readsRule = names.slice(0, index).every((earlier) => earlier === "lowercase");
     if (gives === "number" || gives === "bytes") misfit(`"${names[index - 1]}" gives it no text`, "put that one last");
     if (name === "unquoted" && !readsRule) misfit("it reads its quotes off the rule", "put it first");
-    if (name === "integer" || name === "number") gives = "number";
+    if (name === "integer" || name === "clamped" || name === "number") gives = "number";
     else if (name === "base64") gives = "bytes";
     else if (name === "percent-decoded") gives = "string";
     return fit(traits, inner, name, readsRule ? misfit : undefined);
@@ -94,9 +95,10 @@ function fit(traits: Traits, text: Expr, name: ConversionName, misfit: Misfit | 
       if (misfit && name === "integer" && hasHexLetters && isWithin(alphabet, DIGITS, HEX_LETTERS)) {
         return { name, width, radix: 16 };
       }
-      if (misfit && !isAlways(traits, text, name)) {
+      const numeral = name === "number" ? name : "integer";
+      if (misfit && !isAlways(traits, text, numeral)) {
         misfit(
-          `it can match text that is no ${name}`,
+          `it can match text that is no ${numeral}`,
           isAlways(traits, text, "number")
             ? 'use "number"'
             : "give the conversion to the rule that has only the digits, or write a converter",

@@ -2,17 +2,27 @@ import type { CharSet, Rule } from "../../../grammar/model.js";
 import { fail } from "../../../grammar/syntax/diagnostic.js";
 import type { Span } from "../../../grammar/syntax/source.js";
 
-export const TEXT_CONVERSIONS = ["lowercase", "integer", "number", "unquoted", "percent-decoded", "base64"] as const;
+export const TEXT_CONVERSIONS = [
+  "lowercase",
+  "integer",
+  "clamped",
+  "number",
+  "unquoted",
+  "percent-decoded",
+  "base64",
+] as const;
 
 export type ConversionName = (typeof TEXT_CONVERSIONS)[number];
 
 export const REPEATS = ["first", "last", "all", "refuse"] as const;
 
+export type Repeats = (typeof REPEATS)[number];
+
 export interface MapSetting {
   readonly key: string | readonly string[];
   readonly value: string | readonly string[];
   /** What a key that comes again does. By default the first stays. */
-  readonly repeats?: (typeof REPEATS)[number] | undefined;
+  readonly repeats?: Repeats | undefined;
 }
 
 /** One rule's entry in the `values` setting. */
@@ -45,7 +55,7 @@ export type Conversion =
   | { readonly name: "base64" }
   /** `width` is the length that zeros may have to fill. With `isShort`, the text is too few decimal digits to be unsafe. */
   | { readonly name: "integer"; readonly width: number; readonly radix: 10 | 16; readonly isShort?: boolean }
-  | { readonly name: "number"; readonly width: number }
+  | { readonly name: "clamped" | "number"; readonly width: number }
   /** With `isPadded`, blanks and comments may stand around the text, and lines within it may be folded. */
   | { readonly name: "unquoted"; readonly quotings: readonly Quoting[]; readonly isPadded: boolean }
   | { readonly name: "percent-decoded"; readonly plain: CharSet };
