@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { loadGrammar } from "../generator/documents/load.js";
-import { compileParser } from "../generator/index.js";
-import { describeExpected, nameCharacter } from "../generator/tools/page/browser/wording.js";
-import { drawRule } from "../generator/tools/page/diagram.js";
-import { createExampleFinder } from "../generator/tools/page/examples.js";
-import { renderPage } from "../generator/tools/page/page.js";
-import { highlight } from "../generator/tools/page/source.js";
-import { findShortest } from "../generator/tools/sample/shortest.js";
-import { abnf, grammarOf, thrown } from "./support/generated.js";
+import { loadGrammar } from "../../generator/documents/load.js";
+import { compileParser } from "../../generator/index.js";
+import { describeExpected, nameCharacter } from "../../generator/tools/page/browser/wording.js";
+import { drawRule } from "../../generator/tools/page/diagram.js";
+import { createExampleFinder } from "../../generator/tools/page/examples.js";
+import { renderPage } from "../../generator/tools/page/page.js";
+import { highlight } from "../../generator/tools/page/source.js";
+import { findShortest } from "../../generator/tools/sample/shortest.js";
+import { abnf, grammarOf, thrown } from "../support/generated.js";
 
 const anchorsIn = (html: string) => Array.from(html.matchAll(/<article id="rule-(.*?)"/g), ([, name]) => name);
 
