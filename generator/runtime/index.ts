@@ -69,5 +69,5 @@ export * from "./values/numbers.js";
 export * from "./values/quotes.js";
 export * from "./values/text.js";
 export { completionOf } from "./words/completion.js";
-export { dfaExpects, generalExpects, tableExpects } from "./words/expect.js";
-export { withExpectedWords, withWordsAsGiven } from "./words/vocabulary.js";
+export { wordsOfReaders } from "./words/followers.js";
+export { begunKeyword, withExpectedWords, withWordsAsGiven, wordsInRow } from "./words/vocabulary.js";

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 763111ed2a1620a8
+// Checksum: 4d07c2dea9eb6b40
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1302,12 +1302,13 @@ function prefixOf(cursor, build) {
 }
 function mismatchInState(table, state, offset) {
     const { alphabet, cells, width, packed, deadEnds } = table;
+    const row = state / width - 1;
     deadEnds[state] ??= {
-        part: packed.partNames?.split(" ")[unpack(packed.parts)[0][state / width - 1] - 1],
+        part: packed.partNames?.split(" ")[unpack(packed.parts)[0][row] - 1],
         expected: describeColumns(alphabet, packed.encoding, (column) => cells[state + FIRST_COLUMN + column]),
     };
     const deadEnd = deadEnds[state];
-    return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
+    return { offset, row, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
 function stuck(cursor) {
     cursor.at = cursor.end + 1;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 0c061e84289a5a86
+// Checksum: 15d395e88f8416d9
 
 /**
  * Whether the whole input matches `IRI`.
@@ -1496,12 +1496,13 @@ function prefixOf(cursor, build) {
 }
 function mismatchInState(table, state, offset) {
     const { alphabet, cells, width, packed, deadEnds } = table;
+    const row = state / width - 1;
     deadEnds[state] ??= {
-        part: packed.partNames?.split(" ")[unpack(packed.parts)[0][state / width - 1] - 1],
+        part: packed.partNames?.split(" ")[unpack(packed.parts)[0][row] - 1],
         expected: describeColumns(alphabet, packed.encoding, (column) => cells[state + FIRST_COLUMN + column]),
     };
     const deadEnd = deadEnds[state];
-    return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
+    return { offset, row, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
 /** A caller may still ask what this returns for its text. */
 function stuck(cursor) {

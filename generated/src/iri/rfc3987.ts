@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 1922c5809c259a62
+// Checksum: 12630faa3c2add52
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1706,14 +1706,20 @@ function prefixOf<Value>(cursor: Cursor, build: Builder<Value>): Prefix<Value> {
 type Deriver = (text: string, start: number, end: number) => Cursor | undefined;
 
 // prettier-ignore
-function mismatchInState(table: Table, state: number, offset: number): Mismatch {
+interface TableMismatch extends Mismatch {
+  readonly row: number;
+}
+
+// prettier-ignore
+function mismatchInState(table: Table, state: number, offset: number): TableMismatch {
   const { alphabet, cells, width, packed, deadEnds } = table;
+  const row = state / width - 1;
   deadEnds[state] ??= {
-    part: packed.partNames?.split(" ")[unpack(packed.parts!)[0]![state / width - 1]! - 1],
+    part: packed.partNames?.split(" ")[unpack(packed.parts!)[0]![row]! - 1],
     expected: describeColumns(alphabet, packed.encoding, (column) => cells[state + FIRST_COLUMN + column]),
   };
   const deadEnd = deadEnds[state];
-  return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
+  return { offset, row, part: deadEnd.part, expected: [...deadEnd.expected] };
 }
 
 /** A caller may still ask what this returns for its text. */
@@ -1923,7 +1929,7 @@ function walkTable(table: Table, input: string, start: number): { at: number; st
 }
 
 // prettier-ignore
-function dfaMismatch(packed: PackedTable, input: string): Mismatch {
+function dfaMismatch(packed: PackedTable, input: string): TableMismatch {
   const table = packed.loaded ?? loadTable(packed);
   const { at, state } = walkTable(table, input, 0);
   return mismatchInState(table, state, at);

@@ -29,7 +29,11 @@ export function tableDerives(packed: PackedTable, input: string, start = 0, end 
   return cursor;
 }
 
-export function tableMismatch(packed: PackedTable, input: string): Mismatch {
+export interface TableMismatch extends Mismatch {
+  readonly row: number;
+}
+
+export function tableMismatch(packed: PackedTable, input: string): TableMismatch {
   const table = packed.loaded ?? loadTable(packed);
   restartScan(table, sharedScan);
   const offset = advance(table, sharedScan, input, 0, input.length, 0);
@@ -38,12 +42,13 @@ export function tableMismatch(packed: PackedTable, input: string): Mismatch {
   return mismatchInState(table, state, offset);
 }
 
-export function mismatchInState(table: Table, state: number, offset: number): Mismatch {
+export function mismatchInState(table: Table, state: number, offset: number): TableMismatch {
   const { alphabet, cells, width, packed, deadEnds } = table;
+  const row = state / width - 1;
   deadEnds[state] ??= {
-    part: packed.partNames?.split(" ")[unpack(packed.parts!)[0]![state / width - 1]! - 1],
+    part: packed.partNames?.split(" ")[unpack(packed.parts!)[0]![row]! - 1],
     expected: describeColumns(alphabet, packed.encoding, (column) => cells[state + FIRST_COLUMN + column]),
   };
   const deadEnd = deadEnds[state];
-  return { offset, part: deadEnd.part, expected: [...deadEnd.expected] };
+  return { offset, row, part: deadEnd.part, expected: [...deadEnd.expected] };
 }

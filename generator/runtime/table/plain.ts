@@ -2,10 +2,9 @@
 
 import { END } from "../alphabet.js";
 import type { Cursor } from "../cursor.js";
-import type { Mismatch } from "../error.js";
 import type { Deriver } from "../matcher.js";
 import { codeAt } from "../strings.js";
-import { mismatchInState } from "./engine.js";
+import { mismatchInState, type TableMismatch } from "./engine.js";
 import { cellOf, FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.js";
 
 /** Where a table stops and in which state, and where its longest match ends, or -1. */
@@ -27,7 +26,7 @@ export function walkTable(table: Table, input: string, start: number): { at: num
   }
 }
 
-export function dfaMismatch(packed: PackedTable, input: string): Mismatch {
+export function dfaMismatch(packed: PackedTable, input: string): TableMismatch {
   const table = packed.loaded ?? loadTable(packed);
   const { at, state } = walkTable(table, input, 0);
   return mismatchInState(table, state, at);

@@ -10,14 +10,16 @@ export interface Completion {
   rules: string[];
 }
 
-export function completionOf(vocabulary: Vocabulary, prefix: string): Completion | undefined {
-  if (!vocabulary.expectAfter(prefix)) return undefined;
-  const [start, expectation] = lastWord(vocabulary, prefix, true);
-  const words = expectation!.words.map((word) => vocabulary.words[word]!);
+/** For text that some match begins with. */
+export function completionOf(vocabulary: Vocabulary, prefix: string): Completion {
+  // A run of letters and digits at the end may go on.
+  const [start, words] = lastWord(vocabulary, `${prefix}a`, prefix.length);
+  const typed = JSON.stringify(prefix.slice(start));
   const textsOf = (some: string[]): string[] => [...new Set(some.map((word) => word.slice(1)))];
+  const keywords = textsOf(words.filter((word) => beginsKeyword(word, typed))).map((text): string => JSON.parse(text));
   return {
     start,
-    keywords: textsOf(words.filter((word) => word.length > 2 && beginsKeyword(word, prefix.slice(start)))),
+    keywords: keywords.filter((keyword) => keyword.length > 1),
     rules: textsOf(words.filter((word) => word[0] === " ")),
   };
 }
