@@ -1,6 +1,6 @@
 import { holdsOctets, octetString } from "../octets.js";
 import { entriesOfMap } from "./queues.js";
-import { holdsEntries, holdsMembers, isEmptyMap, LEFT_OUT, WholeText } from "./settle.js";
+import { holdsEntries, holdsMembers, holdsNoEntries, LEFT_OUT, WholeText } from "./settle.js";
 import { type FieldFault, type FieldPath, type FormatTable, type FormatVariant, presentMembers } from "./table.js";
 
 /** What a text must read back as. */
@@ -82,7 +82,7 @@ function pairedMembers(
   outer: FieldPath,
 ): ValuePair[] {
   const [ours, theirs] = [presentMembers(given), presentMembers(read)];
-  for (const key of variant?.absentIfEmpty ?? []) if (isEmptyMap(ours.get(key))) ours.delete(key);
+  for (const key of variant?.absentIfEmpty ?? []) if (holdsNoEntries(ours.get(key))) ours.delete(key);
   const filledIn = [...(variant?.emptiable ?? []), ...(variant?.counts ?? []).map(({ key }) => key)];
   const isCompared = (key: string): boolean => {
     if (positions && (key === "start" || key === "end")) return false;

@@ -1,6 +1,6 @@
 // An object's fields, or a map's keys and values, as queues for the steps to take from.
 
-import { isEmptyMap, LEFT_OUT, type Settled } from "./settle.js";
+import { holdsNoEntries, LEFT_OUT, type Settled } from "./settle.js";
 import {
   type FieldFault,
   type FieldPath,
@@ -42,7 +42,7 @@ export function queuesOfObject(
   const members = presentMembers(object);
   for (const key of variant.nullable ?? []) if (Reflect.get(object, key) === null) members.set(key, null);
   for (const key of variant.emptiable ?? []) if (!members.has(key)) members.set(key, LEFT_OUT);
-  for (const key of variant.absentIfEmpty ?? []) if (isEmptyMap(members.get(key))) members.delete(key);
+  for (const key of variant.absentIfEmpty ?? []) if (holdsNoEntries(members.get(key))) members.delete(key);
   for (const count of variant.counts ?? []) {
     if (!settleCount(table, count, members))
       return { path: { outer, key: count.key }, problem: `is not the length of ${count.of}` };

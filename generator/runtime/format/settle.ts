@@ -64,7 +64,8 @@ export function settleValue(
   const text = step.kind === "text" ? textOfField(table, value) : undefined;
   let fault: FieldFault | undefined;
   if (step.kind === "object") fault = faultOfObject(table, step.object, value, path);
-  else if (step.kind === "text") fault = text === undefined ? isNot("text", path) : faultOfText(step.piece, text, path);
+  else if (step.kind === "text")
+    fault = text === undefined ? faultOfSort("text", path) : faultOfText(step.piece, text, path);
   else if (value !== step.label) fault = { path, problem: "is not one of its labels" };
   return fault ?? (step.encode && { text, value });
 }
@@ -74,7 +75,11 @@ export function inTurn(encoders: readonly ((value: never) => unknown)[]): (value
   return (given) => encoders.reduce((value: unknown, encode) => encode(value as never), given);
 }
 
-const isNot = (sort: string, path: FieldPath): FieldFault => ({ path, problem: `is not ${sort}`, isOtherSort: true });
+const faultOfSort = (sort: string, path: FieldPath): FieldFault => ({
+  path,
+  problem: `is not ${sort}`,
+  isOtherSort: true,
+});
 
 const ENDS_LINE = "has a CR, LF or NUL that could end its line";
 
@@ -106,7 +111,7 @@ function settleConverted(
   const value = takes === "text" ? table.asText(given) : given;
   const isBytes = takes === "bytes" && typeof value !== "string" && holdsOctets(value);
   if (!isBytes && typeof value !== (takes === "text" ? "string" : takes)) {
-    return isNot(takes === "text" || takes === "bytes" ? takes : `a ${takes}`, path);
+    return faultOfSort(takes === "text" || takes === "bytes" ? takes : `a ${takes}`, path);
   }
   for (const form of formsInTurn(forms, value, isCautious)) {
     const text = before + form + after;
@@ -134,14 +139,14 @@ export function holdsMembers(value: unknown): value is object {
   return Object.prototype.toString.call(value) === "[object Object]";
 }
 
-export const isEmptyMap = (value: unknown): boolean => holdsEntries(value) && value.size === 0;
+export const holdsNoEntries = (value: unknown): boolean => holdsEntries(value) && value.size === 0;
 
 /** Looks no deeper into an object than at its kind and its keys. */
 function faultOfObject(table: FormatTable, object: number, value: unknown, path: FieldPath): FieldFault | undefined {
   if (table.objects[object]![0]?.map) {
-    return holdsEntries(value) || value === LEFT_OUT ? undefined : isNot("a Map", path);
+    return holdsEntries(value) || value === LEFT_OUT ? undefined : faultOfSort("a Map", path);
   }
-  if (!holdsMembers(value)) return isNot("an object", path);
+  if (!holdsMembers(value)) return faultOfSort("an object", path);
   const variant = variantOfField(table, object, value);
   if (!variant) {
     const problem = presentMembers(value).has("kind") ? "is not one that can stand there" : "is missing";
@@ -150,7 +155,7 @@ function faultOfObject(table: FormatTable, object: number, value: unknown, path:
   const { kind, fields, covered = [] } = variant;
   const known = [...fields, ...covered, "text", "start", "end", ...(kind === undefined ? [] : ["kind"])];
   const key = [...presentMembers(value).keys()].find((one) => !known.includes(one));
-  return key === undefined ? undefined : isNot("one that the rule has there", { outer: path, key });
+  return key === undefined ? undefined : faultOfSort("one that the rule has there", { outer: path, key });
 }
 
 export function variantOfField({ objects }: FormatTable, object: number, value: object): FormatVariant | undefined {
