@@ -3,7 +3,7 @@ import type { ModuleConfig } from "../project/schema.js";
 import { GRAMMAR_FLAGS, type GrammarFlags } from "./grammar.js";
 
 /** The flags that have the name and the value of a module's setting. */
-const SETTING_FLAGS = [
+export const SETTING_FLAGS = [
   "out",
   "octets",
   "positions",

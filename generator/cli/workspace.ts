@@ -10,6 +10,7 @@ import { commandLine } from "../project/provenance.js";
 import type { Config, ModuleConfig } from "../project/schema.js";
 import { CONFIG_NAME } from "./defaults.js";
 import { listFiles, readSource, readWatchedSource } from "./files.js";
+import { SETTING_FLAGS } from "./module-flags.js";
 
 export interface WorkspaceOptions {
   /** The path of a config file. The default is `abnf2ts.config.json`. */
@@ -85,10 +86,21 @@ async function readConfig(path: string): Promise<{ config: Config } & Pick<Works
   return { config: parseConfig(source), spanOfSetting: locateSettings(source) };
 }
 
+/** The settings that a command line can give, and those that change no output. */
+const WITH_FLAGS = new Set<string>([
+  ...SETTING_FLAGS,
+  "grammar",
+  "imports",
+  "patches",
+  "sections",
+  "rules",
+  "lists",
+  "accept",
+]);
+
 function commandFor(module: ModuleConfig): string {
-  if (module.components || module.names || module.recognizers || module.pending || module.typical || module.parseOnly) {
-    return "the script that calls abnf2ts's generate()";
-  }
+  const lacksFlag = ([key, value]: [string, unknown]): boolean => value !== undefined && !WITH_FLAGS.has(key);
+  if (Object.entries(module).some(lacksFlag)) return "the script that calls abnf2ts's generate()";
   const each = (flag: string, values: readonly string[] = []): string[] => values.flatMap((value) => [flag, value]);
   return commandLine([
     // A leading hyphen would read as an option.

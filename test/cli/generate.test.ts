@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { generate } from "../../generator/cli/generate.js";
 import { installCli } from "../support/cli.js";
+import { newWorkspace } from "../support/workspace.js";
 
 const newProject = installCli();
 const GRAMMAR = '; A pair.\npair = key "=" key ; both alike\nkey  = 1*ALPHA\n';
@@ -30,6 +32,15 @@ test.each(["my grammar's.abnf", "-g.abnf"])("the command in a header generates t
   const [, command] = /Regenerate: (.*)/.exec(read("g.ts"));
   expect(sh(command)).toMatchObject({ status: 0, stdout: "1 file up to date\n" });
 });
+
+test.each([{ words: false }, { pureConverters: true }, { names: { pair: "Entry" } }])(
+  "a header names no command if none can give %j",
+  async (setting) => {
+    const { path, read } = newWorkspace();
+    await generate({ module: { grammar: path("g.abnf"), out: path("g.ts"), ...setting } });
+    expect(read("g.ts")).toContain("Regenerate: the script that calls");
+  },
+);
 
 test("files saved as on Windows give the same bytes", () => {
   const files = {
