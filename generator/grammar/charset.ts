@@ -27,6 +27,25 @@ export function intersection(set: CharSet, bounds: CharSet): CharSet {
   return common;
 }
 
+export const overlaps = (a: CharSet, b: CharSet): boolean =>
+  a.some((one) => b.some((other) => one[0] <= other[1] && other[0] <= one[1]));
+
+export function isWithin(set: CharSet, ...bounds: CharSet[]): boolean {
+  const ranges = bounds.length === 1 ? bounds[0]! : union(bounds);
+  return set.every(([first, last]) => ranges.some(([low, high]) => low <= first && last <= high));
+}
+
+export const sizeOf = (set: CharSet): number => set.reduce((size, [first, last]) => size + last - first + 1, 0);
+
+export const charsOf = (text: string): CharSet =>
+  union(Array.from(text, (char) => [[char.codePointAt(0)!, char.codePointAt(0)!]]));
+
+/** For a small set. */
+export const listCharacters = (set: CharSet): string[] =>
+  set.flatMap(([first, last]) =>
+    Array.from({ length: last - first + 1 }, (_, step) => String.fromCodePoint(first + step)),
+  );
+
 export function has(set: CharSet, value: number): boolean {
   return set.some(([first, last]) => first <= value && value <= last);
 }

@@ -1,10 +1,12 @@
+import { charsOf } from "./charset.js";
 import type { Expr, Literal } from "./model.js";
 import type { RepeatTerm } from "./syntax/tree.js";
 
 /** A recipient also accepts empty elements, as in `a,,b`; a sender must not write them. */
 export type ListForm = "recipient" | "sender";
 
-const anyOf = (chars: string): Literal["chars"] => [Array.from(chars, (c) => [c.charCodeAt(0), c.charCodeAt(0)])];
+const anyOf = (chars: string): Literal["chars"] => [charsOf(chars)];
+
 const BLANK = anyOf("\t ");
 const COMMA = anyOf(",");
 const BLANK_OR_COMMA = anyOf("\t ,");

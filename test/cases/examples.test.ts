@@ -44,7 +44,7 @@ test.each([
   ["as part of a line", "Cup: large;size=12;lid", ["size size=12"]],
   ["though it does not match", "Flavor: mint; sage", ["Flavor mint; sage"]],
   ["but not prose", "Flavor: this is the name of a field that lists the drinks.\n\nSome other (1) text", []],
-  ["nor a sketch", "Flavor: mint, ...\n\ntea:<name>/x\n\nORDER [drink]", []],
+  ["nor an outline", "Flavor: mint, ...\n\ntea:<name>/x\n\nORDER [drink]", []],
   ["nor a drawing", "|--- ORDER mint --->|\n| size=1 |", []],
 ])("an example is found %s", async (_, text, expected) => {
   expect(await examplesIn(documentWith(text))).toEqual(expected);

@@ -7,24 +7,19 @@ import { plainProductions } from "../terms/terms.js";
 import type { Settings } from "./program.js";
 
 export function assertSettingsFit({ unfold, octets, positions, with: extras, spanOfSetting }: Settings): void {
+  const refuse = (setting: string, message: string, hint: string): never => {
+    const span = spanOfSetting?.(setting);
+    return fail({ code: "bad-config", message, ...(span && { span }), hint });
+  };
   if (extras?.includes("complete") && (unfold || octets)) {
-    const span = spanOfSetting?.("with");
-    fail({
-      code: "bad-config",
-      message: `"complete" and "${unfold ? "unfold" : "octets"}" do not go together: a caret is a place in a string as it stands`,
-      ...(span && { span }),
-      hint: "generate the completions in a module of their own",
-    });
+    const message = `"complete" and "${unfold ? "unfold" : "octets"}" do not go together: a caret is a place in a string as it stands`;
+    refuse("with", message, "generate the completions in a module of their own");
   }
-  if (!unfold || !positions) return;
-  const span = spanOfSetting?.("unfold");
-  fail({
-    code: "bad-config",
-    message:
-      '"unfold" and "positions" do not go together: an unfolded text is not what stands between two offsets of the input',
-    ...(span && { span }),
-    hint: "keep one of them",
-  });
+  if (unfold && positions) {
+    const message =
+      '"unfold" and "positions" do not go together: an unfolded text is not what stands between two offsets of the input';
+    refuse("unfold", message, "keep one of them");
+  }
 }
 
 /** Refuses a count of empty matches, which could go on for ever without reading. */

@@ -1,9 +1,8 @@
-import { difference, has, intersection, union } from "../../grammar/charset.js";
+import { charsOf, difference, has, intersection, union } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
 import type { Program } from "../compile/program.js";
 import { typeName } from "../shape/names.js";
-import { charsOf } from "../shape/traits.js";
 import type { Conversion, Decoding, Quoting } from "../shape/values/model.js";
 import { quote } from "./escape.js";
 import type { Naming } from "./naming.js";

@@ -6,7 +6,7 @@
  * a turn of `trail` can hold a word of any length, so two turns that meet inside a word cut it. The repeat in `file` is a
  * list whose turn can be just one separator, and that of `row` is an item that can be empty right where the list ends.
  */
-import { difference, intersection } from "../../grammar/charset.js";
+import { difference, overlaps } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 import { findComponents } from "../../support/cycles.js";
 import { obtain } from "../../support/maps.js";
@@ -23,7 +23,7 @@ import {
   type Term,
 } from "../terms/terms.js";
 
-const hasWordCharacter = (set: CharSet): boolean => intersection(set, WORD_CHARACTERS).length > 0;
+const hasWordCharacter = (set: CharSet): boolean => overlaps(set, WORD_CHARACTERS);
 
 const SPACING: CharSet = [
   [0x09, 0x09],
@@ -68,7 +68,7 @@ function findFewestSeparators(measures: Measures): Property<number> {
   return measures.define(Infinity, (term, of) => {
     if (term.kind === "literal") {
       if (term.chars.some((set) => !difference(set, WORD_CHARACTERS).length)) return Infinity;
-      return term.chars.every((set) => intersection(set, SPACING).length) ? 0 : 1;
+      return term.chars.every((set) => overlaps(set, SPACING)) ? 0 : 1;
     }
     if (term.kind === "choice") return term.items.reduce((least, item) => Math.min(least, of(item)), Infinity);
     const times = term.kind === "repeat" ? term.min : 1;

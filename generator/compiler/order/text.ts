@@ -6,7 +6,7 @@
  *
  * the ";" is text within `pchar`, and spelled wherever `sub-delims` stands alone. So `pchar` gets a copy of that rule.
  */
-import { intersection } from "../../grammar/charset.js";
+import { overlaps } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
 import { WORD_CHARACTERS } from "../terms/characters.js";
@@ -16,8 +16,7 @@ import { children, isRestOfRun, mapChildren, type Production, type Term } from "
 
 const TEXT_CHARACTERS: CharSet = [...WORD_CHARACTERS, [0x80, 0x10ffff]];
 
-const isClassRange = (range: CharSet[number]): boolean =>
-  range[0] < range[1] && intersection([range], TEXT_CHARACTERS).length > 0;
+const isClassRange = (range: CharSet[number]): boolean => range[0] < range[1] && overlaps([range], TEXT_CHARACTERS);
 
 export function annotateText(measures: Measures, used: readonly number[]): Production[] {
   const productions = [...measures.productions];

@@ -10,7 +10,7 @@ const MOST_ITEMS_IN_TURN = 12;
 export function withCounts(algebra: Algebra, write: Writer, whole: Regular): Regular {
   const known = new Map<Regular, Regular>();
 
-  /** The longest stretch of items from `start` that are all turns of one thing, if a count makes it shorter. */
+  /** The longest run of items from `start` that are all turns of one thing, if a count makes it shorter. */
   const countAt = (items: readonly Regular[], start: number): { counted: Regular; end: number } | undefined => {
     const first = items[start]!;
     const lengths = Array.from({ length: Math.min(MOST_ITEMS_IN_TURN, items.length - start) }, (_, index) => index + 1);

@@ -1,6 +1,6 @@
 // Whether some text can be matched in two ways. Each question is answered by reading two expressions side by side.
 
-import type { CharSet } from "../../grammar/model.js";
+import { overlaps } from "../../grammar/charset.js";
 import type { Algebra, Regular } from "../../grammar/regular.js";
 import { obtain } from "../../support/maps.js";
 
@@ -56,10 +56,8 @@ export class Overlaps {
     // A comparison of two sets is far less work than a step that builds something.
     this.algebra.spend(1 + ((left.length * right.length) >> 3));
     const pairs: Pair[] = [];
-    for (const one of left) for (const other of right) if (meet(one.set, other.set)) pairs.push([one.rest, other.rest]);
+    for (const one of left)
+      for (const other of right) if (overlaps(one.set, other.set)) pairs.push([one.rest, other.rest]);
     return pairs;
   }
 }
-
-const meet = (a: CharSet, b: CharSet): boolean =>
-  a.some((one) => b.some((other) => one[0] <= other[1] && other[0] <= one[1]));

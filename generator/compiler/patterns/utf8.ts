@@ -1,4 +1,4 @@
-import { intersection } from "../../grammar/charset.js";
+import { intersection, overlaps } from "../../grammar/charset.js";
 import { type Algebra, partsOf, type Regular } from "../../grammar/regular.js";
 import { obtain } from "../../support/maps.js";
 import { decodeAutomaton } from "../automata/utf8.js";
@@ -12,8 +12,7 @@ import { UnsureGroups } from "./linear.js";
  */
 export function decodeExpression(algebra: Algebra, either: Either, whole: Regular): Regular {
   const known = new Map<Regular, Regular>();
-  const canContinue = (expr: Regular): boolean =>
-    algebra.firstSets(expr).some((set) => intersection(set, [[0x80, 0xbf]]).length > 0);
+  const canContinue = (expr: Regular): boolean => algebra.firstSets(expr).some((set) => overlaps(set, [[0x80, 0xbf]]));
   const byDfa = (expr: Regular): Regular => {
     if (expr.hasTags) throw new UnsureGroups(expr);
     return expressionOf(algebra, either, decodeAutomaton(dfaOf(algebra, expr)));
@@ -25,13 +24,13 @@ export function decodeExpression(algebra: Algebra, either: Either, whole: Regula
         return algebra.sequence(expr.chars.map((set) => algebra.oneOf(intersection(set, [[0, 0x7f]]))));
       if (expr.kind === "repeat" && expr.max > 1 && canContinue(expr.item)) return byDfa(expr);
       if (expr.kind !== "sequence") return algebra.mapParts(expr, decode);
-      const stretches: Regular[][] = [];
+      const runs: Regular[][] = [];
       for (const [index, item] of partsOf(expr).entries()) {
-        if (index > 0 && canContinue(algebra.sequence(expr.items.slice(index)))) stretches.at(-1)!.push(item);
-        else stretches.push([item]);
+        if (index > 0 && canContinue(algebra.sequence(expr.items.slice(index)))) runs.at(-1)!.push(item);
+        else runs.push([item]);
       }
       return algebra.sequence(
-        stretches.map((items) => (items.length > 1 ? byDfa(algebra.sequence(items)) : decode(items[0]!))),
+        runs.map((items) => (items.length > 1 ? byDfa(algebra.sequence(items)) : decode(items[0]!))),
       );
     });
   return decode(whole);

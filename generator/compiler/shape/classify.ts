@@ -1,4 +1,4 @@
-import { union } from "../../grammar/charset.js";
+import { charsOf, isWithin, union } from "../../grammar/charset.js";
 import type { CharSet, Choice, Expr, Repeat, Rule } from "../../grammar/model.js";
 import { isCoreName } from "../../grammar/syntax/core.js";
 import type { SplitOption } from "../terms/options.js";
@@ -21,7 +21,7 @@ import { nameByKeywords } from "./keywords.js";
 import { asOneList, asTurn, hashList, joinTurns, listOf, repeatedList, shareArrays } from "./lists.js";
 import { classifyRecursiveList } from "./recursive-lists.js";
 import { classifyRuns } from "./runs.js";
-import { BLANKS, charsOf, hasWord, isBlank, isWithin, ruleAt, type Traits } from "./traits.js";
+import { BLANKS, hasWord, isBlank, ruleAt, type Traits } from "./traits.js";
 import { isBareOrQuoted, isWidening, joinWords, makesRun, textElement } from "./words.js";
 
 /** Says of each element of a rule's body whether it gives a value. */

@@ -1,9 +1,10 @@
 // A comment is one text, however it nests, and so are blanks with comments among them, such as mail's `CFWS`.
 
+import { charsOf, isWithin, overlaps, sizeOf } from "../../grammar/charset.js";
 import type { Expr, Rule } from "../../grammar/model.js";
 import { children } from "../terms/terms.js";
 import { alternativesOf, itemsOf, type RuleContext } from "./elements.js";
-import { BLANKS, charsOf, isBlank, isWithin, overlaps, ruleAt, sizeOf } from "./traits.js";
+import { BLANKS, isBlank, ruleAt } from "./traits.js";
 import { FREE_TEXT } from "./words.js";
 
 /** Free text after a character that opens comments, in which nothing nests but itself. */

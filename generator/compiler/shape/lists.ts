@@ -5,6 +5,7 @@
 // A turn of plain values gives an array for each of them, and those arrays stay in step. Any other turn, such as
 // `a [ b ]` or `a / b`, is an object in an array of items.
 
+import { charsOf, overlaps } from "../../grammar/charset.js";
 import type { Expr, Repeat } from "../../grammar/model.js";
 import {
   type Alternative,
@@ -24,7 +25,6 @@ import {
   varies,
 } from "./elements.js";
 import { written } from "./kinds.js";
-import { charsOf, overlaps } from "./traits.js";
 import { textElement } from "./words.js";
 
 /** As many values of one rule in a row make a list. Two have a role each, as in `low "-" high`, and so are a field each. */

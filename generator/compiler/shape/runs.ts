@@ -5,11 +5,11 @@
 // with the new repeat inside one text. The language is the same. So is the first parse, as long as a run goes on only
 // over characters that no earlier alternative could begin with; before any other, it ends and the choice is made anew.
 
-import { difference, union } from "../../grammar/charset.js";
+import { difference, overlaps, sizeOf, union } from "../../grammar/charset.js";
 import type { CharSet, Expr, Repeat } from "../../grammar/model.js";
 import type { RepeatTerm } from "../terms/terms.js";
 import { type Alternative, alternativesOf, type ChoiceElement, type Elements, type RuleContext } from "./elements.js";
-import { BLANKS, isBlank, LETTERS, overlaps, ruleAt, sizeOf } from "./traits.js";
+import { BLANKS, isBlank, LETTERS, ruleAt } from "./traits.js";
 import { textElement } from "./words.js";
 
 /** The repeat's item as a choice in which characters come as runs, if it mixes them with anything else. */

@@ -1,5 +1,6 @@
 // Whole rules that are strings although they name other rules, because their fields would say no more than their text.
 
+import { charsOf, isWithin, overlaps } from "../../grammar/charset.js";
 import type { Rule } from "../../grammar/model.js";
 import { isCoreName } from "../../grammar/syntax/core.js";
 import {
@@ -16,7 +17,7 @@ import {
 } from "./elements.js";
 import { nameAlternatives } from "./kinds.js";
 import { decidedAlternatives, decidingChoices } from "./labels.js";
-import { charsOf, DIGITS, isWithin, overlaps, ruleAt } from "./traits.js";
+import { DIGITS, ruleAt } from "./traits.js";
 
 export function isString(context: RuleContext, rule: Rule, elements: Elements): boolean {
   if (!isNamed(elements)) return !isKeyedWord(context, rule, elements);

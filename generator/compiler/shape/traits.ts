@@ -1,11 +1,11 @@
 // What a term is like as text: its characters, and whether it can vary at all. Shapes are decided from these alone,
 // and never from the name of a rule.
 
-import { intersection, union } from "../../grammar/charset.js";
+import { charsOf, isWithin, sizeOf, union } from "../../grammar/charset.js";
 import type { CharSet, Expr, Grammar, Literal, Rule } from "../../grammar/model.js";
 import { textAt } from "../../grammar/syntax/source.js";
 import { defineSet, findAlphabets, findFirsts, findLasts } from "../terms/characters.js";
-import { type Measures, measure, type Property, sum } from "../terms/measure.js";
+import { type Measures, measure, type Property } from "../terms/measure.js";
 import { children, plainProductions, type Term } from "../terms/terms.js";
 import { findSeparatorChoices } from "./separators.js";
 
@@ -30,9 +30,6 @@ export interface Traits {
   readonly holdsValue: Property<boolean>;
 }
 
-export const charsOf = (text: string): CharSet =>
-  union(Array.from(text, (char) => [[char.codePointAt(0)!, char.codePointAt(0)!]]));
-
 export const BLANKS: CharSet = charsOf(" \t\r\n");
 export const SEPARATORS: CharSet = charsOf(",;");
 export const DIGITS: CharSet = [[0x30, 0x39]];
@@ -40,15 +37,6 @@ export const LETTERS: CharSet = [
   [0x41, 0x5a],
   [0x61, 0x7a],
 ];
-
-export function isWithin(set: CharSet, ...bounds: CharSet[]): boolean {
-  const ranges = bounds.length === 1 ? bounds[0]! : union(bounds);
-  return set.every(([first, last]) => ranges.some(([low, high]) => low <= first && last <= high));
-}
-
-export const overlaps = (a: CharSet, b: CharSet): boolean => intersection(a, b).length > 0;
-
-export const sizeOf = (set: CharSet): number => sum(set.map(([first, last]) => last - first + 1));
 
 export const isBlank = ({ alphabet }: Traits, term: Term): boolean => isWithin(alphabet(term), BLANKS);
 

@@ -3,7 +3,7 @@
 //
 //   nz-number = digit-nz *DIGIT        is "3600", not { digitNz: "3", digits: "600" }
 
-import { difference, intersection } from "../../grammar/charset.js";
+import { charsOf, difference, intersection, isWithin, sizeOf } from "../../grammar/charset.js";
 import type { CharSet, Expr } from "../../grammar/model.js";
 import { isCoreName } from "../../grammar/syntax/core.js";
 import { reference, referencesIn } from "../terms/terms.js";
@@ -22,7 +22,7 @@ import {
   valuesIn,
   varies,
 } from "./elements.js";
-import { BLANKS, charsOf, DIGITS, isWithin, LETTERS, ruleAt, rulesIn, sizeOf } from "./traits.js";
+import { BLANKS, DIGITS, LETTERS, ruleAt, rulesIn } from "./traits.js";
 
 /**
  * A set of this many characters is for free text, and not for a kind of word. Names and base64 have up to 66: letters,

@@ -1,4 +1,4 @@
-import { union } from "../../grammar/charset.js";
+import { charsOf, union } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 import type { Measures, Property } from "./measure.js";
 import { children, type Term } from "./terms.js";
@@ -23,13 +23,7 @@ export const WORD_CHARACTERS: CharSet = [
 ];
 
 /** Sets that tell apart the kinds of character that `runtime/preference.ts` has. */
-export const KINDS_OF_CHARACTER: readonly CharSet[] = [
-  WORD_CHARACTERS,
-  [
-    [0x09, 0x09],
-    [0x20, 0x20],
-  ],
-];
+export const KINDS_OF_CHARACTER: readonly CharSet[] = [WORD_CHARACTERS, charsOf(" \t")];
 
 export type Direction = <T>(items: readonly T[]) => readonly T[];
 export const FORWARDS: Direction = (items) => items;

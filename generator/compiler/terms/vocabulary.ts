@@ -6,12 +6,12 @@
  * no recursion, no keyword of letters, no spelled blank, and no two such rules with something spelled between them. Any
  * other rule is opened, and the words within it count. What no word covers is told as characters.
  */
-import { has, intersection } from "../../grammar/charset.js";
+import { charsOf, has, intersection, isWithin, listCharacters, sizeOf } from "../../grammar/charset.js";
 import type { CharSet, Expr } from "../../grammar/model.js";
 import { reachable } from "../../support/cycles.js";
 import { obtain } from "../../support/maps.js";
 import { findFirsts } from "./characters.js";
-import { type Measures, measure, type Property, sum } from "./measure.js";
+import { type Measures, measure, type Property } from "./measure.js";
 import {
   children,
   type LiteralTerm,
@@ -36,18 +36,12 @@ export interface Worded {
   readonly words: readonly Word[];
 }
 
-const WHITE_SPACE: CharSet = [
-  [0x09, 0x0a],
-  [0x0d, 0x0d],
-  [0x20, 0x20],
-];
+const WHITE_SPACE = charsOf(" \t\r\n");
 
 /** A set of more characters is a class, as the ten digits are, and a smaller one a choice of signs. */
 const MOST_SIGNS = 7;
 
-const sizeOf = (set: CharSet): number => sum(set.map(([first, last]) => last - first + 1));
-
-const isWhiteSpace = (set: CharSet): boolean => sizeOf(intersection(set, WHITE_SPACE)) === sizeOf(set);
+const isWhiteSpace = (set: CharSet): boolean => isWithin(set, WHITE_SPACE);
 
 export function annotateWords(plain: readonly Production[], starts: readonly number[]): Worded {
   const measures = measure(plain, starts);
@@ -100,10 +94,11 @@ export function annotateWords(plain: readonly Production[], starts: readonly num
 }
 
 function signsOf(set: CharSet): Word[] {
-  const codes = intersection(set, [[0x21, 0x7e]]).flatMap(([first, last]) =>
-    Array.from({ length: last - first + 1 }, (_, step) => first + step),
-  );
-  return codes.map((code) => ({ kind: "keyword", text: String.fromCharCode(code), firsts: [[code, code]] }));
+  return listCharacters(intersection(set, [[0x21, 0x7e]])).map((text) => ({
+    kind: "keyword",
+    text,
+    firsts: charsOf(text),
+  }));
 }
 
 /** A string of printable ASCII, as the grammar spells it. */

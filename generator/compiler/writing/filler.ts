@@ -1,5 +1,5 @@
-import { has } from "../../grammar/charset.js";
-import { BLANKS, isWithin, SEPARATORS, type Traits } from "../shape/traits.js";
+import { has, isWithin } from "../../grammar/charset.js";
+import { BLANKS, SEPARATORS, type Traits } from "../shape/traits.js";
 import type { Property } from "../terms/measure.js";
 import { children, type Term } from "../terms/terms.js";
 

@@ -2,11 +2,11 @@
 // so it would read the rest as a new header. In a grammar whose lines end in CRLF, `format` therefore keeps a field to the
 // line ends that its rule is there to hold.
 
-import { has } from "../../grammar/charset.js";
+import { charsOf, has, isWithin, overlaps } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 import { isCoreName } from "../../grammar/syntax/core.js";
 import type { LineEnds } from "../../runtime/format/lines.js";
-import { charsOf, isBlank, isWithin, overlaps, type Traits } from "../shape/traits.js";
+import { isBlank, type Traits } from "../shape/traits.js";
 import { findLasts } from "../terms/characters.js";
 import type { Measures, Property } from "../terms/measure.js";
 import { children, reference, type Term } from "../terms/terms.js";

@@ -47,7 +47,7 @@ function examplesIn(figure: Figure, recognizer: Recognizer): Example[] {
 }
 
 /** An example, and how many pieces of the figure it takes up. */
-interface Reading {
+interface Taken {
   readonly example: Example;
   readonly count: number;
 }
@@ -56,7 +56,7 @@ const endsTooSoon = ({ input, mismatch }: Example): boolean =>
   mismatch !== undefined && mismatch.error.offset >= input.trimEnd().length;
 
 /** The first paragraph as one text, with as many more as it needs to be whole. */
-function readMessage(paragraphs: readonly Statement[][], figure: Figure, recognizer: Recognizer): Reading | undefined {
+function readMessage(paragraphs: readonly Statement[][], figure: Figure, recognizer: Recognizer): Taken | undefined {
   let statements = paragraphs[0]!;
   if (statements.length < 2) return undefined;
   for (let count = 1; ; count++) {
@@ -78,7 +78,7 @@ function examplesInLines(statements: readonly Statement[], figure: Figure, recog
 }
 
 /** A line that is cut short, or ends in a separator, may go on in the next, though that is no further in. */
-function readLine([first, ...rest]: readonly Statement[], figure: Figure, recognizer: Recognizer): Reading | undefined {
+function readLine([first, ...rest]: readonly Statement[], figure: Figure, recognizer: Recognizer): Taken | undefined {
   let statement = first!;
   let example = recognizer.ofLine(statement, figure);
   let best = example && { example, count: 1 };

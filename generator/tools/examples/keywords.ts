@@ -4,7 +4,7 @@
 import { findFirsts, WORD_CHARACTERS } from "../../compiler/terms/characters.js";
 import { measure } from "../../compiler/terms/measure.js";
 import { children, plainProductions } from "../../compiler/terms/terms.js";
-import { intersection } from "../../grammar/charset.js";
+import { overlaps } from "../../grammar/charset.js";
 import type { CharSet, Expr, Grammar, Literal, Rule } from "../../grammar/model.js";
 import { reachableRules } from "../../grammar/select.js";
 import { append, obtain } from "../../support/maps.js";
@@ -40,12 +40,12 @@ function openingsOfText(text: string): { opening: string; length: number }[] {
     .reverse();
 }
 
-export type Spelled = "word" | "mark" | undefined;
+export type Spelled = "word" | "punctuation" | undefined;
 
 export interface Keywords {
   /** The rules that open with the words that a text does: of those with the longest, the ones with the fewest others first. */
   rulesOpening(text: string): { rule: Rule; length: number }[];
-  /** Whether a text has a word, or else a mark, that the document's own part of the rule spells. */
+  /** Whether a text has a word, or else punctuation, that the document's own part of the rule spells. */
   spells(rule: Rule, text: string): Spelled;
 }
 
@@ -57,9 +57,9 @@ export function findKeywords(grammar: Grammar, rules: readonly Rule[]): Keywords
     rules.map(({ id }) => id),
   );
   const firstsOf = findFirsts(measures);
-  const startsWord = (expr: Expr): boolean => intersection(firstsOf(expr), WORD_CHARACTERS).length > 0;
+  const startsWord = (expr: Expr): boolean => overlaps(firstsOf(expr), WORD_CHARACTERS);
 
-  /** The letters and digits of a part that always has the same ones. Blanks, marks and comments have none. */
+  /** The letters and digits of a part that always has the same ones. Blanks, punctuation and comments have none. */
   function fixedWords(expr: Expr): string | undefined {
     if (expr.kind === "literal") return (textOf(expr) ?? (startsWord(expr) ? undefined : ""))?.replace(/[^a-z\d]/g, "");
     if (expr.kind === "reference" && !measures.cycleOf(expr.rule))
@@ -131,7 +131,7 @@ export function findKeywords(grammar: Grammar, rules: readonly Rule[]): Keywords
       });
       const shared = tokensOf(text).filter((token) => own.has(token));
       if (shared.length === 0) return undefined;
-      return shared.some((token) => token.length > 2) ? "word" : "mark";
+      return shared.some((token) => token.length > 2) ? "word" : "punctuation";
     },
   };
 }

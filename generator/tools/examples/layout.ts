@@ -131,7 +131,7 @@ export function beginningsIn({ lines, speaker }: Statement): Beginning[] {
 
 const CLOSERS: Readonly<Record<string, string>> = { '"': '"', "'": "'", "<": ">" };
 
-/** Where a part of a line may start, at a word or at the mark before one, and where it ends at the latest. */
+/** Where a part of a line may start, at a word or at the punctuation before one, and where it ends at the latest. */
 export function partsOf(text: string): [start: number, limit: number][] {
   return Array.from(text.matchAll(/(?<![\w-])[A-Za-z]|[;[(&?\\$ ](?=[A-Za-z])/g), ({ index }) => {
     const closer = CLOSERS[text[index - 1]!];

@@ -23,7 +23,7 @@ import { outcomeOf } from "../cases/outcome.js";
 import { unlessTooHard } from "../effort.js";
 import { findKeywords, type Keywords, type Spelled } from "./keywords.js";
 import { beginningsIn, partsOf, type Statement, slice, spellingsOfLine, spellingsOfMessage } from "./layout.js";
-import { isOnlyWords, isSketch } from "./sketch.js";
+import { hasPlaceholders, isOnlyWords } from "./placeholders.js";
 
 export interface Example {
   readonly rule: Rule;
@@ -138,7 +138,7 @@ export class Recognizer {
         const end =
           (this.starts.includes(rule) && unlessTooHard(() => this.parsers.get(rule)!.parsePrefix(text))?.end) || 0;
         const isWhole = /^(?:$|[\s;,)\]>&])/.test(text.slice(end));
-        if (end <= length || !isWhole || isSketch(text.slice(0, end)) || isPhrase(text.slice(0, end), speaker))
+        if (end <= length || !isWhole || hasPlaceholders(text.slice(0, end)) || isPhrase(text.slice(0, end), speaker))
           continue;
         found.push(exampleOf(rule, slice(line, start, start + end)));
         free = start + end;
@@ -183,18 +183,18 @@ export class Recognizer {
     }));
   }
 
-  /** A mark is enough only for the rule that the document is about, or that the figure's section is. */
+  /** Punctuation is enough only for the rule that the document is about, or that the figure's section is. */
   private isTelling(rule: Rule, spelled: Spelled, { title }: Figure): boolean {
     const isSubject =
       rule === this.main || title.toLowerCase().replaceAll(" ", "-").includes(`of-${rule.name.toLowerCase()}`);
-    return spelled === "word" || (spelled === "mark" && isSubject);
+    return spelled === "word" || (spelled === "punctuation" && isSubject);
   }
 
   /** The first that matches, or else of those that are meant for their rules, the one that gets furthest. */
   private bestOf(attempts: readonly Attempt[]): Example | undefined {
     for (const { rule, spellings } of attempts) {
       const match = spellings.find(({ text }) => text.trim() !== "" && this.matches(rule, text));
-      if (match) return isSketch(match.text) ? undefined : exampleOf(rule, match);
+      if (match) return hasPlaceholders(match.text) ? undefined : exampleOf(rule, match);
     }
     const mismatches = attempts.flatMap(({ rule, spellings, telling }) =>
       (telling === Infinity ? [] : spellings).flatMap((spelling) => {
@@ -203,7 +203,7 @@ export class Recognizer {
       }),
     );
     const [best] = mismatches.sort((a, b) => b.mismatch!.span.start - a.mismatch!.span.start);
-    return best && !isSketch(best.input, best.mismatch!.error.offset) ? best : undefined;
+    return best && !hasPlaceholders(best.input, best.mismatch!.error.offset) ? best : undefined;
   }
 
   private matches(rule: Rule, text: string): boolean {

@@ -15,6 +15,7 @@ import {
   sequence,
   type Term,
 } from "../../compiler/terms/terms.js";
+import { charsOf } from "../../grammar/charset.js";
 import { hasCount } from "../../grammar/counts.js";
 import { findShortest } from "../sample/shortest.js";
 import { shortestMatch } from "../sample/write.js";
@@ -138,7 +139,7 @@ function approximate({ grammar, measures }: LintContext): Record<"richer" | "pla
     if (!measures.cycleOf(rule.id) && !hasCount(rule.body) && spelling(rule.body) === undefined) return undefined;
     const text = shortestMatch(shortest, rule);
     if (text === undefined) return { kind: "choice", items: [] };
-    return { kind: "literal", chars: Array.from(text, (char) => [[char.codePointAt(0)!, char.codePointAt(0)!]]) };
+    return { kind: "literal", chars: Array.from(text, charsOf) };
   });
   const cut = (term: Term, inCycle: boolean): Term =>
     term.kind === "reference"

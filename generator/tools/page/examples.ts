@@ -2,8 +2,10 @@
 // written as a person would, `abc/def;ghi=jkl`: words where any characters may stand, and no spare blanks.
 
 import { type Encoding, type EncodingSettings, findEncodings } from "../../compiler/compile/encoding.js";
-import { has } from "../../grammar/charset.js";
-import type { CharSet, Expr, Rule } from "../../grammar/model.js";
+import { measure, type Property } from "../../compiler/terms/measure.js";
+import { children, type LiteralTerm, plainProductions } from "../../compiler/terms/terms.js";
+import { charsOf, isWithin } from "../../grammar/charset.js";
+import type { Expr, Rule } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
 import { readableSpeller, type Speller } from "../sample/characters.js";
 import { type Random, seededRandom } from "../sample/random.js";
@@ -11,6 +13,7 @@ import type { Fork, Shortest } from "../sample/shortest.js";
 import { shortestMatch, write } from "../sample/write.js";
 import { stringOfValues, wholeCharacters } from "../utf8.js";
 
+/** Each try is random, and the few that read best are kept. */
 const TRIES = 60;
 const KEPT = 5;
 
@@ -18,10 +21,12 @@ const KEPT = 5;
 const SLACK = 30;
 const LONGEST = 500;
 
+/** Long enough to read as a word, and no longer. */
 const WORD_LENGTH = 3;
 
 /** What a word is best made of, in order. Ones and twos suit most fields of a date or a time. */
 const ALPHABETS = ["abcdefghijklmnopqrstuvwxyz", "12", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+const ALPHABET_SETS = ALPHABETS.map(charsOf);
 
 /** Gives a finder of a few matches for each rule, the plainest first. */
 export function createExampleFinder(shortest: Shortest, settings: EncodingSettings = {}): (rule: Rule) => string[] {
@@ -76,13 +81,13 @@ export function createExampleFinder(shortest: Shortest, settings: EncodingSettin
 /** The score of the empty string, which shows nothing. */
 const NO_APPEAL = -100;
 
-/** A few words show what a rule is for. Marks that crowd together or dangle, and sheer length, obscure it. */
+/** A few words show what a rule is for. Punctuation that crowds together or dangles, and sheer length, obscure it. */
 function appeal(text: string): number {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   const words = Math.min(count(/[A-Za-z\d]+/g), 4);
-  const marks = count(/[!-/:-@[-`{-~]/g);
+  const punctuation = count(/[!-/:-@[-`{-~]/g);
   const oddities = count(/^[\s,;]|[ \t,;]$|\\|[^\r\n -~]|[ ,;][,;\])}]| {2}|""|''|\n\s/g);
-  return text === "" ? NO_APPEAL : 3 * words - marks / 2 - 4 * oddities - text.length / 8;
+  return text === "" ? NO_APPEAL : 3 * words - punctuation / 2 - 4 * oddities - text.length / 8;
 }
 
 /** A text box has one kind of line end, and shows no other control character but the tab. */
@@ -90,34 +95,20 @@ export function canBeTyped(text: string): boolean {
   return !/[^\P{C}\t]/u.test(text.replaceAll(text.includes("\r") ? "\r\n" : "\n", ""));
 }
 
-const alphabetIn = (set: CharSet): number =>
-  ALPHABETS.findIndex((alphabet) => [...alphabet].every((character) => has(set, character.charCodeAt(0))));
+const alphabetIn = ({ chars }: LiteralTerm): number =>
+  chars.length === 1 ? ALPHABET_SETS.findIndex((alphabet) => isWithin(alphabet, chars[0]!)) : -1;
 
 /** For an expression that can be any one character of an alphabet, the index of the best such. Otherwise Infinity. */
-function createAlphabetFinder({ grammar }: Shortest): (expr: Expr) => number {
-  const known = new Map<Expr, number>();
-  function search(expr: Expr): number {
-    switch (expr.kind) {
-      case "literal": {
-        const index = expr.chars.length === 1 ? alphabetIn(expr.chars[0]!) : -1;
-        return index < 0 ? Infinity : index;
-      }
-      case "reference":
-        return alphabetOf(grammar.rules[expr.rule]!.body);
-      case "choice":
-        return expr.items.reduce((least, item) => Math.min(least, alphabetOf(item)), Infinity);
-      case "repeat":
-        return expr.min <= 1 && expr.max >= 1 ? alphabetOf(expr.item) : Infinity;
-      case "sequence":
-        return expr.items.length === 1 ? alphabetOf(expr.items[0]!) : Infinity;
+function createAlphabetFinder({ grammar }: Shortest): Property<number> {
+  return measure(plainProductions(grammar)).define(Infinity, (term, of) => {
+    if (term.kind === "literal") {
+      const index = alphabetIn(term);
+      return index < 0 ? Infinity : index;
     }
-  }
-  function alphabetOf(expr: Expr): number {
-    // The first value stands while the search is under way, which ends a cycle.
-    if (!known.has(expr)) known.set(expr, Infinity).set(expr, search(expr));
-    return known.get(expr)!;
-  }
-  return alphabetOf;
+    const parts = children(term);
+    const canBeOnePart = term.kind === "choice" || (term.kind === "repeat" ? term.min <= 1 : parts.length === 1);
+    return canBeOnePart ? parts.reduce((least, part) => Math.min(least, of(part)), Infinity) : Infinity;
+  });
 }
 
 /** Spells words from the alphabet in order, and anything else as the grammar does. */
@@ -125,7 +116,7 @@ function plainSpeller(): Speller {
   const used = ALPHABETS.map(() => 0);
   const asWritten = readableSpeller((bound) => Math.min(1, bound - 1));
   return (literal) => {
-    const index = literal.chars.length === 1 ? alphabetIn(literal.chars[0]!) : -1;
+    const index = alphabetIn(literal);
     const alphabet = ALPHABETS[index];
     return alphabet ? alphabet[used[index]!++ % alphabet.length]! : asWritten(literal);
   };

@@ -1,4 +1,4 @@
-import { has, intersection } from "../../grammar/charset.js";
+import { has, intersection, overlaps } from "../../grammar/charset.js";
 import type { CharSet, Literal } from "../../grammar/model.js";
 import { textAt } from "../../grammar/syntax/source.js";
 import { LAST_CODE_POINT } from "../../grammar/syntax/terminals.js";
@@ -27,8 +27,7 @@ const TIERS: readonly CharSet[] = [
   WRITABLE,
 ];
 
-export const isWritable = (literal: Literal): boolean =>
-  literal.chars.every((set) => intersection(set, WRITABLE).length > 0);
+export const isWritable = (literal: Literal): boolean => literal.chars.every((set) => overlaps(set, WRITABLE));
 
 /** Mostly letters and digits, and a quoted string as the grammar spells it; at times other printable characters. */
 export function readableSpeller(random: Random): Speller {
@@ -57,7 +56,7 @@ export function edgeCharacters(literal: Literal): string[] {
 /** A set's easiest character to read, and a rank that is lower for easier ones. */
 export function easiestCharacter(set: CharSet): { code: number; rank: number } {
   const tiers = [[range("a", "z")], ...TIERS, set];
-  const rank = tiers.findIndex((tier) => intersection(set, tier).length > 0);
+  const rank = tiers.findIndex((tier) => overlaps(set, tier));
   return { code: intersection(set, tiers[rank]!)[0]![0], rank };
 }
 

@@ -2,6 +2,7 @@
 
 import { measure, type Property } from "../../compiler/terms/measure.js";
 import { children, plainProductions, type Term } from "../../compiler/terms/terms.js";
+import { listCharacters } from "../../grammar/charset.js";
 import { countsIn } from "../../grammar/counts.js";
 import type { Expr, Grammar, Repeat } from "../../grammar/model.js";
 
@@ -63,11 +64,7 @@ const joined = (parts: readonly (readonly string[])[]): string[] =>
   );
 
 function spell(term: Term, of: Property<string[]>): string[] {
-  if (term.kind === "literal") {
-    const digitsIn = ([first, last]: readonly [number, number]): string[] =>
-      Array.from({ length: last - first + 1 }, (_, index) => String.fromCharCode(first + index));
-    return joined(term.chars.map((set) => set.flatMap(digitsIn)));
-  }
+  if (term.kind === "literal") return joined(term.chars.map(listCharacters));
   if (term.kind === "choice") return earliest(term.items.flatMap(of));
   if (term.kind !== "repeat") return joined(children(term).map(of));
   if (term.max === 0) return [""];

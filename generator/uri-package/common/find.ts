@@ -3,7 +3,7 @@
 // sentence: in "(see http://a/b_(c)).", the match would take the last ")" and the ".".
 // The search goes on from wherever it stopped reading, so time is linear.
 
-import { isSentenceMark } from "./beyond-ascii.js";
+import { isSentencePunctuation } from "./beyond-ascii.js";
 import { indexOrEnd } from "./delimiters.js";
 import { mayShow } from "./encoding.js";
 import { forgetMatch } from "./last-match.js";
@@ -43,7 +43,7 @@ function search(pattern: RegExp, text: string, start: number): RegExpExecArray |
   return pattern.exec(text);
 }
 
-/** The URI that fills the text from `start` to a closing mark, if one does. */
+/** The URI that fills the text from `start` to a closing bracket or quote, if one does. */
 function wrapped(text: string, start: number, isPlausible: boolean | undefined): FoundUri | undefined {
   const isQuoted = text[start - 1] === '"';
   if (isQuoted ? !isPlausible : !search(ANGLE_BEFORE, text, start)) return undefined;
@@ -73,7 +73,7 @@ function reach(text: string, start: number, colon: number): number {
     if (character === "(" || ((isInQuery || index === hostStart) && "[{".includes(character))) open++;
     else if (")]}".includes(character)) open--;
     else if (!mayShow(character, isQuery) && !(isInQuery && "|^".includes(character))) return index;
-    if (open < 0 || isSentenceMark(character) || (character === "'" && text[start - 1] === "'")) return index;
+    if (open < 0 || isSentencePunctuation(character) || (character === "'" && text[start - 1] === "'")) return index;
   }
   return text.length;
 }

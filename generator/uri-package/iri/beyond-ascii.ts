@@ -36,6 +36,6 @@ export function isDeceptive(character: string): boolean {
 }
 
 /** Brackets, quotation marks, long dashes and commas beyond ASCII. In running text they are the sentence's. */
-export function isSentenceMark(character: string): boolean {
+export function isSentencePunctuation(character: string): boolean {
   return character > "~" && /[\p{Ps}\p{Pe}\p{Pi}»”›—、]/u.test(character);
 }

@@ -8,6 +8,6 @@ export function isDeceptive(_character: string): boolean {
   return true;
 }
 
-export function isSentenceMark(_character: string): boolean {
+export function isSentencePunctuation(_character: string): boolean {
   return false;
 }

@@ -1,10 +1,10 @@
 // Fits conversions of text to a rule. The first reads the rule's own text, so the grammar shows whether it can. A later
 // one reads what that gave, and can only refuse an input.
 
-import { difference, intersection, union } from "../../../grammar/charset.js";
+import { charsOf, difference, intersection, isWithin, union } from "../../../grammar/charset.js";
 import type { Expr } from "../../../grammar/model.js";
 import { MOST_EXACT_DIGITS } from "../../../runtime/values/numbers.js";
-import { BLANKS, charsOf, DIGITS, isWithin, LETTERS, type Traits } from "../traits.js";
+import { BLANKS, DIGITS, LETTERS, type Traits } from "../traits.js";
 import { type Conversion, type ConversionName, type Declared, type Decoding, type Misfit, misfitOf } from "./model.js";
 import { isAlways } from "./numerals.js";
 import { piecesOf, punctuationOf } from "./pieces.js";

@@ -1,13 +1,14 @@
 // A map is an object with the fields `key` and `value`, which take the outermost matches of their rules. Each key begins
 // an entry, and the value that comes before the next key, if any, is its own.
 
+import { isWithin } from "../../../grammar/charset.js";
 import type { Expr, Rule } from "../../../grammar/model.js";
 import { obtain } from "../../../support/maps.js";
 import { findMoves } from "../../terms/moves.js";
 import { mapChildren, reference, type Term } from "../../terms/terms.js";
 import { addField, addObject, capture, type Draft, type Shaped } from "../draft.js";
 import { type Field, type ObjectShape, TEXT } from "../model.js";
-import { isWithin, reaches } from "../traits.js";
+import { reaches } from "../traits.js";
 import { type Declared, type MapSetting, type Misfit, misfitOf } from "./model.js";
 import { findRuleAt } from "./setting.js";
 

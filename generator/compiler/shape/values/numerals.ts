@@ -1,7 +1,7 @@
-import { difference, union } from "../../../grammar/charset.js";
+import { charsOf, difference, overlaps, union } from "../../../grammar/charset.js";
 import type { CharSet, Expr } from "../../../grammar/model.js";
 import { findMoves, followedBy, type Moves } from "../../terms/moves.js";
-import { charsOf, DIGITS, overlaps, type Traits } from "../traits.js";
+import { DIGITS, type Traits } from "../traits.js";
 
 const KINDS = { sign: charsOf("+-"), digit: DIGITS, point: charsOf("."), e: charsOf("eE") };
 

@@ -1,7 +1,8 @@
 // A rule's text without regard to how the grammar divides it into rules and parentheses.
 
+import { sizeOf } from "../../../grammar/charset.js";
 import type { Expr } from "../../../grammar/model.js";
-import { sizeOf, type Traits } from "../traits.js";
+import type { Traits } from "../traits.js";
 
 /** What a reference or `1*1x` stands for. A recursive rule is not looked into. */
 function meaningOf({ grammar, measures }: Traits, expr: Expr): Expr | undefined {

@@ -1,6 +1,5 @@
-import { ALL_CHARACTERS, difference, union } from "../../../grammar/charset.js";
+import { ALL_CHARACTERS, charsOf, difference, union } from "../../../grammar/charset.js";
 import type { CharSet } from "../../../grammar/model.js";
-import { charsOf } from "../traits.js";
 import type { Conversion, Decoding } from "./model.js";
 
 /** The characters without which a conversion changes nothing. Undefined if it can change any text. */

@@ -2,11 +2,11 @@
 //
 //   word = [CFWS] 1*atext [CFWS] / [CFWS] DQUOTE *( [FWS] qtext / "\" VCHAR ) DQUOTE [CFWS]
 
-import { has, intersection, union } from "../../../grammar/charset.js";
+import { charsOf, has, intersection, isWithin, overlaps, union } from "../../../grammar/charset.js";
 import type { CharSet, Expr } from "../../../grammar/model.js";
 import { append } from "../../../support/maps.js";
 import { children } from "../../terms/terms.js";
-import { BLANKS, charsOf, DIGITS, isWithin, LETTERS, overlaps, type Traits } from "../traits.js";
+import { BLANKS, DIGITS, LETTERS, type Traits } from "../traits.js";
 import type { Conversion, Misfit, Quoting } from "./model.js";
 import { optionsOf, piecesOf, punctuationOf } from "./pieces.js";
 

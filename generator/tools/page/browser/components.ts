@@ -1,7 +1,7 @@
 // A result as a tree of rows that fold. Each row lays itself out, so a deep one takes no room from the others.
 
 import { action, element } from "./dom.js";
-import type { Mark } from "./editor.js";
+import type { Highlight } from "./editor.js";
 import { drawChain, findUsed, type PageRule, type Value } from "./rules.js";
 import { asFold, asRow, asTree } from "./tree.js";
 
@@ -60,33 +60,33 @@ function labelOf({ names, value: { text } }: Component, hue: string): HTMLElemen
 }
 
 /**
- * Gives the rows, and a mark for each innermost one. `place` finds a position of the result in the box, and `point` is told
- * which marks to show as the pointer or the focus moves.
+ * Gives the rows, and a highlight for each innermost one. `place` finds a position of the result in the box, and `point` is told
+ * which highlights to show as the pointer or the focus moves.
  */
 export function drawComponents(
   result: Value,
   start: PageRule,
   place: (offset: number) => number,
-  point: (marks: readonly Mark[]) => void,
-): { tree: HTMLElement; marks: readonly Mark[] } {
-  const marks: Mark[] = [];
+  point: (highlights: readonly Highlight[]) => void,
+): { tree: HTMLElement; highlights: readonly Highlight[] } {
+  const highlights: Highlight[] = [];
   let room = BATCH;
-  let pointed: Mark | undefined;
+  let pointed: Highlight | undefined;
 
-  function pointAt(mark: Mark | undefined): void {
-    // Rows that were unfolded later have left their marks out of order.
-    if (mark !== pointed) point(mark ? [mark] : marks.sort((a, b) => a.start - b.start));
-    pointed = mark;
+  function pointAt(highlight: Highlight | undefined): void {
+    // Rows that were unfolded later have left their highlights out of order.
+    if (highlight !== pointed) point(highlight ? [highlight] : highlights.sort((a, b) => a.start - b.start));
+    pointed = highlight;
   }
 
   function drawRow(component: Component, depth: number): HTMLElement {
     const { value, fields, rule } = component;
-    const hue = fields.length === 0 ? `hue-${marks.length % HUES}` : "";
-    const mark = { start: place(value.start), end: place(value.end), className: hue || "whole" };
-    if (hue) marks.push(mark);
+    const hue = fields.length === 0 ? `hue-${highlights.length % HUES}` : "";
+    const highlight = { start: place(value.start), end: place(value.end), className: hue || "whole" };
+    if (hue) highlights.push(highlight);
     const row = asRow(element("div", "row", ...labelOf(component, hue)), depth);
     // Not on entering: as the user types, new rows come to lie under a pointer that is at rest.
-    for (const type of ["pointermove", "focus"]) row.addEventListener(type, () => pointAt(mark));
+    for (const type of ["pointermove", "focus"]) row.addEventListener(type, () => pointAt(highlight));
     for (const type of ["pointerleave", "blur"]) row.addEventListener(type, () => pointAt(undefined));
     if (hue) return row;
 
@@ -117,5 +117,5 @@ export function drawComponents(
 
   const tree = element("div", "tree");
   drawRows(tree, fieldsOf(result), start, 0);
-  return { tree: asTree(tree, "Parts of the match"), marks };
+  return { tree: asTree(tree, "Parts of the match"), highlights };
 }

@@ -1,9 +1,9 @@
-// The text box. It cannot colour its own text, so a backdrop with the same text lies under it, and holds the marks and
+// The text box. It cannot colour its own text, so a backdrop with the same text lies under it, and holds the highlights and
 // the line numbers.
 
 import { element, find } from "./dom.js";
 
-export interface Mark {
+export interface Highlight {
   readonly start: number;
   readonly end: number;
   readonly className: string;
@@ -13,8 +13,8 @@ export const box = find<HTMLTextAreaElement>("input");
 const backdrop = find("backdrop");
 const editor = find("editor");
 
-/** The marks are in order, and do not overlap. The input may have CRLF where the box has LF. */
-export function paint(input: string, marks: readonly Mark[]): void {
+/** The highlights are in order, and do not overlap. The input may have CRLF where the box has LF. */
+export function paint(input: string, highlights: readonly Highlight[]): void {
   const lines = document.createDocumentFragment();
   let line = lines.appendChild(element("div", ""));
   const write = (start: number, end: number, className?: string): void => {
@@ -25,7 +25,7 @@ export function paint(input: string, marks: readonly Mark[]): void {
     }
   };
   let written = 0;
-  for (const { start, end, className } of marks) {
+  for (const { start, end, className } of highlights) {
     write(written, start);
     write(start, end, className);
     written = end;
@@ -38,13 +38,14 @@ export function paint(input: string, marks: readonly Mark[]): void {
   backdrop.querySelector(".wrong")?.closest("div")?.classList.add("at-fault");
 }
 
-/** Scrolls the box, and not the page, to the mark of a mismatch. */
+/** Scrolls the box, and not the page, to the highlight of a mismatch. */
 export function revealMismatch(): void {
   // After a paste the browser has yet to scroll to the caret, which would undo this.
   requestAnimationFrame(() => {
-    const mark = backdrop.querySelector(".wrong");
-    if (!mark) return;
-    editor.scrollTop += mark.getBoundingClientRect().top - editor.getBoundingClientRect().top - editor.clientHeight / 2;
+    const highlight = backdrop.querySelector(".wrong");
+    if (!highlight) return;
+    editor.scrollTop +=
+      highlight.getBoundingClientRect().top - editor.getBoundingClientRect().top - editor.clientHeight / 2;
   });
 }
 

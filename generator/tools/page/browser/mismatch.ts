@@ -1,12 +1,12 @@
 import type { ParseError } from "../../../runtime/error.js";
 import { element, joined } from "./dom.js";
-import type { Mark } from "./editor.js";
+import type { Highlight } from "./editor.js";
 import { drawChain, type PageRule } from "./rules.js";
 import { describeExpected, nameCharacter, separatorAt } from "./wording.js";
 
 export interface Explanation {
   readonly summary: string;
-  readonly mark: Mark;
+  readonly highlight: Highlight;
   readonly body: readonly HTMLElement[];
 }
 
@@ -20,7 +20,7 @@ export function explainMismatch(rule: PageRule, input: string, { offset, expecte
   const hasWidth = /[^\p{C}\p{M}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]|\t/u.test(found);
   return {
     summary: found ? `Unexpected ${nameCharacter(found.codePointAt(0)!)} at ${place}` : `Ends too early, at ${place}`,
-    mark: { start: offset, end: offset + found.length, className: hasWidth ? "wrong" : "wrong thin" },
+    highlight: { start: offset, end: offset + found.length, className: hasWidth ? "wrong" : "wrong thin" },
     body: [drawExpected(expectedWords), ...drawOpenRules(rule, input.slice(0, offset))],
   };
 }

@@ -5,7 +5,7 @@ import { type Attempt, attempt, betterThan, isMismatch, reach } from "./attempt.
 import { drawComponents } from "./components.js";
 import { action, element, find, isPinned } from "./dom.js";
 import { allDrafts, type Draft, offerDrafts, setAside } from "./drafts.js";
-import { box, type Mark, paint, revealMismatch, typeOver } from "./editor.js";
+import { box, type Highlight, paint, revealMismatch, typeOver } from "./editor.js";
 import { recall, remember } from "./memory.js";
 import { explainMismatch } from "./mismatch.js";
 import type { PageRule } from "./rules.js";
@@ -86,26 +86,28 @@ function adviseOnLineEnds(shown: Attempt, better: Attempt | undefined): HTMLElem
 
 function show(shown: Attempt, rule: PageRule, advice: readonly Node[]): void {
   const { input, result, error } = shown;
-  const display = (state: string, summary: string, marks: readonly Mark[], body: readonly Node[]): void => {
+  const display = (state: string, summary: string, highlights: readonly Highlight[], body: readonly Node[]): void => {
     panel.dataset.state = state;
     find("verdict").textContent = summary;
     find("details").replaceChildren(...advice, ...body);
-    paint(input, marks);
+    paint(input, highlights);
   };
   if (isMismatch(error)) {
-    const { summary, mark, body } = explainMismatch(rule, input, error);
+    const { summary, highlight, body } = explainMismatch(rule, input, error);
     const goThere = action("Go to the place", () => {
       box.setSelectionRange(reach(shown), reach(shown));
       box.focus();
       revealMismatch();
     });
-    display("mismatch", summary, [mark], box.value.includes("\n") ? [...body, goThere] : body);
+    display("mismatch", summary, [highlight], box.value.includes("\n") ? [...body, goThere] : body);
   } else if (error) display("unknown", error.message, [], []);
   else {
     const place = (offset: number): number => pageFolding.offsetAsGiven(input, offset);
-    const { tree, marks } = drawComponents(result!, rule, place, (pointed) => paint(input, pointed));
+    const { tree, highlights } = drawComponents(result!, rule, place, (pointed) => paint(input, pointed));
     const whole = { start: 0, end: input.length, className: "whole" };
-    display("match", `Matches ${picker.selectedOptions[0]!.text}`, marks.length > 0 ? marks : [whole], [tree]);
+    display("match", `Matches ${picker.selectedOptions[0]!.text}`, highlights.length > 0 ? highlights : [whole], [
+      tree,
+    ]);
   }
 }
 

@@ -9,8 +9,8 @@ const PLACEHOLDER = /<[a-z][\w -]*>|\[[:/;?]?[a-z][\w -]*@?\]|\{[a-z][\w -]*\}|%
 /** Cells of a table, or the columns of a zone file. */
 const COLUMNS = /\S {3,}\S.* {3,}\S/;
 
-/** Whether a text only outlines one, with parts left out or named. One that fails `at` a placeholder is a sketch too. */
-export function isSketch(text: string, at?: number): boolean {
+/** Whether a text only outlines one, with parts left out or named. One that fails `at` a placeholder counts too. */
+export function hasPlaceholders(text: string, at?: number): boolean {
   if (LEFT_OUT.test(text)) return true;
   if (at === undefined) return false;
   const isThere = ({ 0: found, index }: RegExpExecArray): boolean => index! <= at + 1 && at <= index! + found.length;
