@@ -1,4 +1,5 @@
 import { SMALL_BUFFER, tooLargeToKeep } from "./buffers.js";
+import { codeAt, textAt } from "./strings.js";
 
 /**
  * A parse, as every engine reports it and as builders read it.
@@ -87,18 +88,18 @@ export const nextOption = (cursor: Cursor): number => {
 };
 
 export const comesNext = (cursor: Cursor, code: number): boolean =>
-  cursor.at < cursor.end && String.prototype.charCodeAt.call(cursor.input, cursor.at) === code;
+  cursor.at < cursor.end && codeAt(cursor.input, cursor.at) === code;
 
 /** The text from the cursor to `end`, where the cursor then stands. */
 export const textTo = (cursor: Cursor, end: number): string => {
   const start = cursor.at;
   cursor.at = end;
-  return String.prototype.slice.call(cursor.input, start, end);
+  return textAt(cursor.input, start, end);
 };
 
 /** The text from `start` to the cursor. */
 export const textFrom = (cursor: Cursor, start: number): string => {
-  return String.prototype.slice.call(cursor.input, start, cursor.at);
+  return textAt(cursor.input, start, cursor.at);
 };
 
 /** Takes its arguments in the order that they become known. */

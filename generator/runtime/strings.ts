@@ -1,10 +1,12 @@
 // Inputs come as many kinds of string, and looking a method up on each of them would cost more than its work.
-// V8 inlines constants as small as these into any function, however large. It inlines only so much of anything longer.
+// V8 sees through a bound method. A function that wraps one would use up the budget for inlining that a builder's other calls need.
 
-const stringCodeAt: string["charCodeAt"] = /* @__PURE__ */ (() => String.prototype.charCodeAt)();
+const asFunction = <Args extends unknown[], Result>(
+  method: (...args: Args) => Result,
+): ((input: string, ...args: Args) => Result) => Function.prototype.call.bind(method);
 
-const stringSlice: string["slice"] = /* @__PURE__ */ (() => String.prototype.slice)();
+export const codeAt: (input: string, at: number) => number = /* @__PURE__ */ (() =>
+  asFunction(String.prototype.charCodeAt))();
 
-export const codeAt = (input: string, at: number): number => stringCodeAt.call(input, at);
-
-export const textAt = (input: string, start: number, end: number): string => stringSlice.call(input, start, end);
+export const textAt: (input: string, start: number, end: number) => string = /* @__PURE__ */ (() =>
+  asFunction(String.prototype.slice))();

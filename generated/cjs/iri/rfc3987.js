@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 4d07c2dea9eb6b40
+// Checksum: 218f1cc8d16e43eb
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1131,10 +1131,9 @@ const LARGEST_KEPT = 262_144;
 function tooLargeToKeep(buffer) {
     return buffer.length > LARGEST_KEPT;
 }
-const stringCodeAt = (() => String.prototype.charCodeAt)();
-const stringSlice = (() => String.prototype.slice)();
-const codeAt = (input, at) => stringCodeAt.call(input, at);
-const textAt = (input, start, end) => stringSlice.call(input, start, end);
+const asFunction = (method) => Function.prototype.call.bind(method);
+const codeAt = (() => asFunction(String.prototype.charCodeAt))();
+const textAt = (() => asFunction(String.prototype.slice))();
 const LAST_DIGITS = 79;
 const FIRST_LAST_DIGIT = 48;
 const LAST_DIGIT_ZERO = 97;

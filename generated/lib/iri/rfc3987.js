@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 15d395e88f8416d9
+// Checksum: 88a464be4419871f
 
 /**
  * Whether the whole input matches `IRI`.
@@ -1309,11 +1309,10 @@ function tooLargeToKeep(buffer) {
     return buffer.length > LARGEST_KEPT;
 }
 // Inputs come as many kinds of string, and looking a method up on each of them would cost more than its work.
-// V8 inlines constants as small as these into any function, however large. It inlines only so much of anything longer.
-const stringCodeAt = /* @__PURE__ */ (() => String.prototype.charCodeAt)();
-const stringSlice = /* @__PURE__ */ (() => String.prototype.slice)();
-const codeAt = (input, at) => stringCodeAt.call(input, at);
-const textAt = (input, start, end) => stringSlice.call(input, start, end);
+// V8 sees through a bound method. A function that wraps one would use up the budget for inlining that a builder's other calls need.
+const asFunction = (method) => Function.prototype.call.bind(method);
+const codeAt = /* @__PURE__ */ (() => asFunction(String.prototype.charCodeAt))();
+const textAt = /* @__PURE__ */ (() => asFunction(String.prototype.slice))();
 /** A number's last digit is one of the 79 characters from "0" to "~". */
 const LAST_DIGITS = 79;
 const FIRST_LAST_DIGIT = 48;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 12630faa3c2add52
+// Checksum: 83bb1e880efde2d8
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1291,19 +1291,20 @@ function tooLargeToKeep(buffer: Int32Array): boolean {
 }
 
 // Inputs come as many kinds of string, and looking a method up on each of them would cost more than its work.
-// V8 inlines constants as small as these into any function, however large. It inlines only so much of anything longer.
+// V8 sees through a bound method. A function that wraps one would use up the budget for inlining that a builder's other calls need.
 
 // prettier-ignore
-const stringCodeAt: string["charCodeAt"] = /* @__PURE__ */ (() => String.prototype.charCodeAt)();
+const asFunction = <Args extends unknown[], Result>(
+  method: (...args: Args) => Result,
+): ((input: string, ...args: Args) => Result) => Function.prototype.call.bind(method);
 
 // prettier-ignore
-const stringSlice: string["slice"] = /* @__PURE__ */ (() => String.prototype.slice)();
+const codeAt: (input: string, at: number) => number = /* @__PURE__ */ (() =>
+  asFunction(String.prototype.charCodeAt))();
 
 // prettier-ignore
-const codeAt = (input: string, at: number): number => stringCodeAt.call(input, at);
-
-// prettier-ignore
-const textAt = (input: string, start: number, end: number): string => stringSlice.call(input, start, end);
+const textAt: (input: string, start: number, end: number) => string = /* @__PURE__ */ (() =>
+  asFunction(String.prototype.slice))();
 
 /** A number's last digit is one of the 79 characters from "0" to "~". */
 // prettier-ignore

@@ -9,7 +9,7 @@
  */
 
 import { ALL_CHARACTERS } from "../../grammar/charset.js";
-import type { CharSet, Rule } from "../../grammar/model.js";
+import type { Rule } from "../../grammar/model.js";
 import { reachable } from "../../support/cycles.js";
 import { obtain } from "../../support/maps.js";
 import type { Budgets } from "../automata/budgets.js";
@@ -22,7 +22,7 @@ import { Predictor } from "../prediction/predictor.js";
 import { stepsOf, testOf } from "../prediction/steps.js";
 import { Units } from "../prediction/units.js";
 import { type Capture, type Shapes, unconverted } from "../shape/model.js";
-import { plainCharactersOf } from "../shape/values/plain.js";
+import { type PlainText, plainTextOf } from "../shape/values/plain.js";
 import { measure } from "../terms/measure.js";
 import { children, mapChildren, type RepeatTerm, referencesIn, sequence, type Term } from "../terms/terms.js";
 import { repaysCopying } from "./bytes.js";
@@ -203,7 +203,7 @@ class OnePassPlanner extends Planner {
     return rows.map((row) => (row.length > 1 ? join(row) : row[0]!));
   }
 
-  private planText(term: Term, plain: CharSet = ALL_CHARACTERS): Planned {
+  private planText(term: Term, plain: PlainText = { characters: ALL_CHARACTERS }): Planned {
     const { shortest, longest } = this.measures;
     if (shortest(term) === 0 && longest(term) === 0) return { term, block: () => [] };
     const { here, answers, answer } = this.ask("end", 1, (predictor, question) => predictor.findEnd(question));
@@ -217,7 +217,7 @@ class OnePassPlanner extends Planner {
     const decision: Block = decides ? [{ kind: "decide", variant: decides }] : [];
     const object = unconverted(shape);
     const decoding = field && object.kind === "text" && !this.measures.hasTags(inner) ? object.decoding : undefined;
-    const plain = decoding && plainCharactersOf(decoding);
+    const plain = decoding && plainTextOf(decoding);
     const assigning = (builder: Builder | undefined, within: Block): Block =>
       field
         ? [...decision, { kind: "assign", field, shape, builder, inner: within, isMostlyPlain: plain !== undefined }]

@@ -67,8 +67,8 @@ class BuilderWriter {
   private readonly names = new Map<Field, string>();
   /** The steps whose first unit has been seen by the test before them. */
   private readonly seen: ReadonlySet<Instruction>;
-  /** By automaton, the variable that says that it has not run. */
-  private readonly plainFlags = new Map<Instruction, string>();
+  /** By step, the statement that notes what it has shown of its text. */
+  private readonly notes = new Map<Instruction, string>();
   private readonly form: FormCode | undefined;
   /** Code for the position, and the way to take text up to it. */
   private readonly here: string;
@@ -220,9 +220,9 @@ class BuilderWriter {
       case "take":
       case "run":
       case "automaton": {
-        const flag = this.plainFlags.get(instruction);
+        const note = this.notes.get(instruction);
         const codes = this.emitter.reading.statementsOf(instruction, this.seen.has(instruction));
-        return [...codes, ...(flag ? [`${flag} = false`] : [])].map((code) => ({ code }));
+        return [...codes, ...(note ? [note] : [])].map((code) => ({ code }));
       }
       case "decide":
         return [{ code: `kind = ${kindLiteral(instruction.variant)}` }];
@@ -317,18 +317,27 @@ class BuilderWriter {
     const isAllAutomaton = inner.some(({ kind }) => kind === "automaton");
     if (!assignment.isMostlyPlain || isAllAutomaton || emitter.program.settings.octets)
       return [opening, ...within(), ...store(start, text)];
-    // Most texts need no conversion, and passing them has shown that, where a conversion would have to read them again.
-    const plainText = textCode(emitter, this.toHere, start);
-    if (!instructionsIn(inner).some(({ kind }) => kind === "automaton"))
-      return [opening, ...within(), ...store(start, plainText)];
-    const isPlain = claimName(this.taken, `${name}IsPlain`);
-    for (const step of instructionsIn(inner)) if (step.kind === "automaton") this.plainFlags.set(step, isPlain);
-    return [
-      opening,
-      { code: `let ${isPlain} = true` },
-      ...within(),
-      ...store(start, `${isPlain} ? ${plainText} : ${text}`),
-    ];
+    const { variables, value } = this.plainOrDecoded(name, start, inner, text);
+    return [opening, ...variables, ...within(), ...store(start, value)];
+  }
+
+  /** Most texts need no conversion, and passing them has shown that, where a conversion would have to read them again. */
+  private plainOrDecoded(name: string, start: string, inner: Block, decoded: string) {
+    const variables: StatementView[] = [];
+    const noting = (shows: (step: Instruction) => boolean, suffix: string, first: string, then: string) => {
+      const steps = instructionsIn(inner).filter(shows);
+      if (!steps.length) return undefined;
+      const variable = claimName(this.taken, name + suffix);
+      variables.push({ code: `let ${variable} = ${first}` });
+      for (const step of steps) this.notes.set(step, `${variable} = ${then}`);
+      return variable;
+    };
+    const isPlain = noting(({ kind }) => kind === "automaton", "IsPlain", "true", "false");
+    const margin = noting((step) => step.kind === "take" && step.opensQuotes === true, "Margin", "0", "1");
+    const plain = margin
+      ? `${this.use("textAt")}(input, ${start} + ${margin}, at - ${margin})`
+      : textCode(this.emitter, this.toHere, start);
+    return { variables, value: isPlain ? `${isPlain} ? ${plain} : ${decoded}` : plain };
   }
 
   /** What a field holds once it is given a value, which may not be its first. */

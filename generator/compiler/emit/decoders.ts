@@ -19,6 +19,8 @@ export interface DecoderView {
   readonly quotes: { readonly name: string; readonly value: string } | undefined;
 }
 
+const MOST_DIGITS_SUMMED = 4;
+
 /** Writes a function for each rule's conversions, once something asks for it. */
 export class Decoders {
   private readonly program: Program;
@@ -84,7 +86,9 @@ export class Decoders {
     let range = `input, start${before && ` + ${before.length}`}, end${after && ` - ${after.length}`}`;
     let readsOctets = Boolean(program.settings.octets);
     for (const conversion of conversions) {
-      const call = `${this.readerOf(conversion, readsOctets)}(${range}${conversion === unquoted ? `, ${quotes!.name}` : ""})`;
+      const call =
+        this.sumOfDigits(conversion, before.length, after.length) ??
+        `${this.readerOf(conversion, readsOctets)}(${range}${conversion === unquoted ? `, ${quotes!.name}` : ""})`;
       const problem = refusalOf(conversion);
       const name = steps.length ? `text${steps.length + 1}` : "text";
       steps.push({
@@ -97,6 +101,19 @@ export class Decoders {
     const last = steps.pop()?.code ?? "input.slice(start, end)";
     const result = gives === "text" && program.settings.octets ? `${runtime.use("octetsOfString")}(${last})` : last;
     return { name: naming.constant(`decode${owner}`), type: decodedType(program, decoding), steps, result, quotes };
+  }
+
+  /** For the parts of a date, a loop would take longer than all else. `before` and `after` are the lengths of the frame. */
+  private sumOfDigits(conversion: Conversion, before: number, after: number): string | undefined {
+    if (conversion.name !== "integer" || !conversion.isShort || !conversion.isFixed) return undefined;
+    const { width } = conversion;
+    if (width < 2 || width > MOST_DIGITS_SUMMED) return undefined;
+    const digitAt = this.runtime.use("digitAt");
+    const leading = Array.from({ length: width - 1 }, (_, index) => {
+      const offset = before + index;
+      return `${digitAt}(input, start${offset ? ` + ${offset}` : ""}) * ${10 ** (width - 1 - index)}`;
+    });
+    return [...leading, `${digitAt}(input, end - ${after + 1})`].join(" + ");
   }
 
   private readerOf(conversion: Conversion, readsOctets: boolean): string {

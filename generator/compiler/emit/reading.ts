@@ -1,6 +1,7 @@
 // The code by which a builder that reads in one pass looks at the input and passes it.
 // It is written out, with the position in a local variable: as calls, it took a third longer.
 
+import { has } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
 import type { Dfa } from "../automata/dfa.js";
@@ -49,7 +50,7 @@ export class ReadingWriter {
   /** `isFirstKnown` says that a test has just seen the first unit. */
   statementsOf(step: Exclude<TextStep, { kind: "choose" }>, isFirstKnown: boolean): string[] {
     const giveUpIf = (test: string): string => `if (${test}) return ${this.runtime.use("stuck")}(cursor)`;
-    if (step.kind === "run") return [`while (${this.comesNext(step.set, true)}) at++`];
+    if (step.kind === "run") return [this.run(step.set)];
     if (step.kind === "automaton")
       return [`at = ${this.lookAhead("textEnd", step.dfa, step.state)}`, giveUpIf("at < 0")];
     const { length } = step.sets;
@@ -61,6 +62,12 @@ export class ReadingWriter {
       .map((set, index) => this.holds(set, index ? `at + ${index}` : "at", false))
       .slice(Number(isFirstKnown));
     return [giveUpIf(this.unlessAtEnd(`at + ${length} > end || `) + tests.join(" || ")), `at += ${length}`];
+  }
+
+  /** In bytes, a turn costs about as much as a look, so a run of letters takes two at a time. */
+  private run(set: CharSet): string {
+    const isDoubled = this.program.readsBytes && has(set, 0x61);
+    return `while (${this.comesNext(set, true)}${isDoubled ? ` && ${this.holds(set, "++at", true)}` : ""}) at++`;
   }
 
   /** Bytes need no such test: the one at the end is in no set. */

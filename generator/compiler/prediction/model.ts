@@ -16,8 +16,8 @@ export interface NextUnit {
 
 /** What a builder does to check some text and pass it. An automaton finds the end of all that is left of the text. */
 export type TextStep =
-  /** One unit of each set. */
-  | { readonly kind: "take"; readonly sets: readonly CharSet[] }
+  /** One unit of each set. With `opensQuotes`, a plain value is what stands between this unit and the last. */
+  | { readonly kind: "take"; readonly sets: readonly CharSet[]; readonly opensQuotes?: boolean }
   /** Any number of units. */
   | { readonly kind: "run"; readonly set: CharSet }
   | { readonly kind: "choose"; readonly test: NextUnit; readonly options: readonly (readonly TextStep[])[] }

@@ -1,9 +1,11 @@
 import { codeAt, textAt } from "../strings.js";
 
+export const digitAt = (input: string, at: number): number => codeAt(input, at) - 0x30;
+
 /** For a rule of so few digits that it cannot be refused. */
 export const digitsAt = (input: string, start: number, end: number): number => {
   let value = 0;
-  for (let at = start; at < end; at++) value = value * 10 + (codeAt(input, at) - 0x30);
+  for (let at = start; at < end; at++) value = value * 10 + digitAt(input, at);
   return value;
 };
 

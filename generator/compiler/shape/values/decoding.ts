@@ -105,7 +105,8 @@ function fit(traits: Traits, text: Expr, name: ConversionName, misfit: Misfit | 
         );
       }
       const isShort = misfit !== undefined && longest <= MOST_EXACT_DIGITS && isWithin(alphabet, DIGITS);
-      return name === "integer" ? { name, width, radix: 10, isShort } : { name, width };
+      const isFixed = measures.shortest(text) === longest;
+      return name === "integer" ? { name, width, radix: 10, isShort, isFixed } : { name, width };
     }
   }
 }

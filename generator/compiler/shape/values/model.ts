@@ -53,8 +53,17 @@ export interface Decoding {
 export type Conversion =
   | { readonly name: "lowercase"; readonly isAscii: boolean }
   | { readonly name: "base64" }
-  /** `width` is the length that zeros may have to fill. With `isShort`, the text is too few decimal digits to be unsafe. */
-  | { readonly name: "integer"; readonly width: number; readonly radix: 10 | 16; readonly isShort?: boolean }
+  /**
+   * `width` is the length that zeros may have to fill, and with `isFixed` that of every text. With `isShort`, the text is too
+   * few decimal digits to be unsafe.
+   */
+  | {
+      readonly name: "integer";
+      readonly width: number;
+      readonly radix: 10 | 16;
+      readonly isShort?: boolean;
+      readonly isFixed?: boolean;
+    }
   | { readonly name: "clamped" | "number"; readonly width: number }
   /** With `isPadded`, blanks and comments may stand around the text, and lines within it may be folded. */
   | { readonly name: "unquoted"; readonly quotings: readonly Quoting[]; readonly isPadded: boolean }

@@ -11,9 +11,15 @@ function triggersOf(conversion: Conversion): CharSet | undefined {
   return union(conversion.quotings.map(({ delimiter, escape: escaper }) => charsOf(delimiter + escaper)));
 }
 
-/** A text of only these characters is its own value. */
-export function plainCharactersOf({ before, after, conversions }: Decoding): CharSet | undefined {
+/** A text of only these characters is its own value, and so is one between two of the quote. */
+export interface PlainText {
+  readonly characters: CharSet;
+  readonly quote?: CharSet | undefined;
+}
+
+export function plainTextOf({ before, after, conversions }: Decoding): PlainText | undefined {
   const triggers = conversions.map(triggersOf);
   if (before || after || !triggers.every((set) => set !== undefined)) return undefined;
-  return difference(ALL_CHARACTERS, union(triggers));
+  const [quoting] = conversions.flatMap((conversion) => (conversion.name === "unquoted" ? conversion.quotings : []));
+  return { characters: difference(ALL_CHARACTERS, union(triggers)), quote: quoting && charsOf(quoting.delimiter) };
 }
