@@ -9,23 +9,24 @@ export const LAST_DIGIT_ZERO = 97;
 export const LEADING_DIGITS = 12;
 export const FIRST_LEADING_DIGIT = 35;
 
-/** Reads lists of whole numbers, with a space between lists: `"ab $c"` is `[[0, 1], [81]]`. */
-export function unpack(text: string): number[][] {
-  return text.split(" ").map((list) => {
-    const numbers: number[] = [];
-    let leading = 0;
-    for (let at = 0; at < list.length; at++) {
-      const code = list.charCodeAt(at);
-      if (code < FIRST_LAST_DIGIT) {
-        leading = leading * LEADING_DIGITS + code - FIRST_LEADING_DIGIT;
-      } else {
-        numbers.push(leading * LAST_DIGITS + ((code + (LAST_DIGITS - LAST_DIGIT_ZERO)) % LAST_DIGITS));
-        leading = 0;
-      }
+/** Reads a list of whole numbers: `"ab$c"` is `[0, 1, 81]`. */
+export function unpackList(list: string): number[] {
+  const numbers: number[] = [];
+  let leading = 0;
+  for (let at = 0; at < list.length; at++) {
+    const code = list.charCodeAt(at);
+    if (code < FIRST_LAST_DIGIT) {
+      leading = leading * LEADING_DIGITS + code - FIRST_LEADING_DIGIT;
+    } else {
+      numbers.push(leading * LAST_DIGITS + ((code + (LAST_DIGITS - LAST_DIGIT_ZERO)) % LAST_DIGITS));
+      leading = 0;
     }
-    return numbers;
-  });
+  }
+  return numbers;
 }
+
+/** Reads lists that have a space between them. */
+export const unpack = (text: string): number[][] => text.split(" ").map(unpackList);
 
 /** Jumps 1, 2, 3, 4... go by 0, -1, +1, -2... */
 export const distanceOf = (jump: number): number => (jump % 2 ? jump : -jump) >> 1;

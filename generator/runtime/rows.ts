@@ -1,4 +1,4 @@
-import type { Alphabet } from "./alphabet.js";
+import { type Alphabet, columnOf } from "./alphabet.js";
 import { distanceOf, unpack } from "./packing.js";
 
 /**
@@ -7,7 +7,8 @@ import { distanceOf, unpack } from "./packing.js";
  * - `alphabet`: its `starts`, its `columns`, and the number of columns in a row.
  * - `labels`: for each, an effect, a history (both 0 for none), then the columns that it stands for.
  * - `rows`: for each state, pairs of a label and a jump. A jump of 0 goes where that label last went, and
- *   any other goes from the state: see `distanceOf`.
+ *   any other goes from the state: see `distanceOf`. A number left over at the end is an earlier state, from which this one
+ *   has all its other moves. The states within a keyword thus list little more than their next letter.
  */
 export interface PackedRows {
   readonly alphabet: string;
@@ -31,9 +32,10 @@ export const STEP_TARGET = 0;
 export const STEP_EFFECT = 1;
 export const STEP_HISTORY = 2;
 
-/** Each row begins with `margin` cells that are left for the caller to fill. */
+/** The columns of a row begin at `margin`. The cell before them stays 0, and the others are those of the first characters. */
 export function loadRows(packed: PackedRows, margin: number): Rows {
   const [starts, columns, [columnCount]] = unpack(packed.alphabet) as [number[], number[], [number]];
+  const alphabet = { starts, columns };
   const labels = unpack(packed.labels);
   const rows = unpack(packed.rows);
   const width = margin + columnCount;
@@ -41,18 +43,29 @@ export function loadRows(packed: PackedRows, margin: number): Rows {
   const stateBits = 32 - Math.clz32(cells.length);
   const steps = [0];
   const lastTargets: number[] = [];
+  const placesOfColumns = Array.from({ length: columnCount }, (_, column) => [margin + column]);
+  for (let code = 0; code < margin - 1; code++) placesOfColumns[columnOf(alphabet, code)]!.push(code);
+  const placesOfLabels: number[][] = [];
+  // This runs once, in the interpreter, where iterators would take most of its time.
   rows.forEach((row, index) => {
     const state = (index + 1) * width;
+    if (row.length % 2) {
+      const model = row.pop()! * width;
+      cells.copyWithin(state, model, model + width);
+    }
     for (let at = 0; at < row.length; at += 2) {
       const label = row[at]!;
       const jump = row[at + 1]!;
       if (jump) lastTargets[label] = state + distanceOf(jump) * width;
-      const [effect, history, ...labelColumns] = labels[label] as [number, number, ...number[]];
+      const effect = labels[label]![0]!;
+      const history = labels[label]![1]!;
       const target = lastTargets[label]!;
       const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;
       if (cell < 0) steps.push(target, effect, history);
-      for (const column of labelColumns) cells[state + margin + column] = cell;
+      placesOfLabels[label] ??= labels[label]!.slice(2).flatMap((column) => placesOfColumns[column]!);
+      const places = placesOfLabels[label];
+      for (let place = 0; place < places.length; place++) cells[state + places[place]!] = cell;
     }
   });
-  return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
+  return { alphabet, width, cells, stateBits, steps: new Int32Array(steps) };
 }

@@ -17,15 +17,12 @@ import { firstAsWritten, referenceMatches, referenceOffset, referenceParse } fro
 
 const RUNS = runs(40);
 
-/** On a wildly ambiguous grammar, a lazy table with the default spends seconds before it hands over to the chart. */
-const FEWER_READINGS = 50;
-
 /** Each way to compile, with the budgets of readings to run it under. Two make a lazy table drop some, and none leaves all to the chart. */
 const COMPILATIONS = [
   { settings: {}, allowances: [budget.readings] },
-  { settings: { budgets: PLAINEST }, allowances: [FEWER_READINGS] },
-  { settings: { engine: "general" }, allowances: [FEWER_READINGS, 2, 0] },
-  { settings: { engine: "general", budgets: { ...PLAINEST, unrolledTurns: 1 } }, allowances: [FEWER_READINGS, 0] },
+  { settings: { budgets: PLAINEST }, allowances: [budget.readings] },
+  { settings: { engine: "general" }, allowances: [budget.readings, 2, 0] },
+  { settings: { engine: "general", budgets: { ...PLAINEST, unrolledTurns: 1 } }, allowances: [budget.readings, 0] },
 ];
 
 const DEFAULTS = { ...budget };
@@ -116,7 +113,6 @@ describe.each(["none", "brackets", "any"])("with recursion: %s, no parse changes
     const grammar = await grammarOf(abnf);
     const tree = wholeTree(grammar, grammar.rules.filter(isListed));
     const [parser] = createParsers(compile(grammar, { rules: ["r0"], ...tree, ...settings }));
-    budget.readings = FEWER_READINGS;
     return inputs.map((input) => parser.tryParse(input));
   }
 

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 83bb1e880efde2d8
+// Checksum: db4a9748ea2bee1d
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1324,24 +1324,26 @@ const LEADING_DIGITS = 12;
 // prettier-ignore
 const FIRST_LEADING_DIGIT = 35;
 
-/** Reads lists of whole numbers, with a space between lists: `"ab $c"` is `[[0, 1], [81]]`. */
+/** Reads a list of whole numbers: `"ab$c"` is `[0, 1, 81]`. */
 // prettier-ignore
-function unpack(text: string): number[][] {
-  return text.split(" ").map((list) => {
-    const numbers: number[] = [];
-    let leading = 0;
-    for (let at = 0; at < list.length; at++) {
-      const code = list.charCodeAt(at);
-      if (code < FIRST_LAST_DIGIT) {
-        leading = leading * LEADING_DIGITS + code - FIRST_LEADING_DIGIT;
-      } else {
-        numbers.push(leading * LAST_DIGITS + ((code + (LAST_DIGITS - LAST_DIGIT_ZERO)) % LAST_DIGITS));
-        leading = 0;
-      }
+function unpackList(list: string): number[] {
+  const numbers: number[] = [];
+  let leading = 0;
+  for (let at = 0; at < list.length; at++) {
+    const code = list.charCodeAt(at);
+    if (code < FIRST_LAST_DIGIT) {
+      leading = leading * LEADING_DIGITS + code - FIRST_LEADING_DIGIT;
+    } else {
+      numbers.push(leading * LAST_DIGITS + ((code + (LAST_DIGITS - LAST_DIGIT_ZERO)) % LAST_DIGITS));
+      leading = 0;
     }
-    return numbers;
-  });
+  }
+  return numbers;
 }
+
+/** Reads lists that have a space between them. */
+// prettier-ignore
+const unpack = (text: string): number[][] => text.split(" ").map(unpackList);
 
 /** Jumps 1, 2, 3, 4... go by 0, -1, +1, -2... */
 // prettier-ignore
@@ -1353,7 +1355,8 @@ const distanceOf = (jump: number): number => (jump % 2 ? jump : -jump) >> 1;
  * - `alphabet`: its `starts`, its `columns`, and the number of columns in a row.
  * - `labels`: for each, an effect, a history (both 0 for none), then the columns that it stands for.
  * - `rows`: for each state, pairs of a label and a jump. A jump of 0 goes where that label last went, and
- *   any other goes from the state: see `distanceOf`.
+ *   any other goes from the state: see `distanceOf`. A number left over at the end is an earlier state, from which this one
+ *   has all its other moves. The states within a keyword thus list little more than their next letter.
  */
 // prettier-ignore
 interface PackedRows {
@@ -1375,10 +1378,11 @@ interface Rows {
   readonly steps: Int32Array;
 }
 
-/** Each row begins with `margin` cells that are left for the caller to fill. */
+/** The columns of a row begin at `margin`. The cell before them stays 0, and the others are those of the first characters. */
 // prettier-ignore
 function loadRows(packed: PackedRows, margin: number): Rows {
   const [starts, columns, [columnCount]] = unpack(packed.alphabet) as [number[], number[], [number]];
+  const alphabet = { starts, columns };
   const labels = unpack(packed.labels);
   const rows = unpack(packed.rows);
   const width = margin + columnCount;
@@ -1386,20 +1390,31 @@ function loadRows(packed: PackedRows, margin: number): Rows {
   const stateBits = 32 - Math.clz32(cells.length);
   const steps = [0];
   const lastTargets: number[] = [];
+  const placesOfColumns = Array.from({ length: columnCount }, (_, column) => [margin + column]);
+  for (let code = 0; code < margin - 1; code++) placesOfColumns[columnOf(alphabet, code)]!.push(code);
+  const placesOfLabels: number[][] = [];
+  // This runs once, in the interpreter, where iterators would take most of its time.
   rows.forEach((row, index) => {
     const state = (index + 1) * width;
+    if (row.length % 2) {
+      const model = row.pop()! * width;
+      cells.copyWithin(state, model, model + width);
+    }
     for (let at = 0; at < row.length; at += 2) {
       const label = row[at]!;
       const jump = row[at + 1]!;
       if (jump) lastTargets[label] = state + distanceOf(jump) * width;
-      const [effect, history, ...labelColumns] = labels[label] as [number, number, ...number[]];
+      const effect = labels[label]![0]!;
+      const history = labels[label]![1]!;
       const target = lastTargets[label]!;
       const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;
       if (cell < 0) steps.push(target, effect, history);
-      for (const column of labelColumns) cells[state + margin + column] = cell;
+      placesOfLabels[label] ??= labels[label]!.slice(2).flatMap((column) => placesOfColumns[column]!);
+      const places = placesOfLabels[label];
+      for (let place = 0; place < places.length; place++) cells[state + places[place]!] = cell;
     }
   });
-  return { alphabet: { starts, columns }, width, cells, stateBits, steps: new Int32Array(steps) };
+  return { alphabet, width, cells, stateBits, steps: new Int32Array(steps) };
 }
 
 /** One rule's automaton. It names the optional parts of the engine that it needs, so a bundler can drop the others. */
@@ -1474,11 +1489,7 @@ type LogBlock = [histories: Int32Array, offsets: Int32Array];
 // prettier-ignore
 function loadTable(packed: PackedTable): Table {
   const rows = loadRows(packed, FIRST_COLUMN);
-  const { alphabet, width, cells } = rows;
-  const unitCells = unitCellsOf(alphabet, packed.encoding);
-  for (let state = width; state < cells.length; state += width) {
-    for (let code = 0; code < ASCII; code++) cells[state + code] = cells[state + unitCells[code]!]!;
-  }
+  const unitCells = unitCellsOf(rows.alphabet, packed.encoding);
   packed.loaded = Object.assign(rows, { packed, unitCells, runEnds: {}, deadEnds: {}, records: undefined });
   return packed.loaded;
 }
@@ -2012,23 +2023,23 @@ const setOfCharacters_12 = /* @__PURE__ */ characterSet("%%//\ud800\udfff");
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F+$.%H bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb{ |";
 
 // prettier-ignore
-const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy";
+const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghijklmnoprstuxy aacrxy aacfghjklmnorstuxy aaghjklmnostuxy";
 
 // prettier-ignore
-const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnoprstuxy aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghjklmnorstuxy aacrxy aaghjklmnostuxy adcefghjklmnoprstuxy aca accdefghjklmnopqrstuxy abi abr abcefghprstuxy aba abbdiqrvwz abv acdipq abbdipqrvwz abbcdefghijklmnopqrstuvwxyz abbcdefghipqrstuvwxyz abbcdefghiopqrstuvwxyz abbcdefghipqrtuvwxyz abbcdefgiqrtuvwxyz abbcdefghiqrtuvwxyz abbcdefghijklmnoqrstuvwxyz abbcdefghjklmnopqrstuvwxyz abbdqvwz abbdiqvwz abbdvw abbdvwz abp adcefghjklmnorstuxy abbdpqvwz accefghjklmnopqrstuxy acipq";
+const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghijklmnoprstuxy aacrxy aacfghjklmnorstuxy aaghjklmnostuxy adcefghjklmnoprstuxy aca accdefghjklmnopqrstuxy abi abr abcefghprstuxy aba abbdiqrvwz abv acdipq abbdipqrvwz abbcdefghijklmnopqrstuvwxyz abo abbdqvwz abbdiqvwz abbdvw abbdvwz abp adcefghjklmnorstuxy abbdpqvwz accefghjklmnopqrstuxy acipq";
 
 // prettier-ignore
 const iriRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbeafagkhdia cjdbfagfhuiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+  rows: "ad bbcd dbedffglhvip dbhbd dbgdjb kd ke kd kk dbfagdlb kd ke dbhdd cjdbfagfhuiamdnro| cadbfagdhaiambna kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c`dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
 };
 
 // prettier-ignore
 const iriExtractor: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels_2,
-  rows: "ad bbcd dbedffglhvip dbfdgaiajb dbgdkb ld le ld lk dbfagdmb ld le dbedfagfhjia dbfagdiajb ld le cpdbfagfhjiandoxp'3 cadbfagdhaianboa ld le dbfagdiajb ld le dbfagfhaiaoaqdrb gdoasb ld le cndbfagfhaiandpp chdbfagdhaianb ld le dbfahaiard dbfahaiarb dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c$ddbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c'\\dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+  rows: "ad bbcd dbedffglhvip dbhbd dbgdjb kd ke kd kk dbfagdlb kd ke dbedfagfhjia dbhbn kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
   partNames: "scheme ipath-rootless ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
   parts: "bbacaddccaeeafffaaaagggahhhijjjakajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjj",
 };
@@ -2037,14 +2048,14 @@ const iriExtractor: PackedTable = {
 const iriReferenceRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "a'Edbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag':haia5'B dbeafag'6h'{ia",
+  rows: "a'Edbffglh|iv2d abdbhnb dbgdjb kd ke kd kk dbfagdia3b kd ke dbfagdlb kd ke dbhdi cjdbfagfhoiamdnro| cadbfagdhaiambna kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c`dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b bbcddbfag':haia4'B dbh'{i",
 };
 
 // prettier-ignore
 const iriReferenceExtractor: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels_2,
-  rows: "a+Qdbffglh|iv3d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbedfagfhjia dbfagdiajb ld le cpdbfagfhjiandoxp'3 cadbfagdhaianboa ld le dbfagdiajb ld le dbfagfhaiaoaqdrb gdoasb ld le cndbfagfhaiandpp chdbfagdhaianb ld le dbfahaiard dbfahaiarb dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c$ddbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c'\\dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b bbcddbfag+Fh+Bia5+N dbedfagfh+8ia dbfagdiajb ld le",
+  rows: "a+Qdbffglh|iv2d abdbhnb dbgdjb kd ke kd kk dbfagdia3b kd ke dbfagdlb kd ke dbedfagfhjia dbhbo kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b bbcddbfag+Fh+Bia4+N dbedfagfh+8ia dbhb'3 kd ke",
   partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port ipath-rootless",
   parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaakkk",
 };
@@ -2053,14 +2064,14 @@ const iriReferenceExtractor: PackedTable = {
 const absoluteIriRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbeagkhdia cjdbgfhoiandorp| cadbgdhaianboa ld le dbgfhaiaoaqdrb gdoasb ld le cjdbgfhaiandpa cadbgdhaianb ld le dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+  rows: "ad bbcd dbedgfhpij dbhbd kd ke dbgdlb kd ke dbhdd cjdbgfhoiamdnro| cadbgdhaiambna kd ke dbgfhaianapdqb gdnarb kd ke cjdbgfhaiamdoa cadbgdhaiamb kd ke dbhaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c`dbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
 };
 
 // prettier-ignore
 const absoluteIriExtractor: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels_2,
-  rows: "ad bbcd dbedgfhpij dbgdiajb ld le dbgdmb ld le dbedgfhjia dbgdiajb ld le cpdbgfhjiandoxp'3 cadbgdhaianboa ld le dbgdiajb ld le dbgfhaiaoaqdrb gdoasb ld le cndbgfhaiandpp chdbgdhaianb ld le dbhaiard dbhaiarb dbhaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c$ddbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c'\\dbhaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+  rows: "ad bbcd dbedgfhpij dbhbd kd ke dbgdlb kd ke dbedgfhjia dbhbk kd ke cpdbgfhjiamdnxo'3 cadbgdhaiambna kd ke dbgdia3b kd ke dbgfhaianapdqb gdnarb kd ke cndbgfhaiamdop chdbgdhaiamb kd ke dbhaiaqd dbhaiaqb dbhaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
   partNames: "scheme ipath-rootless iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
   parts: "bbacccaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
 };
@@ -2069,14 +2080,14 @@ const absoluteIriExtractor: PackedTable = {
 const relativeRefRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbemfagkhdia cjdbfagfhoiandorp| cadbfagdhaianboa ld le dbfagfhaiaoaqdrb gdoasb ld le cjdbfagfhaiandpa cadbfagdhaianb ld le dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c`dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+  rows: "dbffglh|iv5d dbhnb dbgdjb kd ke kd kk dbfagdia3b kd ke dbfagdlb kd ke dbhdi cjdbfagfhoiamdnro| cadbfagdhaiambna kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c`dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
 };
 
 // prettier-ignore
 const relativeRefExtractor: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels_2,
-  rows: "dbffglh|iv4d dbfdgahnia4b dbgdkb ld le ld lk dbfagdiajb ld le dbfagdmb ld le dbedfagfhjia dbfagdiajb ld le cpdbfagfhjiandoxp'3 cadbfagdhaianboa ld le dbfagdiajb ld le dbfagfhaiaoaqdrb gdoasb ld le cndbfagfhaiandpp chdbfagdhaianb ld le dbfahaiard dbfahaiarb dbfahaiarb c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c$ddbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d c'\\dbfahaia rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 chld cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+  rows: "dbffglh|iv5d dbhnb dbgdjb kd ke kd kk dbfagdia3b kd ke dbfagdlb kd ke dbedfagfhjia dbhbo kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
   partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
   parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
 };
@@ -2092,49 +2103,49 @@ const schemeRecognizer: PackedTable = {
 const userinfoRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "dbgdsb ld le",
+  rows: "dbgdrb kd ke",
 };
 
 // prettier-ignore
 const hostRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "dbgfndpj dbgdnb ld le c&8ldt&V cjld cald cald cd c&ald cjld cald cald cd c%;ld cjld cald cald cd c%dld cjld cald cald cd c$>ld cjld cald cald cd c$gld cjld cald cald cd cYudvKwQxWy[ cAl;zd udv1w5x3 zd udvtwxxv zd udvhwlxj {d db rd{a rg{a {a|c}d~i {a0k rdza rsza za|c}d~u za0w rdz{ r0za za|c}d~2 za04 cald cald cd c4ld ld{a ld{a l:{a cirdyozF cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu{a cal0 udvnwtxzy|{a cjldza{a cald{a cald{a cd{a l4 cardyiza{a cardyiza{a caliza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u6v{wuxoym cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a cd udvnwtxzy|{a cjldza{a cald{a cald{a cd{a u8v}wwxqyo cardyiza{a cardyiza{a calaza{a cayoza{a|e}d~f caza{a0e1o calqza{a carcyaza{a calw{a ld lbzd 2d {a2b",
+  rows: "dbgfmdoj dbgdmb kd ke c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd db qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 cakd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
 };
 
 // prettier-ignore
 const portRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "dbrb",
+  rows: "dbqb",
 };
 
 // prettier-ignore
 const pathRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "dbgdjb ld le",
+  rows: "dbgd3b kd ke",
 };
 
 // prettier-ignore
 const segmentRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "dbebgd ld le",
+  rows: "dbebgd kd ke",
 };
 
 // prettier-ignore
 const queryRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "dbgdmb ld le",
+  rows: "dbgdlb kd ke",
 };
 
 // prettier-ignore
 const fragmentRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "dbgdkb ld le",
+  rows: "dbgdjb kd ke",
 };
 
 // prettier-ignore
@@ -2148,19 +2159,19 @@ const unreservedRecognizer: PackedTable = {
 const IPv4addressRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0>",
+  rows: "tdu;v?w= yd tdu~v3w1 yd tdurvvwt yd tdufvjwh db dbqd dbqe db{c|d}g db~i qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~>",
 };
 
 // prettier-ignore
 const IPv6addressRecognizer: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels,
-  rows: "c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh db dbrd dbre db|c}d~g db0i rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld dbld dbld dbl8 cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza dblu cal0 dbudvnwtxzy| cjdbldza cadbld cadbld cddb l4 cadbrdyiza cadbrdyiza cadbliza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw dbudvnwtxzy| cjdbldza cadbld cadbld cddb u6v{wuxoym cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw cd dbudvnwtxzy| cjdbldza cadbld cadbld cddb u8v}wwxqyo cadbrdyiza cadbrdyiza cadblaza cadbyoza|e}d~f cadbza0e1o cadblqza cadbrcyaza cadblw",
+  rows: "c&6kd cjkd cakd cakd cd c%_kd cjkd cakd cakd cd c%9kd cjkd cakd cakd cd c%bkd cjkd cakd cakd cd c$<kd cjkd cakd cakd cd c$ekd cjkd cakd cakd cd cWtduIvOwUxY c?k9yd tdu~v3w1 yd tdurvvwt yd tdufvjwh db dbqd dbqe db{c|d}g db~i qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 cakd cakd cd c2kd dbkd dbkd dbk8 ciqdxoyD caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya dbku cak0 dbtdunvtwzx| cjdbkdya cadbkd cadbkd cddb k4 cadbqdxiya cadbqdxiya cadbkiya cadbxoya{e|d}f cadbya~e0o cadbkqya cadbqcxaya cadbkw dbtdunvtwzx| cjdbkdya cadbkd cadbkd cddb t6u{vuwoxm cadbqdxiya cadbqdxiya cadbkaya cadbxoya{e|d}f cadbya~e0o cadbkqya cadbqcxaya cadbkw dbtdunvtwzx| cjdbkdya cadbkd cadbkd cddb t6u{vuwoxm cadbqdxiya cadbqdxiya cadbkaya cadbxoya{e|d}f cadbya~e0o cadbkqya cadbqcxaya cadbkw dbtdunvtwzx| cjdbkdya cadbkd cadbkd cddb t6u{vuwoxm cadbqdxiya cadbqdxiya cadbkaya cadbxoya{e|d}f cadbya~e0o cadbkqya cadbqcxaya cadbkw dbtdunvtwzx| cjdbkdya cadbkd cadbkd cddb t6u{vuwoxm cadbqdxiya cadbqdxiya cadbkaya cadbxoya{e|d}f cadbya~e0o cadbkqya cadbqcxaya cadbkw cd dbtdunvtwzx| cjdbkdya cadbkd cadbkd cddb t8u}vwwqxo cadbqdxiya cadbqdxiya cadbkaya cadbxoya{e|d}f cadbya~e0o cadbkqya cadbqcxaya cadbkw",
 };
 
 // prettier-ignore
 const predictions: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels_2,
-  rows: "hd7c 8e9e:e chgdnb;g ld le rb<m gdsb=o>o ld le udv;w?x=?u zd udv~w3x1 zd udvrwvxt zd udvfwjxh 8a@4 rd8a@a re8a@a |c}d~g8a@a 0i8a@a rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0> gdnb=aAV ld le c&6ld cjld cald cald cd c%_ld cjld cald cald cd c%9ld cjld cald cald cd c%bld cjld cald cald cd c$<ld cjld cald cald cd c$eld cjld cald cald cd cWudvIwOxUyY c?l9zd udv~w3x1 zd udvrwvxt zd udvfwjxh =aB$W rd=aC$Y re=aCa |c}d~g=aCa 0i=aD$_ rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 cald cald cd c2ld ld=aE%y ld=aEa l8=aEa cirdyozD cardyoza caloza cayuza|e}d~f caza0e1u calwza carcyaza lu=aEa cal0 udvnwtxzy|=aEa cjldza=aF%D cald=aG%F cald=aGa cd=aH%J l4 cardyiza=aFa cardyiza=aFa caliza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa udvnwtxzy|=aEa cjldza=aFa cald=aGa cald=aGa cd=aHa u6v{wuxoym cardyiza=aFa cardyiza=aFa calaza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa udvnwtxzy|=aEa cjldza=aFa cald=aGa cald=aGa cd=aHa u6v{wuxoym cardyiza=aFa cardyiza=aFa calaza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa udvnwtxzy|=aEa cjldza=aFa cald=aGa cald=aGa cd=aHa u6v{wuxoym cardyiza=aFa cardyiza=aFa calaza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa udvnwtxzy|=aEa cjldza=aFa cald=aGa cald=aGa cd=aHa u6v{wuxoym cardyiza=aFa cardyiza=aFa calaza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa cd udvnwtxzy|=aEa cjldza=aFa cald=aGa cald=aGa cd=aHa u8v}wwxqyo cardyiza=aFa cardyiza=aFa calaza=aFa cayoza|e}d~f=aFa caza0e1o=aFa calqza=aFa carcyaza=aFa calw=aGa udv;w?x= zd udv~w3x1 zd udvrwvxt zd udvfwjxh =aBa rd=aCa re=aCa |c}d~g=aCa 0i=aDa rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0> hd=aI(~ gdjb=aJ(1 ld le hd edgf=aK(9 gdjb=aJa ld le edgf gdjb=aJa ld le gdmb=aL(I ld le gdkb=aM(O ld le ad bbN(W hdO(Y 8a9a:a gf4d gdhh4b=aP(_ ld le gdjb=aJa ld le hd7a 8a:aQ)m udv;w?x=?a zd udv~w3x1 zd udvrwvxt zd udvfwjxh 8aR)} rd8aRa re8aRa |c}d~g8aRa 0i8aRa rdza rqza za|c}d~s za0u rdzy r}za za|c}d~0 za02 rdz6 r:za za|c}d~< za0>",
+  rows: "hd7c 8e9e:e chgdmb;g kd ke qb<m gdrb=o>o kd ke tdu;v?w=?u yd tdu~v3w1 yd tdurvvwt yd tdufvjwh 8a@4 qd8a@a qe8a@a {c|d}g8a@a ~i8a@a qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~> gdmb=aAV kd ke c&6kd cjkd cakd cakd cd c%_kd cjkd cakd cakd cd c%9kd cjkd cakd cakd cd c%bkd cjkd cakd cakd cd c$<kd cjkd cakd cakd cd c$ekd cjkd cakd cakd cd cWtduIvOwUxY c?k9yd tdu~v3w1 yd tdurvvwt yd tdufvjwh =aB$W qd\\ qe\\ |d}g] C$_^ qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 cakd cakd cd c2kd kd\\ kd\\ x8^ ciqdxoyD caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya ku\\ cak0 tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ k4 caqdxiya\\ caqdxiya\\ cakiya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ cd tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t8u}vwwqxo caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdu;v?w= yd tdu~v3w1 yd tdurvvwt yd tdufvjwh \\ qd\\ qe\\ {c|d}g\\ ~i\\ qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~> hd\\ gd3b=aD(1 kd ke hd edgf=aE(9 hb%M kd ke edgf hb=aDa%Q kd ke gdlb=aF(I kd ke gdjb=aG(O kd ke ad bbH(W hdI(Y c gf5d hh=aJ(_%_ kd ke gd3b=aDa kd ke hdb 8a:aK)m tdu;v?w=?a yd tdu~v3w1 yd tdurvvwt yd tdufvjwh 8aL)} qd8aLa qe8aLa {c|d}g8aLa ~i8aLa qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~>",
 };

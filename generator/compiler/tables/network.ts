@@ -1,13 +1,13 @@
 import type { CharSet } from "../../grammar/model.js";
 import { END } from "../../runtime/alphabet.js";
 import * as kinds from "../../runtime/general/network.js";
-import { numberOf } from "../../support/maps.js";
-import { findLookaheads, successors } from "../automata/lookahead.js";
+import { numberOf, obtain } from "../../support/maps.js";
+import { findLookaheads, type Lookahead, successors } from "../automata/lookahead.js";
 import type { Network } from "../automata/network.js";
 import { type CountOperation, DEAD, type Node } from "../automata/nfa.js";
 import { partition } from "../automata/partition.js";
 import { KINDS_OF_CHARACTER } from "../terms/characters.js";
-import { Dictionary, jumpBy, pack, packAlphabet } from "./pack.js";
+import { jumpBy, pack, packAlphabet } from "./pack.js";
 
 export interface NetworkTables {
   readonly packed: kinds.PackedNetwork;
@@ -87,22 +87,32 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
     }
   };
   const entries = new Map([...network.entries.values()].map((entry) => [entry, packedId(entry)]));
-  const labels = new Dictionary();
+  const labels = new Map<kinds.Columns, number>();
+  const anyColumn = kinds.onlyColumn(alphabet.count + 1);
+  const known = new Map<Lookahead, kinds.Columns>();
+  const columnsOf = (lookahead: Lookahead): kinds.Columns =>
+    obtain(known, lookahead, () => {
+      const columns = [
+        ...(lookahead.allowsEnd ? [END] : []),
+        ...alphabet.classesOf(lookahead.set).map((index) => index + 1),
+      ];
+      return columns.reduce((all, column) => all | anyColumn | kinds.onlyColumn(column), 0n);
+    });
   const lists: number[][] = [];
   for (const [id, own] of numbers) {
     const [kind, ...operands] = describe(nodes[id]!, own);
-    const { set, allowsEnd } = lookaheads[id]!;
     // Only the column for any character leads to a word, and only an error asks for that.
-    const indexes = wordOf(nodes[id]!) === undefined ? alphabet.classesOf(set) : [alphabet.count];
-    const columns = indexes.map((index) => index + 1);
+    const columns = wordOf(nodes[id]!) === undefined ? columnsOf(lookaheads[id]!) : anyColumn;
     // Operands that are 0 at the end of a node go without saying.
     const needed = operands.slice(0, operands.findLastIndex((operand) => operand !== 0) + 1);
-    lists.push([kind, labels.indexOf(allowsEnd ? [END, ...columns] : columns), ...needed]);
+    lists.push([kind, numberOf(labels, columns), ...needed]);
   }
+  const bounds = new Set(lists.flatMap(([kind, , , bound]) => (kind === kinds.COUNT_UP ? bound! : [])));
   const partNames = parts.size > 0 && { partNames: [...parts.keys()].join(" ") };
   const packed = {
     alphabet: packAlphabet(alphabet, alphabet.count + 1),
-    labels: pack(labels.lists),
+    ...(bounds.size > 0 && { bounds: pack([[...bounds].sort((a, b) => a - b)]) }),
+    labels: [...labels.keys()].map((columns) => columns.toString(16)).join(" "),
     nodes: pack(lists),
   };
   return { packed: { ...packed, ...partNames }, entries };

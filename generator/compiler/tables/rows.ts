@@ -11,8 +11,9 @@ import {
   TAKE_TURN,
 } from "../../runtime/table/counts.js";
 import { HistoryList, NO_ROLE } from "../../runtime/table/trace.js";
-import { type Action, type CountEffect, type Dfa, type Step, usesCount } from "../automata/dfa.js";
+import { type Action, type CountEffect, type Dfa, type State, type Step, usesCount } from "../automata/dfa.js";
 import { type Partition, partition } from "../automata/partition.js";
+import { ModelRows, type Move } from "./models.js";
 import { Dictionary, jumpBy, pack, packAlphabet } from "./pack.js";
 
 const COUNT_EFFECTS: Record<CountEffect, number> = {
@@ -46,23 +47,17 @@ export class RowPacker {
 
   rowsOf(dfa: Dfa): string {
     const lastTargets = new Map<number, number>();
-    const rows = dfa.map(({ edges, end, resumes, byCount }, state) => {
-      const entry = (step: Step | undefined, columns: readonly number[]): [label: number, jump: number][] => {
-        if (!step) return [];
-        const label = this.labels.indexOf([this.effectOf(step.action), this.historyOf(step.action), ...columns]);
-        const distance = step.target - state;
-        const isAsLast = distance !== 0 && distance !== 1 && lastTargets.get(label) === step.target;
-        lastTargets.set(label, step.target);
-        return [[label, isAsLast ? 0 : jumpBy(distance)]];
-      };
-      const entries = [
-        ...entry(end, [END]),
-        ...edges.flatMap((edge) => entry(edge, this.columnsOf(edge.set))),
-        ...resumes.flatMap((step, exit) => entry(step, [this.firstResumeColumn + exit])),
-        ...entry(byCount?.ifZero, [this.width - 2]),
-        ...entry(byCount?.ifMore, [this.width - 1]),
-      ];
-      return entries.sort(([a], [b]) => a - b).flat();
+    const models = new ModelRows();
+    const rows = dfa.map((own, state) => {
+      const { model, moves } = models.abridge(this.movesOf(own), state + 1);
+      const entries = moves.map(({ target, effect, history, columns }): [label: number, jump: number] => {
+        const label = this.labels.indexOf([effect, history, ...columns]);
+        const distance = target - state;
+        const isAsLast = distance !== 0 && distance !== 1 && lastTargets.get(label) === target;
+        lastTargets.set(label, target);
+        return [label, isAsLast ? 0 : jumpBy(distance)];
+      });
+      return [...entries.sort(([a], [b]) => a - b).flat(), ...(model ? [model] : [])];
     });
     return pack(rows);
   }
@@ -74,6 +69,20 @@ export class RowPacker {
       labels: pack(this.labels.lists),
       ...(this.histories.hasRecords && { histories: pack(this.histories.records) }),
     };
+  }
+
+  private movesOf({ edges, end, resumes, byCount }: State): Move[] {
+    const move = (step: Step | undefined, columns: readonly number[]): Move[] =>
+      step
+        ? [{ target: step.target, effect: this.effectOf(step.action), history: this.historyOf(step.action), columns }]
+        : [];
+    return [
+      ...move(end, [END]),
+      ...edges.flatMap((edge) => move(edge, this.columnsOf(edge.set))),
+      ...resumes.flatMap((step, exit) => move(step, [this.firstResumeColumn + exit])),
+      ...move(byCount?.ifZero, [this.width - 2]),
+      ...move(byCount?.ifMore, [this.width - 1]),
+    ];
   }
 
   private columnsOf(set: CharSet): number[] {

@@ -8,7 +8,7 @@ import { afterBoundaryBefore, afterCharacter, TREATMENTS } from "../preference.j
 import { withDigit } from "../table/counts.js";
 import { countCovers, passes } from "./counter.js";
 import { IntList } from "./memory.js";
-import { BOUNDARY, CALL, CLOSE_NUMBER, canGoOn, FINISH, firstMove, type Move, READ } from "./network.js";
+import { BOUNDARY, CALL, CLOSE_NUMBER, canGoOn, FINISH, firstMove, type Move, nodeAt, READ } from "./network.js";
 import {
   CALLERS,
   COUNT,
@@ -170,7 +170,7 @@ export class Chart {
   private expand(item: number): void {
     const { network, records, columns } = this.search;
     const node = records.items[item + NODE]!;
-    const { kind, operand } = network.nodes[node]!;
+    const { kind, operand } = nodeAt(network, node);
     if (kind === FINISH) {
       if (!(records.items[item + SPANNING]! & operand)) this.finish(item);
       return;
@@ -294,11 +294,11 @@ export class Chart {
   private resume(caller: number, last: number, origin: number): void {
     const { network, records } = this.search;
     const { items } = records;
-    const call = network.nodes[items[caller + NODE]!]!;
+    const call = nodeAt(network, items[caller + NODE]!);
     const isEmpty = origin === this.at;
     let spanning = isEmpty ? items[caller + SPANNING]! : 0;
     if (origin === items[items[caller + FRAME]! + POSITION]) {
-      spanning |= items[last + SPANNING]! | network.nodes[items[last + NODE]!]!.operand;
+      spanning |= items[last + SPANNING]! | nodeAt(network, items[last + NODE]!).operand;
     }
     const next = isEmpty ? call.secondOperand : call.next;
     const item = this.follow(caller, items[caller + MOVE]!, next, this.at);

@@ -1,6 +1,7 @@
 // The general engine tries a lazy table, and takes a chart where that cannot tell.
 
 import { END } from "../alphabet.js";
+import { budget } from "../budget.js";
 import { type Cursor, openCursor } from "../cursor.js";
 import { describeColumns, type Mismatch } from "../error.js";
 import { scanWhole, sharedScan } from "../table/engine.js";
@@ -44,8 +45,11 @@ export function lazyTableOf(packed: GeneralTables, entry: number, derives: boole
   return tables[met]!;
 }
 
-const lazyTableFor = (packed: GeneralTables, entry: number, derives: boolean, length: number): LazyTable =>
-  prepareLazyTable(lazyTableOf(packed, entry, derives, length), length);
+/** A chart takes cubic time at worst, so on short input that is all that a table may spend before it hands over. */
+function lazyTableFor(packed: GeneralTables, entry: number, derives: boolean, length: number): LazyTable {
+  const steps = Math.min(budget.steps, length * length * length) + budget.stepsPerCharacter * (length + 1);
+  return prepareLazyTable(lazyTableOf(packed, entry, derives, length), steps);
+}
 
 export function generalAccepts(packed: GeneralTables, entry: number, input: string): boolean {
   const table = lazyTableFor(packed, entry, false, input.length);
@@ -126,13 +130,13 @@ export function chartMismatch(search: Search, entry: number, reach: number): Gen
 
 /** The part is certain where every reading has the last character in the same rule, and that rule can go on. */
 function describeMismatch(
-  { alphabet, labels, packed }: Network,
+  { alphabet, packed }: Network,
   offset: number,
   lastParts: readonly number[],
   readers: readonly NetworkNode[],
   canEnd: boolean,
 ): GeneralMismatch {
-  const columns = readers.reduce((all, { label }) => all | labels[label]!, canEnd ? onlyColumn(END) : 0n);
+  const columns = readers.reduce((all, read) => all | read.columns, canEnd ? onlyColumn(END) : 0n);
   const [part = 0] = lastParts;
   const isCertain = lastParts.every((other) => other === part) && readers.some((read) => read.secondOperand === part);
   return {

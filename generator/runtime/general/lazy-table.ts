@@ -11,11 +11,22 @@ import { takeEncoded } from "../table/scan.js";
 import type { Scan } from "../table/table.js";
 import { ASCII, type Effects, FIRST_COLUMN, type Table, unitCellsOf } from "../table/table.js";
 import { HistoryList, NO_ROLE } from "../table/trace.js";
-import { type Columns, type Network, type NetworkNode, onlyColumn, PAY_TURN, READ } from "./network.js";
-import { firstReading, NO_TAGS, type Reading, readColumn, type Simulation } from "./readings.js";
+import { type Columns, type Network, type NetworkNode, nodeAt, onlyColumn, PAY_TURN, READ } from "./network.js";
+import {
+  firstReading,
+  hashOfReadings,
+  isSameReading,
+  NO_TAGS,
+  type Reading,
+  readColumn,
+  type Simulation,
+  turnsTaken,
+} from "./readings.js";
 
 /** What a row stands for. */
 export interface LazyState {
+  /** No other state of the table has it, even one that is forgotten. */
+  readonly id: number;
   readonly readings: readonly Reading[];
   /** Whether readings were dropped on the way here, so that a mismatch proves nothing. */
   readonly isPartial: boolean;
@@ -30,7 +41,10 @@ export interface LazyTable extends Table, Simulation {
   readonly entry: number;
   /** By row. */
   states: LazyState[];
-  readonly statesByKey: Map<string, number>;
+  stateCount: number;
+  readonly rowsByHash: Map<number, number>;
+  /** For a set of columns, its cells in a row. */
+  readonly places: Map<Columns, readonly number[]>;
   readingCount: number;
   histories: HistoryList;
   /** The `budget.readings` that the rows were made under. */
@@ -48,8 +62,8 @@ const UNKNOWN_MOVE = -1;
 const UNKNOWN_END = -4;
 const NO_VERDICT = -7;
 
-/** Room for about 150 rows of an RFC's grammar. */
-const FEWEST_STATE_BITS = 15;
+/** Room for about 500 rows of an RFC's grammar. Memory that is never written costs nothing. */
+const FEWEST_STATE_BITS = 17;
 
 // Past any of these a table forgets its rows and starts again, which keeps it to some 25 MB.
 const MOST_CELLS_KEPT = 1_000_000;
@@ -81,7 +95,9 @@ export function createLazyTable(network: Network, entry: number, derives: boolea
     stepCount: 0,
     entry,
     states: [],
-    statesByKey: new Map(),
+    stateCount: 0,
+    rowsByHash: new Map(),
+    places: new Map(),
     readingCount: 0,
     histories: new HistoryList(),
     mostReadings: -1,
@@ -89,15 +105,15 @@ export function createLazyTable(network: Network, entry: number, derives: boolea
   };
 }
 
-/** Comes before a scan of so many characters. No log may be waiting for its trace. */
-export function prepareLazyTable(table: LazyTable, length: number): LazyTable {
+/** Comes before a scan that may take so many steps. No log may be waiting for its trace. */
+export function prepareLazyTable(table: LazyTable, steps: number): LazyTable {
   if (table.mostReadings !== budget.readings || table.histories.records.length > MOST_RECORDS_KEPT) {
     table.mostReadings = budget.readings;
     table.histories = new HistoryList();
     table.records = undefined;
     forgetRows(table);
   }
-  table.stepsLeft = budget.steps + budget.stepsPerCharacter * length;
+  table.stepsLeft = steps;
   table.isLost = false;
   return table;
 }
@@ -105,36 +121,32 @@ export function prepareLazyTable(table: LazyTable, length: number): LazyTable {
 function forgetRows(table: LazyTable): void {
   table.steps = new Int32Array(FIRST_STEPS);
   table.stepCount = FIRST_STEPS.length;
-  table.states = [{ readings: [], isPartial: false }];
-  table.statesByKey.clear();
+  table.states = [{ id: 0, readings: [], isPartial: false }];
+  table.rowsByHash.clear();
   table.frames.clear();
+  table.places.clear();
   table.readingCount = 0;
-  rowFor(table, { readings: [firstReading(table.entry)], isPartial: false });
+  rowFor(table, [firstReading(table.entry)], false);
 }
 
 export const stateAt = ({ states, width }: LazyTable, row: number): LazyState => states[row / width]!;
 
-export function keyOfState(state: LazyState): string {
-  let key = state.isPartial ? "?" : "";
-  for (const { node, frame, count, numbers, value, standInDepth, rank, treatment, group, part } of state.readings) {
-    key += `${node} ${frame?.id} ${count} ${numbers} ${value} ${standInDepth} ${rank} ${treatment} ${group} ${part};`;
-  }
-  return key;
-}
-
 /** The index of the first cell of a state's row, which is added if it is new. */
-export function rowFor(table: LazyTable, state: LazyState): number {
-  const key = keyOfState(state);
-  const known = table.statesByKey.get(key);
-  if (known) return known;
-  const { width } = table;
-  const row = (table.states.push(state) - 1) * width;
+export function rowFor(table: LazyTable, readings: readonly Reading[], isPartial: boolean): number {
+  const { width, rowsByHash } = table;
+  const isSame = (state: LazyState): boolean =>
+    state.isPartial === isPartial &&
+    state.readings.length === readings.length &&
+    state.readings.every((reading, index) => isSameReading(reading, readings[index]!));
+  let hash = hashOfReadings(readings);
+  for (let row = rowsByHash.get(hash); row; row = rowsByHash.get(++hash)) if (isSame(stateAt(table, row))) return row;
+  const row = (table.states.push({ id: ++table.stateCount, readings, isPartial }) - 1) * width;
   if (row + width > table.cells.length) doubleCells(table);
   table.cells.fill(UNKNOWN_MOVE, row, row + width);
   table.cells[row + ASCII] = 0;
   table.cells[row + FIRST_COLUMN + END] = UNKNOWN_END;
-  table.statesByKey.set(key, row);
-  table.readingCount += state.readings.length;
+  rowsByHash.set(hash, row);
+  table.readingCount += readings.length;
   return row;
 }
 
@@ -171,28 +183,32 @@ function findCell(anyTable: Table, { state: row }: Scan, effect: number, _target
   const outcome = readColumn(table, before.readings, column);
   const isPartial = before.isPartial || outcome.isPartial;
   const readings = column === END ? outcome.readings.slice(0, 1) : outcome.readings;
-  if (!readings.length && isPartial) {
+  if (readings.length ? countsTooFar(table, readings[0]!) : isPartial) {
     // With more steps left it might have come through.
-    if (table.stepsLeft > 0) fillCells(table, row, column, onlyColumn(column), NO_VERDICT);
+    if (table.stepsLeft >= 0) fillCells(table, row, onlyColumn(column), NO_VERDICT);
     return NO_VERDICT;
   }
   const history = regroup(table, readings);
-  const target = readings.length && (column === END ? row : rowFor(table, { readings, isPartial }));
+  const target = readings.length && (column === END ? row : rowFor(table, readings, isPartial));
   const cell = cellFor(table, target, history);
   // Each digit of a number leads to a state of its own.
   const isAlone = column === END || readings.some(({ radix }) => radix);
-  fillCells(table, row, column, isAlone ? onlyColumn(column) : outcome.columns & ~onlyColumn(END), cell);
+  fillCells(table, row, isAlone ? onlyColumn(column) : outcome.columns & ~onlyColumn(END), cell);
   return cell;
 }
 
+/** Each count has a row of its own, which is of no use unless it is kept. A chart gives a verdict without those. */
+const countsTooFar = ({ derives, width }: LazyTable, best: Reading): boolean =>
+  !derives && turnsTaken(best) * width > MOST_CELLS_KEPT / 2;
+
 /** Puts the readings in their new groups, ready for the next character, and gives the history that says how. */
 function regroup(table: LazyTable, readings: readonly Reading[]): number {
-  const groups = new Map<string, number>();
+  const groups = new Map<number | string, number>();
   const records: number[][] = [];
   let isAsBefore = true;
   for (const reading of readings) {
     const { group, tags } = reading;
-    const key = `${group} ${tags}`;
+    const key = tags.length ? `${group} ${tags}` : group;
     if (!groups.has(key)) {
       isAsBefore &&= group === records.length && tags.length === 0;
       groups.set(key, records.push([NO_ROLE, group, ...[...tags].reverse()]) - 1);
@@ -209,24 +225,25 @@ function regroup(table: LazyTable, readings: readonly Reading[]): number {
   return history;
 }
 
-/** Readings treat a letter otherwise than a blank, even where one class has both. */
-function fillCells(
-  { cells, network, derives }: LazyTable,
-  row: number,
-  met: number,
-  same: Columns,
-  cell: number,
-): void {
-  const { asciiColumns, anyColumn, kinds } = network;
-  const bits = BigInt.asUintN(anyColumn, same).toString(2);
+function fillCells({ cells, network, places }: LazyTable, row: number, columns: Columns, cell: number): void {
+  let list = places.get(columns);
+  if (!list) {
+    list = placesOf(network, columns);
+    places.set(columns, list);
+  }
+  for (let index = 0; index < list.length; index++) cells[row + list[index]!] = cell;
+}
+
+function placesOf({ asciiColumns, anyColumn }: Network, columns: Columns): number[] {
+  const places: number[] = [];
+  const bits = BigInt.asUintN(anyColumn, columns).toString(2);
   for (let at = bits.indexOf("1"); at >= 0; at = bits.indexOf("1", at + 1)) {
     const column = bits.length - 1 - at;
-    if (derives && kinds[column] !== kinds[met]) continue;
-    cells[row + FIRST_COLUMN + column] = cell;
-    for (let code = asciiColumns.indexOf(column); code >= 0; code = asciiColumns.indexOf(column, code + 1)) {
-      cells[row + code] = cell;
-    }
+    places.push(FIRST_COLUMN + column);
+    for (let code = asciiColumns.indexOf(column); code >= 0; code = asciiColumns.indexOf(column, code + 1))
+      places.push(code);
   }
+  return places;
 }
 
 /** Between two characters no cell is in hand, so here the scan can be moved to another row. */
@@ -238,15 +255,15 @@ function afterSlowCharacter(anyTable: Table, scan: Scan, text: string, at: numbe
     table.readingCount + table.frames.size > MOST_READINGS_KEPT
   ) {
     forgetRows(table);
-    scan.state = rowFor(table, state);
+    scan.state = rowFor(table, state.readings, state.isPartial);
   }
   return state.readings[0]!.count < -1 ? skipOwedTurns(table, scan, state, text, at, to) : at;
 }
 
 /** The node that reads each turn, if a reading is in a counted repeat of one character. */
-function turnAt({ nodes }: Network, { node }: Reading): NetworkNode | undefined {
-  const payment = nodes[nodes[node]!.options[0] ?? 0]!;
-  const turn = nodes[payment.next]!;
+function turnAt(network: Network, { node }: Reading): NetworkNode | undefined {
+  const payment = nodeAt(network, nodeAt(network, node).options[0] ?? 0);
+  const turn = nodeAt(network, payment.next);
   return payment.kind === PAY_TURN && turn.kind === READ && turn.next === node ? turn : undefined;
 }
 
@@ -255,12 +272,12 @@ function skipOwedTurns(table: LazyTable, scan: Scan, state: LazyState, text: str
   const { network, unitCells } = table;
   const turns = state.readings.map((reading) => turnAt(network, reading));
   if (state.readings.some(({ count, radix }, index) => count >= -1 || radix || !turns[index])) return from;
-  const { label, operand } = turns[0]!;
-  if (turns.some((turn) => turn!.label !== label || turn!.operand !== operand)) return from;
+  const { columns, operand } = turns[0]!;
+  if (turns.some((turn) => turn!.columns !== columns || turn!.operand !== operand)) return from;
   let { treatment } = state.readings[0]!;
   if (state.readings.some((reading) => reading.treatment !== treatment)) return from;
 
-  const isAllowed = network.codes.map((_, column) => (network.labels[label]! & onlyColumn(column)) !== 0n);
+  const isAllowed = network.codes.map((_, column) => (columns & onlyColumn(column)) !== 0n);
   const end = state.readings.reduce((least, { count }) => Math.min(least, from - count - 1), to);
   let at = from;
   for (; at < end; at++) {
@@ -269,6 +286,6 @@ function skipOwedTurns(table: LazyTable, scan: Scan, state: LazyState, text: str
     if (table.derives) treatment = afterCharacter(treatment, network.kinds[column]!, operand === 1);
   }
   const readings = state.readings.map((reading) => ({ ...reading, treatment, count: reading.count + at - from }));
-  scan.state = rowFor(table, { readings, isPartial: state.isPartial });
+  scan.state = rowFor(table, readings, state.isPartial);
   return at;
 }

@@ -1,3 +1,4 @@
+import { budget } from "../budget.js";
 import type { Cursor } from "../cursor.js";
 import type { Mismatch } from "../error.js";
 import type { Deriver, Matcher } from "../matcher.js";
@@ -7,7 +8,7 @@ import type { Scan } from "../table/table.js";
 import { Chart } from "./chart.js";
 import { keyOfChart } from "./chart-key.js";
 import { chartMismatch, type GeneralTables, lazyMismatch, lazyTableOf } from "./engine.js";
-import { keyOfState, type LazyState, type LazyTable, prepareLazyTable, rowFor, stateAt } from "./lazy-table.js";
+import { type LazyState, type LazyTable, prepareLazyTable, rowFor, stateAt } from "./lazy-table.js";
 import { findReaders } from "./readings.js";
 import { openSearch } from "./search.js";
 
@@ -63,7 +64,7 @@ export class GeneralMatcher implements Matcher {
   }
 
   stateKey(): string | undefined {
-    return this.chart ? keyOfChart(this.chart) : this.state && keyOfState(this.state);
+    return this.chart ? keyOfChart(this.chart) : this.state && String(this.state.id);
   }
 
   longest(text: string): Cursor | undefined {
@@ -94,9 +95,10 @@ export class GeneralMatcher implements Matcher {
   /** Other scans may have made the table forget its rows. */
   private resume(length: number): LazyTable {
     const { state, scan } = this;
-    const table = prepareLazyTable(lazyTableOf(this.packed, this.entry, false, Infinity), length);
+    const steps = budget.steps + budget.stepsPerCharacter * length;
+    const table = prepareLazyTable(lazyTableOf(this.packed, this.entry, false, Infinity), steps);
     if (!state) scan.state = table.width;
-    else if (stateAt(table, scan.state) !== state) scan.state = rowFor(table, state);
+    else if (stateAt(table, scan.state) !== state) scan.state = rowFor(table, state.readings, state.isPartial);
     return table;
   }
 

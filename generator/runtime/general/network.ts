@@ -1,5 +1,5 @@
 import { type Alphabet, columnOf, END } from "../alphabet.js";
-import { distanceOf, unpack } from "../packing.js";
+import { distanceOf, unpack, unpackList } from "../packing.js";
 import { BLANK, kindOfCharacter } from "../preference.js";
 import type { Encoding } from "../utf8.js";
 
@@ -7,12 +7,14 @@ import type { Encoding } from "../utf8.js";
  * Rules as automata that call each other.
  *
  * - `alphabet`: its `starts`, its `columns`, and the number of columns.
- * - `labels`: lists of columns.
+ * - `bounds`: the most turns of each counted repeat, least first.
+ * - `labels`: sets of columns, each as a number in hexadecimal.
  * - `nodes`: for each, its kind, the label whose columns can come next, and the operands that its kind lists. Node 0 is dead.
  *   The next node and the options are jumps: see `distanceOf`.
  */
 export interface PackedNetwork {
   readonly alphabet: string;
+  readonly bounds?: string;
   readonly labels: string;
   readonly nodes: string;
   /** The names of the rules that characters are read in. */
@@ -57,12 +59,15 @@ export const onlyColumn = (column: number): Columns => 1n << BigInt(column);
 
 export interface NetworkNode {
   readonly kind: number;
-  readonly label: number;
+  /** Those that can come next. */
+  readonly columns: Columns;
   readonly next: number;
   readonly operand: number;
   readonly secondOperand: number;
   readonly options: readonly number[];
 }
+
+const NO_OPTIONS: readonly number[] = [];
 
 /** A way from a node, through splits and tags, to a node that does something. */
 export interface Move extends NetworkNode {
@@ -73,14 +78,16 @@ export interface Move extends NetworkNode {
 export interface Network {
   readonly packed: PackedNetwork;
   readonly alphabet: Alphabet;
-  readonly labels: readonly Columns[];
-  readonly nodes: readonly NetworkNode[];
-  /** The most turns of each counted repeat, least first. */
+  readonly labels: readonly string[];
+  /** An input meets few of a protocol's nodes, so each stays packed until `nodeAt` is asked for it. */
+  readonly nodes: (NetworkNode | string)[];
   readonly bounds: readonly number[];
   readonly asciiColumns: Uint16Array;
   /** By column, its first character and the kind of that. */
   readonly codes: readonly number[];
   readonly kinds: readonly number[];
+  /** By kind of character. */
+  readonly columnsOfKinds: readonly Columns[];
   /** One column past those of the alphabet. It stands for any character at all, where more input may follow. */
   readonly anyColumn: number;
   /** By node and column, the index of its first move, or 0 until they are listed. */
@@ -91,38 +98,51 @@ export interface Network {
   readonly sameMoves: Map<number, Columns>;
 }
 
-/** Unpacks a network on its first use. */
+/** Readies a network on its first use. */
 export function loadNetwork(packed: PackedNetwork): Network {
   const [starts, columns, [anyColumn]] = unpack(packed.alphabet) as [number[], number[], [number]];
   const alphabet = { starts, columns };
-  const labels = unpack(packed.labels).map((label) =>
-    label.reduce((all, column) => all | onlyColumn(column), label.length ? onlyColumn(anyColumn) : 0n),
-  );
-  const nodes = unpack(packed.nodes).map((list, node) => ({
-    kind: list[0]!,
-    label: list[1]!,
-    next: list[2] ? node + distanceOf(list[2]) : 0,
-    operand: list[3] ?? 0,
-    secondOperand: list[0] === CALL ? node + distanceOf(list[4]!) : (list[4] ?? 0),
-    options: list[0] === SPLIT ? list.slice(2).map((jump) => node + distanceOf(jump)) : [],
-  }));
-  const bounds = nodes.filter(({ kind }) => kind === COUNT_UP).map(({ operand }) => operand);
+  const nodes = packed.nodes.split(" ");
   const codes = Array.from({ length: anyColumn }, (_, column) => starts[columns.indexOf(column)] ?? 0);
+  const kinds = codes.map((code, column) => (column === END ? BLANK : kindOfCharacter(code)));
+  const columnsOfKinds: Columns[] = [];
+  kinds.forEach((kind, column) => {
+    columnsOfKinds[kind] = (columnsOfKinds[kind] ?? 0n) | onlyColumn(column);
+  });
   packed.loaded = {
     packed,
     alphabet,
-    labels,
+    labels: packed.labels.split(" "),
     nodes,
-    bounds: [...new Set(bounds)].sort((a, b) => a - b),
+    bounds: unpackList(packed.bounds ?? ""),
     asciiColumns: new Uint16Array(128).map((_, code) => columnOf(alphabet, code)),
     codes,
-    kinds: codes.map((code, column) => (column === END ? BLANK : kindOfCharacter(code))),
+    kinds,
+    columnsOfKinds,
     anyColumn,
     firstMoves: new Int32Array(nodes.length * (anyColumn + 1)),
     moves: [undefined],
     sameMoves: new Map(),
   };
   return packed.loaded;
+}
+
+export function nodeAt(network: Network, index: number): NetworkNode {
+  const node = network.nodes[index]!;
+  return typeof node === "string" ? unpackNode(network, index, unpackList(node)) : node;
+}
+
+function unpackNode({ nodes, labels }: Network, index: number, list: readonly number[]): NetworkNode {
+  const kind = list[0]!;
+  nodes[index] = {
+    kind,
+    columns: BigInt(`0x${labels[list[1]!]}`),
+    next: list[2] ? index + distanceOf(list[2]) : 0,
+    operand: list[3] ?? 0,
+    secondOperand: kind === CALL ? index + distanceOf(list[4]!) : (list[4] ?? 0),
+    options: kind === SPLIT ? list.slice(2).map((jump) => index + distanceOf(jump)) : NO_OPTIONS,
+  };
+  return nodes[index];
 }
 
 /** The index of a node's first move on a column. */
@@ -136,7 +156,7 @@ export function canGoOn(network: Network, node: number, column: number): boolean
 
 /** Lists a node's moves the first time that it meets a column. Of two ways to one node, the first counts. */
 function listMoves(network: Network, from: number, column: number): number {
-  const { nodes, moves, labels } = network;
+  const { moves } = network;
   const first = moves.length;
   const wanted = onlyColumn(column);
   let same: Columns = -1n;
@@ -146,12 +166,11 @@ function listMoves(network: Network, from: number, column: number): number {
     const { node, tags } = way;
     if (seen.has(node)) continue;
     seen.add(node);
-    const { kind, label, next, operand, secondOperand, options } = nodes[node]!;
-    const allowed = labels[label]!;
-    same &= allowed & wanted ? allowed : ~allowed;
-    if (!(allowed & wanted)) continue;
+    const { kind, columns, next, operand, secondOperand, options } = nodeAt(network, node);
+    same &= columns & wanted ? columns : ~columns;
+    if (!(columns & wanted)) continue;
     if (kind === TAG) pending.push({ node: next, tags: [...tags, operand] });
-    else if (kind !== SPLIT) moves.push({ kind, label, next, operand, secondOperand, options, node, tags });
+    else if (kind !== SPLIT) moves.push({ kind, columns, next, operand, secondOperand, options, node, tags });
     for (let index = options.length - 1; index >= 0; index--) pending.push({ node: options[index]!, tags });
   }
   moves.push(undefined);

@@ -5,7 +5,7 @@
  */
 import { END } from "../alphabet.js";
 import { budget } from "../budget.js";
-import { afterBoundary, type Ranked, rankAfterCharacter, staysAhead } from "../preference.js";
+import { afterBoundary, type Ranked, rankAfterCharacter, staysAhead, TREATMENTS } from "../preference.js";
 import { withDigit } from "../table/counts.js";
 import { type Counter, countCovers, NO_NUMBERS, passes } from "./counter.js";
 import {
@@ -110,9 +110,9 @@ export function readColumn(simulation: Simulation, before: readonly Reading[], c
   const { network, derives } = simulation;
   const outcome = findReaders(simulation, before, column);
   const readers = outcome.readings;
-  // For a verdict any order will do, so the readings that have most turns left can come first.
+  // For a verdict any order will do, so the nearest to a match come first: with the fewest calls open, and most turns left.
   if (derives) rankAfterCharacter(readers, network.kinds[column]!);
-  else if (readers.length > 1) readers.sort((a, b) => turnsTaken(a) - turnsTaken(b));
+  else if (readers.length > 1) readers.sort((a, b) => depthOf(a) - depthOf(b) || turnsTaken(a) - turnsTaken(b));
   const kept: Reading[] = [];
   const byPlace = new Map<number, Reading[]>();
   for (const reader of readers) {
@@ -122,7 +122,9 @@ export function readColumn(simulation: Simulation, before: readonly Reading[], c
   // Whatever a reading of a better rank leads to is better too, so a match among those that are left is the first parse.
   const firstDropped = kept[budget.readings];
   if (firstDropped) kept.length = derives ? kept.findIndex(({ rank }) => rank === firstDropped.rank) : budget.readings;
-  return { readings: kept, columns: outcome.columns, isPartial: outcome.isPartial || firstDropped !== undefined };
+  // Readings treat a letter otherwise than a blank, even where one class has both.
+  const columns = derives ? outcome.columns & network.columnsOfKinds[network.kinds[column]!]! : outcome.columns;
+  return { readings: kept, columns, isPartial: outcome.isPartial || firstDropped !== undefined };
 }
 
 /** Takes every way that reads nothing, as far as a node that reads the column. Each result is just past that node. */
@@ -140,14 +142,14 @@ export function findReaders(simulation: Simulation, readings: readonly Reading[]
       continue;
     }
     if (move?.kind === CALL && !limitLeftRecursion(way, move)) continue;
-    const depth = way.frame?.depth ?? 0;
+    const depth = depthOf(way);
     if (move?.kind === CALL ? depth === DEEPEST_CALLS : move?.kind === FINISH && depth === way.standInDepth) {
       // A reading is lost here, and it may be the best one.
       if (simulation.derives) return { readings: [], columns: 0n, isPartial: true };
       outcome.isPartial = true;
       if (move?.kind === CALL) continue;
     }
-    if ((move && !takeMove(simulation, way, move)) || !admitsReading(visited, way, makesNeedless)) continue;
+    if (move && !(takeMove(simulation, way, move) && admitsReading(visited, way, makesNeedless))) continue;
     const first = firstMove(network, way.node, column);
     outcome.columns &= network.sameMoves.get(first)!;
     for (let index = network.moves.indexOf(undefined, first) - 1; index >= first; index--) {
@@ -230,14 +232,16 @@ function takeMove(simulation: Simulation, way: Reading, move: Move): boolean {
   return true;
 }
 
-const turnsTaken = ({ count, frame }: Reading): number => Math.max(count, 0) + (frame?.turns ?? 0);
+const depthOf = ({ frame }: Reading): number => frame?.depth ?? 0;
+
+export const turnsTaken = ({ count, frame }: Reading): number => Math.max(count, 0) + (frame?.turns ?? 0);
 
 function frameFor(simulation: Simulation, way: Reading, call: Move): Frame {
   const { frame: outer, count, numbers } = way;
   const key = `${outer?.id} ${call.node} ${count} ${numbers}`;
   let frame = simulation.frames.get(key);
   if (!frame) {
-    const depth = (outer?.depth ?? 0) + 1;
+    const depth = depthOf(way) + 1;
     const callsKey = `${outer?.callsId} ${call.node}`;
     const id = ++simulation.frameCount;
     const callsId = simulation.frames.get(callsKey)?.callsId ?? id;
@@ -285,4 +289,31 @@ function covers(earlier: Reading, later: Reading): boolean {
     if (!countCovers(ours.count, theirs.count) || !hasSameNumbers(ours, theirs)) return false;
   }
   return true;
+}
+
+/** Of two readings that are between characters. */
+export function isSameReading(a: Reading, b: Reading): boolean {
+  return (
+    a.node === b.node &&
+    a.frame === b.frame &&
+    a.count === b.count &&
+    a.value === b.value &&
+    a.standInDepth === b.standInDepth &&
+    a.rank === b.rank &&
+    a.treatment === b.treatment &&
+    a.group === b.group &&
+    a.part === b.part &&
+    hasSameNumbers(a, b)
+  );
+}
+
+const mixed = (hash: number, value: number): number => Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + value;
+
+export function hashOfReadings(readings: readonly Reading[]): number {
+  let hash = 0;
+  for (const { node, frame, count, numbers, value, rank, treatment, group } of readings) {
+    hash = mixed(mixed(mixed(hash, node), frame?.id ?? 0), count + value);
+    hash = numbers.reduce(mixed, mixed(mixed(hash, rank * TREATMENTS + treatment), group));
+  }
+  return hash | 0;
 }

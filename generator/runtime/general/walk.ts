@@ -4,7 +4,7 @@
  * and so never has to turn back.
  */
 import { IntList } from "./memory.js";
-import { FINISH } from "./network.js";
+import { FINISH, nodeAt } from "./network.js";
 import { FIRST_ITEM, FRAME, FROM, LINK, MOVE, NODE, OTHER_WAY, POSITION, VIA } from "./records.js";
 import type { Search } from "./search.js";
 
@@ -48,7 +48,7 @@ function unflagWays(records: Int32Array, flags: IntList, base: number): void {
 
 /** Leaves the marks in the search. `matches` has the last item of each. */
 export function walkChart(search: Search, matches: readonly number[]): void {
-  const { nodes, moves } = search.network;
+  const { moves } = search.network;
   const records = search.records.items;
   const flags = new IntList(search.memory);
   const wayOf = (flag: number): number => flags.items[flag + FLAGGED_WAY]!;
@@ -60,7 +60,7 @@ export function walkChart(search: Search, matches: readonly number[]): void {
   let base = flags.length;
   let item = flagWays(records, flags, matches);
   for (;;) {
-    if (nodes[records[item + NODE]!]!.kind === FINISH) {
+    if (nodeAt(search.network, records[item + NODE]!).kind === FINISH) {
       const call = calls.pop();
       if (!call) return;
       unflagWays(records, flags, base);

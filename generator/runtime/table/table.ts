@@ -69,11 +69,7 @@ export type LogBlock = [histories: Int32Array, offsets: Int32Array];
 /** Unpacks a table on its first use. */
 export function loadTable(packed: PackedTable): Table {
   const rows = loadRows(packed, FIRST_COLUMN);
-  const { alphabet, width, cells } = rows;
-  const unitCells = unitCellsOf(alphabet, packed.encoding);
-  for (let state = width; state < cells.length; state += width) {
-    for (let code = 0; code < ASCII; code++) cells[state + code] = cells[state + unitCells[code]!]!;
-  }
+  const unitCells = unitCellsOf(rows.alphabet, packed.encoding);
   packed.loaded = Object.assign(rows, { packed, unitCells, runEnds: {}, deadEnds: {}, records: undefined });
   return packed.loaded;
 }
