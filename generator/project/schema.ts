@@ -39,8 +39,13 @@ const map = z.strictObject({
 });
 
 const value = z.union(
-  [conversion, z.array(conversion).min(1, "expected at least one conversion"), z.strictObject({ map })],
-  `expected ${TEXT_CONVERSIONS.map((name) => `"${name}"`).join(", ")}, a list of those, or an object with "map"`,
+  [
+    conversion,
+    z.array(conversion).min(1, "expected at least one conversion"),
+    z.strictObject({ map }),
+    z.strictObject({ list: someRules.describe("The rule that gives the array's items.") }),
+  ],
+  `expected ${TEXT_CONVERSIONS.map((name) => `"${name}"`).join(", ")}, a list of those, or an object with "map" or "list"`,
 );
 
 const patternsSchema = z.strictObject({

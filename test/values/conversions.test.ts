@@ -189,6 +189,7 @@ test.each([
   ["HTTP", "token", "integer", "it can match text that is no integer"],
   ["HTTP", "qvalue", "integer", "it can match text that is no integer"],
   ["HTTP", "chunk-size", "clamped", "it can match text that is no integer"],
+  ["HTTP", "token", { list: "qvalue" }, "it has no item"],
   ["HTTP", "token", "number", "it can match text that is no number"],
   ["PERCENT", "port", "integer", "it can be empty"],
   ["HTTP", "status-code", "lowercase", "it holds no letters"],

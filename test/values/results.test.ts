@@ -64,6 +64,27 @@ describe.each(ENGINES)("on $name", (engine) => {
     expect(thrown(() => parse("d1a1d2."))).toMatchObject({ offset: 4, part: "row" });
   });
 
+  test("a list is an array of its rules' results, and lists nest", async () => {
+    const abnf = 'row = "(" [ cell *( "," cell ) ] ")"\ncell = number / word / row\nnumber = 1*DIGIT\nword = 1*ALPHA';
+    const values = { row: { list: ["number", "word", "row"] }, number: "integer", word: "lowercase" };
+    const { parse, format } = await fromText(abnf, { values, with: ["format"] });
+    expect(parse("(01,A,(),(2))")).toEqual([1, "a", [], [2]]);
+    expect(format([1, "A", [], [2]])).toBe("(1,A,(),(2))");
+    const deep = "(".repeat(200) + ")".repeat(200);
+    expect(format(parse(deep))).toBe(deep);
+    expect(thrown(() => format([1, [2, "a,b"]]))).toMatchObject({ field: "[1][1]" });
+    expect(thrown(() => format({ length: 0 })).message).toBe("Cannot format row: the value is not an array");
+  });
+
+  test("a list that can be empty may be left out, and one of a single item is still an array", async () => {
+    const abnf = 'call = name args\nname = "@" word\nargs = *( SP word )\nword = 1*ALPHA';
+    const values = { name: { list: "word" }, args: { list: "word" } };
+    const { parse, format } = await fromText(abnf, { values, with: ["format"] });
+    expect(parse("@a b c")).toMatchObject({ name: ["a"], args: ["b", "c"] });
+    expect(format({ name: ["a"] })).toBe("@a");
+    expect(thrown(() => format({ name: ["a", "b"] }))).toMatchObject({ field: "name[1]" });
+  });
+
   test("maps nest to any depth, and a key may have no value", async () => {
     const abnf = 'tree = "(" *( key [ tree ] ) ")"\nkey = ALPHA';
     const { parse, format } = await fromText(abnf, {

@@ -8,7 +8,7 @@ type Statement =
   | { readonly code: string; readonly asserted?: string }
   | { readonly variable: { readonly name: string; readonly type: string; readonly isAssigned?: boolean } };
 
-/** The statements of a builder whose object has a form. They use the variables `map`, `key` and `value`. */
+/** The statements of a builder whose object has a form. They use the variables `list`, `map`, `key` and `value`. */
 export interface FormCode {
   readonly opening: readonly Statement[];
   /** Takes a field's value, given code for it and for where it starts. */
@@ -28,6 +28,19 @@ export function describeForm({ program, naming, runtime }: Emitter, object: Obje
         { code: `value = ${value}`, ...(spellingsOf(program, shape) && { asserted: type }) },
       ],
       closing: [{ code: "return value" }],
+    };
+  }
+  if (form.kind === "list") {
+    const type = fieldType(program, naming, fields[0]!, false);
+    return {
+      opening: [{ variable: { name: "list", type: `${type} | undefined` } }],
+      store: ({ shape }, _, value) => [
+        {
+          code: `list = ${runtime.use("append")}(list, ${value})`,
+          ...(spellingsOf(program, shape) && { asserted: type }),
+        },
+      ],
+      closing: [{ code: "return list ?? []" }],
     };
   }
 

@@ -73,9 +73,10 @@ export function formType(
   map: string,
 ): string {
   const [key, value] = variants[0]!.members.map(({ field, optional }, index) => typeOf(field, optional && index > 0));
-  if (form?.kind !== "map") return key!;
-  const list = `${map.includes("Readonly") ? "readonly " : ""}${/^\w+$/.test(value!) ? value : `(${value})`}[]`;
-  return `${map}<${key}, ${form.repeats === "all" ? list : value}>`;
+  const arrayOf = (type: string): string =>
+    `${map.includes("Readonly") ? "readonly " : ""}${/^\w+$/.test(type) ? type : `(${type})`}[]`;
+  if (form?.kind !== "map") return form?.kind === "list" ? arrayOf(key!) : key!;
+  return `${map}<${key}, ${form.repeats === "all" ? arrayOf(value!) : value}>`;
 }
 
 /** A rule's type can hide a global one. */

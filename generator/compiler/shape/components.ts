@@ -12,6 +12,7 @@ import {
   type ComponentFields,
   type ComponentSetting,
   type Field,
+  type Form,
   type ObjectShape,
   unconverted,
   type Variant,
@@ -38,6 +39,11 @@ export function componentShape(draft: Draft, rule: Rule, setting: ComponentField
   return shaped;
 }
 
+/** The result of a rule that is nothing but the array of some rules' results. */
+export function itemsShape(draft: Draft, rule: Rule, items: string | readonly string[]): Shaped {
+  return shaperOf(draft, rule, [], { "": { resultOf: items } }, [rule], { kind: "list" })(rule);
+}
+
 /** Makes one object, and gives for each rule that it is read from a production with its tags. */
 function shaperOf(
   draft: Draft,
@@ -45,8 +51,9 @@ function shaperOf(
   path: readonly string[],
   setting: ComponentFields,
   sources: readonly Rule[],
+  form?: Form,
 ): (rule: Rule) => Shaped {
-  const object = addObject(draft, owner, path, false);
+  const object = addObject(draft, owner, path, false, form);
   const components = Object.entries(setting).map(([key, value]) => readComponent(draft, object, key, value));
   const copies = new Map<string, number>();
 
@@ -128,6 +135,7 @@ function readComponent(draft: Draft, object: ObjectShape, key: string, setting: 
   const slot = [draft.slots.get(key) ?? 0, ...object.fields.keys(), object.fields.length].find(isFree)!;
   draft.slots.set(key, slot);
   const field = addField(object, key, slot);
+  field.isArray = object.form?.kind === "list";
   const component = (names: string | readonly string[], role: Sought["role"], fields?: ComponentFields): Sought => {
     const listed = [names].flat().map((name) => findRule(draft.grammar, name));
     const rules = new Set(listed.map(({ id }) => id));

@@ -24,8 +24,9 @@ import { findTextShapes } from "./spellings.js";
 import { findTraits, reaches } from "./traits.js";
 import { alternativesShape, hasConvertedAlternative, soleRule } from "./values/alternatives.js";
 import { planDecoding } from "./values/decoding.js";
+import { listShape } from "./values/lists.js";
 import { mapShape } from "./values/maps.js";
-import { type Declared, isMapSetting } from "./values/model.js";
+import { type Declared, isCollection } from "./values/model.js";
 import { readValues } from "./values/setting.js";
 import { findRulesWithinText } from "./values/within.js";
 
@@ -104,7 +105,8 @@ function inferWith(
         hint: "each says what its result is, so keep one",
       });
     }
-    if (isMapSetting(setting)) return mapShape(draft, declared, setting.map);
+    if (isCollection(setting))
+      return "map" in setting ? mapShape(draft, declared, setting.map) : listShape(draft, declared, setting.list);
     return { shape: { kind: "text", decoding: planDecoding(traits, declared, [setting].flat()) }, production: rule.id };
   };
 

@@ -89,6 +89,8 @@ export interface ObjectShape {
 export type Form =
   /** A `Map`, from the fields `key` and `value` as they come. `key` is optional if it can be empty, and `value` if a key can lack one. */
   | { readonly kind: "map"; readonly repeats: Repeats }
+  /** An array of the values of its one field. */
+  | { readonly kind: "list" }
   /** The value of its one field, which each alternative of a text gives in its own way. */
   | { readonly kind: "alternatives" };
 

@@ -148,6 +148,7 @@ function describeVariant(object: ObjectShape, variant: Variant, { start, written
   const fields = members.filter((field) => written.has(field));
   const fieldsWhere = (holds: typeof isEmptiable): Field[] =>
     variant.members.filter((member) => written.has(member.field) && holds(member)).map(({ field }) => field);
+  if (object.form?.kind === "list") return { start, fields: [], isList: true };
   if (object.form?.kind === "map")
     return { start, fields: [], map: object.form.repeats === "all" ? "lists" : "values" };
   for (const { key } of members.filter((field) => !written.has(field) && isEncoded(field))) {

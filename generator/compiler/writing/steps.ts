@@ -73,6 +73,13 @@ function isLowercased(shape: Shape): boolean {
   return read.kind === "text" && (read.decoding?.conversions.some(({ name }) => name === "lowercase") ?? false);
 }
 
+function mayKeepCapitals(shape: Shape): boolean {
+  if (isLowercased(shape)) return false;
+  if (shape.kind !== "text") return shape.kind !== "object" || !shape.form || shape.form.kind === "alternatives";
+  const gives = shape.decoding?.gives;
+  return gives !== "number" && gives !== "bytes" && (shape.spellings?.some((text) => /[A-Z]/.test(text)) ?? true);
+}
+
 /** An object, and a term whose captures give its fields. */
 export interface ObjectSource {
   readonly object: ObjectShape;
@@ -227,7 +234,7 @@ export class StepBuilder {
     if (read.kind === "label") return this.add({ kind: "label", key, label: read.label, ...encode, next });
     if (read.kind === "text") {
       const conversion = read.decoding && { conversion: numberOf(this.decodings, read.decoding) };
-      const keepsCase = isLowercased(shape) && ![...shapes].every(isLowercased) && { keepsCase: true };
+      const keepsCase = isLowercased(shape) && [...shapes].some(mayKeepCapitals) && { keepsCase: true };
       return this.add({ kind: "text", key, piece: this.pieceOf(inner), ...conversion, ...keepsCase, ...encode, next });
     }
     if (read.form?.kind === "alternatives") {

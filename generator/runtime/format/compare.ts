@@ -49,7 +49,7 @@ export function firstDifference(
     if (holdsEntries(read) && (given === undefined || Array.isArray(standIn) || holdsEntries(given))) {
       levels.push(pairedItems((standIn as unknown[]) ?? listOfEntries(given ?? LEFT_OUT), listOfEntries(read), path));
     } else if (Array.isArray(read) && (given === undefined || Array.isArray(given))) {
-      levels.push(pairedItems(given ?? [], read, path));
+      levels.push(pairedItems((standIn as unknown[]) ?? given ?? [], read, path));
     } else if (text === undefined && holdsMembers(given) && holdsMembers(read) && !(given instanceof WholeText)) {
       levels.push(pairedMembers(table, variants.get(given), standIn ?? given, read, path).values());
     } else return { path, problem: "would not read back as it was given" };

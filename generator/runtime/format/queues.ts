@@ -39,6 +39,7 @@ export function queuesOfObject(
   outer: FieldPath,
 ): FieldQueues | FieldFault {
   if (variant.map) return queuesOfMap(variant, object, outer);
+  if (variant.isList) return new Map([["", { values: Array.isArray(object) ? object : [], isArray: true, taken: 0 }]]);
   const members = presentMembers(object);
   for (const key of variant.nullable ?? []) if (Reflect.get(object, key) === null) members.set(key, null);
   for (const key of variant.emptiable ?? []) if (!members.has(key)) members.set(key, LEFT_OUT);
@@ -112,7 +113,8 @@ export function settledValues({ values, settled }: FieldQueue): unknown[] {
 }
 
 /** What an object or a map must read back as, once a route has taken all its values. A map is a list of its entries. */
-export function settledObject({ map: form }: FormatVariant, object: object, queues: FieldQueues): object {
+export function settledObject({ map: form, isList }: FormatVariant, object: object, queues: FieldQueues): object {
+  if (isList) return settledValues(queues.get("")!);
   if (!form) {
     const changed = [...queues].filter(([, { settled }]) => settled);
     const members = changed.map(([key, queue]) => [

@@ -143,9 +143,9 @@ export const holdsNoEntries = (value: unknown): boolean => holdsEntries(value) &
 
 /** Looks no deeper into an object than at its kind and its keys. */
 function faultOfObject(table: FormatTable, object: number, value: unknown, path: FieldPath): FieldFault | undefined {
-  if (table.objects[object]![0]?.map) {
-    return holdsEntries(value) || value === LEFT_OUT ? undefined : faultOfSort("a Map", path);
-  }
+  const { map, isList } = table.objects[object]![0] ?? {};
+  if (map) return holdsEntries(value) || value === LEFT_OUT ? undefined : faultOfSort("a Map", path);
+  if (isList) return Array.isArray(value) || value === LEFT_OUT ? undefined : faultOfSort("an array", path);
   if (!holdsMembers(value)) return faultOfSort("an object", path);
   const variant = variantOfField(table, object, value);
   if (!variant) {

@@ -99,6 +99,8 @@ export interface FormatVariant {
   readonly counts?: readonly FormatCount[];
   /** Set if it is a `Map`, whose fields are `key` and `value`. With "lists", each key has an array of values. */
   readonly map?: "values" | "lists";
+  /** Set if it is an array, whose items are the field "". */
+  readonly isList?: boolean;
 }
 
 /** For `<N times X>`: the field `key` is the length of the field `of`. */

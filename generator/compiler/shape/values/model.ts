@@ -26,9 +26,11 @@ export interface MapSetting {
 }
 
 /** One rule's entry in the `values` setting. */
-export type ValueSetting = ConversionName | readonly ConversionName[] | { readonly map: MapSetting };
+export type ValueSetting = ConversionName | readonly ConversionName[] | CollectionSetting;
 
-export const isMapSetting = (setting: ValueSetting): setting is { readonly map: MapSetting } =>
+type CollectionSetting = { readonly map: MapSetting } | { readonly list: string | readonly string[] };
+
+export const isCollection = (setting: ValueSetting): setting is CollectionSetting =>
   typeof setting === "object" && !Array.isArray(setting);
 
 /** A rule's entry, with its place in the config. */

@@ -22,16 +22,18 @@ export function readValues(grammar: Grammar, { values = {}, spanOfSetting }: Sha
 }
 
 function checkForm(setting: ValueSetting, refuse: (problem: string, hint: string) => never): void {
-  const map = (setting as { map?: Record<string, unknown> } | null)?.map;
+  const { map, list } = (setting ?? {}) as { map?: Record<string, unknown>; list?: unknown };
+  const namesRules = (names: unknown): boolean => [names].flat().every((name) => typeof name === "string");
+  if (map === undefined && namesRules(list)) return;
   if (typeof map === "object") {
-    const namesRules = (names: unknown): boolean => [names].flat().every((name) => typeof name === "string");
     if (namesRules(map?.key) && namesRules(map.value) && [undefined, ...REPEATS].includes(map.repeats as never)) return;
     refuse("is no map", `a map names the rules of its "key" and "value", and "repeats" is ${REPEATS.join(", ")}`);
   }
   for (const name of [setting].flat()) {
     if (TEXT_CONVERSIONS.includes(name as never)) continue;
     const hint =
-      didYouMean(String(name), TEXT_CONVERSIONS) ?? `there are ${TEXT_CONVERSIONS.join(", ")} and { "map": … }`;
+      didYouMean(String(name), TEXT_CONVERSIONS) ??
+      `there are ${TEXT_CONVERSIONS.join(", ")}, { "map": … } and { "list": … }`;
     refuse(`has no conversion ${JSON.stringify(name)}`, hint);
   }
 }
