@@ -1,5 +1,5 @@
 import { SMALL_BUFFER, tooLargeToKeep } from "./buffers.js";
-import { codeAt, textAt } from "./strings.js";
+import { textAt } from "./strings.js";
 
 /**
  * A parse, as every engine reports it and as builders read it.
@@ -86,9 +86,6 @@ export const nextOffset = (cursor: Cursor): number => {
 export const nextOption = (cursor: Cursor): number => {
   return ~cursor.marks[--cursor.top]!;
 };
-
-export const comesNext = (cursor: Cursor, code: number): boolean =>
-  cursor.at < cursor.end && codeAt(cursor.input, cursor.at) === code;
 
 /** The text from the cursor to `end`, where the cursor then stands. */
 export const textTo = (cursor: Cursor, end: number): string => {

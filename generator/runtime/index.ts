@@ -3,7 +3,6 @@
 export { inputCopy, withBytes } from "./bytes.js";
 export {
   append,
-  comesNext,
   complete,
   nextOffset,
   nextOption,
@@ -30,7 +29,6 @@ export { GeneralMatcher } from "./general/matcher.js";
 export { nested, openNestingCursor } from "./nesting.js";
 export {
   holdsOctets,
-  octetComesNext,
   octetString,
   octetsFrom,
   octetsOf,

@@ -51,7 +51,3 @@ export function octetsFrom(cursor: Cursor, start: number): Uint8Array {
 export function octetsOf({ octets }: Cursor, start: number, end: number): Uint8Array {
   return octets!.subarray(start, end);
 }
-
-export function octetComesNext({ octets, at, end }: Cursor, code: number): boolean {
-  return at < end && octets![at] === code;
-}

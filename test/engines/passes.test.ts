@@ -30,16 +30,11 @@ test("a field of known length needs no mark", async () => {
   `);
 });
 
-test("a decision that shows in the next character needs no mark", async () => {
-  const rules = "\nkey = 1*ALPHA\nvalue = 1*DIGIT";
-  expect(await printed("marks", `s = key [ "=" value ] *( ";" key )${rules}`)).toMatchInlineSnapshot(`
+test("each option and each turn of a list has a mark", async () => {
+  const abnf = 's = key [ "=" value ] *( ";" key )\nkey = 1*ALPHA\nvalue = 1*DIGIT';
+  expect(await printed("marks", abnf)).toMatchInlineSnapshot(`
     "marks of s
-    s = key <offset> ( [=] value <offset> / "" ) *( [;] key <offset> )"
-  `);
-  // Here a ";" may also come after the repeat.
-  expect(await printed("marks", `s = key *( ";" key ) [ ";" value ]${rules}`)).toMatchInlineSnapshot(`
-    "marks of s
-    s = key <offset> *( <option 1> [;] key <offset> ) <option 0> ( [;] value <offset> / "" )"
+    s = key <offset> ( <option 1> [=] value <offset> / <option 0> "" ) *( <option 1> [;] key <offset> ) <option 0>"
   `);
 });
 

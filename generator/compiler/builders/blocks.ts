@@ -102,7 +102,6 @@ function usesCursor(block: Block, isUsedAfter: boolean): boolean {
     if (instruction.kind === "seek") return false;
     if (instruction.kind === "assign") return needsStart(instruction) || usesCursor(instruction.inner, isUsed);
     if (!("options" in instruction)) return isUsed;
-    if (instruction.test) return true;
     return instruction.options.some((option) => usesCursor(option, isUsed)) || (instruction.kind === "loop" && isUsed);
   }, isUsedAfter);
 }

@@ -4,8 +4,8 @@
  *
  *   date = year "-" month [ "-" day ]        year = 4DIGIT        month = 2DIGIT        day = 1*2DIGIT
  *
- * the engine gets `year "-" month [ "-" day <offset> ]`, and the builder takes four characters, skips one, takes two
- * and looks for a "-". Where no sign tells the options apart, each gets a tag. The fewer the tags, the smaller and faster the table.
+ * the engine gets `year "-" month ( <option 1> "-" day <offset> / <option 0> )`, and the builder takes four characters, skips one,
+ * takes two and reads the option. The fewer the tags, the smaller and faster the table.
  */
 
 import { obtain } from "../../support/maps.js";
@@ -23,7 +23,6 @@ import {
 import { needsStart, withoutIdleSkips } from "./blocks.js";
 import { type Block, type Builder, type BuilderPlan, captureAt, type Instruction } from "./model.js";
 import { NOTHING, OFFSET, optionTag, Planner } from "./planner.js";
-import { type Characters, findNeighbours, type Neighbours, type Sign, signOf } from "./signs.js";
 
 export interface MarkSettings {
   /** Every value up to this one takes one index of the input. */
@@ -51,15 +50,10 @@ class MarkPlanner extends Planner {
   private readonly positions: boolean;
   /** In indexes of the input, or undefined if matches differ in length. */
   private readonly length: Property<number | undefined>;
-  private readonly neighbours: Neighbours;
 
   constructor(shapes: Shapes, earlier: BuilderPlan, { lastNarrowValue, positions }: MarkSettings) {
     super(shapes, earlier.productions, earlier.builders);
     this.positions = positions;
-    this.neighbours = findNeighbours(
-      this.measures,
-      shapes.results.map(({ production }) => production),
-    );
     this.length = this.measures.define<number | undefined>(undefined, (term, of) =>
       fixedLength(term, of, lastNarrowValue),
     );
@@ -170,8 +164,7 @@ class MarkPlanner extends Planner {
   }
 
   /** Options that need the same instructions share a number, and if all do they need none. */
-  private planChoice(choice: ChoiceTerm, isPlaced: boolean, needsPlace: boolean, optional?: RepeatTerm): Planned {
-    const isOption = optional !== undefined;
+  private planChoice(choice: ChoiceTerm, isPlaced: boolean, needsPlace: boolean, isOption = false): Planned {
     const canMatch = ({ term }: Planned): boolean => term !== NOTHING;
     const planned = choice.items.map((item) => this.planTerm(item, isPlaced, needsPlace));
     // Placing the cursor within each option keeps a rule that ends in itself free of marks after that.
@@ -184,31 +177,15 @@ class MarkPlanner extends Planner {
       ordered.filter(canMatch).map((option) => [this.fingerprint(blockOf(option)), blockOf(option)]),
     );
     const fingerprints = [...blocks.keys()];
-    const numbers = options.map((option) =>
-      canMatch(option) ? fingerprints.indexOf(this.fingerprint(blockOf(option))) : -1,
-    );
-    const sign = isPlaced && blocks.size === 2 ? this.signOfChoice(choice, numbers, optional) : undefined;
+    const numberOf = (option: Planned): number => fingerprints.indexOf(this.fingerprint(blockOf(option)));
     const items = options.map((option, index) => {
       // An option never matches empty.
       const term: Term = isOption && index === 0 ? this.nonEmpty(option.term, choice.items[0]!) : option.term;
-      const isTold = blocks.size > 1 && !sign && canMatch(option);
-      return isTold ? sequence([optionTag(numbers[index]!), term]) : term;
+      return blocks.size > 1 && canMatch(option) ? sequence([optionTag(numberOf(option)), term]) : term;
     });
     const block: Block =
-      blocks.size > 1 ? [{ kind: "choose", options: [...blocks.values()], test: sign }] : [...blocks.values()][0]!;
+      blocks.size > 1 ? [{ kind: "choose", options: [...blocks.values()] }] : [...blocks.values()][0]!;
     return { term: { ...choice, items }, block, isPlaced: endsPlaced };
-  }
-
-  /** `numbers` has the number of each item's option. */
-  private signOfChoice(choice: ChoiceTerm, numbers: readonly number[], optional?: RepeatTerm): Sign | undefined {
-    const { first, after } = this.neighbours;
-    const comingNext = (option: number): Characters =>
-      choice.items.reduce((all, item, index) => {
-        if (numbers[index] !== option) return all;
-        const canBeEmpty = this.measures.shortest(item) === 0 && item !== optional?.item;
-        return all | first(item) | (canBeEmpty ? after(optional ?? choice) : 0n);
-      }, 0n);
-    return signOf([comingNext(0), comingNext(1)]);
   }
 
   private nonEmpty(marked: Term, original: Term): Term {
@@ -220,20 +197,16 @@ class MarkPlanner extends Planner {
     if (max === 1 && min === 1) return this.planTerm(item, isPlaced, needsPlace);
     if (max === 1) {
       const absent = isItem ? { ...repeat, max: 0 } : sequence([]);
-      return this.planChoice({ kind: "choice", items: [item, absent] }, isPlaced, needsPlace, repeat);
+      return this.planChoice({ kind: "choice", items: [item, absent] }, isPlaced, needsPlace, true);
     }
     const keepsPlace = this.needsStart(repeat, needsPlace) && this.endsInValue(item);
     const before: Planned = { term: sequence([]), block: [], isPlaced };
     const planned = this.planTerm(item, keepsPlace, keepsPlace);
     const turn = keepsPlace ? placed(planned) : planned;
-    const { first, after } = this.neighbours;
-    const sign = keepsPlace && this.measures.shortest(item) > 0 ? signOf([after(repeat), first(item)]) : undefined;
-    const term = sign
-      ? { ...repeat, item: turn.term }
-      : sequence([{ ...repeat, item: sequence([optionTag(1), turn.term]) }, optionTag(0)]);
+    const term = sequence([{ ...repeat, item: sequence([optionTag(1), turn.term]) }, optionTag(0)]);
     return joined([
       keepsPlace ? placed(before) : before,
-      { term, block: [{ kind: "loop", options: [turn.block], test: sign }], isPlaced: keepsPlace },
+      { term, block: [{ kind: "loop", options: [turn.block] }], isPlaced: keepsPlace },
     ]);
   }
 

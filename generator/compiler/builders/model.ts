@@ -10,7 +10,6 @@ import {
   type Variant,
 } from "../shape/model.js";
 import type { Production, Term } from "../terms/terms.js";
-import type { Sign } from "./signs.js";
 
 /** What a builder does, in order, as it reads the marks of a parse, or in one pass the input itself. */
 export type Instruction =
@@ -21,7 +20,7 @@ export type Instruction =
   | Exclude<TextStep, { kind: "choose" }>
   | { readonly kind: "decide"; readonly variant: Variant }
   | Assignment
-  /** The test, or else the next mark, says which option to follow. */
+  /** In one pass the test, and otherwise the next mark, says which option to follow. */
   | { readonly kind: "choose"; readonly options: readonly Block[]; readonly test?: Test | undefined }
   /** The same again and again, with the options numbered from 1, until it says 0. In one pass, it keeps to its `turns`. */
   | {
@@ -32,7 +31,7 @@ export type Instruction =
     };
 
 /** A look at the input. */
-export type Test = Sign | NextUnit | Automaton;
+export type Test = NextUnit | Automaton;
 
 export type Block = readonly Instruction[];
 

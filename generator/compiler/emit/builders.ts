@@ -6,7 +6,6 @@ import { claimName } from "../shape/names.js";
 import { quote } from "./escape.js";
 import { describeForm, type FormCode } from "./forms.js";
 import { HAND_OVER, TAKE_BACK, withLocals } from "./locals.js";
-import { describeCode } from "./reading.js";
 import type { StatementView } from "./statements.js";
 import { fieldType, kindLiteral, spellingsOf } from "./types.js";
 import {
@@ -41,7 +40,7 @@ const TAKEN_NAMES = (
   "arguments await break case catch class const continue debugger default delete do else enum eval export extends " +
   "false finally for function if implements import in instanceof interface let new null package private protected " +
   "public return static super switch this throw true try typeof undefined var void while with yield " +
-  "append at bytes codeAt comesNext cursor end input inputCopy kind nested nestedBuilders nextOffset nextOption octetComesNext " +
+  "append at bytes codeAt cursor end input inputCopy kind nested nestedBuilders nextOffset nextOption " +
   "octetsFrom octetsOf octetsTo option predict predictions start stuck textEnd textFrom textAt textTo turn withPosition " +
   "firstValue unrepeatedValue"
 ).split(" ");
@@ -249,15 +248,12 @@ class BuilderWriter {
   /** Whether one of two options was taken. */
   private isTaken(option: number, test: Test | undefined): string {
     if (test?.kind === "next") return this.emitter.reading.comesNext(test.set, option === 1);
-    if (test?.kind !== "sign") return `${this.optionOf(test)} === ${option}`;
-    const comesNext = this.use(this.emitter.program.settings.octets ? "octetComesNext" : "comesNext");
-    const tests = test.codes.map((code) => `${comesNext}(cursor, ${describeCode(code)})`);
-    return test.option === option ? tests.join(" || ") : tests.map((one) => `!${one}`).join(" && ");
+    return `${this.optionOf(test)} === ${option}`;
   }
 
   private select(options: readonly StatementView[][], test: Test | undefined, breaks: boolean): StatementView {
     if (options.length === 2) {
-      const preferred = test?.kind === "sign" ? test.option : test ? 1 : 0;
+      const preferred = test ? 1 : 0;
       const option = options[preferred]!.length > 0 ? preferred : 1 - preferred;
       return {
         branches: { test: this.isTaken(option, test), ifTrue: options[option]!, ifFalse: options[1 - option]! },

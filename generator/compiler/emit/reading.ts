@@ -15,7 +15,7 @@ import type { Naming } from "./naming.js";
 import type { RuntimeUse } from "./runtime.js";
 
 /** A character's code, and in a comment the character if it is visible. */
-export function describeCode(code: number): string {
+function describeCode(code: number): string {
   return code > 0x20 && code < 0x7f ? `${code} /* ${String.fromCharCode(code)} */` : `${code}`;
 }
 
