@@ -22,10 +22,10 @@ export function buildDfa(
     const ordered = purpose !== "decide";
     const build = (pairs?: ReadonlySet<string>): Nfa => inlineNfa(measures, term, budget.nodes, pairs);
     const nfa = build();
-    const first = attempt(() => determinize(nfa, ordered, budget));
+    const first = attempt(() => determinize(nfa, ordered, budget, keepsParts));
     if (first instanceof Unsuited && !(first instanceof BracketConflict)) throw first;
     // JSONPath's "[" may or may not lead to recursion. The readings agree once both push.
-    const subsets = first instanceof Unsuited ? determinize(build(nfa.pairs), ordered, budget) : first;
+    const subsets = first instanceof Unsuited ? determinize(build(nfa.pairs), ordered, budget, keepsParts) : first;
     const dfa = minimize(subsets, keepsParts, budget.minimalStates);
     if (dfa.length > budget.minimalStates) throw new Unsuited(`its DFA would have ${dfa.length} states`);
     return dfa;

@@ -81,8 +81,8 @@ function ranked(threads: readonly Thread[], characterKind: number): Thread[] {
 
 export class BracketConflict extends Unsuited {}
 
-export function determinize(nfa: Nfa, ordered: boolean, limits: Limits): Subsets {
-  return new Determinizer(nfa, ordered, limits).run(nfa.start);
+export function determinize(nfa: Nfa, ordered: boolean, limits: Limits, keepsParts = false): Subsets {
+  return new Determinizer(nfa, ordered, limits, keepsParts).run(nfa.start);
 }
 
 const END_COLUMN = 0;
@@ -90,6 +90,7 @@ const END_COLUMN = 0;
 class Determinizer {
   private readonly nodes: readonly Node[];
   private readonly hasParts: boolean;
+  private readonly keepsParts: boolean;
   private readonly hasLists: boolean;
   private readonly limits: Limits;
   private readonly alphabet: Partition;
@@ -109,12 +110,13 @@ class Determinizer {
   private readonly words = new Map<number, number[]>();
   private work = 0;
 
-  constructor(nfa: Nfa, ordered: boolean, limits: Limits) {
+  constructor(nfa: Nfa, ordered: boolean, limits: Limits, keepsParts: boolean) {
     const { nodes } = nfa;
     this.nodes = nodes;
     this.hasParts = nodes.some((node) => node.kind === "chars" && node.part !== undefined);
     this.hasLists = nodes.some((node) => node.kind === "boundary" && node.boundary === LIST_END);
     this.limits = limits;
+    this.keepsParts = keepsParts;
     const isRanked = ordered && nodes.some((node) => node.kind === "boundary" || ("set" in node && node.isText));
     this.alphabet = partition([...setsReadBy(nodes), ...(isRanked ? KINDS_OF_CHARACTER : [])]);
     const { starts, classes, count } = this.alphabet;
@@ -188,13 +190,13 @@ class Determinizer {
     });
   }
 
-  private arrive(threads: readonly Thread[], isCountZero = false): Step {
+  private arrive(threads: readonly Thread[], isCountZero = false, partsLeft = ""): Step {
     this.spend(threads.length);
     const { leaves, useful, id } = this.closures.of(threads, isCountZero);
     const { groups, leaders } = this.regroup(useful.map((thread) => threads[thread]!));
     const groupOf = new Map(leaders.length > 1 ? useful.map((thread, index) => [thread, groups[index]!]) : []);
     const leafGroups = leaders.length > 1 ? leaves.map(({ thread }) => groupOf.get(thread)!) : [];
-    const target = this.state(`${id} ${leafGroups}`, (state) => {
+    const target = this.state(`${id} ${leafGroups} ${partsLeft}`, (state) => {
       const readers = leaves.map(({ node, tags, countChange, rank, treatment }, index) => ({
         node,
         group: leafGroups[index] ?? 0,
@@ -253,7 +255,9 @@ class Determinizer {
     if (kind === "pop") return this.pop(state, threads);
     const arrivals = threads.map((thread) => ({ ...thread, node: this.nodeOf(thread.node, "chars").next }));
     const effect = this.countEffect(threads);
-    const step = effect ? this.consultCount(arrivals, effect) : this.arrive(arrivals);
+    // After the "?" of `[ "?" query ]` the same can follow as within the query, yet only the one is in that part.
+    const partsLeft = this.keepsParts ? [...new Set(threads.map((one) => this.partOf(one)))].join() : "";
+    const step = effect ? this.consultCount(arrivals, effect) : this.arrive(arrivals, false, partsLeft);
     if (this.hasParts) for (const thread of threads) agreeOn(this.lastParts, step.target, this.partOf(thread));
     return step;
   }
