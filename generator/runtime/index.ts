@@ -39,6 +39,7 @@ export {
 } from "./octets.js";
 export {
   byteSet,
+  cellBeyondAscii,
   characterSet,
   completeIfWhole,
   completeIfWholeAndValid,

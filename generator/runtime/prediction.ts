@@ -43,6 +43,11 @@ export const byteSet = (ranges: string): Uint8Array => unitSet(ranges, 0x100);
 // The automata of a module are in one table. A cell has an outcome in place of a history, and state 0 stops the run.
 // They read `bytes` if the builders do. A module always does or never does, so V8 leaves the other way out.
 
+const byteAt = (input: string, at: number, bytesOrEnd: Uint8Array | number): number => {
+  if (typeof bytesOrEnd !== "number") return bytesOrEnd[at]!;
+  return at < bytesOrEnd ? Math.min(codeAt(input, at), ASCII) : END_BYTE;
+};
+
 /** The option that the input ahead calls for. */
 export const predict = (
   packed: PackedTable,
@@ -55,15 +60,10 @@ export const predict = (
   const { cells, stateBits } = table;
   let state = Math.imul(first, table.width);
   for (let at = start; ; at++) {
-    const byte =
-      typeof bytesOrEnd !== "number"
-        ? bytesOrEnd[at]!
-        : at < bytesOrEnd
-          ? Math.min(codeAt(input, at), ASCII)
-          : END_BYTE;
+    const byte = byteAt(input, at, bytesOrEnd);
     let cell = cells[(state + byte) | 0]!;
     if (cell === state) continue;
-    if (byte === ASCII) cell = cellBeyondAscii(table, state, input, start, at);
+    if (byte === ASCII) cell = packed.cellBeyondAscii?.(table, state, input, start, at) ?? 0;
     if (cell === 0 || cell >> stateBits !== 0) return cell >> stateBits;
     state = cell;
   }
@@ -83,15 +83,10 @@ export const textEnd = (
   let state = Math.imul(first, table.width);
   let found = -1;
   for (let at = start; ; at++) {
-    const byte =
-      typeof bytesOrEnd !== "number"
-        ? bytesOrEnd[at]!
-        : at < bytesOrEnd
-          ? Math.min(codeAt(input, at), ASCII)
-          : END_BYTE;
+    const byte = byteAt(input, at, bytesOrEnd);
     let cell = cells[(state + byte) | 0]!;
     if (cell === state) continue;
-    if (byte === ASCII) cell = cellBeyondAscii(table, state, input, start, at);
+    if (byte === ASCII) cell = packed.cellBeyondAscii?.(table, state, input, start, at) ?? 0;
     if (cell > stateMask) found = at;
     state = cell & stateMask;
     if (state === 0) return found;
@@ -99,7 +94,7 @@ export const textEnd = (
 };
 
 /** The first unit of a surrogate pair takes the whole character, and the second then changes nothing. */
-function cellBeyondAscii(table: Table, state: number, input: string, start: number, at: number): number {
+export function cellBeyondAscii(table: Table, state: number, input: string, start: number, at: number): number {
   const column = table.unitCells[codeAt(input, at)]!;
   if (column !== ASCII) return table.cells[state + column]!;
   if (at > start && input.codePointAt(at - 1)! > 0xffff) return state;

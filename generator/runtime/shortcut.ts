@@ -16,8 +16,18 @@ export function shortcutAccepts(negation: RegExp, input: string): boolean {
   return false;
 }
 
+/** A miss costs a quarter of a parse, and inputs tend to be like the last. So after a few in a row, only some inputs try it. */
+const FEW_MISSES = 3;
+export const ONE_TRY_IN = 16;
+
+let sinceLastHit = 0;
+
 export function shortcutGroups(shortcut: RegExp, input: string): RegExpExecArray | null {
-  const groups = input.length > LONGEST_FOR_SHORTCUT ? null : shortcut.exec(input);
-  if (groups) forgetLastMatch();
+  if (input.length > LONGEST_FOR_SHORTCUT || (++sinceLastHit > FEW_MISSES && sinceLastHit % ONE_TRY_IN)) return null;
+  const groups = shortcut.exec(input);
+  if (groups) {
+    sinceLastHit = 0;
+    forgetLastMatch();
+  }
   return groups;
 }

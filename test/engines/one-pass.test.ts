@@ -7,6 +7,7 @@ import { compileParser, createParsers } from "../../generator/compiler/emit/in-m
 import { runs, SEED } from "../support/engines.js";
 import { generateSource, grammarOf, moduleOf, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
+import { textsOf } from "../support/texts.js";
 
 const WORDS = "a = 1*ALPHA\nb = 1*ALPHA\nn = 1*DIGIT";
 
@@ -48,6 +49,23 @@ test("a module that reads in one pass has no scan, log or trace, and its errors 
   );
   const { parseS } = await moduleOf(abnf, { rules: ["s"] });
   expect(thrown(() => parseS("x=1y"))).toMatchObject({ offset: 3, part: "n" });
+});
+
+test("an error names a part that can be empty, once the input is in it", async () => {
+  const { parseS } = await moduleOf(`s = a [ "?" q ] [ "#" n ]\nq = *ALPHA\n${WORDS}`, { rules: ["s"] });
+  expect(["x?y!", "x?!"].map((input) => thrown(() => parseS(input)).part)).toEqual(["q", undefined]);
+});
+
+test.each([
+  ['s = [ u "@" ] a\nu = *( ALPHA / ":" )', "a:@1"],
+  ['s = [ u ":" ] p\nu = ALPHA *( ALPHA / DIGIT )\np = *( ALPHA / %x80-10FFFF )', "a:1😀"],
+  ['s = 1*( ( a "=" n / b ) LF )', "a=1\n"],
+])("a word that %j looks ahead through is passed once", async (abnf, units) => {
+  const grammar = await grammarOf(`${abnf}\n${WORDS}`);
+  expect(generateSource(grammar, { rules: ["s"] })).toContain("at = Math.max(at, ahead)");
+  const texts = textsOf([...units], 5);
+  const [own, general] = [undefined, "general"].map((engine) => compileParser(grammar, "s", { engine }).tryParse);
+  expect(texts.map(own)).toEqual(texts.map(general));
 });
 
 test("input that stops matching deep within brackets is refused, however deep", async () => {

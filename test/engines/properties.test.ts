@@ -10,6 +10,7 @@ import { emitModule } from "../../generator/compiler/emit/module.js";
 import { measure } from "../../generator/compiler/terms/measure.js";
 import { plainProductions } from "../../generator/compiler/terms/terms.js";
 import { budget } from "../../generator/runtime/budget.js";
+import { ONE_TRY_IN } from "../../generator/runtime/shortcut.js";
 import { PLAINEST, runs, SEED, spans, wholeTree } from "../support/engines.js";
 import { grammarOf, runSource, thrown } from "../support/generated.js";
 import { grammarCases } from "../support/random-grammar.js";
@@ -157,7 +158,12 @@ test("a shortcut changes no result, and generated code agrees with the in-memory
     const { isR0, tryParseR0 } = runSource(emitModule(program));
     const plain = compile(grammar, { rules: ["r0"], engine: "general" });
     const { is, tryParse } = createParsers(plain)[0];
-    for (const input of inputs) expect([isR0(input), tryParseR0(input)]).toStrictEqual([is(input), tryParse(input)]);
+    for (const input of inputs) {
+      expect(isR0(input)).toBe(is(input));
+      // After some misses, only one call in so many tries the shortcut.
+      const calls = new Array(ONE_TRY_IN).fill(input);
+      expect(calls.map((one) => tryParseR0(one))).toStrictEqual(calls.fill(tryParse(input)));
+    }
   });
   await fc.assert(property, { seed: SEED, numRuns: RUNS * 2, endOnFailure: true });
   expect(shortcuts).toBeGreaterThan(0);

@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { isUri, parseUri, tryParseUri } from "../../generated/src/uri/index.js";
+import { ONE_TRY_IN } from "../../generator/runtime/shortcut.js";
 import { moduleOf, thrown } from "../support/generated.js";
 
 const everythingIn = (error) => JSON.stringify(Object.getOwnPropertyNames(error).map((name) => error[name]));
@@ -40,7 +41,9 @@ test("an error names the part being read only where that is certain", () => {
 
 test.each([isUri, tryParseUri])("a shortcut leaves no input behind: %o", (run) => {
   for (const input of ["https://example.com/?key=hunter2", "https://a:hunter2@example.com/", "https://hunter2^"]) {
-    run(input);
-    expect(RegExp.input.includes("hunter2")).toBe(false);
+    for (let call = 0; call < ONE_TRY_IN; call++) {
+      run(input);
+      expect(RegExp.input.includes("hunter2")).toBe(false);
+    }
   }
 });

@@ -2,9 +2,7 @@
 
 import { expect, test } from "vitest";
 import { moduleOf } from "../support/generated.js";
-
-const textsOf = (units: string[], length: number): string[] =>
-  length === 0 ? [""] : ["", ...textsOf(units, length - 1).flatMap((text) => units.map((unit) => text + unit))];
+import { textsOf } from "../support/texts.js";
 
 const BACKSLASHED = 'DQUOTE *( %x20-21 / %x23-5B / %x5D-FF / "\\" %x20-FF ) DQUOTE';
 

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 129fac0a9d137f48
+// Checksum: 33ce715f9b8226e5
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -242,11 +242,15 @@ function buildIri(cursor) {
                 return stuck(cursor);
             at += 2;
             const authorityStart = at;
-            if (predict(predictions, 3, input, at, end) === 1) {
+            let ahead = at;
+            while (ahead < end && setOfCharacters_2[codeAt(input, ahead)] === 1)
+                ahead++;
+            if (predict(predictions, 3, input, ahead, end) === 1) {
                 const userinfoStart = at;
-                while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                at = Math.max(at, ahead);
+                while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 7, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -259,9 +263,10 @@ function buildIri(cursor) {
             switch (predict(predictions, 10, input, at, end)) {
                 case 0: {
                     hostKind = "ireg-name";
-                    while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead);
+                    while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 34, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -271,7 +276,7 @@ function buildIri(cursor) {
                 case 1: {
                     if (at >= end || codeAt(input, at++) !== 91)
                         return stuck(cursor);
-                    if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
                         hostKind = "IPv6address";
                         at = textEnd(predictions, 37, input, at, end);
                         if (at < 0)
@@ -284,10 +289,10 @@ function buildIri(cursor) {
                         at += 2;
                         while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                             at++;
-                        if (at + 2 > end || codeAt(input, at) !== 46 || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                        if (at + 2 > end || codeAt(input, at) !== 46 || setOfCharacters_6[codeAt(input, at + 1)] === 0)
                             return stuck(cursor);
                         at += 2;
-                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                        while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
                             at++;
                     }
                     if (at >= end || codeAt(input, at++) !== 93)
@@ -314,9 +319,9 @@ function buildIri(cursor) {
             const pathStart_2 = at;
             if (at < end && codeAt(input, at) === 47) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 213, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -329,18 +334,18 @@ function buildIri(cursor) {
             const pathStart_3 = at;
             if (at >= end || codeAt(input, at++) !== 47)
                 return stuck(cursor);
-            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 218, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
                 }
             }
             else {
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 217, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -351,11 +356,11 @@ function buildIri(cursor) {
         }
         case 3: {
             const pathStart_4 = at;
-            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 222, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -373,9 +378,9 @@ function buildIri(cursor) {
     if (at < end && codeAt(input, at) === 63) {
         at++;
         const queryStart = at;
-        while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
             at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 225, input, at, end);
             if (at < 0)
                 return stuck(cursor);
@@ -385,9 +390,9 @@ function buildIri(cursor) {
     if (at < end && codeAt(input, at) === 35) {
         at++;
         const fragmentStart = at;
-        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
             at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 228, input, at, end);
             if (at < 0)
                 return stuck(cursor);
@@ -409,10 +414,14 @@ function buildIriReference(cursor) {
     let query;
     let fragment;
     let scheme;
-    if (predict(predictions, 231, input, at, end) === 1) {
+    let ahead = at;
+    while (ahead < end && setOfAlpha[codeAt(input, ahead)] === 1)
+        ahead++;
+    if (predict(predictions, ahead > at ? 232 : 231, input, ahead, end) === 1) {
         const schemeStart = at;
         if (at >= end || setOfAlpha[codeAt(input, at++)] === 0)
             return stuck(cursor);
+        at = Math.max(at, ahead);
         while (at < end && setOfCharacters[codeAt(input, at)] === 1)
             at++;
         scheme = textAt(input, schemeStart, at);
@@ -429,11 +438,15 @@ function buildIriReference(cursor) {
                     return stuck(cursor);
                 at += 2;
                 const authorityStart_2 = at;
-                if (predict(predictions, 3, input, at, end) === 1) {
+                let ahead_3 = at;
+                while (ahead_3 < end && setOfCharacters_2[codeAt(input, ahead_3)] === 1)
+                    ahead_3++;
+                if (predict(predictions, 3, input, ahead_3, end) === 1) {
                     const userinfoStart_2 = at;
-                    while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead_3);
+                    while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 7, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -446,9 +459,10 @@ function buildIriReference(cursor) {
                 switch (predict(predictions, 10, input, at, end)) {
                     case 0: {
                         hostKind = "ireg-name";
-                        while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                        at = Math.max(at, ahead_3);
+                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                             at++;
-                        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                             at = textEnd(predictions, 34, input, at, end);
                             if (at < 0)
                                 return stuck(cursor);
@@ -458,7 +472,7 @@ function buildIriReference(cursor) {
                     case 1: {
                         if (at >= end || codeAt(input, at++) !== 91)
                             return stuck(cursor);
-                        if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                        if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
                             hostKind = "IPv6address";
                             at = textEnd(predictions, 37, input, at, end);
                             if (at < 0)
@@ -471,10 +485,10 @@ function buildIriReference(cursor) {
                             at += 2;
                             while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                                 at++;
-                            if (at + 2 > end || codeAt(input, at) !== 46 || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                            if (at + 2 > end || codeAt(input, at) !== 46 || setOfCharacters_6[codeAt(input, at + 1)] === 0)
                                 return stuck(cursor);
                             at += 2;
-                            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                            while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
                                 at++;
                         }
                         if (at >= end || codeAt(input, at++) !== 93)
@@ -501,9 +515,9 @@ function buildIriReference(cursor) {
                 const pathStart_6 = at;
                 if (at < end && codeAt(input, at) === 47) {
                     at++;
-                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 213, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -516,18 +530,18 @@ function buildIriReference(cursor) {
                 const pathStart_7 = at;
                 if (at >= end || codeAt(input, at++) !== 47)
                     return stuck(cursor);
-                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 218, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
                 }
                 else {
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 217, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -538,11 +552,11 @@ function buildIriReference(cursor) {
             }
             case 3: {
                 const pathStart_8 = at;
-                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 222, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -560,9 +574,9 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 63) {
             at++;
             const queryStart_2 = at;
-            while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 225, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
@@ -572,9 +586,9 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 35) {
             at++;
             const fragmentStart_2 = at;
-            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 228, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
@@ -594,11 +608,15 @@ function buildIriReference(cursor) {
                     return stuck(cursor);
                 at += 2;
                 const authorityStart = at;
-                if (predict(predictions, 3, input, at, end) === 1) {
+                let ahead_2 = at;
+                while (ahead_2 < end && setOfCharacters_2[codeAt(input, ahead_2)] === 1)
+                    ahead_2++;
+                if (predict(predictions, 3, input, ahead_2, end) === 1) {
                     const userinfoStart = at;
-                    while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead_2);
+                    while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 7, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -611,9 +629,10 @@ function buildIriReference(cursor) {
                 switch (predict(predictions, 10, input, at, end)) {
                     case 0: {
                         hostKind = "ireg-name";
-                        while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                        at = Math.max(at, ahead_2);
+                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                             at++;
-                        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                             at = textEnd(predictions, 34, input, at, end);
                             if (at < 0)
                                 return stuck(cursor);
@@ -623,7 +642,7 @@ function buildIriReference(cursor) {
                     case 1: {
                         if (at >= end || codeAt(input, at++) !== 91)
                             return stuck(cursor);
-                        if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                        if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
                             hostKind = "IPv6address";
                             at = textEnd(predictions, 37, input, at, end);
                             if (at < 0)
@@ -636,10 +655,10 @@ function buildIriReference(cursor) {
                             at += 2;
                             while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                                 at++;
-                            if (at + 2 > end || codeAt(input, at) !== 46 || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                            if (at + 2 > end || codeAt(input, at) !== 46 || setOfCharacters_6[codeAt(input, at + 1)] === 0)
                                 return stuck(cursor);
                             at += 2;
-                            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                            while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
                                 at++;
                         }
                         if (at >= end || codeAt(input, at++) !== 93)
@@ -666,9 +685,9 @@ function buildIriReference(cursor) {
                 const pathStart_2 = at;
                 if (at < end && codeAt(input, at) === 47) {
                     at++;
-                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 213, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -681,18 +700,18 @@ function buildIriReference(cursor) {
                 const pathStart_3 = at;
                 if (at >= end || codeAt(input, at++) !== 47)
                     return stuck(cursor);
-                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 218, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
                 }
                 else {
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 217, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -703,11 +722,12 @@ function buildIriReference(cursor) {
             }
             case 3: {
                 const pathStart_4 = at;
-                if (at < end && setOfCharacters_11[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead);
+                    while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 236, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -725,9 +745,9 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 63) {
             at++;
             const queryStart = at;
-            while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 225, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
@@ -737,9 +757,9 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 35) {
             at++;
             const fragmentStart = at;
-            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 228, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
@@ -779,11 +799,15 @@ function buildAbsoluteIri(cursor) {
                 return stuck(cursor);
             at += 2;
             const authorityStart = at;
-            if (predict(predictions, 3, input, at, end) === 1) {
+            let ahead = at;
+            while (ahead < end && setOfCharacters_2[codeAt(input, ahead)] === 1)
+                ahead++;
+            if (predict(predictions, 3, input, ahead, end) === 1) {
                 const userinfoStart = at;
-                while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                at = Math.max(at, ahead);
+                while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 7, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -796,9 +820,10 @@ function buildAbsoluteIri(cursor) {
             switch (predict(predictions, 244, input, at, end)) {
                 case 0: {
                     hostKind = "ireg-name";
-                    while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead);
+                    while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 34, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -808,7 +833,7 @@ function buildAbsoluteIri(cursor) {
                 case 1: {
                     if (at >= end || codeAt(input, at++) !== 91)
                         return stuck(cursor);
-                    if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
                         hostKind = "IPv6address";
                         at = textEnd(predictions, 37, input, at, end);
                         if (at < 0)
@@ -821,10 +846,10 @@ function buildAbsoluteIri(cursor) {
                         at += 2;
                         while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                             at++;
-                        if (at + 2 > end || codeAt(input, at) !== 46 || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                        if (at + 2 > end || codeAt(input, at) !== 46 || setOfCharacters_6[codeAt(input, at + 1)] === 0)
                             return stuck(cursor);
                         at += 2;
-                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                        while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
                             at++;
                     }
                     if (at >= end || codeAt(input, at++) !== 93)
@@ -851,9 +876,9 @@ function buildAbsoluteIri(cursor) {
             const pathStart_2 = at;
             if (at < end && codeAt(input, at) === 47) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 213, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -866,18 +891,18 @@ function buildAbsoluteIri(cursor) {
             const pathStart_3 = at;
             if (at >= end || codeAt(input, at++) !== 47)
                 return stuck(cursor);
-            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 218, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
                 }
             }
             else {
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 217, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -888,11 +913,11 @@ function buildAbsoluteIri(cursor) {
         }
         case 3: {
             const pathStart_4 = at;
-            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 222, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -910,9 +935,9 @@ function buildAbsoluteIri(cursor) {
     if (at < end && codeAt(input, at) === 63) {
         at++;
         const queryStart = at;
-        while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
             at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 225, input, at, end);
             if (at < 0)
                 return stuck(cursor);
@@ -944,11 +969,15 @@ function buildRelativeRef(cursor) {
                 return stuck(cursor);
             at += 2;
             const authorityStart = at;
-            if (predict(predictions, 3, input, at, end) === 1) {
+            let ahead = at;
+            while (ahead < end && setOfCharacters_2[codeAt(input, ahead)] === 1)
+                ahead++;
+            if (predict(predictions, 3, input, ahead, end) === 1) {
                 const userinfoStart = at;
-                while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                at = Math.max(at, ahead);
+                while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 7, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -961,9 +990,10 @@ function buildRelativeRef(cursor) {
             switch (predict(predictions, 10, input, at, end)) {
                 case 0: {
                     hostKind = "ireg-name";
-                    while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead);
+                    while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 34, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -973,7 +1003,7 @@ function buildRelativeRef(cursor) {
                 case 1: {
                     if (at >= end || codeAt(input, at++) !== 91)
                         return stuck(cursor);
-                    if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
                         hostKind = "IPv6address";
                         at = textEnd(predictions, 37, input, at, end);
                         if (at < 0)
@@ -986,10 +1016,10 @@ function buildRelativeRef(cursor) {
                         at += 2;
                         while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                             at++;
-                        if (at + 2 > end || codeAt(input, at) !== 46 || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                        if (at + 2 > end || codeAt(input, at) !== 46 || setOfCharacters_6[codeAt(input, at + 1)] === 0)
                             return stuck(cursor);
                         at += 2;
-                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                        while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
                             at++;
                     }
                     if (at >= end || codeAt(input, at++) !== 93)
@@ -1016,9 +1046,9 @@ function buildRelativeRef(cursor) {
             const pathStart_2 = at;
             if (at < end && codeAt(input, at) === 47) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 213, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1031,18 +1061,18 @@ function buildRelativeRef(cursor) {
             const pathStart_3 = at;
             if (at >= end || codeAt(input, at++) !== 47)
                 return stuck(cursor);
-            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 218, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
                 }
             }
             else {
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 217, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1053,11 +1083,11 @@ function buildRelativeRef(cursor) {
         }
         case 3: {
             const pathStart_4 = at;
-            if (at < end && setOfCharacters_11[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 236, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1075,9 +1105,9 @@ function buildRelativeRef(cursor) {
     if (at < end && codeAt(input, at) === 63) {
         at++;
         const queryStart = at;
-        while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
             at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 225, input, at, end);
             if (at < 0)
                 return stuck(cursor);
@@ -1087,9 +1117,9 @@ function buildRelativeRef(cursor) {
     if (at < end && codeAt(input, at) === 35) {
         at++;
         const fragmentStart = at;
-        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
             at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 228, input, at, end);
             if (at < 0)
                 return stuck(cursor);
@@ -1131,9 +1161,9 @@ const LARGEST_KEPT = 262_144;
 function tooLargeToKeep(buffer) {
     return buffer.length > LARGEST_KEPT;
 }
-const asFunction = (method) => Function.prototype.call.bind(method);
-const codeAt = (() => asFunction(String.prototype.charCodeAt))();
-const textAt = (() => asFunction(String.prototype.slice))();
+const asFunction = (name) => Function.prototype.call.bind(String.prototype[name]);
+const codeAt = asFunction("charCodeAt");
+const textAt = asFunction("slice");
 const LAST_DIGITS = 79;
 const FIRST_LAST_DIGIT = 48;
 const LAST_DIGIT_ZERO = 97;
@@ -1330,21 +1360,22 @@ function unitSet(ranges, size) {
     return set;
 }
 const characterSet = (ranges) => unitSet(ranges, 0x10000);
+const byteAt = (input, at, bytesOrEnd) => {
+    if (typeof bytesOrEnd !== "number")
+        return bytesOrEnd[at];
+    return at < bytesOrEnd ? Math.min(codeAt(input, at), ASCII) : END_BYTE;
+};
 const predict = (packed, first, input, start, bytesOrEnd) => {
     const table = packed.loaded ?? loadTable(packed);
     const { cells, stateBits } = table;
     let state = Math.imul(first, table.width);
     for (let at = start;; at++) {
-        const byte = typeof bytesOrEnd !== "number"
-            ? bytesOrEnd[at]
-            : at < bytesOrEnd
-                ? Math.min(codeAt(input, at), ASCII)
-                : END_BYTE;
+        const byte = byteAt(input, at, bytesOrEnd);
         let cell = cells[(state + byte) | 0];
         if (cell === state)
             continue;
         if (byte === ASCII)
-            cell = cellBeyondAscii(table, state, input, start, at);
+            cell = packed.cellBeyondAscii?.(table, state, input, start, at) ?? 0;
         if (cell === 0 || cell >> stateBits !== 0)
             return cell >> stateBits;
         state = cell;
@@ -1357,16 +1388,12 @@ const textEnd = (packed, first, input, start, bytesOrEnd) => {
     let state = Math.imul(first, table.width);
     let found = -1;
     for (let at = start;; at++) {
-        const byte = typeof bytesOrEnd !== "number"
-            ? bytesOrEnd[at]
-            : at < bytesOrEnd
-                ? Math.min(codeAt(input, at), ASCII)
-                : END_BYTE;
+        const byte = byteAt(input, at, bytesOrEnd);
         let cell = cells[(state + byte) | 0];
         if (cell === state)
             continue;
         if (byte === ASCII)
-            cell = cellBeyondAscii(table, state, input, start, at);
+            cell = packed.cellBeyondAscii?.(table, state, input, start, at) ?? 0;
         if (cell > stateMask)
             found = at;
         state = cell & stateMask;
@@ -1402,10 +1429,17 @@ function shortcutAccepts(negation, input) {
     forgetLastMatch();
     return false;
 }
+const FEW_MISSES = 3;
+const ONE_TRY_IN = 16;
+let sinceLastHit = 0;
 function shortcutGroups(shortcut, input) {
-    const groups = input.length > LONGEST_FOR_SHORTCUT ? null : shortcut.exec(input);
-    if (groups)
+    if (input.length > LONGEST_FOR_SHORTCUT || (++sinceLastHit > FEW_MISSES && sinceLastHit % ONE_TRY_IN))
+        return null;
+    const groups = shortcut.exec(input);
+    if (groups) {
+        sinceLastHit = 0;
         forgetLastMatch();
+    }
     return groups;
 }
 const STRIDE = 256;
@@ -1498,19 +1532,20 @@ const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]
 const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 const setOfAlpha = characterSet("AZaz");
 const setOfCharacters = characterSet("++-.09AZaz");
-const setOfCharacters_2 = characterSet("!!$$&.0;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_3 = characterSet("%%\ud800\udfff");
-const setOfCharacters_4 = characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_2 = characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff");
+const setOfCharacters_3 = characterSet("!!$$&.0;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_4 = characterSet("%%\ud800\udfff");
+const setOfCharacters_5 = characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 const setOfHexdig = characterSet("09AFaf");
-const setOfCharacters_5 = characterSet("!!$$&.0;==AZ__az~~");
-const setOfCharacters_6 = characterSet("0:AFaf");
+const setOfCharacters_6 = characterSet("!!$$&.0;==AZ__az~~");
+const setOfCharacters_7 = characterSet("0:AFaf");
 const setOfDigit = characterSet("09");
-const setOfCharacters_7 = characterSet("!!$$&;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_8 = characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_9 = characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
-const setOfCharacters_10 = characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_11 = characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_12 = characterSet("%%//\ud800\udfff");
+const setOfCharacters_8 = characterSet("!!$$&;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_9 = characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_10 = characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
+const setOfCharacters_11 = characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_12 = characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_13 = characterSet("%%//\ud800\udfff");
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F+$.%H bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb{ |";
 const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghijklmnoprstuxy aacrxy aacfghjklmnorstuxy aaghjklmnostuxy";
 const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghijklmnoprstuxy aacrxy aacfghjklmnorstuxy aaghjklmnostuxy adcefghjklmnoprstuxy aca accdefghjklmnopqrstuxy abi abr abcefghprstuxy aba abbdiqrvwz abv acdipq abbdipqrvwz abbcdefghijklmnopqrstuvwxyz abo abbdqvwz abbdiqvwz abbdvw abbdvwz abp adcefghjklmnorstuxy abbdpqvwz accefghjklmnopqrstuxy acipq";
@@ -1522,9 +1557,9 @@ const iriRecognizer = {
 const iriExtractor = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
-    rows: "ad bbcd dbedffglhvip dbhbd dbgdjb kd ke kd kk dbfagdlb kd ke dbedfagfhjia dbhbn kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
+    rows: "ad bbcd dbedffgnhzir dbhbd dbgfjd dbf kd ke kd km dbfagfld dbl kd ke dbedfagfhjia dbhbp kd ke cpdbfagfhjiamdnxo5 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
     partNames: "scheme ipath-rootless ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
-    parts: "bbacaddccaeeafffaaaagggahhhijjjakajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjj",
+    parts: "bbacadddccaeeeafffaaaagggahhhijjjakjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjj",
 };
 const iriReferenceRecognizer = {
     alphabet: commonAlphabet,
@@ -1534,9 +1569,9 @@ const iriReferenceRecognizer = {
 const iriReferenceExtractor = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
-    rows: "a+Qdbffglh|iv2d abdbhnb dbgdjb kd ke kd kk dbfagdia3b kd ke dbfagdlb kd ke dbedfagfhjia dbhbo kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b bbcddbfag+Fh+Bia4+N dbedfagfh+8ia dbhb'3 kd ke",
+    rows: "a'Wdbffgnh1ix2d abdbhpb dbgfjd dbd kd ke kd km dbfagdia3b kd ke dbfagfld dbm kd ke dbedfagfhjia dbhbq kd ke cpdbfagfhjiamdnxo5 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b bbcddbfag'Jh'Fia4'T dbedfagfh':ia dbhb%6 kd ke",
     partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port ipath-rootless",
-    parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaakkk",
+    parts: "abacccbbbbbadddaeeeaaaafffaggghiiiajiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaakkk",
 };
 const absoluteIriRecognizer = {
     alphabet: commonAlphabet,
@@ -1546,9 +1581,9 @@ const absoluteIriRecognizer = {
 const absoluteIriExtractor = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
-    rows: "ad bbcd dbedgfhpij dbhbd kd ke dbgdlb kd ke dbedgfhjia dbhbk kd ke cpdbgfhjiamdnxo'3 cadbgdhaiambna kd ke dbgdia3b kd ke dbgfhaianapdqb gdnarb kd ke cndbgfhaiamdop chdbgdhaiamb kd ke dbhaiaqd dbhaiaqb dbhaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
+    rows: "ad bbcd dbedgfhrij dbhbd kd ke dbgfld dbh kd ke dbedgfhjia dbhbl kd ke cpdbgfhjiamdnxo5 cadbgdhaiambna kd ke dbgdia3b kd ke dbgfhaianapdqb gdnarb kd ke cjdbgfhaiamdoa cadbgdhaiamb kd ke dbhaiaqd dbhaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
     partNames: "scheme ipath-rootless iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
-    parts: "bbacccaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
+    parts: "bbacccadddaeeeaaaafffaggghiiiajiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
 };
 const relativeRefRecognizer = {
     alphabet: commonAlphabet,
@@ -1558,9 +1593,9 @@ const relativeRefRecognizer = {
 const relativeRefExtractor = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
-    rows: "dbffglh|iv5d dbhnb dbgdjb kd ke kd kk dbfagdia3b kd ke dbfagdlb kd ke dbedfagfhjia dbhbo kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
+    rows: "dbffgnh1ix5d dbhpb dbgfjd dbd kd ke kd km dbfagdia3b kd ke dbfagfld dbm kd ke dbedfagfhjia dbhbq kd ke cpdbfagfhjiamdnxo5 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
     partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
-    parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
+    parts: "abacccbbbbbadddaeeeaaaafffaggghiiiajiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
 };
 const schemeRecognizer = {
     alphabet: commonAlphabet,
@@ -1621,4 +1656,5 @@ const predictions = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
     rows: "hd7c 8e9e:e chgdmb;g kd ke qb<m gdrb=o>o kd ke tdu;v?w=?u yd tdu~v3w1 yd tdurvvwt yd tdufvjwh 8a@4 qd8a@a qe8a@a {c|d}g8a@a ~i8a@a qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~> gdmb=aAV kd ke c&6kd cjkd cakd cakd cd c%_kd cjkd cakd cakd cd c%9kd cjkd cakd cakd cd c%bkd cjkd cakd cakd cd c$<kd cjkd cakd cakd cd c$ekd cjkd cakd cakd cd cWtduIvOwUxY c?k9yd tdu~v3w1 yd tdurvvwt yd tdufvjwh =aB$W qd\\ qe\\ |d}g] C$_^ qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 cakd cakd cd c2kd kd\\ kd\\ x8^ ciqdxoyD caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya ku\\ cak0 tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ k4 caqdxiya\\ caqdxiya\\ cakiya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ cd tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t8u}vwwqxo caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdu;v?w= yd tdu~v3w1 yd tdurvvwt yd tdufvjwh \\ qd\\ qe\\ {c|d}g\\ ~i\\ qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~> hd\\ gd3b=aD(1 kd ke hd edgf=aE(9 hb%M kd ke edgf hb=aDa%Q kd ke gdlb=aF(I kd ke gdjb=aG(O kd ke ad bbH(W hdI(Y c gf5d hh=aJ(_%_ kd ke gd3b=aDa kd ke hdb 8a:aK)m tdu;v?w=?a yd tdu~v3w1 yd tdurvvwt yd tdufvjwh 8aL)} qd8aLa qe8aLa {c|d}g8aLa ~i8aLa qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~>",
+    cellBeyondAscii,
 };

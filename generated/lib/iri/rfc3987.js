@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 2df52c60e1a0ccd1
+// Checksum: 2ae004c7ad36fdee
 
 /**
  * Whether the whole input matches `IRI`.
@@ -413,11 +413,15 @@ function buildIri(cursor) {
                 return stuck(cursor);
             at += 2;
             const authorityStart = at;
-            if (predict(predictions, 3, input, at, end) === 1) {
+            let ahead = at;
+            while (ahead < end && setOfCharacters_2[codeAt(input, ahead)] === 1)
+                ahead++;
+            if (predict(predictions, 3, input, ahead, end) === 1) {
                 const userinfoStart = at;
-                while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                at = Math.max(at, ahead);
+                while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 7, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -430,9 +434,10 @@ function buildIri(cursor) {
             switch (predict(predictions, 10, input, at, end)) {
                 case 0: {
                     hostKind = "ireg-name";
-                    while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead);
+                    while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 34, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -442,7 +447,7 @@ function buildIri(cursor) {
                 case 1: {
                     if (at >= end || codeAt(input, at++) !== 91 /* [ */)
                         return stuck(cursor);
-                    if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
                         hostKind = "IPv6address";
                         at = textEnd(predictions, 37, input, at, end);
                         if (at < 0)
@@ -455,10 +460,10 @@ function buildIri(cursor) {
                         at += 2;
                         while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                             at++;
-                        if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                        if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_6[codeAt(input, at + 1)] === 0)
                             return stuck(cursor);
                         at += 2;
-                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                        while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
                             at++;
                     }
                     if (at >= end || codeAt(input, at++) !== 93 /* ] */)
@@ -485,9 +490,9 @@ function buildIri(cursor) {
             const pathStart_2 = at;
             if (at < end && codeAt(input, at) === 47 /* / */) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 213, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -500,18 +505,18 @@ function buildIri(cursor) {
             const pathStart_3 = at;
             if (at >= end || codeAt(input, at++) !== 47 /* / */)
                 return stuck(cursor);
-            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 218, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
                 }
             }
             else {
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 217, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -522,11 +527,11 @@ function buildIri(cursor) {
         }
         case 3: {
             const pathStart_4 = at;
-            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 222, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -544,9 +549,9 @@ function buildIri(cursor) {
     if (at < end && codeAt(input, at) === 63 /* ? */) {
         at++;
         const queryStart = at;
-        while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
             at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 225, input, at, end);
             if (at < 0)
                 return stuck(cursor);
@@ -556,9 +561,9 @@ function buildIri(cursor) {
     if (at < end && codeAt(input, at) === 35 /* # */) {
         at++;
         const fragmentStart = at;
-        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
             at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 228, input, at, end);
             if (at < 0)
                 return stuck(cursor);
@@ -580,10 +585,14 @@ function buildIriReference(cursor) {
     let query;
     let fragment;
     let scheme;
-    if (predict(predictions, 231, input, at, end) === 1) {
+    let ahead = at;
+    while (ahead < end && setOfAlpha[codeAt(input, ahead)] === 1)
+        ahead++;
+    if (predict(predictions, ahead > at ? 232 : 231, input, ahead, end) === 1) {
         const schemeStart = at;
         if (at >= end || setOfAlpha[codeAt(input, at++)] === 0)
             return stuck(cursor);
+        at = Math.max(at, ahead);
         while (at < end && setOfCharacters[codeAt(input, at)] === 1)
             at++;
         scheme = textAt(input, schemeStart, at);
@@ -600,11 +609,15 @@ function buildIriReference(cursor) {
                     return stuck(cursor);
                 at += 2;
                 const authorityStart_2 = at;
-                if (predict(predictions, 3, input, at, end) === 1) {
+                let ahead_3 = at;
+                while (ahead_3 < end && setOfCharacters_2[codeAt(input, ahead_3)] === 1)
+                    ahead_3++;
+                if (predict(predictions, 3, input, ahead_3, end) === 1) {
                     const userinfoStart_2 = at;
-                    while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead_3);
+                    while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 7, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -617,9 +630,10 @@ function buildIriReference(cursor) {
                 switch (predict(predictions, 10, input, at, end)) {
                     case 0: {
                         hostKind = "ireg-name";
-                        while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                        at = Math.max(at, ahead_3);
+                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                             at++;
-                        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                             at = textEnd(predictions, 34, input, at, end);
                             if (at < 0)
                                 return stuck(cursor);
@@ -629,7 +643,7 @@ function buildIriReference(cursor) {
                     case 1: {
                         if (at >= end || codeAt(input, at++) !== 91 /* [ */)
                             return stuck(cursor);
-                        if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                        if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
                             hostKind = "IPv6address";
                             at = textEnd(predictions, 37, input, at, end);
                             if (at < 0)
@@ -642,10 +656,10 @@ function buildIriReference(cursor) {
                             at += 2;
                             while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                                 at++;
-                            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_6[codeAt(input, at + 1)] === 0)
                                 return stuck(cursor);
                             at += 2;
-                            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                            while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
                                 at++;
                         }
                         if (at >= end || codeAt(input, at++) !== 93 /* ] */)
@@ -672,9 +686,9 @@ function buildIriReference(cursor) {
                 const pathStart_6 = at;
                 if (at < end && codeAt(input, at) === 47 /* / */) {
                     at++;
-                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 213, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -687,18 +701,18 @@ function buildIriReference(cursor) {
                 const pathStart_7 = at;
                 if (at >= end || codeAt(input, at++) !== 47 /* / */)
                     return stuck(cursor);
-                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 218, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
                 }
                 else {
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 217, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -709,11 +723,11 @@ function buildIriReference(cursor) {
             }
             case 3: {
                 const pathStart_8 = at;
-                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 222, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -731,9 +745,9 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 63 /* ? */) {
             at++;
             const queryStart_2 = at;
-            while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 225, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
@@ -743,9 +757,9 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 35 /* # */) {
             at++;
             const fragmentStart_2 = at;
-            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 228, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
@@ -765,11 +779,15 @@ function buildIriReference(cursor) {
                     return stuck(cursor);
                 at += 2;
                 const authorityStart = at;
-                if (predict(predictions, 3, input, at, end) === 1) {
+                let ahead_2 = at;
+                while (ahead_2 < end && setOfCharacters_2[codeAt(input, ahead_2)] === 1)
+                    ahead_2++;
+                if (predict(predictions, 3, input, ahead_2, end) === 1) {
                     const userinfoStart = at;
-                    while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead_2);
+                    while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 7, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -782,9 +800,10 @@ function buildIriReference(cursor) {
                 switch (predict(predictions, 10, input, at, end)) {
                     case 0: {
                         hostKind = "ireg-name";
-                        while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                        at = Math.max(at, ahead_2);
+                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                             at++;
-                        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                             at = textEnd(predictions, 34, input, at, end);
                             if (at < 0)
                                 return stuck(cursor);
@@ -794,7 +813,7 @@ function buildIriReference(cursor) {
                     case 1: {
                         if (at >= end || codeAt(input, at++) !== 91 /* [ */)
                             return stuck(cursor);
-                        if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                        if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
                             hostKind = "IPv6address";
                             at = textEnd(predictions, 37, input, at, end);
                             if (at < 0)
@@ -807,10 +826,10 @@ function buildIriReference(cursor) {
                             at += 2;
                             while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                                 at++;
-                            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_6[codeAt(input, at + 1)] === 0)
                                 return stuck(cursor);
                             at += 2;
-                            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                            while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
                                 at++;
                         }
                         if (at >= end || codeAt(input, at++) !== 93 /* ] */)
@@ -837,9 +856,9 @@ function buildIriReference(cursor) {
                 const pathStart_2 = at;
                 if (at < end && codeAt(input, at) === 47 /* / */) {
                     at++;
-                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 213, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -852,18 +871,18 @@ function buildIriReference(cursor) {
                 const pathStart_3 = at;
                 if (at >= end || codeAt(input, at++) !== 47 /* / */)
                     return stuck(cursor);
-                if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 218, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
                     }
                 }
                 else {
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 217, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -874,11 +893,12 @@ function buildIriReference(cursor) {
             }
             case 3: {
                 const pathStart_4 = at;
-                if (at < end && setOfCharacters_11[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
                     at++;
-                    while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead);
+                    while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 236, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -896,9 +916,9 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 63 /* ? */) {
             at++;
             const queryStart = at;
-            while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 225, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
@@ -908,9 +928,9 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 35 /* # */) {
             at++;
             const fragmentStart = at;
-            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
                 at++;
-            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 228, input, at, end);
                 if (at < 0)
                     return stuck(cursor);
@@ -950,11 +970,15 @@ function buildAbsoluteIri(cursor) {
                 return stuck(cursor);
             at += 2;
             const authorityStart = at;
-            if (predict(predictions, 3, input, at, end) === 1) {
+            let ahead = at;
+            while (ahead < end && setOfCharacters_2[codeAt(input, ahead)] === 1)
+                ahead++;
+            if (predict(predictions, 3, input, ahead, end) === 1) {
                 const userinfoStart = at;
-                while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                at = Math.max(at, ahead);
+                while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 7, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -967,9 +991,10 @@ function buildAbsoluteIri(cursor) {
             switch (predict(predictions, 244, input, at, end)) {
                 case 0: {
                     hostKind = "ireg-name";
-                    while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead);
+                    while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 34, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -979,7 +1004,7 @@ function buildAbsoluteIri(cursor) {
                 case 1: {
                     if (at >= end || codeAt(input, at++) !== 91 /* [ */)
                         return stuck(cursor);
-                    if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
                         hostKind = "IPv6address";
                         at = textEnd(predictions, 37, input, at, end);
                         if (at < 0)
@@ -992,10 +1017,10 @@ function buildAbsoluteIri(cursor) {
                         at += 2;
                         while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                             at++;
-                        if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                        if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_6[codeAt(input, at + 1)] === 0)
                             return stuck(cursor);
                         at += 2;
-                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                        while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
                             at++;
                     }
                     if (at >= end || codeAt(input, at++) !== 93 /* ] */)
@@ -1022,9 +1047,9 @@ function buildAbsoluteIri(cursor) {
             const pathStart_2 = at;
             if (at < end && codeAt(input, at) === 47 /* / */) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 213, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1037,18 +1062,18 @@ function buildAbsoluteIri(cursor) {
             const pathStart_3 = at;
             if (at >= end || codeAt(input, at++) !== 47 /* / */)
                 return stuck(cursor);
-            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 218, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
                 }
             }
             else {
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 217, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1059,11 +1084,11 @@ function buildAbsoluteIri(cursor) {
         }
         case 3: {
             const pathStart_4 = at;
-            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 222, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1081,9 +1106,9 @@ function buildAbsoluteIri(cursor) {
     if (at < end && codeAt(input, at) === 63 /* ? */) {
         at++;
         const queryStart = at;
-        while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
             at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 225, input, at, end);
             if (at < 0)
                 return stuck(cursor);
@@ -1115,11 +1140,15 @@ function buildRelativeRef(cursor) {
                 return stuck(cursor);
             at += 2;
             const authorityStart = at;
-            if (predict(predictions, 3, input, at, end) === 1) {
+            let ahead = at;
+            while (ahead < end && setOfCharacters_2[codeAt(input, ahead)] === 1)
+                ahead++;
+            if (predict(predictions, 3, input, ahead, end) === 1) {
                 const userinfoStart = at;
-                while (at < end && setOfCharacters_2[codeAt(input, at)] === 1)
+                at = Math.max(at, ahead);
+                while (at < end && setOfCharacters_3[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 7, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1132,9 +1161,10 @@ function buildRelativeRef(cursor) {
             switch (predict(predictions, 10, input, at, end)) {
                 case 0: {
                     hostKind = "ireg-name";
-                    while (at < end && setOfCharacters_4[codeAt(input, at)] === 1)
+                    at = Math.max(at, ahead);
+                    while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 34, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -1144,7 +1174,7 @@ function buildRelativeRef(cursor) {
                 case 1: {
                     if (at >= end || codeAt(input, at++) !== 91 /* [ */)
                         return stuck(cursor);
-                    if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
                         hostKind = "IPv6address";
                         at = textEnd(predictions, 37, input, at, end);
                         if (at < 0)
@@ -1157,10 +1187,10 @@ function buildRelativeRef(cursor) {
                         at += 2;
                         while (at < end && setOfHexdig[codeAt(input, at)] === 1)
                             at++;
-                        if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0)
+                        if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_6[codeAt(input, at + 1)] === 0)
                             return stuck(cursor);
                         at += 2;
-                        while (at < end && setOfCharacters_5[codeAt(input, at)] === 1)
+                        while (at < end && setOfCharacters_6[codeAt(input, at)] === 1)
                             at++;
                     }
                     if (at >= end || codeAt(input, at++) !== 93 /* ] */)
@@ -1187,9 +1217,9 @@ function buildRelativeRef(cursor) {
             const pathStart_2 = at;
             if (at < end && codeAt(input, at) === 47 /* / */) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 213, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1202,18 +1232,18 @@ function buildRelativeRef(cursor) {
             const pathStart_3 = at;
             if (at >= end || codeAt(input, at++) !== 47 /* / */)
                 return stuck(cursor);
-            if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_7[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_8[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 218, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
                 }
             }
             else {
-                if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 217, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1224,11 +1254,11 @@ function buildRelativeRef(cursor) {
         }
         case 3: {
             const pathStart_4 = at;
-            if (at < end && setOfCharacters_11[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 236, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1246,9 +1276,9 @@ function buildRelativeRef(cursor) {
     if (at < end && codeAt(input, at) === 63 /* ? */) {
         at++;
         const queryStart = at;
-        while (at < end && setOfCharacters_9[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
             at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 225, input, at, end);
             if (at < 0)
                 return stuck(cursor);
@@ -1258,9 +1288,9 @@ function buildRelativeRef(cursor) {
     if (at < end && codeAt(input, at) === 35 /* # */) {
         at++;
         const fragmentStart = at;
-        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
             at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 228, input, at, end);
             if (at < 0)
                 return stuck(cursor);
@@ -1310,9 +1340,9 @@ function tooLargeToKeep(buffer) {
 }
 // Inputs come as many kinds of string, and looking a method up on each of them would cost more than its work.
 // V8 sees through a bound method. A function that wraps one would use up the budget for inlining that a builder's other calls need.
-const asFunction = (method) => Function.prototype.call.bind(method);
-const codeAt = /* @__PURE__ */ (() => asFunction(String.prototype.charCodeAt))();
-const textAt = /* @__PURE__ */ (() => asFunction(String.prototype.slice))();
+const asFunction = (name) => Function.prototype.call.bind(String.prototype[name]);
+const codeAt = /* @__PURE__ */ asFunction("charCodeAt");
+const textAt = /* @__PURE__ */ asFunction("slice");
 /** A number's last digit is one of the 79 characters from "0" to "~". */
 const LAST_DIGITS = 79;
 const FIRST_LAST_DIGIT = 48;
@@ -1532,22 +1562,23 @@ function unitSet(ranges, size) {
 const characterSet = (ranges) => unitSet(ranges, 0x10000);
 // The automata of a module are in one table. A cell has an outcome in place of a history, and state 0 stops the run.
 // They read `bytes` if the builders do. A module always does or never does, so V8 leaves the other way out.
+const byteAt = (input, at, bytesOrEnd) => {
+    if (typeof bytesOrEnd !== "number")
+        return bytesOrEnd[at];
+    return at < bytesOrEnd ? Math.min(codeAt(input, at), ASCII) : END_BYTE;
+};
 /** The option that the input ahead calls for. */
 const predict = (packed, first, input, start, bytesOrEnd) => {
     const table = packed.loaded ?? loadTable(packed);
     const { cells, stateBits } = table;
     let state = Math.imul(first, table.width);
     for (let at = start;; at++) {
-        const byte = typeof bytesOrEnd !== "number"
-            ? bytesOrEnd[at]
-            : at < bytesOrEnd
-                ? Math.min(codeAt(input, at), ASCII)
-                : END_BYTE;
+        const byte = byteAt(input, at, bytesOrEnd);
         let cell = cells[(state + byte) | 0];
         if (cell === state)
             continue;
         if (byte === ASCII)
-            cell = cellBeyondAscii(table, state, input, start, at);
+            cell = packed.cellBeyondAscii?.(table, state, input, start, at) ?? 0;
         if (cell === 0 || cell >> stateBits !== 0)
             return cell >> stateBits;
         state = cell;
@@ -1561,16 +1592,12 @@ const textEnd = (packed, first, input, start, bytesOrEnd) => {
     let state = Math.imul(first, table.width);
     let found = -1;
     for (let at = start;; at++) {
-        const byte = typeof bytesOrEnd !== "number"
-            ? bytesOrEnd[at]
-            : at < bytesOrEnd
-                ? Math.min(codeAt(input, at), ASCII)
-                : END_BYTE;
+        const byte = byteAt(input, at, bytesOrEnd);
         let cell = cells[(state + byte) | 0];
         if (cell === state)
             continue;
         if (byte === ASCII)
-            cell = cellBeyondAscii(table, state, input, start, at);
+            cell = packed.cellBeyondAscii?.(table, state, input, start, at) ?? 0;
         if (cell > stateMask)
             found = at;
         state = cell & stateMask;
@@ -1610,10 +1637,18 @@ function shortcutAccepts(negation, input) {
     forgetLastMatch();
     return false;
 }
+/** A miss costs a quarter of a parse, and inputs tend to be like the last. So after a few in a row, only some inputs try it. */
+const FEW_MISSES = 3;
+const ONE_TRY_IN = 16;
+let sinceLastHit = 0;
 function shortcutGroups(shortcut, input) {
-    const groups = input.length > LONGEST_FOR_SHORTCUT ? null : shortcut.exec(input);
-    if (groups)
+    if (input.length > LONGEST_FOR_SHORTCUT || (++sinceLastHit > FEW_MISSES && sinceLastHit % ONE_TRY_IN))
+        return null;
+    const groups = shortcut.exec(input);
+    if (groups) {
+        sinceLastHit = 0;
         forgetLastMatch();
+    }
     return groups;
 }
 /** After this many characters that end in the state they began in, the rest of the run is worth a regular expression. */
@@ -1715,19 +1750,20 @@ const queryShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\uffef]
 const fragmentShortcut = /^(?![!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*(?:%[0-9A-Fa-f][0-9A-Fa-f][!$&-;=?-Z_a-z~\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef]*)*$)/;
 const setOfAlpha = /* @__PURE__ */ characterSet("AZaz");
 const setOfCharacters = /* @__PURE__ */ characterSet("++-.09AZaz");
-const setOfCharacters_2 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_3 = /* @__PURE__ */ characterSet("%%\ud800\udfff");
-const setOfCharacters_4 = /* @__PURE__ */ characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_2 = /* @__PURE__ */ characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff");
+const setOfCharacters_3 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_4 = /* @__PURE__ */ characterSet("%%\ud800\udfff");
+const setOfCharacters_5 = /* @__PURE__ */ characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 const setOfHexdig = /* @__PURE__ */ characterSet("09AFaf");
-const setOfCharacters_5 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~");
-const setOfCharacters_6 = /* @__PURE__ */ characterSet("0:AFaf");
+const setOfCharacters_6 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~");
+const setOfCharacters_7 = /* @__PURE__ */ characterSet("0:AFaf");
 const setOfDigit = /* @__PURE__ */ characterSet("09");
-const setOfCharacters_7 = /* @__PURE__ */ characterSet("!!$$&;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_8 = /* @__PURE__ */ characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_9 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
-const setOfCharacters_10 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_11 = /* @__PURE__ */ characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_12 = /* @__PURE__ */ characterSet("%%//\ud800\udfff");
+const setOfCharacters_8 = /* @__PURE__ */ characterSet("!!$$&;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_9 = /* @__PURE__ */ characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_10 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
+const setOfCharacters_11 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_12 = /* @__PURE__ */ characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_13 = /* @__PURE__ */ characterSet("%%//\ud800\udfff");
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F+$.%H bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb{ |";
 const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghijklmnoprstuxy aacrxy aacfghjklmnorstuxy aaghjklmnostuxy";
 const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghijklmnoprstuxy aacrxy aacfghjklmnorstuxy aaghjklmnostuxy adcefghjklmnoprstuxy aca accdefghjklmnopqrstuxy abi abr abcefghprstuxy aba abbdiqrvwz abv acdipq abbdipqrvwz abbcdefghijklmnopqrstuvwxyz abo abbdqvwz abbdiqvwz abbdvw abbdvwz abp adcefghjklmnorstuxy abbdpqvwz accefghjklmnopqrstuxy acipq";
@@ -1739,9 +1775,9 @@ const iriRecognizer = {
 const iriExtractor = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
-    rows: "ad bbcd dbedffglhvip dbhbd dbgdjb kd ke kd kk dbfagdlb kd ke dbedfagfhjia dbhbn kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
+    rows: "ad bbcd dbedffgnhzir dbhbd dbgfjd dbf kd ke kd km dbfagfld dbl kd ke dbedfagfhjia dbhbp kd ke cpdbfagfhjiamdnxo5 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
     partNames: "scheme ipath-rootless ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
-    parts: "bbacaddccaeeafffaaaagggahhhijjjakajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjj",
+    parts: "bbacadddccaeeeafffaaaagggahhhijjjakjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjj",
 };
 const iriReferenceRecognizer = {
     alphabet: commonAlphabet,
@@ -1751,9 +1787,9 @@ const iriReferenceRecognizer = {
 const iriReferenceExtractor = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
-    rows: "a+Qdbffglh|iv2d abdbhnb dbgdjb kd ke kd kk dbfagdia3b kd ke dbfagdlb kd ke dbedfagfhjia dbhbo kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b bbcddbfag+Fh+Bia4+N dbedfagfh+8ia dbhb'3 kd ke",
+    rows: "a'Wdbffgnh1ix2d abdbhpb dbgfjd dbd kd ke kd km dbfagdia3b kd ke dbfagfld dbm kd ke dbedfagfhjia dbhbq kd ke cpdbfagfhjiamdnxo5 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b bbcddbfag'Jh'Fia4'T dbedfagfh':ia dbhb%6 kd ke",
     partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port ipath-rootless",
-    parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaakkk",
+    parts: "abacccbbbbbadddaeeeaaaafffaggghiiiajiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaakkk",
 };
 const absoluteIriRecognizer = {
     alphabet: commonAlphabet,
@@ -1763,9 +1799,9 @@ const absoluteIriRecognizer = {
 const absoluteIriExtractor = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
-    rows: "ad bbcd dbedgfhpij dbhbd kd ke dbgdlb kd ke dbedgfhjia dbhbk kd ke cpdbgfhjiamdnxo'3 cadbgdhaiambna kd ke dbgdia3b kd ke dbgfhaianapdqb gdnarb kd ke cndbgfhaiamdop chdbgdhaiamb kd ke dbhaiaqd dbhaiaqb dbhaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
+    rows: "ad bbcd dbedgfhrij dbhbd kd ke dbgfld dbh kd ke dbedgfhjia dbhbl kd ke cpdbgfhjiamdnxo5 cadbgdhaiambna kd ke dbgdia3b kd ke dbgfhaianapdqb gdnarb kd ke cjdbgfhaiamdoa cadbgdhaiamb kd ke dbhaiaqd dbhaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
     partNames: "scheme ipath-rootless iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
-    parts: "bbacccaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
+    parts: "bbacccadddaeeeaaaafffaggghiiiajiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
 };
 const relativeRefRecognizer = {
     alphabet: commonAlphabet,
@@ -1775,9 +1811,9 @@ const relativeRefRecognizer = {
 const relativeRefExtractor = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
-    rows: "dbffglh|iv5d dbhnb dbgdjb kd ke kd kk dbfagdia3b kd ke dbfagdlb kd ke dbedfagfhjia dbhbo kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
+    rows: "dbffgnh1ix5d dbhpb dbgfjd dbd kd ke kd km dbfagdia3b kd ke dbfagfld dbm kd ke dbedfagfhjia dbhbq kd ke cpdbfagfhjiamdnxo5 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
     partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
-    parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
+    parts: "abacccbbbbbadddaeeeaaaafffaggghiiiajiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
 };
 const schemeRecognizer = {
     alphabet: commonAlphabet,
@@ -1838,4 +1874,5 @@ const predictions = {
     alphabet: commonAlphabet,
     labels: commonLabels_2,
     rows: "hd7c 8e9e:e chgdmb;g kd ke qb<m gdrb=o>o kd ke tdu;v?w=?u yd tdu~v3w1 yd tdurvvwt yd tdufvjwh 8a@4 qd8a@a qe8a@a {c|d}g8a@a ~i8a@a qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~> gdmb=aAV kd ke c&6kd cjkd cakd cakd cd c%_kd cjkd cakd cakd cd c%9kd cjkd cakd cakd cd c%bkd cjkd cakd cakd cd c$<kd cjkd cakd cakd cd c$ekd cjkd cakd cakd cd cWtduIvOwUxY c?k9yd tdu~v3w1 yd tdurvvwt yd tdufvjwh =aB$W qd\\ qe\\ |d}g] C$_^ qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 cakd cakd cd c2kd kd\\ kd\\ x8^ ciqdxoyD caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya ku\\ cak0 tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ k4 caqdxiya\\ caqdxiya\\ cakiya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ cd tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t8u}vwwqxo caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdu;v?w= yd tdu~v3w1 yd tdurvvwt yd tdufvjwh \\ qd\\ qe\\ {c|d}g\\ ~i\\ qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~> hd\\ gd3b=aD(1 kd ke hd edgf=aE(9 hb%M kd ke edgf hb=aDa%Q kd ke gdlb=aF(I kd ke gdjb=aG(O kd ke ad bbH(W hdI(Y c gf5d hh=aJ(_%_ kd ke gd3b=aDa kd ke hdb 8a:aK)m tdu;v?w=?a yd tdu~v3w1 yd tdurvvwt yd tdufvjwh 8aL)} qd8aLa qe8aLa {c|d}g8aLa ~i8aLa qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~>",
+    cellBeyondAscii,
 };

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: db4a9748ea2bee1d
+// Checksum: 5ff3dafdb91123a3
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -528,10 +528,13 @@ function buildIri(cursor: Cursor): Iri {
       if (at + 2 > end || codeAt(input, at) !== 47 /* / */ || codeAt(input, at + 1) !== 47 /* / */) return stuck(cursor);
       at += 2;
       const authorityStart = at;
-      if (predict(predictions, 3, input, at, end) === 1) {
+      let ahead = at;
+      while (ahead < end && setOfCharacters_2[codeAt(input, ahead)] === 1) ahead++;
+      if (predict(predictions, 3, input, ahead, end) === 1) {
         const userinfoStart = at;
-        while (at < end && setOfCharacters_2[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        at = Math.max(at, ahead);
+        while (at < end && setOfCharacters_3[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 7, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -542,8 +545,9 @@ function buildIri(cursor: Cursor): Iri {
       switch (predict(predictions, 10, input, at, end)) {
         case 0: {
           hostKind = "ireg-name";
-          while (at < end && setOfCharacters_4[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          at = Math.max(at, ahead);
+          while (at < end && setOfCharacters_5[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 34, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -551,7 +555,7 @@ function buildIri(cursor: Cursor): Iri {
         }
         case 1: {
           if (at >= end || codeAt(input, at++) !== 91 /* [ */) return stuck(cursor);
-          if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+          if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
             hostKind = "IPv6address";
             at = textEnd(predictions, 37, input, at, end);
             if (at < 0) return stuck(cursor);
@@ -560,9 +564,9 @@ function buildIri(cursor: Cursor): Iri {
             if (at + 2 > end || (codeAt(input, at) | 32) !== 118 /* v */ || setOfHexdig[codeAt(input, at + 1)] === 0) return stuck(cursor);
             at += 2;
             while (at < end && setOfHexdig[codeAt(input, at)] === 1) at++;
-            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0) return stuck(cursor);
+            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_6[codeAt(input, at + 1)] === 0) return stuck(cursor);
             at += 2;
-            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1) at++;
+            while (at < end && setOfCharacters_6[codeAt(input, at)] === 1) at++;
           }
           if (at >= end || codeAt(input, at++) !== 93 /* ] */) return stuck(cursor);
           break;
@@ -585,8 +589,8 @@ function buildIri(cursor: Cursor): Iri {
       const pathStart_2 = at;
       if (at < end && codeAt(input, at) === 47 /* / */) {
         at++;
-        while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 213, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -597,15 +601,15 @@ function buildIri(cursor: Cursor): Iri {
     case 2: {
       const pathStart_3 = at;
       if (at >= end || codeAt(input, at++) !== 47 /* / */) return stuck(cursor);
-      if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+      if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
         at++;
-        while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 218, input, at, end);
           if (at < 0) return stuck(cursor);
         }
       } else {
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 217, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -615,10 +619,10 @@ function buildIri(cursor: Cursor): Iri {
     }
     case 3: {
       const pathStart_4 = at;
-      if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+      if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
         at++;
-        while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 222, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -633,8 +637,8 @@ function buildIri(cursor: Cursor): Iri {
   if (at < end && codeAt(input, at) === 63 /* ? */) {
     at++;
     const queryStart = at;
-    while (at < end && setOfCharacters_9[codeAt(input, at)] === 1) at++;
-    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+    while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
+    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
       at = textEnd(predictions, 225, input, at, end);
       if (at < 0) return stuck(cursor);
     }
@@ -643,8 +647,8 @@ function buildIri(cursor: Cursor): Iri {
   if (at < end && codeAt(input, at) === 35 /* # */) {
     at++;
     const fragmentStart = at;
-    while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
-    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+    while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
+    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
       at = textEnd(predictions, 228, input, at, end);
       if (at < 0) return stuck(cursor);
     }
@@ -667,9 +671,12 @@ function buildIriReference(cursor: Cursor): IriReference {
   let query: string | undefined;
   let fragment: string | undefined;
   let scheme: string | undefined;
-  if (predict(predictions, 231, input, at, end) === 1) {
+  let ahead = at;
+  while (ahead < end && setOfAlpha[codeAt(input, ahead)] === 1) ahead++;
+  if (predict(predictions, ahead > at ? 232 : 231, input, ahead, end) === 1) {
     const schemeStart = at;
     if (at >= end || setOfAlpha[codeAt(input, at++)] === 0) return stuck(cursor);
+    at = Math.max(at, ahead);
     while (at < end && setOfCharacters[codeAt(input, at)] === 1) at++;
     scheme = textAt(input, schemeStart, at);
     if (at >= end || codeAt(input, at++) !== 58 /* : */) return stuck(cursor);
@@ -683,10 +690,13 @@ function buildIriReference(cursor: Cursor): IriReference {
         if (at + 2 > end || codeAt(input, at) !== 47 /* / */ || codeAt(input, at + 1) !== 47 /* / */) return stuck(cursor);
         at += 2;
         const authorityStart_2 = at;
-        if (predict(predictions, 3, input, at, end) === 1) {
+        let ahead_3 = at;
+        while (ahead_3 < end && setOfCharacters_2[codeAt(input, ahead_3)] === 1) ahead_3++;
+        if (predict(predictions, 3, input, ahead_3, end) === 1) {
           const userinfoStart_2 = at;
-          while (at < end && setOfCharacters_2[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          at = Math.max(at, ahead_3);
+          while (at < end && setOfCharacters_3[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 7, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -697,8 +707,9 @@ function buildIriReference(cursor: Cursor): IriReference {
         switch (predict(predictions, 10, input, at, end)) {
           case 0: {
             hostKind = "ireg-name";
-            while (at < end && setOfCharacters_4[codeAt(input, at)] === 1) at++;
-            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            at = Math.max(at, ahead_3);
+            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1) at++;
+            if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
               at = textEnd(predictions, 34, input, at, end);
               if (at < 0) return stuck(cursor);
             }
@@ -706,7 +717,7 @@ function buildIriReference(cursor: Cursor): IriReference {
           }
           case 1: {
             if (at >= end || codeAt(input, at++) !== 91 /* [ */) return stuck(cursor);
-            if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
               hostKind = "IPv6address";
               at = textEnd(predictions, 37, input, at, end);
               if (at < 0) return stuck(cursor);
@@ -715,9 +726,9 @@ function buildIriReference(cursor: Cursor): IriReference {
               if (at + 2 > end || (codeAt(input, at) | 32) !== 118 /* v */ || setOfHexdig[codeAt(input, at + 1)] === 0) return stuck(cursor);
               at += 2;
               while (at < end && setOfHexdig[codeAt(input, at)] === 1) at++;
-              if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0) return stuck(cursor);
+              if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_6[codeAt(input, at + 1)] === 0) return stuck(cursor);
               at += 2;
-              while (at < end && setOfCharacters_5[codeAt(input, at)] === 1) at++;
+              while (at < end && setOfCharacters_6[codeAt(input, at)] === 1) at++;
             }
             if (at >= end || codeAt(input, at++) !== 93 /* ] */) return stuck(cursor);
             break;
@@ -740,8 +751,8 @@ function buildIriReference(cursor: Cursor): IriReference {
         const pathStart_6 = at;
         if (at < end && codeAt(input, at) === 47 /* / */) {
           at++;
-          while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 213, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -752,15 +763,15 @@ function buildIriReference(cursor: Cursor): IriReference {
       case 2: {
         const pathStart_7 = at;
         if (at >= end || codeAt(input, at++) !== 47 /* / */) return stuck(cursor);
-        if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
           at++;
-          while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 218, input, at, end);
             if (at < 0) return stuck(cursor);
           }
         } else {
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 217, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -770,10 +781,10 @@ function buildIriReference(cursor: Cursor): IriReference {
       }
       case 3: {
         const pathStart_8 = at;
-        if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
           at++;
-          while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 222, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -788,8 +799,8 @@ function buildIriReference(cursor: Cursor): IriReference {
     if (at < end && codeAt(input, at) === 63 /* ? */) {
       at++;
       const queryStart_2 = at;
-      while (at < end && setOfCharacters_9[codeAt(input, at)] === 1) at++;
-      if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+      while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
+      if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
         at = textEnd(predictions, 225, input, at, end);
         if (at < 0) return stuck(cursor);
       }
@@ -798,8 +809,8 @@ function buildIriReference(cursor: Cursor): IriReference {
     if (at < end && codeAt(input, at) === 35 /* # */) {
       at++;
       const fragmentStart_2 = at;
-      while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
-      if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+      while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
+      if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
         at = textEnd(predictions, 228, input, at, end);
         if (at < 0) return stuck(cursor);
       }
@@ -816,10 +827,13 @@ function buildIriReference(cursor: Cursor): IriReference {
         if (at + 2 > end || codeAt(input, at) !== 47 /* / */ || codeAt(input, at + 1) !== 47 /* / */) return stuck(cursor);
         at += 2;
         const authorityStart = at;
-        if (predict(predictions, 3, input, at, end) === 1) {
+        let ahead_2 = at;
+        while (ahead_2 < end && setOfCharacters_2[codeAt(input, ahead_2)] === 1) ahead_2++;
+        if (predict(predictions, 3, input, ahead_2, end) === 1) {
           const userinfoStart = at;
-          while (at < end && setOfCharacters_2[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          at = Math.max(at, ahead_2);
+          while (at < end && setOfCharacters_3[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 7, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -830,8 +844,9 @@ function buildIriReference(cursor: Cursor): IriReference {
         switch (predict(predictions, 10, input, at, end)) {
           case 0: {
             hostKind = "ireg-name";
-            while (at < end && setOfCharacters_4[codeAt(input, at)] === 1) at++;
-            if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+            at = Math.max(at, ahead_2);
+            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1) at++;
+            if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
               at = textEnd(predictions, 34, input, at, end);
               if (at < 0) return stuck(cursor);
             }
@@ -839,7 +854,7 @@ function buildIriReference(cursor: Cursor): IriReference {
           }
           case 1: {
             if (at >= end || codeAt(input, at++) !== 91 /* [ */) return stuck(cursor);
-            if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
               hostKind = "IPv6address";
               at = textEnd(predictions, 37, input, at, end);
               if (at < 0) return stuck(cursor);
@@ -848,9 +863,9 @@ function buildIriReference(cursor: Cursor): IriReference {
               if (at + 2 > end || (codeAt(input, at) | 32) !== 118 /* v */ || setOfHexdig[codeAt(input, at + 1)] === 0) return stuck(cursor);
               at += 2;
               while (at < end && setOfHexdig[codeAt(input, at)] === 1) at++;
-              if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0) return stuck(cursor);
+              if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_6[codeAt(input, at + 1)] === 0) return stuck(cursor);
               at += 2;
-              while (at < end && setOfCharacters_5[codeAt(input, at)] === 1) at++;
+              while (at < end && setOfCharacters_6[codeAt(input, at)] === 1) at++;
             }
             if (at >= end || codeAt(input, at++) !== 93 /* ] */) return stuck(cursor);
             break;
@@ -873,8 +888,8 @@ function buildIriReference(cursor: Cursor): IriReference {
         const pathStart_2 = at;
         if (at < end && codeAt(input, at) === 47 /* / */) {
           at++;
-          while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 213, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -885,15 +900,15 @@ function buildIriReference(cursor: Cursor): IriReference {
       case 2: {
         const pathStart_3 = at;
         if (at >= end || codeAt(input, at++) !== 47 /* / */) return stuck(cursor);
-        if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
           at++;
-          while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 218, input, at, end);
             if (at < 0) return stuck(cursor);
           }
         } else {
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 217, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -903,10 +918,11 @@ function buildIriReference(cursor: Cursor): IriReference {
       }
       case 3: {
         const pathStart_4 = at;
-        if (at < end && setOfCharacters_11[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
           at++;
-          while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+          at = Math.max(at, ahead);
+          while (at < end && setOfCharacters_12[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 236, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -921,8 +937,8 @@ function buildIriReference(cursor: Cursor): IriReference {
     if (at < end && codeAt(input, at) === 63 /* ? */) {
       at++;
       const queryStart = at;
-      while (at < end && setOfCharacters_9[codeAt(input, at)] === 1) at++;
-      if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+      while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
+      if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
         at = textEnd(predictions, 225, input, at, end);
         if (at < 0) return stuck(cursor);
       }
@@ -931,8 +947,8 @@ function buildIriReference(cursor: Cursor): IriReference {
     if (at < end && codeAt(input, at) === 35 /* # */) {
       at++;
       const fragmentStart = at;
-      while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
-      if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+      while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
+      if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
         at = textEnd(predictions, 228, input, at, end);
         if (at < 0) return stuck(cursor);
       }
@@ -969,10 +985,13 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
       if (at + 2 > end || codeAt(input, at) !== 47 /* / */ || codeAt(input, at + 1) !== 47 /* / */) return stuck(cursor);
       at += 2;
       const authorityStart = at;
-      if (predict(predictions, 3, input, at, end) === 1) {
+      let ahead = at;
+      while (ahead < end && setOfCharacters_2[codeAt(input, ahead)] === 1) ahead++;
+      if (predict(predictions, 3, input, ahead, end) === 1) {
         const userinfoStart = at;
-        while (at < end && setOfCharacters_2[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        at = Math.max(at, ahead);
+        while (at < end && setOfCharacters_3[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 7, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -983,8 +1002,9 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
       switch (predict(predictions, 244, input, at, end)) {
         case 0: {
           hostKind = "ireg-name";
-          while (at < end && setOfCharacters_4[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          at = Math.max(at, ahead);
+          while (at < end && setOfCharacters_5[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 34, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -992,7 +1012,7 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
         }
         case 1: {
           if (at >= end || codeAt(input, at++) !== 91 /* [ */) return stuck(cursor);
-          if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+          if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
             hostKind = "IPv6address";
             at = textEnd(predictions, 37, input, at, end);
             if (at < 0) return stuck(cursor);
@@ -1001,9 +1021,9 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
             if (at + 2 > end || (codeAt(input, at) | 32) !== 118 /* v */ || setOfHexdig[codeAt(input, at + 1)] === 0) return stuck(cursor);
             at += 2;
             while (at < end && setOfHexdig[codeAt(input, at)] === 1) at++;
-            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0) return stuck(cursor);
+            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_6[codeAt(input, at + 1)] === 0) return stuck(cursor);
             at += 2;
-            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1) at++;
+            while (at < end && setOfCharacters_6[codeAt(input, at)] === 1) at++;
           }
           if (at >= end || codeAt(input, at++) !== 93 /* ] */) return stuck(cursor);
           break;
@@ -1026,8 +1046,8 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
       const pathStart_2 = at;
       if (at < end && codeAt(input, at) === 47 /* / */) {
         at++;
-        while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 213, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -1038,15 +1058,15 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
     case 2: {
       const pathStart_3 = at;
       if (at >= end || codeAt(input, at++) !== 47 /* / */) return stuck(cursor);
-      if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+      if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
         at++;
-        while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 218, input, at, end);
           if (at < 0) return stuck(cursor);
         }
       } else {
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 217, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -1056,10 +1076,10 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
     }
     case 3: {
       const pathStart_4 = at;
-      if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+      if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
         at++;
-        while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 222, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -1074,8 +1094,8 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
   if (at < end && codeAt(input, at) === 63 /* ? */) {
     at++;
     const queryStart = at;
-    while (at < end && setOfCharacters_9[codeAt(input, at)] === 1) at++;
-    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+    while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
+    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
       at = textEnd(predictions, 225, input, at, end);
       if (at < 0) return stuck(cursor);
     }
@@ -1107,10 +1127,13 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
       if (at + 2 > end || codeAt(input, at) !== 47 /* / */ || codeAt(input, at + 1) !== 47 /* / */) return stuck(cursor);
       at += 2;
       const authorityStart = at;
-      if (predict(predictions, 3, input, at, end) === 1) {
+      let ahead = at;
+      while (ahead < end && setOfCharacters_2[codeAt(input, ahead)] === 1) ahead++;
+      if (predict(predictions, 3, input, ahead, end) === 1) {
         const userinfoStart = at;
-        while (at < end && setOfCharacters_2[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        at = Math.max(at, ahead);
+        while (at < end && setOfCharacters_3[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 7, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -1121,8 +1144,9 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
       switch (predict(predictions, 10, input, at, end)) {
         case 0: {
           hostKind = "ireg-name";
-          while (at < end && setOfCharacters_4[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+          at = Math.max(at, ahead);
+          while (at < end && setOfCharacters_5[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 34, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -1130,7 +1154,7 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
         }
         case 1: {
           if (at >= end || codeAt(input, at++) !== 91 /* [ */) return stuck(cursor);
-          if (at < end && setOfCharacters_6[codeAt(input, at)] === 1) {
+          if (at < end && setOfCharacters_7[codeAt(input, at)] === 1) {
             hostKind = "IPv6address";
             at = textEnd(predictions, 37, input, at, end);
             if (at < 0) return stuck(cursor);
@@ -1139,9 +1163,9 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
             if (at + 2 > end || (codeAt(input, at) | 32) !== 118 /* v */ || setOfHexdig[codeAt(input, at + 1)] === 0) return stuck(cursor);
             at += 2;
             while (at < end && setOfHexdig[codeAt(input, at)] === 1) at++;
-            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_5[codeAt(input, at + 1)] === 0) return stuck(cursor);
+            if (at + 2 > end || codeAt(input, at) !== 46 /* . */ || setOfCharacters_6[codeAt(input, at + 1)] === 0) return stuck(cursor);
             at += 2;
-            while (at < end && setOfCharacters_5[codeAt(input, at)] === 1) at++;
+            while (at < end && setOfCharacters_6[codeAt(input, at)] === 1) at++;
           }
           if (at >= end || codeAt(input, at++) !== 93 /* ] */) return stuck(cursor);
           break;
@@ -1164,8 +1188,8 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
       const pathStart_2 = at;
       if (at < end && codeAt(input, at) === 47 /* / */) {
         at++;
-        while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 213, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -1176,15 +1200,15 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
     case 2: {
       const pathStart_3 = at;
       if (at >= end || codeAt(input, at++) !== 47 /* / */) return stuck(cursor);
-      if (at < end && setOfCharacters_8[codeAt(input, at)] === 1) {
+      if (at < end && setOfCharacters_9[codeAt(input, at)] === 1) {
         at++;
-        while (at < end && setOfCharacters_7[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        while (at < end && setOfCharacters_8[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 218, input, at, end);
           if (at < 0) return stuck(cursor);
         }
       } else {
-        if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 217, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -1194,10 +1218,10 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
     }
     case 3: {
       const pathStart_4 = at;
-      if (at < end && setOfCharacters_11[codeAt(input, at)] === 1) {
+      if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
         at++;
-        while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+        while (at < end && setOfCharacters_12[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 236, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -1212,8 +1236,8 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
   if (at < end && codeAt(input, at) === 63 /* ? */) {
     at++;
     const queryStart = at;
-    while (at < end && setOfCharacters_9[codeAt(input, at)] === 1) at++;
-    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+    while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
+    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
       at = textEnd(predictions, 225, input, at, end);
       if (at < 0) return stuck(cursor);
     }
@@ -1222,8 +1246,8 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
   if (at < end && codeAt(input, at) === 35 /* # */) {
     at++;
     const fragmentStart = at;
-    while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
-    if (at < end && setOfCharacters_3[codeAt(input, at)] === 1) {
+    while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
+    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
       at = textEnd(predictions, 228, input, at, end);
       if (at < 0) return stuck(cursor);
     }
@@ -1294,17 +1318,14 @@ function tooLargeToKeep(buffer: Int32Array): boolean {
 // V8 sees through a bound method. A function that wraps one would use up the budget for inlining that a builder's other calls need.
 
 // prettier-ignore
-const asFunction = <Args extends unknown[], Result>(
-  method: (...args: Args) => Result,
-): ((input: string, ...args: Args) => Result) => Function.prototype.call.bind(method);
+const asFunction = <Name extends "charCodeAt" | "slice">(name: Name) =>
+  Function.prototype.call.bind(String.prototype[name]) as (input: string, ...at: number[]) => ReturnType<string[Name]>;
 
 // prettier-ignore
-const codeAt: (input: string, at: number) => number = /* @__PURE__ */ (() =>
-  asFunction(String.prototype.charCodeAt))();
+const codeAt: (input: string, at: number) => number = /* @__PURE__ */ asFunction("charCodeAt");
 
 // prettier-ignore
-const textAt: (input: string, start: number, end: number) => string = /* @__PURE__ */ (() =>
-  asFunction(String.prototype.slice))();
+const textAt: (input: string, start: number, end: number) => string = /* @__PURE__ */ asFunction("slice");
 
 /** A number's last digit is one of the 79 characters from "0" to "~". */
 // prettier-ignore
@@ -1427,6 +1448,8 @@ interface PackedTable extends PackedRows {
   readonly parts?: string;
   readonly encoding?: Encoding;
   readonly takeEncoded?: (table: Table, scan: Scan, code: number, offset: number) => boolean;
+  /** For looking ahead, if the rules take any such character. */
+  readonly cellBeyondAscii?: (table: Table, state: number, input: string, start: number, at: number) => number;
   readonly brackets?: Brackets;
   /** Carries out the other steps: those of counts, or of a lazy table. */
   readonly effects?: Effects;
@@ -1763,6 +1786,12 @@ const characterSet = (ranges: string): Uint8Array => unitSet(ranges, 0x10000);
 // The automata of a module are in one table. A cell has an outcome in place of a history, and state 0 stops the run.
 // They read `bytes` if the builders do. A module always does or never does, so V8 leaves the other way out.
 
+// prettier-ignore
+const byteAt = (input: string, at: number, bytesOrEnd: Uint8Array | number): number => {
+  if (typeof bytesOrEnd !== "number") return bytesOrEnd[at]!;
+  return at < bytesOrEnd ? Math.min(codeAt(input, at), ASCII) : END_BYTE;
+};
+
 /** The option that the input ahead calls for. */
 // prettier-ignore
 const predict = (
@@ -1776,15 +1805,10 @@ const predict = (
   const { cells, stateBits } = table;
   let state = Math.imul(first, table.width);
   for (let at = start; ; at++) {
-    const byte =
-      typeof bytesOrEnd !== "number"
-        ? bytesOrEnd[at]!
-        : at < bytesOrEnd
-          ? Math.min(codeAt(input, at), ASCII)
-          : END_BYTE;
+    const byte = byteAt(input, at, bytesOrEnd);
     let cell = cells[(state + byte) | 0]!;
     if (cell === state) continue;
-    if (byte === ASCII) cell = cellBeyondAscii(table, state, input, start, at);
+    if (byte === ASCII) cell = packed.cellBeyondAscii?.(table, state, input, start, at) ?? 0;
     if (cell === 0 || cell >> stateBits !== 0) return cell >> stateBits;
     state = cell;
   }
@@ -1805,15 +1829,10 @@ const textEnd = (
   let state = Math.imul(first, table.width);
   let found = -1;
   for (let at = start; ; at++) {
-    const byte =
-      typeof bytesOrEnd !== "number"
-        ? bytesOrEnd[at]!
-        : at < bytesOrEnd
-          ? Math.min(codeAt(input, at), ASCII)
-          : END_BYTE;
+    const byte = byteAt(input, at, bytesOrEnd);
     let cell = cells[(state + byte) | 0]!;
     if (cell === state) continue;
-    if (byte === ASCII) cell = cellBeyondAscii(table, state, input, start, at);
+    if (byte === ASCII) cell = packed.cellBeyondAscii?.(table, state, input, start, at) ?? 0;
     if (cell > stateMask) found = at;
     state = cell & stateMask;
     if (state === 0) return found;
@@ -1857,10 +1876,24 @@ function shortcutAccepts(negation: RegExp, input: string): boolean {
   return false;
 }
 
+/** A miss costs a quarter of a parse, and inputs tend to be like the last. So after a few in a row, only some inputs try it. */
+// prettier-ignore
+const FEW_MISSES = 3;
+
+// prettier-ignore
+const ONE_TRY_IN = 16;
+
+// prettier-ignore
+let sinceLastHit = 0;
+
 // prettier-ignore
 function shortcutGroups(shortcut: RegExp, input: string): RegExpExecArray | null {
-  const groups = input.length > LONGEST_FOR_SHORTCUT ? null : shortcut.exec(input);
-  if (groups) forgetLastMatch();
+  if (input.length > LONGEST_FOR_SHORTCUT || (++sinceLastHit > FEW_MISSES && sinceLastHit % ONE_TRY_IN)) return null;
+  const groups = shortcut.exec(input);
+  if (groups) {
+    sinceLastHit = 0;
+    forgetLastMatch();
+  }
   return groups;
 }
 
@@ -1993,31 +2026,33 @@ const setOfAlpha = /* @__PURE__ */ characterSet("AZaz");
 // prettier-ignore
 const setOfCharacters = /* @__PURE__ */ characterSet("++-.09AZaz");
 // prettier-ignore
-const setOfCharacters_2 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_2 = /* @__PURE__ */ characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff");
 // prettier-ignore
-const setOfCharacters_3 = /* @__PURE__ */ characterSet("%%\ud800\udfff");
+const setOfCharacters_3 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 // prettier-ignore
-const setOfCharacters_4 = /* @__PURE__ */ characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_4 = /* @__PURE__ */ characterSet("%%\ud800\udfff");
+// prettier-ignore
+const setOfCharacters_5 = /* @__PURE__ */ characterSet("!!$$&.09;;==AZ__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 // prettier-ignore
 const setOfHexdig = /* @__PURE__ */ characterSet("09AFaf");
 // prettier-ignore
-const setOfCharacters_5 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~");
+const setOfCharacters_6 = /* @__PURE__ */ characterSet("!!$$&.0;==AZ__az~~");
 // prettier-ignore
-const setOfCharacters_6 = /* @__PURE__ */ characterSet("0:AFaf");
+const setOfCharacters_7 = /* @__PURE__ */ characterSet("0:AFaf");
 // prettier-ignore
 const setOfDigit = /* @__PURE__ */ characterSet("09");
 // prettier-ignore
-const setOfCharacters_7 = /* @__PURE__ */ characterSet("!!$$&;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_8 = /* @__PURE__ */ characterSet("!!$$&;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 // prettier-ignore
-const setOfCharacters_8 = /* @__PURE__ */ characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_9 = /* @__PURE__ */ characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 // prettier-ignore
-const setOfCharacters_9 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
+const setOfCharacters_10 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
 // prettier-ignore
-const setOfCharacters_10 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_11 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 // prettier-ignore
-const setOfCharacters_11 = /* @__PURE__ */ characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_12 = /* @__PURE__ */ characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 // prettier-ignore
-const setOfCharacters_12 = /* @__PURE__ */ characterSet("%%//\ud800\udfff");
+const setOfCharacters_13 = /* @__PURE__ */ characterSet("%%//\ud800\udfff");
 
 // prettier-ignore
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F+$.%H bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb{ |";
@@ -2039,9 +2074,9 @@ const iriRecognizer: PackedTable = {
 const iriExtractor: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels_2,
-  rows: "ad bbcd dbedffglhvip dbhbd dbgdjb kd ke kd kk dbfagdlb kd ke dbedfagfhjia dbhbn kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
+  rows: "ad bbcd dbedffgnhzir dbhbd dbgfjd dbf kd ke kd km dbfagfld dbl kd ke dbedfagfhjia dbhbp kd ke cpdbfagfhjiamdnxo5 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
   partNames: "scheme ipath-rootless ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
-  parts: "bbacaddccaeeafffaaaagggahhhijjjakajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjj",
+  parts: "bbacadddccaeeeafffaaaagggahhhijjjakjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjajjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjj",
 };
 
 // prettier-ignore
@@ -2055,9 +2090,9 @@ const iriReferenceRecognizer: PackedTable = {
 const iriReferenceExtractor: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels_2,
-  rows: "a+Qdbffglh|iv2d abdbhnb dbgdjb kd ke kd kk dbfagdia3b kd ke dbfagdlb kd ke dbedfagfhjia dbhbo kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b bbcddbfag+Fh+Bia4+N dbedfagfh+8ia dbhb'3 kd ke",
+  rows: "a'Wdbffgnh1ix2d abdbhpb dbgfjd dbd kd ke kd km dbfagdia3b kd ke dbfagfld dbm kd ke dbedfagfhjia dbhbq kd ke cpdbfagfhjiamdnxo5 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b bbcddbfag'Jh'Fia4'T dbedfagfh':ia dbhb%6 kd ke",
   partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port ipath-rootless",
-  parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaakkk",
+  parts: "abacccbbbbbadddaeeeaaaafffaggghiiiajiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaakkk",
 };
 
 // prettier-ignore
@@ -2071,9 +2106,9 @@ const absoluteIriRecognizer: PackedTable = {
 const absoluteIriExtractor: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels_2,
-  rows: "ad bbcd dbedgfhpij dbhbd kd ke dbgdlb kd ke dbedgfhjia dbhbk kd ke cpdbgfhjiamdnxo'3 cadbgdhaiambna kd ke dbgdia3b kd ke dbgfhaianapdqb gdnarb kd ke cndbgfhaiamdop chdbgdhaiamb kd ke dbhaiaqd dbhaiaqb dbhaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
+  rows: "ad bbcd dbedgfhrij dbhbd kd ke dbgfld dbh kd ke dbedgfhjia dbhbl kd ke cpdbgfhjiamdnxo5 cadbgdhaiambna kd ke dbgdia3b kd ke dbgfhaianapdqb gdnarb kd ke cjdbgfhaiamdoa cadbgdhaiamb kd ke dbhaiaqd dbhaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbhaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
   partNames: "scheme ipath-rootless iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
-  parts: "bbacccaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
+  parts: "bbacccadddaeeeaaaafffaggghiiiajiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
 };
 
 // prettier-ignore
@@ -2087,9 +2122,9 @@ const relativeRefRecognizer: PackedTable = {
 const relativeRefExtractor: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels_2,
-  rows: "dbffglh|iv5d dbhnb dbgdjb kd ke kd kk dbfagdia3b kd ke dbfagdlb kd ke dbedfagfhjia dbhbo kd ke cpdbfagfhjiamdnxo'3 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cndbfagfhaiamdop chdbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$ddbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c'\\dbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
+  rows: "dbffgnh1ix5d dbhpb dbgfjd dbd kd ke kd km dbfagdia3b kd ke dbfagfld dbm kd ke dbedfagfhjia dbhbq kd ke cpdbfagfhjiamdnxo5 cadbfagdhaiambna kd ke dbfagdia3b kd ke dbfagfhaianapdqb gdnarb kd ke cjdbfagfhaiamdoa cadbfagdhaiamb kd ke dbfahaiaqd dbfahaiaqb c&8kds&V cjkd cakd cakd cd c&akd cjkd cakd cakd cd c%;kd cjkd cakd cakd cd c%dkd cjkd cakd cakd cd c$>kd cjkd cakd cakd cd c$gkd cjkd cakd cakd cd cYtduKvQwWx[ cAk;yd tdu1v5w3 yd tdutvxwv yd tduhvlwj zd c$bdbfahaia qdza qgza za{c|d}i za~k qdya qsya ya{c|d}u ya~w qdy{ q0ya ya{c|d}2 ya~4 chkd cakd cd c4kd kdza kdza k:za ciqdxoyF caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya kuza cak0 tdunvtwzx|za cjkdyaza cakdza cakdza cdza k4 caqdxiyaza caqdxiyaza cakiyaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza tdunvtwzx|za cjkdyaza cakdza cakdza cdza t6u{vuwoxm caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza cd tdunvtwzx|za cjkdyaza cakdza cakdza cdza t8u}vwwqxo caqdxiyaza caqdxiyaza cakayaza caxoyaza{e|d}f cayaza~e0o cakqyaza caqcxayaza cakwza kd kbyd 1d za1b",
   partNames: "ipath-noscheme ifragment iquery ipath-absolute ipath-abempty iuserinfo iauthority ihost port",
-  parts: "abaccbbbbbaddaeeeaaaafffaggghiiiajaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
+  parts: "abacccbbbbbadddaeeeaaaafffaggghiiiajiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiaiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii",
 };
 
 // prettier-ignore
@@ -2174,4 +2209,5 @@ const predictions: PackedTable = {
   alphabet: commonAlphabet,
   labels: commonLabels_2,
   rows: "hd7c 8e9e:e chgdmb;g kd ke qb<m gdrb=o>o kd ke tdu;v?w=?u yd tdu~v3w1 yd tdurvvwt yd tdufvjwh 8a@4 qd8a@a qe8a@a {c|d}g8a@a ~i8a@a qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~> gdmb=aAV kd ke c&6kd cjkd cakd cakd cd c%_kd cjkd cakd cakd cd c%9kd cjkd cakd cakd cd c%bkd cjkd cakd cakd cd c$<kd cjkd cakd cakd cd c$ekd cjkd cakd cakd cd cWtduIvOwUxY c?k9yd tdu~v3w1 yd tdurvvwt yd tdufvjwh =aB$W qd\\ qe\\ |d}g] C$_^ qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 cakd cakd cd c2kd kd\\ kd\\ x8^ ciqdxoyD caqdxoya cakoya caxuya{e|d}f caya~e0u cakwya caqcxaya ku\\ cak0 tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ k4 caqdxiya\\ caqdxiya\\ cakiya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t6u{vuwoxm caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ cd tdunvtwzx|\\ cjkdya\\ cakd\\ cakd\\ cd\\ t8u}vwwqxo caqdxiya\\ caqdxiya\\ cakaya\\ caxoya{e|d}f\\ caya~e0o\\ cakqya\\ caqcxaya\\ cakw\\ tdu;v?w= yd tdu~v3w1 yd tdurvvwt yd tdufvjwh \\ qd\\ qe\\ {c|d}g\\ ~i\\ qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~> hd\\ gd3b=aD(1 kd ke hd edgf=aE(9 hb%M kd ke edgf hb=aDa%Q kd ke gdlb=aF(I kd ke gdjb=aG(O kd ke ad bbH(W hdI(Y c gf5d hh=aJ(_%_ kd ke gd3b=aDa kd ke hdb 8a:aK)m tdu;v?w=?a yd tdu~v3w1 yd tdurvvwt yd tdufvjwh 8aL)} qd8aLa qe8aLa {c|d}g8aLa ~i8aLa qdya qqya ya{c|d}s ya~u qdyy q}ya ya{c|d}0 ya~2 qdy6 q:ya ya{c|d}< ya~>",
+  cellBeyondAscii,
 };

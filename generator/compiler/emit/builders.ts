@@ -1,5 +1,6 @@
-import { obtain } from "../../support/maps.js";
+import { append, obtain } from "../../support/maps.js";
 import { instructionsIn, stepsAfterTheirTest } from "../builders/blocks.js";
+import { findHeadStarts, type HeadStart } from "../builders/head-starts.js";
 import type { Assignment, Block, Builder, Instruction, Test } from "../builders/model.js";
 import { type Field, unconverted, type Variant } from "../shape/model.js";
 import { claimName } from "../shape/names.js";
@@ -25,6 +26,8 @@ export interface BuilderView {
   readonly body: readonly StatementView[];
 }
 
+type Choice = Extract<Instruction, { kind: "choose" }>;
+
 /** What is known on one way through a builder. */
 interface Path {
   /** By field, whether its variable certainly has a value. */
@@ -40,7 +43,7 @@ const TAKEN_NAMES = (
   "arguments await break case catch class const continue debugger default delete do else enum eval export extends " +
   "false finally for function if implements import in instanceof interface let new null package private protected " +
   "public return static super switch this throw true try typeof undefined var void while with yield " +
-  "append at bytes codeAt cursor end input inputCopy kind nested nestedBuilders nextOffset nextOption " +
+  "append at bytes codeAt cursor end input inputCopy kind Math nested nestedBuilders nextOffset nextOption " +
   "octetsFrom octetsOf octetsTo option predict predictions start stuck textEnd textFrom textAt textTo turn withPosition " +
   "firstValue unrepeatedValue"
 ).split(" ");
@@ -68,6 +71,9 @@ class BuilderWriter {
   private readonly seen: ReadonlySet<Instruction>;
   /** By step, the statement that notes what it has shown of its text. */
   private readonly notes = new Map<Instruction, string>();
+  private readonly headStarts: ReadonlyMap<Instruction, HeadStart>;
+  /** By run, the variables that it can skip to. */
+  private readonly skips = new Map<Instruction, string[]>();
   private readonly form: FormCode | undefined;
   /** Code for the position, and the way to take text up to it. */
   private readonly here: string;
@@ -80,6 +86,7 @@ class BuilderWriter {
     this.here = builder.isOnePass ? "at" : "cursor.at";
     this.toHere = builder.isOnePass ? "ToHere" : "From";
     this.seen = stepsAfterTheirTest(builder.body);
+    this.headStarts = new Map(findHeadStarts(builder.body, emitter.reading.wholeUnits));
     this.form = describeForm(emitter, builder.object);
   }
 
@@ -147,14 +154,7 @@ class BuilderWriter {
       text: rest.length ? this.textOfLoneValue(rest, before, constants) : before.text,
     };
     if (!tail) return [...statements, ...this.handOver(), this.result(path)];
-    return [
-      ...statements,
-      this.select(
-        tail.options.map((option) => this.finalBlock(option, path)),
-        tail.test,
-        false,
-      ),
-    ];
+    return [...statements, ...this.select(tail, (option) => this.finalBlock(option, path), false)];
   }
 
   /** Those that are assigned whichever way the block goes. */
@@ -221,20 +221,15 @@ class BuilderWriter {
       case "automaton": {
         const note = this.notes.get(instruction);
         const codes = this.emitter.reading.statementsOf(instruction, this.seen.has(instruction));
-        return [...codes, ...(note ? [note] : [])].map((code) => ({ code }));
+        const skips = (this.skips.get(instruction) ?? []).map((ahead) => `at = Math.max(at, ${ahead})`);
+        return [...skips, ...codes, ...(note ? [note] : [])].map((code) => ({ code }));
       }
       case "decide":
         return [{ code: `kind = ${kindLiteral(instruction.variant)}` }];
       case "assign":
         return this.assign(instruction, constants);
       case "choose":
-        return [
-          this.select(
-            instruction.options.map((option) => this.blockOf(option)),
-            instruction.test,
-            true,
-          ),
-        ];
+        return this.select(instruction, (option) => this.blockOf(option), true);
       case "loop":
         return [this.loop(instruction)];
     }
@@ -246,25 +241,35 @@ class BuilderWriter {
   }
 
   /** Whether one of two options was taken. */
-  private isTaken(option: number, test: Test | undefined): string {
+  private isTaken(option: number, test: Test | undefined, subject?: string): string {
     if (test?.kind === "next") return this.emitter.reading.comesNext(test.set, option === 1);
-    return `${this.optionOf(test)} === ${option}`;
+    return `${subject ?? this.optionOf(test)} === ${option}`;
   }
 
-  private select(options: readonly StatementView[][], test: Test | undefined, breaks: boolean): StatementView {
+  /** The statements that make a choice's head start, if it has one, and then code for its option. */
+  private headStartOf(choice: Choice): { statements: string[]; option?: string } {
+    const headStart = this.headStarts.get(choice);
+    if (!headStart || choice.test?.kind !== "automaton") return { statements: [] };
+    const ahead = claimName(this.taken, "ahead");
+    for (const run of headStart.runs) append(this.skips, run, ahead);
+    return this.emitter.reading.optionAfter(headStart, choice.test, ahead);
+  }
+
+  private select(choice: Choice, write: (option: Block) => StatementView[], breaks: boolean): StatementView[] {
+    const { test } = choice;
+    const { statements, option: subject } = this.headStartOf(choice);
+    const opening = statements.map((code) => ({ code }));
+    const options = choice.options.map(write);
     if (options.length === 2) {
       const preferred = test ? 1 : 0;
       const option = options[preferred]!.length > 0 ? preferred : 1 - preferred;
-      return {
-        branches: { test: this.isTaken(option, test), ifTrue: options[option]!, ifFalse: options[1 - option]! },
-      };
+      const [ifTrue, ifFalse] = [options[option]!, options[1 - option]!];
+      return [...opening, { branches: { test: this.isTaken(option, test, subject), ifTrue, ifFalse } }];
     }
-    const cases = options.map((body, index) => ({
-      label: breaks || index < options.length - 1 ? `${index}` : undefined,
-      body,
-      breaks,
-    }));
-    return { selects: { subject: this.optionOf(test), cases: cases.filter(({ body }) => body.length) } };
+    const cases = options
+      .map((body, index) => ({ label: breaks || index < options.length - 1 ? `${index}` : undefined, body, breaks }))
+      .filter(({ body }) => body.length);
+    return [...opening, { selects: { subject: subject ?? this.optionOf(test), cases } }];
   }
 
   private loop({ options: blocks, test, turns }: Extract<Instruction, { kind: "loop" }>): StatementView {

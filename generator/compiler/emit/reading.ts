@@ -1,12 +1,13 @@
 // The code by which a builder that reads in one pass looks at the input and passes it.
 // It is written out, with the position in a local variable: as calls, it took a third longer.
 
-import { has } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
 import type { Dfa } from "../automata/dfa.js";
+import type { HeadStart } from "../builders/head-starts.js";
 import type { Program } from "../compile/program.js";
 import type { Automaton, TextStep } from "../prediction/model.js";
+import { holdsLetters } from "../prediction/units.js";
 import { typeName } from "../shape/names.js";
 import { measure } from "../terms/measure.js";
 import { plainProductions, reference } from "../terms/terms.js";
@@ -39,12 +40,24 @@ export class ReadingWriter {
   }
 
   /** Whether a unit of the set comes next, or with `isWanted` false, whether none does. */
-  comesNext(set: CharSet, isWanted: boolean): string {
-    return this.unlessAtEnd(isWanted ? "at < end && " : "at >= end || ") + this.holds(set, "at", isWanted);
+  comesNext(set: CharSet, isWanted: boolean, at = "at"): string {
+    return this.unlessAtEnd(isWanted ? `${at} < end && ` : `${at} >= end || `) + this.holds(set, at, isWanted);
   }
 
   option({ dfa, state }: Automaton): string {
-    return this.lookAhead("predict", dfa, state);
+    return this.lookAhead("predict", this.numberOf(dfa, state), "at");
+  }
+
+  /** Passes the word of a head start with the variable `ahead`, and asks for the option from there. */
+  optionAfter({ set, state }: HeadStart, test: Automaton, ahead: string): { statements: string[]; option: string } {
+    const [after, before] = [state, test.state].map((one) => this.numberOf(test.dfa, one));
+    const first = after === before ? `${before}` : `${ahead} > at ? ${after} : ${before}`;
+    return { statements: [`let ${ahead} = at`, this.run(set, ahead)], option: this.lookAhead("predict", first, ahead) };
+  }
+
+  /** Those that are a character each, whatever comes beside them. */
+  get wholeUnits(): CharSet {
+    return [[0, this.program.readsBytes ? 0x7f : 0xd7ff]];
   }
 
   /** `isFirstKnown` says that a test has just seen the first unit. */
@@ -52,7 +65,7 @@ export class ReadingWriter {
     const giveUpIf = (test: string): string => `if (${test}) return ${this.runtime.use("stuck")}(cursor)`;
     if (step.kind === "run") return [this.run(step.set)];
     if (step.kind === "automaton")
-      return [`at = ${this.lookAhead("textEnd", step.dfa, step.state)}`, giveUpIf("at < 0")];
+      return [`at = ${this.lookAhead("textEnd", this.numberOf(step.dfa, step.state), "at")}`, giveUpIf("at < 0")];
     const { length } = step.sets;
     if (length === 1)
       return [
@@ -65,9 +78,9 @@ export class ReadingWriter {
   }
 
   /** In bytes, a turn costs about as much as a look, so a run of letters takes two at a time. */
-  private run(set: CharSet): string {
-    const isDoubled = this.program.readsBytes && has(set, 0x61);
-    return `while (${this.comesNext(set, true)}${isDoubled ? ` && ${this.holds(set, "++at", true)}` : ""}) at++`;
+  private run(set: CharSet, at = "at"): string {
+    const isDoubled = this.program.readsBytes && holdsLetters(set);
+    return `while (${this.comesNext(set, true, at)}${isDoubled ? ` && ${this.holds(set, `++${at}`, true)}` : ""}) ${at}++`;
   }
 
   /** Bytes need no such test: the one at the end is in no set. */
@@ -92,9 +105,13 @@ export class ReadingWriter {
     return `${this.nameOf(set)}[${code}] === ${Number(isWanted)}`;
   }
 
-  private lookAhead(job: string, dfa: Dfa, state: number): string {
-    const first = this.program.predictions!.starts.get(dfa)! + state;
-    return `${this.runtime.use(job)}(${this.tableName()}, ${first}, input, at, ${this.program.readsBytes ? "bytes" : "end"})`;
+  /** In the table that has all the automata. */
+  private numberOf(dfa: Dfa, state: number): number {
+    return this.program.predictions!.starts.get(dfa)! + state;
+  }
+
+  private lookAhead(job: string, first: number | string, at: string): string {
+    return `${this.runtime.use(job)}(${this.tableName()}, ${first}, input, ${at}, ${this.program.readsBytes ? "bytes" : "end"})`;
   }
 
   /** After a rule that is that set, if there is one. */

@@ -1,6 +1,8 @@
+import { isWithin } from "../../grammar/charset.js";
 import { obtain } from "../../support/maps.js";
 import { usesCount } from "../automata/dfa.js";
 import type { Encoding } from "../compile/encoding.js";
+import type { CompiledRule } from "../compile/program.js";
 import { upperFirst } from "../shape/names.js";
 import type { PackedMachine } from "../tables/machines.js";
 import { quote } from "./escape.js";
@@ -28,6 +30,9 @@ export interface MachineView {
   readonly accepts: string;
 }
 
+const takesMoreThanAscii = ({ recognizer: { machine } }: CompiledRule): boolean =>
+  machine.kind === "general" || machine.dfa.some(({ edges }) => edges.some(({ set }) => !isWithin(set, [[0, 0x7f]])));
+
 /** Collects the constants that hold a module's tables. */
 export class TableWriter {
   private readonly emitter: Emitter;
@@ -38,11 +43,13 @@ export class TableWriter {
   }
 
   add({ machine, tables, entry }: PackedMachine, encoding: Encoding, owner: string, role: string): MachineView {
-    const { naming, runtime } = this.emitter;
+    const { naming, program, runtime } = this.emitter;
+    const looksAhead = tables === program.predictions?.table.tables;
     const isGeneral = machine.kind === "general";
     const needs = {
       encoding: encoding === "utf-8" && "utf8",
-      takeEncoded: encoding === "utf-8" && !isGeneral && owner !== "" && "takeEncoded",
+      takeEncoded: encoding === "utf-8" && !isGeneral && !looksAhead && "takeEncoded",
+      cellBeyondAscii: looksAhead && program.rules.some(takesMoreThanAscii) && "cellBeyondAscii",
       brackets: machine.kind === "pushdown" && "brackets",
       effects: !isGeneral && usesCount(machine.dfa) && "counts",
     };

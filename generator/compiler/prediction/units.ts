@@ -1,10 +1,13 @@
 // A builder's own tests look at one unit: a UTF-16 unit, or its byte in a copy of the input, which is 128 for all beyond
 // ASCII. A grammar's sets are of its values, and not every unit is a whole value.
 
-import { difference, intersection, union } from "../../grammar/charset.js";
+import { difference, intersection, isWithin, union } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 
 export const CONTINUATION_BYTES: CharSet = [[0x80, 0xbf]];
+
+/** A run of such a set tends to be a word, or longer. */
+export const holdsLetters = (set: CharSet): boolean => isWithin([[0x61, 0x7a]], set);
 
 export class Units {
   /** The values that a character can begin with. */

@@ -12,6 +12,8 @@ export interface PackedTable extends PackedRows {
   readonly parts?: string;
   readonly encoding?: Encoding;
   readonly takeEncoded?: (table: Table, scan: Scan, code: number, offset: number) => boolean;
+  /** For looking ahead, if the rules take any such character. */
+  readonly cellBeyondAscii?: (table: Table, state: number, input: string, start: number, at: number) => number;
   readonly brackets?: Brackets;
   /** Carries out the other steps: those of counts, or of a lazy table. */
   readonly effects?: Effects;
