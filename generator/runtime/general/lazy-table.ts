@@ -15,10 +15,10 @@ import { type Columns, type Network, type NetworkNode, nodeAt, onlyColumn, PAY_T
 import {
   firstReading,
   hashOfReadings,
-  isSameReading,
   NO_TAGS,
   type Reading,
   readColumn,
+  readingsAgree,
   type Simulation,
   turnsTaken,
 } from "./readings.js";
@@ -137,7 +137,7 @@ export function rowFor(table: LazyTable, readings: readonly Reading[], isPartial
   const isSame = (state: LazyState): boolean =>
     state.isPartial === isPartial &&
     state.readings.length === readings.length &&
-    state.readings.every((reading, index) => isSameReading(reading, readings[index]!));
+    state.readings.every((reading, index) => readingsAgree(reading, readings[index]!));
   let hash = hashOfReadings(readings);
   for (let row = rowsByHash.get(hash); row; row = rowsByHash.get(++hash)) if (isSame(stateAt(table, row))) return row;
   const row = (table.states.push({ id: ++table.stateCount, readings, isPartial }) - 1) * width;

@@ -292,7 +292,7 @@ function covers(earlier: Reading, later: Reading): boolean {
 }
 
 /** Of two readings that are between characters. */
-export function isSameReading(a: Reading, b: Reading): boolean {
+export function readingsAgree(a: Reading, b: Reading): boolean {
   return (
     a.node === b.node &&
     a.frame === b.frame &&
