@@ -3,17 +3,27 @@ import Negotiator from "negotiator";
 import { describe, test } from "vitest";
 import { hasCorpus } from "../support/corpus.js";
 import {
+  damaged,
   expectAgreement,
   expectRoundTrips,
+  fieldOf,
   hostile,
   isAscii,
   joined,
+  list,
   listOf,
   mapOf,
+  OWS,
   pick,
+  TOKEN,
   token,
+  VALUE,
 } from "./header-fields.js";
 import { testFormat } from "./support.js";
+
+const WEIGHT = "q=(?:0\\.?|0?\\.\\d+|1(?:\\.0*)?)";
+const MEDIA_RANGE = `${TOKEN}/${TOKEN}(?:${OWS};${OWS}(?:${WEIGHT}|(?!q=)${TOKEN}=${VALUE})?)*`;
+const LANGUAGE = `(?:\\*|[a-z]{1,8}(?:-[a-z\\d]{1,8})*)(?:${OWS};${OWS}${WEIGHT})?`;
 
 describe.skipIf(!hasCorpus)("accept", () => {
   const modules = testFormat("accept");
@@ -32,11 +42,11 @@ describe.skipIf(!hasCorpus)("accept", () => {
   });
 
   test.each([
-    ["Accept", "accept", "mediaTypes", ["a/b", "Text/HTML", "c/*", "*/*"], [";x=1", ';y="a,b"']],
-    ["AcceptLanguage", "accept-language", "languages", ["en", "de-CH", "*"], [""]],
+    ["Accept", "accept", "mediaTypes", ["a/b", "Text/HTML", "c/*", "*/*"], [";x=1", ';y="a,b"'], MEDIA_RANGE],
+    ["AcceptLanguage", "accept-language", "languages", ["en", "de-CH", "*"], [""], LANGUAGE],
   ])(
     "%s gives the order that negotiator does, but refuses a bad weight",
-    (name, field, method, choices, parameters) => {
+    (name, field, method, choices, parameters, range) => {
       const weight = pick("", "", ";q=0", "; Q=0.5", " ;q=1.0", ";q=.2", ";q=0.12345", ";q=2");
       const item = joined(pick(...choices), pick("", parameters[0]), weight, pick("", parameters.at(-1)));
       const preferred = (input) =>
@@ -46,8 +56,10 @@ describe.skipIf(!hasCorpus)("accept", () => {
           .map(({ type, subtype, language }) => language ?? `${type}/${subtype}`);
       const theirs = (input) =>
         new Negotiator({ headers: { [field]: input } })[method]().map((one) => one.toLowerCase());
-      expectAgreement(listOf(item, ", ", 1), preferred, theirs, {
+      expectAgreement(damaged(listOf(item, ", ", 1)), preferred, theirs, {
         "a weight is at most 1 (RFC 9110, 12.4.2)": (input, ours) => !ours && input.includes("q=2"),
+        "the library reads on in a field that breaks the ABNF (12.5)": (input, ours) =>
+          !ours && !fieldOf(list(range)).test(input),
       });
     },
   );

@@ -2,7 +2,10 @@ import library from "cache-control-parser";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { hasCorpus } from "../support/corpus.js";
+import { damaged, expectAgreement, fieldOf, list, listOf, pick, TOKEN, VALUE } from "./header-fields.js";
 import { testFormat } from "./support.js";
+
+const FIELD = fieldOf(list(`${TOKEN}(?:=${VALUE})?`));
 
 describe.skipIf(!hasCorpus)("cache-control", () => {
   const modules = testFormat("cache-control");
@@ -57,14 +60,20 @@ describe.skipIf(!hasCorpus)("cache-control", () => {
       "x=1",
       "",
     ];
-    const inputs = fc.tuple(fc.shuffledSubarray(plain), fc.constantFrom(",", ", ", " ,\t"));
-    for (const [directives, comma] of fc.sample(inputs, { seed: 1, numRuns: 1000 })) {
-      const input = directives.join(comma);
-      expect({ ...modules.lenient.parseCacheControl(input), extensions: undefined, ignored: undefined }, input).toEqual(
-        library.parse(input),
-      );
-    }
-    // RFC 9111, 4.2.1 and 5.2.
+    const directive = pick(...plain, ...plain, "max-age=1", 'max-age="5"', "max-age=5s", 'private="a, public"');
+    const inputs = damaged(pick(",", ", ", " ,\t").chain((comma) => listOf(directive, comma, 1)));
+    const ours = (input) => {
+      const { extensions: _, ignored: __, ...known } = modules.lenient.parseCacheControl(input);
+      return known;
+    };
+    expectAgreement(inputs, ours, library.parse, {
+      "the library reads on in a field that breaks the ABNF (RFC 9111, 5.2)": (input, one) =>
+        !one && !FIELD.test(input),
+      "a bad argument allows no more caching (4.2.1)": (input, one) =>
+        one && modules.lenient.parseCacheControl(input).ignored.length > 0,
+      "an argument may be in quotes (5.2)": (input, one) => one && input.includes('="'),
+      "of two times the first holds (4.2.1)": (input, one) => one && /([\w-]+)=.*\1=/i.test(input),
+    });
     const differences = {
       "max-age=1, max-age=2": { "max-age": 1 },
       'max-age="5"': { "max-age": 5 },

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { hasCorpus } from "../support/corpus.js";
 import { dataSource } from "../support/data.js";
 import {
+  damaged,
   expectAgreement,
   expectRoundTrips,
   hostile,
@@ -34,7 +35,7 @@ describe.skipIf(!hasCorpus)("cookie", () => {
       pick("=", "=", "=", " = ", ""),
       textOf([...'ab=", %\\é']),
     );
-    expectAgreement(listOf(pair, ";", 1), ours, theirs, {
+    expectAgreement(damaged(listOf(pair, ";", 1)), ours, theirs, {
       "browsers send a value without a name, which the library drops": (input, one) =>
         input.split(";").some((piece) => piece.trim() && !piece.includes("=")) && "" in one,
       'the library reads nothing from "=" alone': (input) => input === "=",

@@ -20,7 +20,8 @@ TEXTDATA = %x20-21 / %x23-2B / %x2D-7E`,
     `media-type = type "/" subtype parameters
 type = 1*ALPHA
 subtype = 1*ALPHA
-parameters = *( ";" parameter-name "=" parameter-value )
+parameters = *( ";" parameter )
+parameter = parameter-name "=" parameter-value
 parameter-name = 1*ALPHA
 parameter-value = 1*ALPHA / DQUOTE *( ALPHA / obs-text ) DQUOTE
 obs-text = %x80-FF

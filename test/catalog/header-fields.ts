@@ -18,6 +18,22 @@ export const joined = (...parts) => fc.tuple(...parts).map((texts) => texts.join
 export const listOf = (item, separator = "", minLength = 0) =>
   fc.array(item, { minLength, maxLength: 3 }).map((texts) => texts.join(separator));
 
+/** A third of these texts have one character taken out or put in. */
+export const damaged = (texts) =>
+  fc
+    .tuple(texts, fc.noBias(fc.nat(999)), pick(...'"\\;,= *x', "", "", "", ""), pick(true, false, false))
+    .map(([text, place, mark, isDamaged]) => {
+      const at = place % (text.length + 1);
+      return isDamaged ? text.slice(0, at) + mark + text.slice(mark ? at : at + 1) : text;
+    });
+
+// RFC 9110, 5.6, to tell a field that breaks its RFC's ABNF without asking the parser under test.
+export const TOKEN = "[\\w!#$%&'*+.^`|~-]+";
+export const VALUE = `(?:${TOKEN}|"(?:[^"\\\\]|\\\\.)*")`;
+export const OWS = "[ \\t]*";
+export const list = (item: string) => `(?:${item})?(?:${OWS},${OWS}(?:${item})?)*`;
+export const fieldOf = (pattern: string) => new RegExp(`^${OWS}${pattern}${OWS}$`, "i");
+
 /** Each value comes back from the strict module as it was, or is refused if no sender may write it. */
 export function expectRoundTrips(modules, name: string, values, isSendable: (value) => boolean) {
   const format = modules.lenient[`format${name}`];

@@ -3,17 +3,25 @@ import Link from "http-link-header";
 import { describe, test } from "vitest";
 import { hasCorpus } from "../support/corpus.js";
 import {
+  damaged,
   expectAgreement,
   expectRoundTrips,
+  fieldOf,
   hostile,
   joined,
+  list,
   listOf,
   mapOf,
+  OWS,
   optional,
   pick,
+  TOKEN,
   token,
+  VALUE,
 } from "./header-fields.js";
 import { testFormat } from "./support.js";
+
+const FIELD = fieldOf(list(`<[^<>]*>(?:${OWS};${OWS}${TOKEN}(?:${OWS}=${OWS}${VALUE})?)*`));
 
 describe.skipIf(!hasCorpus)("link", () => {
   const modules = testFormat("link");
@@ -29,6 +37,7 @@ describe.skipIf(!hasCorpus)("link", () => {
       media: pick(undefined, 'screen, "x"'),
       hreflang: pick([], ["de", "en-GB"]),
       extensions: mapOf(token, fc.array(hostile, { minLength: 1, maxLength: 2 })),
+      ignored: pick([]),
     });
     const isSendable = ({ target, rel }) => !target.includes(">") && rel.length > 0 && rel[0] !== "a b";
     expectRoundTrips(modules, "Link", fc.array(link, { maxLength: 2 }), (links) => links.every(isSendable));
@@ -65,8 +74,16 @@ describe.skipIf(!hasCorpus)("link", () => {
         [ref.hreflang ?? []].flat(),
         [ref.as ?? []].flat(),
       ]);
-    expectAgreement(listOf(link, ", ", 1), ours, theirs, {
-      "a parameter needs no value (RFC 8288, 3)": (input, one) => one && /defer./.test(input),
+    expectAgreement(damaged(listOf(link, ", ", 1)), ours, theirs, {
+      "a parameter needs no value (RFC 8288, 3)": (input, one) => one && /; ?[\w-]+ ?[;,]|defer./.test(input),
+      "a link has one or more relation types, none of them empty (B.2)": (_, one, other) =>
+        one && other?.some(([, rel]) => !rel),
+      "blanks after a value are no part of it (3)": (input, one) => one && /=\w+ +[;,]|=\w+ $/.test(input),
+      "an empty element or parameter is skipped (RFC 9110, 5.6.1.2)": (input, one) =>
+        one && /(^|[,;]) *[,;]|[,;] *$/.test(input),
+      "a value that cannot be decoded costs only its parameter (B.3)": (input, one) =>
+        one && /\*(?!=UTF-8'de'%C3%A4($|[;,]))/.test(input),
+      "the library reads on in a field that breaks the ABNF (3)": (input, one) => !one && !FIELD.test(input),
     });
   });
 });

@@ -26,7 +26,7 @@ describe.skipIf(!hasCorpus)("range", () => {
       const isValid = ({ other, suffix, first = suffix, last = first }) =>
         other
           ? other === "a" && value.unit === "items"
-          : [first, last].every(Number.isInteger) && 0 <= first && first <= last;
+          : [first, last].every(Number.isSafeInteger) && 0 <= first && first <= last;
       if (value.ranges.length > 0 && value.ranges.every(isValid))
         expect(modules.strict.parseRange(formatRange(value))).toEqual(value);
       else expect(() => formatRange(value)).toThrow(FormatError);

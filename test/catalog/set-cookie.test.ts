@@ -3,7 +3,17 @@ import { parseString } from "set-cookie-parser";
 import { describe, expect, test } from "vitest";
 import { hasCorpus } from "../support/corpus.js";
 import { dataSource } from "../support/data.js";
-import { expectAgreement, expectRoundTrips, hostile, joined, listOf, optional, pick, token } from "./header-fields.js";
+import {
+  damaged,
+  expectAgreement,
+  expectRoundTrips,
+  hostile,
+  joined,
+  listOf,
+  optional,
+  pick,
+  token,
+} from "./header-fields.js";
 import { testFormat } from "./support.js";
 
 describe.skipIf(!hasCorpus)("set-cookie", () => {
@@ -84,12 +94,15 @@ describe.skipIf(!hasCorpus)("set-cookie", () => {
       pick("a=b", 'a="b c"', "a=", "a=b=c", "a = b", "a"),
       listOf(joined(pick(";", "; "), attribute)),
     );
-    expectAgreement(inputs, ours, theirs, {
-      "a cookie has a name (step 5)": (input, one) => !one && /^a(;|$)/.test(input),
+    expectAgreement(damaged(inputs), ours, theirs, {
+      "a cookie has a name (step 5)": (input, one) => !one && !/^ *[^;= ][^;=]*=/.test(input),
       "a domain loses its first dot and its capitals (5.2.3)": (_, one, other) =>
-        one.domain === "a.b" && other.domain === ".A.b",
-      'a path begins with "/" (5.2.4)': (_, one, other) => !one.path && other.path === "a",
+        one.domain !== other.domain && one.domain === other.domain?.replace(/^\./, "").toLowerCase(),
+      'a path begins with "/" (5.2.4)': (_, one, other) => !one.path && /^(?!\/)/.test(other.path ?? "/"),
       "SameSite is in any case": (_, one, other) => one.sameSite === "Lax" && other.sameSite === "lax",
+      "SameSite has three values": (_, one, other) => !one.sameSite && !/^lax$/i.test(other.sameSite ?? "lax"),
+      "the library guesses at a date in which the steps find none (5.1.1)": (_, one, other) =>
+        !one.expires && other.expires,
     });
   });
 });

@@ -3,17 +3,26 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { hasCorpus } from "../support/corpus.js";
 import {
+  damaged,
   expectAgreement,
   expectRoundTrips,
+  fieldOf,
   hostile,
   isAscii,
   joined,
+  list,
   listOf,
   mapOf,
+  OWS,
   pick,
+  TOKEN,
   token,
+  VALUE,
 } from "./header-fields.js";
 import { testFormat } from "./support.js";
+
+const PARAMETERS = list(`${TOKEN}${OWS}=${OWS}${VALUE}`);
+const FIELD = fieldOf(list(`${TOKEN}(?: +(?:[\\w.~+/-]+=*|${PARAMETERS}))?`));
 
 describe.skipIf(!hasCorpus)("www-authenticate", () => {
   const modules = testFormat("www-authenticate");
@@ -60,11 +69,15 @@ describe.skipIf(!hasCorpus)("www-authenticate", () => {
         .parseWwwAuthenticate(input)
         .map(({ scheme, token = null, parameters }) => ({ scheme, token, params: Object.fromEntries(parameters) }));
     const theirs = (input) => [{ ...parse(input), scheme: parse(input).scheme.toLowerCase() }];
-    expectAgreement(inputs, ours, theirs, {
-      "a field may have several challenges (11.6.1)": (input, one) => input.includes("Bearer") && one?.length === 2,
+    expectAgreement(damaged(inputs), ours, theirs, {
+      "a field may have several challenges (11.6.1)": (_, one) => one?.length > 1,
+      "the library reads on in a field that breaks the ABNF (11.3)": (input, one) => !one && !FIELD.test(input),
       "a parameter comes once (11.2)": (input, one) => !one && /\b(realm|qop|[a-d]) ?=.*, ?\1 ?=/.test(input),
-      'blanks may stand around "=" (11.2)': (input, one) => one && input.includes(" = "),
-      "a backslash may be escaped (5.6.4)": (input, one) => one && input.includes("\\\\"),
+      'blanks may stand around "=" (11.2)': (input, one) => one && /\S =|\w= /.test(input),
+      "a backslash escapes any character (5.6.4)": (input, one) => one && /\\[^"]/.test(input),
+      "a scheme may stand alone, or after blanks and empty elements (11.3, 5.6.1.2)": (input, one, other) =>
+        one && !other && /^[ ,]|^\S+ ?$/.test(input),
+      "a name is the same in any case (11.2)": (input, one) => one && /Bearere/.test(input),
     });
   });
 });

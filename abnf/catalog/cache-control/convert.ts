@@ -17,27 +17,13 @@ export type Directives = {
 
 type Known = Record<string, boolean | number | string[] | undefined>;
 
-/** What a bad argument counts as, where to drop the directive would allow more caching (RFC 9111, 4.2.1). */
-const MOST_RESTRICTIVE: Known = {
-  "max-age": 0,
-  "s-maxage": 0,
-  "no-cache": true,
-  "no-store": true,
-  private: true,
-  "no-transform": true,
-  "must-revalidate": true,
-  "proxy-revalidate": true,
-};
-
-/** A time that is too large is the largest there is (1.2.2). */
-export const deltaSeconds = {
-  decode: (digits: string): number => Math.min(Number(digits), Number.MAX_SAFE_INTEGER),
-  encode: (seconds: number): string => String(seconds),
-};
+/** To drop one of these for a bad argument would allow more caching, so it counts all the same (RFC 9111, 4.2.1). */
+const AGES = ["max-age", "s-maxage"];
+const RESTRICTIONS = ["no-cache", "no-store", "private", "no-transform", "must-revalidate", "proxy-revalidate"];
 
 export const cacheControl = {
   /** Of two times the first holds, and of two restrictions both (4.2.1). */
-  decode({ directives }: CacheControlFields): Directives {
+  decode(directives: CacheControlFields): Directives {
     const value: Directives = { ignored: [] };
     const known = value as Known;
     for (let index = 0; index < directives.length; index++) {
@@ -48,31 +34,26 @@ export const cacheControl = {
         const fields = value[directive.name];
         if (Array.isArray(fields)) for (const field of directive.fields) fields.push(field);
       } else if ("name" in directive) {
-        if (typeof known[directive.name] !== "number") known[directive.name] = true;
+        if (directive.name !== "max-stale" || value["max-stale"] === undefined) known[directive.name] = true;
       } else if ("extension" in directive) {
+        const { extension, argument = true } = directive;
         value.extensions ??= new Map();
-        if (!value.extensions.has(directive.extension))
-          value.extensions.set(directive.extension, directive.argument ?? true);
+        if (!value.extensions.has(extension)) value.extensions.set(extension, argument);
       } else {
         const name = directive.malformed;
-        if (name in MOST_RESTRICTIVE) known[name] = MOST_RESTRICTIVE[name];
+        if (AGES.includes(name) || RESTRICTIONS.includes(name)) known[name] = AGES.includes(name) ? 0 : true;
         value.ignored!.push({ index, name, why: "its argument is not valid" });
       }
     }
     return value;
   },
-  encode({ extensions, ignored: _, ...known }: Directives): CacheControlFields {
-    const directives = [
-      ...Object.entries(known as Known)
-        .filter(([, value]) => value !== undefined && value !== false)
-        .map(([name, value]) =>
-          value === true ? { name } : Array.isArray(value) ? { name, fields: value } : { name, seconds: value },
-        ),
-      ...Array.from(extensions ?? [], ([extension, value]) => ({
-        extension,
-        argument: value === true ? undefined : value,
-      })),
-    ];
-    return { directives } as CacheControlFields;
+  encode({ extensions = new Map(), ignored: _, ...known }: Directives): CacheControlFields {
+    const given = Object.entries(known as Known).filter(([, value]) => value !== undefined && value !== false);
+    return [
+      ...given.map(([name, value]) =>
+        value === true ? { name } : Array.isArray(value) ? { name, fields: value } : { name, seconds: value },
+      ),
+      ...Array.from(extensions, ([extension, value]) => ({ extension, argument: value === true ? undefined : value })),
+    ] as CacheControlFields;
   },
 };

@@ -1,4 +1,4 @@
-import type { ForwardedElementFields, ForwardedElementInput } from "./parser.js";
+import { type ForwardedElementFields, type ForwardedElementInput, parseForwarded } from "./parser.js";
 
 /** `name` is an IP address without brackets, "unknown", or a made-up name that begins with "_", as a port may be too. */
 export type Endpoint = { name: string; port?: number | string | undefined };
@@ -11,31 +11,24 @@ export type Hop = {
   extensions: Map<string, string>;
 };
 
-/** RFC 7239, 4. Recipients differ on which of two holds, and a client may have written one of them. */
-function only<Value>(values: Value[]): Value | undefined {
-  if (values.length > 1) throw new Error("a parameter comes twice");
-  return values[0];
-}
-
-const listOf = <Value>(value: Value | undefined): Value[] => (value === undefined ? [] : [value]);
-
 export const forwardedElement = {
+  /** A parameter comes once (RFC 7239, 4). Recipients differ on which of two holds, and a client may have written one of them. */
   decode(pairs: ForwardedElementFields): Hop {
     const extensions = new Map<string, string>();
     for (const { name, value } of pairs.extensions) extensions.set(name, value);
     if (extensions.size < pairs.extensions.length) throw new Error("a parameter comes twice");
-    return { for: only(pairs.for), by: only(pairs.by), host: only(pairs.host), proto: only(pairs.proto), extensions };
+    return { for: pairs.for, by: pairs.by, host: pairs.host, proto: pairs.proto, extensions };
   },
   encode: (hop: Partial<Hop>): ForwardedElementInput => ({
-    for: listOf(hop.for),
-    by: listOf(hop.by),
-    host: listOf(hop.host),
-    proto: listOf(hop.proto),
+    ...hop,
     extensions: Array.from(hop.extensions ?? [], ([name, value]) => ({ name, value })),
   }),
 };
 
-export const forwarded = {
-  decode: ({ hops }: { hops: Hop[] }): Hop[] => hops,
-  encode: (hops: Partial<Hop>[]): { hops: Partial<Hop>[] } => ({ hops }),
-};
+/** The grammar lets no backslash escape a quote or another backslash here, so this is still one value. */
+const unescaped = (name: string, quoted: string): Hop => parseForwarded(`${name}=${quoted.replace(/\\/g, "")}`)[0]!;
+
+export const escapedFor = (quoted: string): Endpoint => unescaped("for", quoted).for!;
+export const escapedBy = (quoted: string): Endpoint => unescaped("by", quoted).by!;
+export const escapedHost = (quoted: string): string => unescaped("host", quoted).host!;
+export const escapedProto = (quoted: string): string => unescaped("proto", quoted).proto!;

@@ -1,4 +1,4 @@
-import type { ExtValueFields, LinkValueFields } from "./parser.js";
+import type { LinkValueFields, LinkValueInput } from "./parser.js";
 
 export type WebLink = {
   target: string;
@@ -10,76 +10,41 @@ export type WebLink = {
   media: string | undefined;
   hreflang: string[];
   extensions: Map<string, string[]>;
+  ignored: { name: string; why: string }[];
 };
 type Given = Pick<WebLink, "target" | "rel"> & Partial<WebLink>;
-type Text = { text: string; language?: string | undefined };
 
-export const extValue = {
-  decode: ({ language, utf8, latin1 = "" }: ExtValueFields): Text => ({
-    text: utf8 ?? latin1.replace(/%(..)/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))),
-    language,
-  }),
-  encode: ({ text, language }: Text): Partial<ExtValueFields> => ({ utf8: text, language }),
-};
+export const latin1Chars = (chars: string): string =>
+  chars.replace(/%(..)/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
 
-const listOf = <Value>(value: Value | undefined): Value[] => (value === undefined ? [] : [value]);
+export const badName = (name: string): { name: string; why: string } => ({ name, why: "its value cannot be decoded" });
+
 const isPlain = (text: string) => /^[ -~]*$/.test(text);
 
 export const linkValue = {
-  /** Of a parameter that may come once, the first holds. A name with "*" wins over that without (RFC 8288, 3.3 and 3.4). */
-  decode({ target, rel, anchor, title, extTitle, type, media, hreflang, plain, extended }: LinkValueFields): WebLink {
+  /** A name with "*" wins over that without (RFC 8288, 3.4). */
+  decode(fields: LinkValueFields): WebLink {
+    const { target, rel: types = "", anchor, extTitle, type, media, hreflang, plain, extended, ignored } = fields;
     const extensions = new Map<string, string[]>();
     const add = (name: string, text: string) => extensions.get(name)?.push(text) ?? extensions.set(name, [text]);
     for (const { name, value = "" } of plain) add(name, value);
     for (const { name } of extended) extensions.set(name, []);
-    for (const { name, value } of extended) add(name, value.text);
-    const types = rel[0] ?? "";
-    return {
-      target,
-      rel: types.includes(" ") || types.includes("\t") ? types.split(/[ \t]/).filter(Boolean) : types ? [types] : [],
-      anchor: anchor[0],
-      title: extTitle[0]?.text ?? title[0],
-      titleLanguage: extTitle[0]?.language,
-      type: type[0],
-      media: media[0],
-      hreflang,
-      extensions,
-    };
+    for (const { name, value } of extended) add(name, value.decoded);
+    const rel = types && !types.includes(" ") && !types.includes("\t") ? [types] : types.split(/[ \t]/).filter(Boolean);
+    const title = extTitle?.decoded ?? fields.title;
+    const titleLanguage = extTitle?.language;
+    return { target, rel, anchor, title, titleLanguage, type, media, hreflang, extensions, ignored };
   },
-  encode({
-    target,
-    rel,
-    anchor,
-    title,
-    titleLanguage,
-    type,
-    media,
-    hreflang = [],
-    extensions,
-  }: Given): LinkValueFields {
+  encode({ rel, title, titleLanguage: language, hreflang = [], extensions, ...rest }: Given): LinkValueInput {
     if (rel.some((one) => one.includes(" "))) throw new Error("a relation type has a space in it");
-    const isPlainTitle = titleLanguage === undefined && isPlain(title ?? "");
-    const all = [...(extensions ?? [])];
-    return {
-      target,
-      rel: [rel.join(" ")],
-      anchor: listOf(anchor),
-      title: isPlainTitle ? listOf(title) : [],
-      extTitle: isPlainTitle ? [] : [{ text: title ?? "", language: titleLanguage }],
-      type: listOf(type),
-      media: listOf(media),
-      hreflang,
-      plain: all.flatMap(([name, texts]) =>
-        texts.every(isPlain) ? texts.map((text) => ({ name, value: text || undefined })) : [],
-      ),
-      extended: all.flatMap(([name, texts]) =>
-        texts.every(isPlain) ? [] : texts.map((text) => ({ name, value: { text } })),
-      ),
-    };
+    const plain = [];
+    const extended = [];
+    for (const [name, texts] of extensions ?? []) {
+      if (texts.every(isPlain)) for (const text of texts) plain.push({ name, value: text || undefined });
+      else for (const decoded of texts) extended.push({ name, value: { decoded } });
+    }
+    const isPlainTitle = language === undefined && isPlain(title ?? "");
+    const titles = isPlainTitle ? { title } : { extTitle: { decoded: title ?? "", language } };
+    return { ...rest, ...titles, rel: rel.join(" "), hreflang, plain, extended, ignored: [] };
   },
-};
-
-export const link = {
-  decode: ({ links }: { links: WebLink[] }): WebLink[] => links,
-  encode: (links: Given[]): { links: Given[] } => ({ links }),
 };

@@ -53,9 +53,9 @@ export const setCookie = {
     const extensions = new Map<string, string>();
     const ignored: Cookie["ignored"] = [];
     for (let index = 0; index < attributes.length; index++) {
-      const { attribute, date, enforcement, name, value } = attributes[index] as Attribute;
-      if (attribute === "Expires" && date) expires = date;
-      else if (attribute === "Max-Age" && value) maxAge = Math.min(Number(value), Number.MAX_SAFE_INTEGER);
+      const { attribute, date, seconds, enforcement, name, value } = attributes[index] as Attribute;
+      if (date) expires = date;
+      else if (seconds !== undefined) maxAge = seconds;
       else if (attribute === "Domain" && value !== undefined) domain = value || undefined;
       else if (attribute === "Path" && value) path = value;
       else if (enforcement) sameSite = enforcement;
@@ -75,7 +75,7 @@ export const setCookie = {
     const { name, value, expires, maxAge, domain, path, sameSite, extensions = [] } = cookie;
     const attributes: (AttributeInput | false | undefined)[] = [
       expires !== undefined && { attribute: "Expires", date: expires },
-      maxAge !== undefined && { attribute: "Max-Age", value: String(maxAge) },
+      maxAge !== undefined && { attribute: "Max-Age", seconds: maxAge },
       domain !== undefined && { attribute: "Domain", value: domain },
       path !== undefined && { attribute: "Path", value: path },
       cookie.secure && { attribute: "Secure" },

@@ -1,32 +1,4 @@
-import type { DecimalFields, FlagFields, InnerListFields, ListFields, SfItemFields } from "./parser.js";
-
-type Sparse<Fields extends FlagFields> = Omit<Fields, "parameters"> & Partial<FlagFields>;
-
-type Given = Sparse<SfItemFields> | Sparse<InnerListFields>;
-
-export const list = {
-  decode: ({ members }: ListFields): ListFields["members"] => members,
-  encode: (members: readonly Given[]): { members: readonly Given[] } => ({ members }),
-};
-
-/** Most members have no parameters, and a `Map` is costly to make, so those have none. An empty one is the same. */
-const withoutEmptyMap = <Member extends Partial<FlagFields>>(member: Member): Member =>
-  member.parameters?.size === 0 ? { ...member, parameters: undefined } : member;
-
-export const item = {
-  decode: (fields: SfItemFields): SfItemFields => fields,
-  encode: (fields: Sparse<SfItemFields>): Sparse<SfItemFields> => withoutEmptyMap(fields),
-};
-
-export const sfItem = {
-  decode: (fields: SfItemFields): SfItemFields => fields,
-  encode: (fields: Sparse<SfItemFields>): Sparse<SfItemFields> => withoutEmptyMap(fields),
-};
-
-export const innerList = {
-  decode: (fields: InnerListFields): InnerListFields => fields,
-  encode: (fields: Sparse<InnerListFields>): Sparse<InnerListFields> => withoutEmptyMap(fields),
-};
+import type { DecimalFields, FlagFields, FlagInput, SfItem, SfItemInput } from "./parser.js";
 
 export const sfBoolean = {
   decode: (text: string): boolean => text === "?1",
@@ -50,10 +22,10 @@ export const implied = {
 };
 
 export const flag = {
-  decode: ({ parameters }: FlagFields): SfItemFields => ({ value: true, parameters }),
-  encode({ value, parameters }: Sparse<SfItemFields>): FlagFields {
+  decode: ({ parameters }: FlagFields): SfItem => ({ value: true, parameters }),
+  encode({ value, parameters }: SfItemInput): FlagInput {
     requireTrue(value);
-    return withoutEmptyMap({ parameters });
+    return { parameters };
   },
 };
 

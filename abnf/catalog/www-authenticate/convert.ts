@@ -13,8 +13,3 @@ type Codec = { decode: (fields: ChallengeFields) => Auth; encode: (auth: Given) 
 
 export const challenge: Codec = { decode, encode };
 export const authorization: Codec = { decode, encode };
-
-export const wwwAuthenticate = {
-  decode: ({ challenges }: { challenges: Auth[] }): Auth[] => challenges,
-  encode: (challenges: Given[]): { challenges: Given[] } => ({ challenges }),
-};
