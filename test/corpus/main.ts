@@ -1,11 +1,12 @@
 // Runs `add` on each RFC of the corpus's index, from an empty folder, and prints the share that generate whole
 // and the slowest. On a busy machine, set BENCH_CLOCK=cpu.
 //
-//   ABNF2TS_DATA=… npm run corpus -- [--quick] [--sample N] [--seed N] [--verbose] [--from FOLDER] [NUMBER…]
+//   ABNF2TS_DATA=… npm run corpus -- [--quick] [--sample N] [--seed N] [--verbose] [--from FOLDER] [--results FILE] [NUMBER…]
 //
 // --quick stops once the names are resolved, and neither compiles nor writes. --verbose lists every gap, import and example that does not match.
+// --results keeps a line for each RFC, and an RFC that has one there is not run again.
 
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -32,6 +33,7 @@ const { values: flags, positionals } = parseArgs({
     sample: { type: "string" },
     seed: { type: "string", default: "0" },
     from: { type: "string" },
+    results: { type: "string" },
   },
 });
 if (!flags.from && !hasCorpus) throw new Error("set ABNF2TS_DATA, or name a folder with --from");
@@ -44,21 +46,38 @@ interface Outcome {
   /** Whether some start rules generate all the same. */
   readonly isPartial: boolean;
   readonly examples: AddReport["examples"];
+  /** When it began to compile the module, if it did. */
+  readonly compilingFrom?: number;
+}
+
+/** What the summary needs of one RFC. */
+interface Result {
+  readonly rfc: number;
+  readonly verdict: "whole" | "partial" | "none" | "withoutAbnf";
+  readonly causes: readonly string[];
+  readonly examples: number;
+  readonly mismatches: number;
+  readonly seconds: Record<"add" | "generate", number>;
 }
 
 async function addInFull(rfc: number): Promise<Outcome> {
   const folder = mkdtempSync(join(tmpdir(), "abnf2ts-add-"));
+  let compilingFrom: number | undefined;
   try {
     const { gaps, imports, generated, examples } = await add({
       rfc,
       from,
       config: join(folder, "abnf2ts.config.json"),
+      onProgress(doing) {
+        if (doing.startsWith("Compiling")) compilingFrom ??= now();
+      },
     });
     return {
       problems: gaps.map(({ problem }) => problem),
       imports: imports.map(({ rfc, names }) => `${names.join(", ")} from ${rfc}`),
       isPartial: generated.length > 0,
       examples,
+      compilingFrom,
     };
   } finally {
     rmSync(folder, { recursive: true });
@@ -108,46 +127,73 @@ function chooseRfcs(): number[] {
   return fc.sample(fc.subarray(all, { minLength: size, maxLength: size }), { seed: Number(flags.seed), numRuns: 1 })[0];
 }
 
+async function run(rfc: number): Promise<Result> {
+  const start = now();
+  const outcome = await (flags.quick ? resolveOnly : addInFull)(rfc).catch(failure);
+  const end = now();
+  const { problems, imports, isPartial, examples, compilingFrom = end } = outcome;
+  const seconds = { add: (end - start) / 1000, generate: (end - compilingFrom) / 1000 };
+  const hasNoAbnf = problems.some(({ code }) => code === "no-rules");
+  const verdict = hasNoAbnf ? "withoutAbnf" : problems.length === 0 ? "whole" : isPartial ? "partial" : "none";
+  if (flags.verbose) {
+    console.log(`${rfc} ${verdict} ${seconds.add.toFixed(1)} s, ${examples.found} examples`);
+    for (const line of imports) console.log(`${rfc}   takes ${line}`);
+    for (const { code, message, span } of [...problems, ...examples.mismatches]) {
+      console.log(`${rfc}   ${code} ${span ? `${span.source.name}:${locate(span).line}` : "-"} ${message}`);
+    }
+  }
+  const causes = hasNoAbnf ? [] : [...new Set(problems.map(({ code }) => code))];
+  const result: Result = {
+    rfc,
+    verdict,
+    causes,
+    examples: examples.found,
+    mismatches: examples.mismatches.length,
+    seconds,
+  };
+  if (flags.results) appendFileSync(flags.results, `${JSON.stringify(result)}\n`);
+  return result;
+}
+
+function readResults(path: string | undefined): Result[] {
+  const lines = path && existsSync(path) ? readFileSync(path, "utf8").split("\n") : [];
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
 /** No RFC should take longer. */
 const LIMIT_SECONDS = 10;
 
-const results = { whole: [], partial: [], none: [], withoutAbnf: [] };
-const causes = new Map<string, number[]>();
-const withExamples: AddReport["examples"][] = [];
-const timings: { rfc: number; seconds: number }[] = [];
-for (const rfc of chooseRfcs()) {
-  const start = now();
-  const { problems, imports, isPartial, examples } = await (flags.quick ? resolveOnly : addInFull)(rfc).catch(failure);
-  const seconds = (now() - start) / 1000;
-  timings.push({ rfc, seconds });
-  const hasNoAbnf = problems.some(({ code }) => code === "no-rules");
-  const result = hasNoAbnf ? "withoutAbnf" : problems.length === 0 ? "whole" : isPartial ? "partial" : "none";
-  results[result].push(rfc);
-  if (!hasNoAbnf) for (const code of new Set(problems.map(({ code }) => code))) append(causes, code, rfc);
-  if (examples.found > 0) withExamples.push(examples);
-  if (!flags.verbose) continue;
-  console.log(`${rfc} ${result} ${seconds.toFixed(1)} s, ${examples.found} examples`);
-  for (const line of imports) console.log(`${rfc}   takes ${line}`);
-  for (const { code, message, span } of [...problems, ...examples.mismatches]) {
-    console.log(`${rfc}   ${code} ${span ? `${span.source.name}:${locate(span).line}` : "-"} ${message}`);
-  }
+function printTimes(results: readonly Result[], step: keyof Result["seconds"]): void {
+  const timings = results.map(({ rfc, seconds }) => ({ rfc, seconds: seconds[step] }));
+  timings.sort((a, b) => b.seconds - a.seconds);
+  const tooSlow = timings.filter(({ seconds }) => seconds > LIMIT_SECONDS);
+  const slowest = timings.slice(0, Math.max(tooSlow.length, 5));
+  const median = timings[timings.length >> 1].seconds.toFixed(2);
+  console.log(`${step}: the median in this process is ${median} s, and ${tooSlow.length} take over ${LIMIT_SECONDS} s`);
+  console.log(`  slowest: ${slowest.map(({ rfc, seconds }) => `RFC ${rfc} in ${seconds.toFixed(1)} s`).join(", ")}`);
 }
 
-const { whole, partial, none, withoutAbnf } = results;
+const kept = readResults(flags.results);
+const results: Result[] = [];
+for (const rfc of chooseRfcs()) results.push(kept.find((result) => result.rfc === rfc) ?? (await run(rfc)));
+
+const [whole, partial, none, withoutAbnf] = ["whole", "partial", "none", "withoutAbnf"].map((wanted) =>
+  results.filter(({ verdict }) => verdict === wanted).map(({ rfc }) => rfc),
+);
 const total = whole.length + partial.length + none.length;
 const share = ((100 * whole.length) / total).toFixed(1);
 console.log(`${whole.length} of ${total} RFCs with ABNF ${flags.quick ? "resolve" : "generate"} whole (${share}%)`);
 console.log(`${partial.length} give some of their start rules, and ${none.length} give none`);
 console.log(`${withoutAbnf.length} have no ABNF: ${withoutAbnf.join(" ")}`);
-const allMatching = withExamples.filter(({ mismatches }) => mismatches.length === 0);
+const withExamples = results.filter(({ examples }) => examples > 0);
+const allMatching = withExamples.filter(({ mismatches }) => mismatches === 0);
 console.log(`${withExamples.length} have examples, and in ${allMatching.length} all of those match`);
-timings.sort((a, b) => b.seconds - a.seconds);
-const tooSlow = timings.filter(({ seconds }) => seconds > LIMIT_SECONDS);
-const slowest = timings.slice(0, Math.max(tooSlow.length, 5));
-console.log(`median time in this process: ${timings[timings.length >> 1].seconds.toFixed(2)} s`);
-console.log(`slowest: ${slowest.map(({ rfc, seconds }) => `RFC ${rfc} in ${seconds.toFixed(1)} s`).join(", ")}`);
-console.log(`${tooSlow.length} take over ${LIMIT_SECONDS} s\n`);
-const rows = [...causes]
+printTimes(results, "add");
+if (!flags.quick) printTimes(results, "generate");
+
+const rfcsByCause = new Map<string, number[]>();
+for (const { rfc, causes } of results) for (const code of causes) append(rfcsByCause, code, rfc);
+const rows = [...rfcsByCause]
   .sort((a, b) => b[1].length - a[1].length)
   .map(([code, rfcs]) => [code, String(rfcs.length), rfcs.slice(0, 12).join(" ")]);
-console.log(columns([["cause", "RFCs", "such as"], ...rows]));
+console.log(`\n${columns([["cause", "RFCs", "such as"], ...rows])}`);
