@@ -10,8 +10,10 @@ const RULES = `   order   = "ORDER" SP drink *( SP extra ) CRLF
    size    = "size=" 1*DIGIT
    link    = "tea:" 1*( ALPHA / "/" )
    note    = *( VCHAR / SP )
+   cup     = ( "CUP" / 1*%x41-5B ) 2( SP DIGIT )
+   Tea-Leaf = 1*ALPHA "/" DIGIT
    drink   = 1*ALPHA
-   extra   = "+" 1*ALPHA`;
+   extra   = "+" 1*ALPHA / "(" 1*ALPHA ")"`;
 
 const documentWith = (text: string) =>
   Object.values(rfc(10, `${RULES}\n\n2.  Use\n\nHere is an example:\n\n${text}`))[0];
@@ -42,9 +44,22 @@ test.each([
   ["after a name with parameters", "Flavor;HOT=1:mint", ["Flavor mint"]],
   ["as the data of a record", 'example.com TEA 0 Flavor "mint"', ["Flavor mint"]],
   ["as part of a line", "Cup: large;size=12;lid", ["size size=12"]],
+  ["in a list of parameters", "size=1; lid=2; size=3;\nsize=4", ["size size=1", "size size=3", "size size=4"]],
+  ["in brackets that are not its own", "S: OK [CUP 2 3] done", ["cup CUP 2 3"]],
+  ["in a transcript with arrows", "C> ORDER mint\nS> OK", ["order ORDER mint\r\n"]],
+  ["before a comment", "C: ORDER mint (hot) // first", ["order ORDER mint (hot)\r\n"]],
+  [
+    "in the first column of a table",
+    "+--------+-------+\n| tea:a  | tea:z |\n+--------+-------+\n| tea:b/ | long  |\n| c      |       |\n+--------+-------+",
+    ["link tea:a", "link tea:b/c"],
+  ],
+  ["whole, though it does not match", "Flavor: mint, 5,\nsage", ["Flavor mint, 5, sage"]],
   ["though it does not match", "Flavor: mint; sage", ["Flavor mint; sage"]],
   ["but not prose", "Flavor: this is the name of a field that lists the drinks.\n\nSome other (1) text", []],
   ["nor an outline", "Flavor: mint, ...\n\ntea:<name>/x\n\nORDER [drink]", []],
+  ["nor a command's synopsis", "Result: OK - order taken (size=1)\n   NO - size=2 /failure/", []],
+  ["nor another field that begins alike", "Tea-Pot: large/2", []],
+  ["nor a table of something else", "It is registered so:\n\n+-------+---+\n| tea:a | b |\n+-------+---+", []],
   ["nor a drawing", "|--- ORDER mint --->|\n| size=1 |", []],
 ])("an example is found %s", async (_, text, expected) => {
   expect(await examplesIn(documentWith(text))).toEqual(expected);
@@ -54,7 +69,7 @@ test("examples are found in fenced blocks, with their lines, however the file is
   const text = `# Tea\n\n~~~ abnf\n${RULES}\n~~~\n\nFlavor: prose\n\n~~~ http\nFlavor: mint,\n  sage\n~~~`;
   for (const saved of [text, `\uFEFF${text.replaceAll("\n", "\r\n")}\r\n`]) {
     const found = await extractExamples({ grammar: { name: "tea.md", text: saved } });
-    expect(found).toEqual([{ rule: "Flavor", input: "mint, sage", line: 17 }]);
+    expect(found).toEqual([{ rule: "Flavor", input: "mint, sage", line: 19 }]);
   }
 });
 
@@ -70,7 +85,7 @@ test("add saves those that match, and tells of the others with the errata about 
   expect([examples.found, module.cases]).toEqual([3, ["abnf/rfc10-examples.jsonl"]]);
   expect(examples.mismatches.map(({ span, message }) => [locate(span), message])).toEqual([
     [
-      { line: 20, column: 14 },
+      { line: 22, column: 14 },
       'this example does not match Flavor: unexpected "5", expected drink; see erratum 7 of RFC 10 (Reported)',
     ],
   ]);
@@ -79,7 +94,7 @@ test("add saves those that match, and tells of the others with the errata about 
   const edited = '{"rule":"Flavor","input":"mint","gives":{}}\r\n{"rule":"Flavor","input":"no5","matches":false}';
   project.write({ "abnf/rfc10-examples.jsonl": edited });
   await project.add(10);
-  expect(project.read("abnf/rfc10-examples.jsonl")).toBe(`${edited}\r\n{"rule":"link","input":"tea:a","line":21}\r\n`);
+  expect(project.read("abnf/rfc10-examples.jsonl")).toBe(`${edited}\r\n{"rule":"link","input":"tea:a","line":23}\r\n`);
 
   project.publish(feed(erratum(7, 10, "drink = 1*ALPHA", "drink = 1*( ALPHA / DIGIT )")));
   expect((await project.errata()).errata).toMatchObject([{ id: 7, cases: [{ line: 2, change: "now matches" }] }]);

@@ -6,7 +6,7 @@ export interface FigureLine extends Excerpt {
   readonly indent: number;
 }
 
-/** Paragraphs with no prose between them. */
+/** Paragraphs with no prose between them, or the first column of a table of examples. */
 export interface Figure {
   readonly paragraphs: readonly (readonly FigureLine[])[];
   /** The last sentence of the prose before it. */
@@ -28,7 +28,7 @@ const BACK_MATTER =
 
 const SAYS_EXAMPLE = /\b(?:examples?|samples?|e\.g\.|for instance)(?!\w|\.\w)/i;
 
-const CAPTION = /^(?:Figure|Example) \d+\b/;
+const CAPTION = /^(?:Figure|Example|Table) \d+\b/;
 
 /** It may stand on the example's first line. */
 const LABEL = /^(?:For example,|Examples?(?:\(s\)| [\w-]+)?:) +(?=\S)/;
@@ -36,8 +36,14 @@ const LABEL = /^(?:For example,|Examples?(?:\(s\)| [\w-]+)?:) +(?=\S)/;
 /** A line of a drawing or of a table. */
 const DRAWN = /\+-{2,}|-{2,}\+|[-=]{3,}>|<[-=]{3,}|^\||\|$|^[-= ]{8,}$|\.{5,}/;
 
+/** The line above and below a table's row. */
+const BORDER = /^\+[-=]+\+[-=+]+$/;
+
+/** IMAP's documents describe each command under these labels. */
+const SYNOPSIS = /^(?:Arguments|Responses|Result): /;
+
 /** Who sends a line of a transcript. */
-export const SPEAKER = /^(?:(?:[CS]\d?|[Cc]lient|[Ss]erver):|>>>|<<<)(?: +|$)|^[A-Z]\d? ?-+> ?[A-Z]\d?: */;
+export const SPEAKER = /^(?:(?:[CS]\d?|[Cc]lient|[Ss]erver):|[CSD]>|>>>|<<<)(?: +|$)|^[A-Z]\d? ?-+> ?[A-Z]\d?: */;
 
 /** `rules` is the ABNF that was found in these blocks. */
 export function findFigures(blocks: readonly Block[], rules: readonly Excerpt[]): Figure[] {
@@ -55,32 +61,60 @@ export function findFigures(blocks: readonly Block[], rules: readonly Excerpt[])
 function figuresIn(block: Block, lines: readonly Line[], isRule: (line: Line) => boolean): Figure[] {
   const figures: { paragraphs: FigureLine[][]; leadIn: string; title: string; isCalledExample: boolean }[] = [];
   let open: (typeof figures)[number] | undefined;
+  const tables = new Set<Figure>();
   let leadIn = block.leadIn ?? "";
   for (const paragraph of paragraphsOf(lines)) {
     const [first, ...rest] = paragraph.map((line) => excerptOf(block, line));
     const label = LABEL.exec(first!.text)?.[0] ?? "";
     const excerpts = [withoutStart(first!, label.length), ...rest];
     const text = excerpts.map((line) => line.text).join(" ");
-    if (4 * paragraph.filter((line) => DRAWN.test(line.text)).length > paragraph.length) continue;
+    const isTable = BORDER.test(first!.text);
+    if (!isTable && 4 * paragraph.filter((line) => DRAWN.test(line.text)).length > paragraph.length) continue;
     if (open && CAPTION.test(text)) open.isCalledExample ||= SAYS_EXAMPLE.test(text);
-    if (paragraph.some(isRule) || CAPTION.test(text) || isProse(text)) {
+    if (paragraph.some(isRule) || CAPTION.test(text) || (!isTable && isProse(text))) {
       open = undefined;
       leadIn = (label + text).split(/(?<!e\.g)\. +(?=[A-Z])/).at(-1)!;
       continue;
     }
-    if (!open) {
+    if (!open || isTable || tables.has(open)) {
       const isCalledExample = [leadIn, block.section?.title, block.label].some((words) =>
         SAYS_EXAMPLE.test(words ?? ""),
       );
       open = { paragraphs: [], leadIn, title: block.section?.title ?? "", isCalledExample };
       figures.push(open);
     }
+    if (isTable) {
+      tables.add(open);
+      open.paragraphs = firstColumn(excerpts);
+      continue;
+    }
     if (label || /^Example [A-Z]\w+ {2,}/.test(text)) open.isCalledExample = true;
     // A page break may hide a blank line, but more often cuts a long figure in two.
     if (paragraph[0]!.gap === "page" && open.paragraphs.length > 0) open.paragraphs.at(-1)!.push(...excerpts);
     else open.paragraphs.push(excerpts);
   }
-  return figures;
+  return figures.filter((figure) => figure.isCalledExample || !tables.has(figure));
+}
+
+/** Each cell as a paragraph. Its later lines count as set in, since they mostly go on from the first. */
+function firstColumn(table: readonly FigureLine[]): FigureLine[][] {
+  const end = table[0]!.text.indexOf("+", 1);
+  const cells: FigureLine[][] = [];
+  for (const line of table) {
+    const cell = line.text[0] === "|" && line.text[end] === "|" ? line.text.slice(1, end) : undefined;
+    if (cell === undefined) cells.push([]);
+    if (!cell?.trim()) continue;
+    const { source, offsets } = withoutStart(line, 1 + cell.search(/\S/));
+    const lines = cells.at(-1)!;
+    const text = cell.trim();
+    lines.push({
+      source,
+      text,
+      offsets: Array.from(offsets).slice(0, text.length + 1),
+      indent: Math.min(lines.length, 1),
+    });
+  }
+  return cells.filter((lines) => lines.length > 0);
 }
 
 /** A figure may follow the words that bring it in with no blank line. */
@@ -99,7 +133,7 @@ function paragraphsOf(lines: readonly Line[]): Line[][] {
 function isProse(text: string): boolean {
   // One word with a remark in brackets is an item of a list.
   if (SPEAKER.test(text) || /^\S+ \([^()]*\)$/.test(text)) return false;
-  if (/^(?:[A-Za-z][\w,-]* )*[Ee]xamples?(?: [\w-]+)*:$/.test(text)) return true;
+  if (SYNOPSIS.test(text) || /^(?:[A-Za-z][\w,-]* )*[Ee]xamples?(?: [\w-]+)*:$/.test(text)) return true;
   const words = text.split(/\s+/);
   const plain = words.filter((word) => /^[("[]?[A-Za-z][A-Za-z\d'-]*[)"\]]?[.,:;]?$/.test(word));
   const small = plain.filter((word) => FUNCTION_WORDS.has(word.toLowerCase().replace(/\W/g, "")));

@@ -71,11 +71,17 @@ function examplesInLines(statements: readonly Statement[], figure: Figure, recog
   const found: Example[] = [];
   for (let at = 0; at < statements.length; ) {
     const line = readLine(statements.slice(at, at + MOST_PIECES), figure, recognizer);
-    found.push(...(line ? [line.example] : recognizer.within(statements[at]!)));
-    at += line?.count ?? 1;
+    const parts = line && !line.example.mismatch ? [] : recognizer.within(statements[at]!);
+    const isWhole = line && !parts.some((part) => isFirstOfList(part, line.example));
+    found.push(...(isWhole ? [line.example] : parts));
+    at += isWhole ? line.count : 1;
   }
   return found;
 }
+
+/** Whether a line fails only because it is a list of parameters, and its rule is for one of them. */
+const isFirstOfList = (part: Example, { input, mismatch }: Example): boolean =>
+  input.startsWith(`${part.input};`) && mismatch!.error.offset <= part.input.length + 2;
 
 /** A line that is cut short, or ends in a separator, may go on in the next, though that is no further in. */
 function readLine([first, ...rest]: readonly Statement[], figure: Figure, recognizer: Recognizer): Taken | undefined {
@@ -87,7 +93,8 @@ function readLine([first, ...rest]: readonly Statement[], figure: Figure, recogn
     if (recognizer.ofLine(next, figure)?.rule === example.rule) break;
     statement = { ...statement, lines: [...statement.lines, ...next.lines] };
     example = recognizer.ofLine(statement, figure);
-    if (example && !example.mismatch) best = { example, count: index + 2 };
+    const isListGoingOn = best!.example.mismatch && /[,;]$/.test(best!.example.input);
+    if (example && (!example.mismatch || isListGoingOn)) best = { example, count: index + 2 };
   }
   // In a transcript, the rest may come after the other side's reply.
   return best && statement.speaker && endsTooSoon(best.example) ? undefined : best;

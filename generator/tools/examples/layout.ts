@@ -63,14 +63,16 @@ function unbroken(lines: readonly Excerpt[]): Excerpt[] {
   return (isMarked ? ["", " "] : [" ", "", `${CRLF} `]).map((between) => join(parts, between));
 }
 
-/** A remark beside an example stands well apart from it, or in brackets. What looks like the type of a DNS record is none. */
-const REMARK = /(?: {3,}(?![A-Z]{2,5} )\S| +\([A-Za-z]| +(?:;|--|\/\/|#) +[A-Za-z]).*$/s;
+/** A remark beside an example is a comment, or stands well apart, or in brackets. The type of a DNS record is none. */
+const REMARKS = [/ +(?:;|--|\/\/|#) +[A-Za-z].*$/s, / {3,}(?![A-Z]{2,5} )\S.*$/s, / +\([A-Za-z].*$/s];
 
 /** The likeliest first. */
 export function spellingsOfLine(lines: readonly Excerpt[]): Excerpt[] {
   const whole = unbroken(lines);
   // Plain words before a remark are more likely a heading than an example.
-  const unremarked = [without(whole[0]!, REMARK)].filter(({ text }) => !/^[A-Za-z ]*$/.test(text));
+  const unremarked = REMARKS.map((remark) => without(whole[0]!, remark)).filter(
+    ({ text }) => !/^(?:[A-Za-z ]*|[A-Z][a-z]+\d+)$/.test(text),
+  );
   const bare = [...unremarked, ...whole].map((one) =>
     /^(?:"[^"]*"|'[^']*'|<[^<>]*>)[,.]?$/.test(one.text) ? without(slice(one, 1), /.[,.]?$/) : one,
   );

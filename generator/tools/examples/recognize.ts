@@ -61,6 +61,12 @@ const isPhrase = (text: string, speaker: string | undefined): boolean =>
 
 const firstWord = (name: string): string => name.toLowerCase().split("-")[0]!;
 
+/** A rule whose name has a capital is for the one field of that name. */
+const isKin = (field: string, { name }: Rule): boolean =>
+  field.includes("-") &&
+  firstWord(field) === firstWord(name) &&
+  (/^[a-z]/.test(name) || name.toLowerCase().startsWith(field.toLowerCase()));
+
 export class Recognizer {
   private readonly starts: readonly Rule[];
   private readonly rules: readonly Rule[];
@@ -118,7 +124,7 @@ export class Recognizer {
     const isCalled = figure.isCalledExample || speaker !== undefined;
     const matched = beginnings.flatMap(({ name, spellings }) =>
       this.byMatch(spellings, (rule, spelled) => {
-        if (name !== undefined) return firstWord(name) === firstWord(rule.name) && name.includes("-");
+        if (name !== undefined) return isKin(name, rule);
         return isCalled && this.isTelling(rule, spelled, figure);
       }),
     );
@@ -135,8 +141,9 @@ export class Recognizer {
       if (start < free) continue;
       const text = line.text.slice(start, limit);
       for (const { rule, length } of this.keywords.rulesOpening(text)) {
-        const end =
-          (this.starts.includes(rule) && unlessTooHard(() => this.parsers.get(rule)!.parsePrefix(text))?.end) || 0;
+        const end = this.starts.includes(rule) ? this.endOfMatch(rule, text) : 0;
+        // A mark that the rule can do without belongs to the line around it.
+        if (/^\W/.test(text) && end > 0 && this.endOfMatch(rule, text.slice(1)) >= end - 1) continue;
         const isWhole = /^(?:$|[\s;,)\]>&])/.test(text.slice(end));
         if (end <= length || !isWhole || hasPlaceholders(text.slice(0, end)) || isPhrase(text.slice(0, end), speaker))
           continue;
@@ -168,7 +175,7 @@ export class Recognizer {
       if (spellingTheName.includes(rule)) return [];
       const isTelling =
         rule.name.toLowerCase() !== name.toLowerCase() || name.includes("-") || this.starts.includes(rule);
-      if ((rule.name === name && /^[A-Z]/.test(name)) || (isTelling && isNamed(rule.name.replace(VALUE_ENDING, ""))))
+      if ((rule.name === name && /^[A-Z]./.test(name)) || (isTelling && isNamed(rule.name.replace(VALUE_ENDING, ""))))
         return { rule, spellings, telling: 0 };
       // Such a rule may be for the whole line.
       return isTelling && isNamed(rule.name.replace(FIELD_ENDING, "")) ? { rule, spellings, telling: 1 } : [];
@@ -204,6 +211,10 @@ export class Recognizer {
     );
     const [best] = mismatches.sort((a, b) => b.mismatch!.span.start - a.mismatch!.span.start);
     return best && !hasPlaceholders(best.input, best.mismatch!.error.offset) ? best : undefined;
+  }
+
+  private endOfMatch(rule: Rule, text: string): number {
+    return unlessTooHard(() => this.parsers.get(rule)!.parsePrefix(text))?.end ?? 0;
   }
 
   private matches(rule: Rule, text: string): boolean {
