@@ -6,6 +6,8 @@ const FILTER = 'filter = 1*ALPHA / "(" filter ")" / path\npath = 1*ALPHA "[" fil
 
 test.each([
   ["an example's rules", `${PAIR}\n\nFor instance:\n\nfield = "a" ":" part\npart = 1*pair`, ["pair"]],
+  ["two examples in a sentence", `${PAIR}\n\nFor example, the rules\n\nA = 1*"a"\n\nand\n\nB = 1*"b"`, ["pair"]],
+  ["a legend", `${PAIR}\n\nT = 0 indicates a lasting ("known") pair`, ["pair"]],
   ["a placeholder", `${PAIR}\nfoo-header = "foo" ":" pair`, ["pair"]],
   ["nothing but an example", 'For example:\n\nfield = "a" ":" 1*DIGIT', ["field"]],
   ["a recursive top rule", `${FILTER}\n\n2.  Targets\n\ntarget = path [ "." 1*ALPHA ]`, ["filter", "target"]],

@@ -21,8 +21,11 @@ const FURTHER_WORDING = /\b(alternat(e|ive)|another) form\b/;
 
 /** How it brings in rules that only show how something is written. */
 const EXAMPLE_WORDING =
-  /^(For (example|instance)(, (given|consider|suppose)\b.*)?|Examples?|.*\b(illustrative|hypothetical|fictitious) (example|rule|grammar)s?):$/;
+  /^(For (example|instance)(, (given|consider|suppose)\b.*)?|Examples?|.*\b(illustrative|hypothetical|fictitious) (example|rule|grammar)s?):$|^For (example|instance), the [\w ]*\w$/;
 const PLACEHOLDER = /^(foo|example)(-|$)/i;
+
+/** The section that has the whole grammar. Others may go through a rule one alternative at a time. */
+const GRAMMAR_TITLE = /\b(A?BNF|grammar)\b/i;
 
 /** About four lines of an RFC. Words further up speak of something else. */
 const LONGEST_SENTENCE = 300;
@@ -76,6 +79,11 @@ export function preferencesOf(definitions: readonly Definition[], keyOf: KeyOf):
     [
       "it repeats the other and adds alternatives",
       (definition, rivals) => !isFirst(definition) && rivals.every((rival) => includes(definition, rival)),
+    ],
+    [
+      "the other is only a part of it",
+      (definition, rivals) =>
+        GRAMMAR_TITLE.test(definition.section?.title ?? "") && rivals.every((rival) => includes(definition, rival)),
     ],
     ["the other is an example", (definition) => !isExample(definition)],
   ];

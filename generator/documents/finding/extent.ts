@@ -67,6 +67,8 @@ export function measure(block: Block, at: number, head: Head, isRule: IsRule): E
     const { code } = outline(text);
     const isOpen = !last || depth > 0 || /[/|]$/.test(last);
 
+    // A grammar may be quoted whole in a statement of another language, which ends so.
+    if (line.text === '";') break;
     if (isComment(line)) {
       afterComment = true;
       // One at the rule's own margin belongs to the next rule, unless this one goes on below it.

@@ -43,6 +43,9 @@ const EBNF_NOTATION = /#x[\dA-F]+\b|[A-Za-z)\]"][*+?](?=\s|$)/;
 /** A number, or several with signs between them: `23`, `6 / 17`, `-1.5`. */
 const NUMBERS = /^[-+]?(0x[\da-f]+|\d)[\d\s./,+-]*$/i;
 
+/** What a field's value means: `T = 0 indicates a permanent address`. */
+const LEGEND = /^\d+ (indicates|means|denotes|specifies) /;
+
 /** Why each candidate is doubted, if it is. A run is a row of candidates with only comments between them. */
 export function findDoubts(
   runs: readonly (readonly Candidate[])[],
@@ -107,7 +110,7 @@ const hasSchemaNotation = (code: string) => SCHEMA_NOTATION.some((pattern) => pa
 const isOnlyAbnf = (code: string) => hasFirmAbnfNotation(code) || /"" [\w([<"]|[\w)\]>] ""/.test(code);
 
 function isAside({ block, at, opening: code }: Candidate, isRule: IsRule): boolean {
-  if (isProse(code, isRule) || isPhrase(code, isRule) || NUMBERS.test(code)) return true;
+  if (isProse(code, isRule) || isPhrase(code, isRule) || NUMBERS.test(code) || LEGEND.test(code)) return true;
   const names = namesIn(code);
   if (/%(?!\s?\d)/.test(code) || names.some((name) => isCoreName(name))) return false;
   const endsInSemicolon = /^[^;]*\S;$/.test(block.lines[at]!.text);

@@ -18,11 +18,23 @@ export function findRules(candidates: readonly Candidate[], source: Source): Exc
   const rules = chooseRules(candidates, { isDefinition, parses: (one) => isDefinition(one) && sound.has(one) });
   const names = new Set(rules.map(({ head }) => head.name));
   const isRule = (name: string) => names.has(name) || isCoreName(name);
-  const leadIns = new Map(runsOf(candidates).flatMap((run) => run.map((one) => [one, leadInOf(run)])));
+  const leadIns = leadInsOf(candidates);
   return rules.map((rule) => ({
     ...(isDefinition(rule) ? ruleOf(rule, isRule) : excerptOf(rule)),
     leadIn: leadIns.get(rule),
   }));
+}
+
+/** A bare "and" between two figures carries on the sentence that brought in the first. */
+function leadInsOf(candidates: readonly Candidate[]): Map<Candidate, string> {
+  const leadIns = new Map<Candidate, string>();
+  let leadIn = "";
+  for (const run of runsOf(candidates)) {
+    const own = leadInOf(run);
+    if (own !== "and") leadIn = own;
+    for (const candidate of run) leadIns.set(candidate, leadIn);
+  }
+  return leadIns;
 }
 
 /** `:=` and `::=` define rules only in a document that has ABNF after them. Elsewhere they assign, or define types. */
