@@ -43,8 +43,12 @@ export const inputCopy: { bytes: Uint8Array; users: number } = {
   users: 0,
 };
 
+/** `fill` takes 20 ns to start, and so many bytes are gone before that. */
+const MOST_WIPED_IN_A_LOOP = 256;
+
 /** The start of the shared bytes, eight at a time. */
-const firstSharedBytes: Float64Array = /* @__PURE__ */ (() => new Float64Array(inputCopy.bytes.buffer, 0, 8))();
+const firstSharedBytes: Float64Array = /* @__PURE__ */ (() =>
+  new Float64Array(inputCopy.bytes.buffer, 0, MOST_WIPED_IN_A_LOOP / 8))();
 
 /** Runs a builder that reads `inputCopy`. Offsets count from the start of the match from then on. */
 export const withBytes = <Value>(cursor: Cursor, build: Builder<Value>): Value => {
@@ -71,12 +75,19 @@ function openBytes(cursor: Cursor): Uint8Array | undefined {
   return replaced;
 }
 
-/** Input may be secret, so none is left behind. `fill` takes 20 ns to start, and a short input is gone before that. */
+/** Input may be secret, so none is left behind. */
 function closeBytes(length: number, replaced: Uint8Array | undefined): void {
   inputCopy.users--;
   if (replaced) inputCopy.bytes = replaced;
-  else if (length > 64) inputCopy.bytes.fill(0, 0, length);
-  else for (let index = 0; index < 8; index++) firstSharedBytes[index] = 0;
+  else if (length > MOST_WIPED_IN_A_LOOP) inputCopy.bytes.fill(0, 0, length);
+  else {
+    for (let index = 0; index * 8 < length; index += 4) {
+      firstSharedBytes[index] = 0;
+      firstSharedBytes[index + 1] = 0;
+      firstSharedBytes[index + 2] = 0;
+      firstSharedBytes[index + 3] = 0;
+    }
+  }
 }
 
 /** Gives the offset of the first block that is not ASCII. */

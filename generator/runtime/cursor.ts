@@ -40,40 +40,35 @@ export type Builder<Value> = (cursor: Cursor) => Value;
 /** In the tables, this tag asks for the offset as a mark. Any other is 1 more than an option. */
 export const OFFSET_TAG = 0;
 
-/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
-let spareCursor: Cursor | undefined;
+const NO_MARKS: Int32Array = /* @__PURE__ */ new Int32Array(0);
 
 /** A cursor with no marks yet, at the start of a match. */
-export function openCursor(input: string, start: number, end: number): Cursor {
-  const cursor = spareCursor ?? {
-    input,
-    octets: undefined,
-    start: 0,
-    at: 0,
-    end: 0,
-    marks: new Int32Array(SMALL_BUFFER),
-    top: 0,
-    depth: 0,
-    builtAhead: undefined,
-    findMarks: undefined,
-  };
-  spareCursor = undefined;
-  cursor.input = input;
-  cursor.start = start;
-  cursor.at = start;
-  cursor.end = end;
-  cursor.top = 0;
-  return cursor;
+export const openCursor = (input: string, start: number, end: number): Cursor => ({
+  input,
+  octets: undefined,
+  start,
+  at: start,
+  end,
+  marks: NO_MARKS,
+  top: 0,
+  depth: 0,
+  builtAhead: undefined,
+  findMarks: undefined,
+});
+
+/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
+let spareMarks: Int32Array | undefined;
+
+export function roomForMarks(): Int32Array {
+  const marks = spareMarks ?? new Int32Array(SMALL_BUFFER);
+  spareMarks = undefined;
+  return marks;
 }
 
 /** Builds the value, and is done with the cursor. */
 export function complete<Value>(cursor: Cursor, build: Builder<Value>): Value {
   const value = build(cursor);
-  cursor.input = "";
-  cursor.octets = undefined;
-  cursor.builtAhead = undefined;
-  cursor.findMarks = undefined;
-  if (!tooLargeToKeep(cursor.marks)) spareCursor = cursor;
+  if (cursor.marks !== NO_MARKS && !tooLargeToKeep(cursor.marks)) spareMarks = cursor.marks;
   return value;
 }
 

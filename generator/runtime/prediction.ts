@@ -5,8 +5,8 @@
  * returns. Its callers need no test for that: their own next check fails too, and what they have made is thrown away.
  */
 import { END_BYTE } from "./bytes.js";
-import { type Builder, type Cursor, complete } from "./cursor.js";
-import { completeOrRefusal, Refusal } from "./refusal.js";
+import type { Builder, Cursor } from "./cursor.js";
+import { Refusal } from "./refusal.js";
 import { codeAt } from "./strings.js";
 import { ASCII, cellOf, loadTable, type PackedTable, type Table } from "./table/table.js";
 
@@ -18,14 +18,18 @@ export function stuck(cursor: Cursor): never {
 
 /** The value, if the builder reads the input to its end. */
 export function completeIfWhole<Value>(cursor: Cursor, build: Builder<Value>): Value | undefined {
-  const value = complete(cursor, build);
+  const value = build(cursor);
   return cursor.at === cursor.end ? value : undefined;
 }
 
 /** The same for a builder that has conversions. What they refuse may be no match at all. */
 export function completeIfWholeAndValid<Value>(cursor: Cursor, build: Builder<Value>): Value | undefined {
-  const value = completeOrRefusal(cursor, build);
-  return value instanceof Refusal || cursor.at !== cursor.end ? undefined : value;
+  try {
+    return completeIfWhole(cursor, build);
+  } catch (thrown) {
+    if (thrown instanceof Refusal) return undefined;
+    throw thrown;
+  }
 }
 
 /** By unit, 1 for a member. Takes the first and the last unit of each range. With a place for every unit, V8 checks no index. */

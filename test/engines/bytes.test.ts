@@ -43,7 +43,7 @@ test("a converter may start another parse", async () => {
   expect(valuesOf(parse("a=b=c=d\ne=f\n"))).toEqual([[["d"]], "f"]);
 });
 
-test.each([1, 8, 9, 1000])("none of a secret stays in the copy: %i times", async (times) => {
+test.each([1, 4, 5, 36, 37, 1000])("none of a secret stays in the copy: %i times", async (times) => {
   const value = (text) => {
     expect(inputCopy.bytes[0]).toBe("k".charCodeAt(0));
     if (text.endsWith("!")) throw new RangeError("refused");

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 33ce715f9b8226e5
+// Checksum: a8a27a06b61b59e6
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1156,7 +1156,6 @@ function intervalsWhere({ starts, columns }, wanted) {
     });
     return intervals;
 }
-const SMALL_BUFFER = 256;
 const LARGEST_KEPT = 262_144;
 function tooLargeToKeep(buffer) {
     return buffer.length > LARGEST_KEPT;
@@ -1244,36 +1243,24 @@ function cellOf({ alphabet, cells }, state, value) {
     return cells[state + (value < ASCII ? value : FIRST_COLUMN + columnOf(alphabet, value))];
 }
 const END_BYTE = FIRST_COLUMN + END;
-let spareCursor;
-function openCursor(input, start, end) {
-    const cursor = spareCursor ?? {
-        input,
-        octets: undefined,
-        start: 0,
-        at: 0,
-        end: 0,
-        marks: new Int32Array(SMALL_BUFFER),
-        top: 0,
-        depth: 0,
-        builtAhead: undefined,
-        findMarks: undefined,
-    };
-    spareCursor = undefined;
-    cursor.input = input;
-    cursor.start = start;
-    cursor.at = start;
-    cursor.end = end;
-    cursor.top = 0;
-    return cursor;
-}
+const NO_MARKS = new Int32Array(0);
+const openCursor = (input, start, end) => ({
+    input,
+    octets: undefined,
+    start,
+    at: start,
+    end,
+    marks: NO_MARKS,
+    top: 0,
+    depth: 0,
+    builtAhead: undefined,
+    findMarks: undefined,
+});
+let spareMarks;
 function complete(cursor, build) {
     const value = build(cursor);
-    cursor.input = "";
-    cursor.octets = undefined;
-    cursor.builtAhead = undefined;
-    cursor.findMarks = undefined;
-    if (!tooLargeToKeep(cursor.marks))
-        spareCursor = cursor;
+    if (cursor.marks !== NO_MARKS && !tooLargeToKeep(cursor.marks))
+        spareMarks = cursor.marks;
     return value;
 }
 class ParseError extends Error {
@@ -1350,7 +1337,7 @@ function stuck(cursor) {
     return {};
 }
 function completeIfWhole(cursor, build) {
-    const value = complete(cursor, build);
+    const value = build(cursor);
     return cursor.at === cursor.end ? value : undefined;
 }
 function unitSet(ranges, size) {

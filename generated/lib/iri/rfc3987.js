@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 2ae004c7ad36fdee
+// Checksum: bd8ce13f4ba67a76
 
 /**
  * Whether the whole input matches `IRI`.
@@ -1330,8 +1330,6 @@ function intervalsWhere({ starts, columns }, wanted) {
     });
     return intervals;
 }
-/** The size of a new buffer of integers. */
-const SMALL_BUFFER = 256;
 /** A buffer is kept for the next call only up to this size, 1 MB. */
 const LARGEST_KEPT = 262_144;
 /** Whether a buffer holds so much memory that it should be let go after the call that needed it. */
@@ -1436,39 +1434,27 @@ function cellOf({ alphabet, cells }, state, value) {
 }
 /** The byte after the last. Each unit beyond ASCII has the byte `ASCII`. */
 const END_BYTE = FIRST_COLUMN + END;
-/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
-let spareCursor;
+const NO_MARKS = /* @__PURE__ */ new Int32Array(0);
 /** A cursor with no marks yet, at the start of a match. */
-function openCursor(input, start, end) {
-    const cursor = spareCursor ?? {
-        input,
-        octets: undefined,
-        start: 0,
-        at: 0,
-        end: 0,
-        marks: new Int32Array(SMALL_BUFFER),
-        top: 0,
-        depth: 0,
-        builtAhead: undefined,
-        findMarks: undefined,
-    };
-    spareCursor = undefined;
-    cursor.input = input;
-    cursor.start = start;
-    cursor.at = start;
-    cursor.end = end;
-    cursor.top = 0;
-    return cursor;
-}
+const openCursor = (input, start, end) => ({
+    input,
+    octets: undefined,
+    start,
+    at: start,
+    end,
+    marks: NO_MARKS,
+    top: 0,
+    depth: 0,
+    builtAhead: undefined,
+    findMarks: undefined,
+});
+/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
+let spareMarks;
 /** Builds the value, and is done with the cursor. */
 function complete(cursor, build) {
     const value = build(cursor);
-    cursor.input = "";
-    cursor.octets = undefined;
-    cursor.builtAhead = undefined;
-    cursor.findMarks = undefined;
-    if (!tooLargeToKeep(cursor.marks))
-        spareCursor = cursor;
+    if (cursor.marks !== NO_MARKS && !tooLargeToKeep(cursor.marks))
+        spareMarks = cursor.marks;
     return value;
 }
 /** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */
@@ -1548,7 +1534,7 @@ function stuck(cursor) {
 }
 /** The value, if the builder reads the input to its end. */
 function completeIfWhole(cursor, build) {
-    const value = complete(cursor, build);
+    const value = build(cursor);
     return cursor.at === cursor.end ? value : undefined;
 }
 /** By unit, 1 for a member. Takes the first and the last unit of each range. With a place for every unit, V8 checks no index. */

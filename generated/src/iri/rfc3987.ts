@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 5ff3dafdb91123a3
+// Checksum: 321c5f1cec227903
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1300,10 +1300,6 @@ function intervalsWhere({ starts, columns }: Alphabet, wanted: (column: number) 
   return intervals;
 }
 
-/** The size of a new buffer of integers. */
-// prettier-ignore
-const SMALL_BUFFER = 256;
-
 /** A buffer is kept for the next call only up to this size, 1 MB. */
 // prettier-ignore
 const LARGEST_KEPT = 262_144;
@@ -1575,43 +1571,33 @@ interface BuiltAhead {
 // prettier-ignore
 type Builder<Value> = (cursor: Cursor) => Value;
 
-/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
 // prettier-ignore
-let spareCursor: Cursor | undefined;
+const NO_MARKS: Int32Array = /* @__PURE__ */ new Int32Array(0);
 
 /** A cursor with no marks yet, at the start of a match. */
 // prettier-ignore
-function openCursor(input: string, start: number, end: number): Cursor {
-  const cursor = spareCursor ?? {
-    input,
-    octets: undefined,
-    start: 0,
-    at: 0,
-    end: 0,
-    marks: new Int32Array(SMALL_BUFFER),
-    top: 0,
-    depth: 0,
-    builtAhead: undefined,
-    findMarks: undefined,
-  };
-  spareCursor = undefined;
-  cursor.input = input;
-  cursor.start = start;
-  cursor.at = start;
-  cursor.end = end;
-  cursor.top = 0;
-  return cursor;
-}
+const openCursor = (input: string, start: number, end: number): Cursor => ({
+  input,
+  octets: undefined,
+  start,
+  at: start,
+  end,
+  marks: NO_MARKS,
+  top: 0,
+  depth: 0,
+  builtAhead: undefined,
+  findMarks: undefined,
+});
+
+/** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
+// prettier-ignore
+let spareMarks: Int32Array | undefined;
 
 /** Builds the value, and is done with the cursor. */
 // prettier-ignore
 function complete<Value>(cursor: Cursor, build: Builder<Value>): Value {
   const value = build(cursor);
-  cursor.input = "";
-  cursor.octets = undefined;
-  cursor.builtAhead = undefined;
-  cursor.findMarks = undefined;
-  if (!tooLargeToKeep(cursor.marks)) spareCursor = cursor;
+  if (cursor.marks !== NO_MARKS && !tooLargeToKeep(cursor.marks)) spareMarks = cursor.marks;
   return value;
 }
 
@@ -1767,7 +1753,7 @@ function stuck(cursor: Cursor): never {
 /** The value, if the builder reads the input to its end. */
 // prettier-ignore
 function completeIfWhole<Value>(cursor: Cursor, build: Builder<Value>): Value | undefined {
-  const value = complete(cursor, build);
+  const value = build(cursor);
   return cursor.at === cursor.end ? value : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { columnOf, END } from "../alphabet.js";
 import { budget } from "../budget.js";
 import { grown } from "../buffers.js";
-import { type Cursor, OFFSET_TAG, openCursor } from "../cursor.js";
+import { type Cursor, OFFSET_TAG, openCursor, roomForMarks } from "../cursor.js";
 import { NO_NUMBERS } from "./counter.js";
 import { IntList, type Memory } from "./memory.js";
 import { loadNetwork, type Network, type PackedNetwork } from "./network.js";
@@ -98,6 +98,7 @@ export class Search {
   toCursor(text: string): Cursor {
     const { items, length } = this.marks;
     const cursor = openCursor(text, this.indexes.items[0]!, this.indexes.items[this.length]!);
+    cursor.marks = roomForMarks();
     if (length > cursor.marks.length) cursor.marks = grown(cursor.marks, Math.ceil(length / 2));
     const { marks } = cursor;
     for (let index = 0; index < length; index++) marks[length - 1 - index] = items[index]!;

@@ -9,7 +9,7 @@
  * Each group of a history has a record, and the history is known by the number of its first.
  */
 import { grown } from "../buffers.js";
-import { type Cursor, OFFSET_TAG } from "../cursor.js";
+import { type Cursor, OFFSET_TAG, roomForMarks } from "../cursor.js";
 import { unpack } from "../packing.js";
 import { takeLogBack } from "./log.js";
 import { loops } from "./loops.js";
@@ -31,7 +31,7 @@ export function trace(table: Table, scan: Scan, cursor: Cursor): Cursor {
   table.records ??= joinRecords(unpack(table.packed.histories ?? ""));
   const { records } = table;
   const { histories, offsets } = loops;
-  let { marks } = cursor;
+  let marks = roomForMarks();
   let top = 0;
   let group = 0;
   for (let logged = scan.logged || takeLogBack(scan); logged > 0; logged = takeLogBack(scan)) {

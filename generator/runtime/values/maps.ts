@@ -13,7 +13,7 @@ export const keepAll = <Key, Value>(map: Map<Key, Value[]>, key: Key, value: Val
 };
 
 export function unrepeatedKey<Key>(map: Map<Key, unknown>, rule: string, start: number, key: Key): Key {
-  return map.has(key) ? refuse(rule, start, "a key that is repeated") : key;
+  return map.size > 0 && map.has(key) ? refuse(rule, start, "a key that is repeated") : key;
 }
 
 // The same for a field that holds one value.
