@@ -94,3 +94,12 @@ test("a rule takes the fields of another that it can match, from its own parse",
 test("a name from a setting may not take another field's", async () => {
   await expect(moduleOf(ABNF, { names: { user: "port" } })).rejects.toThrow('"user" and "port" both the field "port"');
 });
+
+test("a rule may hold its own result, whose fields stay its own", async () => {
+  const abnf = 'tree = name [ "(" tree *( "," tree ) ")" ]\nname = 1*ALPHA';
+  const components = { tree: { name: "name", children: { resultOf: "tree" } } };
+  const { parseTree, formatTree } = await moduleOf(abnf, { rules: ["tree"], components, with: ["format"] });
+  const leaf = (name: string) => ({ name, children: [] });
+  const tree = { name: "a", children: [{ name: "b", children: [leaf("c")] }, leaf("d")] };
+  expect([parseTree("a(b(c),d)"), formatTree(tree)]).toStrictEqual([tree, "a(b(c),d)"]);
+});

@@ -5,7 +5,7 @@ import { obtain } from "../../support/maps.js";
 import type { Property } from "../terms/measure.js";
 import { mapChildren, reference, type Term } from "../terms/terms.js";
 import { addMembers, type Counts, combineCounts, NO_FIELDS, once, sameCounts } from "./counts.js";
-import { addField, addObject, capture, type Draft, type Shaped } from "./draft.js";
+import { addField, addObject, capture, type Draft, type Shaped, UNUSED_CAPTURE } from "./draft.js";
 import { alternativesOf } from "./elements.js";
 import { nameAlternatives } from "./kinds.js";
 import {
@@ -110,9 +110,12 @@ function shaperOf(
     const own = new Set(copies.values());
     const count = (term: Term, of: Property<Counts>): Counts => {
       if (term.kind === "reference") return own.has(term.rule) ? of(term) : NO_FIELDS;
-      if (term.kind !== "tag") return combineCounts(term, (part) => count(part, of));
-      const { field } = draft.captures[term.tag]!;
-      return field && object.fields.includes(field) ? once(field) : NO_FIELDS;
+      const open = term.kind === "sequence" ? term.items[0] : term;
+      const { field, shape } = (open?.kind === "tag" && draft.captures[open.tag]) || UNUSED_CAPTURE;
+      const isOwn = field && object.fields.includes(field);
+      if (term.kind === "tag") return isOwn ? once(field) : NO_FIELDS;
+      // A rule may hold its own result, and the fields within that are not this one's.
+      return isOwn && unconverted(shape) === object ? once(field) : combineCounts(term, (part) => count(part, of));
     };
     const counted = measures.define<Counts>(undefined, count, sameCounts);
     const variant: Variant = { kind: undefined, members: [] };
