@@ -76,10 +76,17 @@ function exportedConverters(path: string, workspace: Workspace): ConverterName[]
     const member = type.getProperty(name);
     return member !== undefined && isFunction(checker.getTypeOfSymbol(member));
   };
+  // An object whose type depends on the generated module's, and so on itself, counts as `any`. Its literal still has members.
+  const typeOf = (symbol: TypeScript.Symbol): TypeScript.Type => {
+    const [type, declaration] = [checker.getTypeOfSymbol(symbol), symbol.valueDeclaration];
+    const value = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+    const isCircular = type.flags & ts.TypeFlags.Any && value && ts.isObjectLiteralExpression(value);
+    return isCircular ? checker.getTypeAtLocation(value) : type;
+  };
   return (module ? checker.getExportsOfModule(module) : []).flatMap((exported) => {
     const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
     if (!(symbol.flags & ts.SymbolFlags.Value) && !checker.isUnknownSymbol(symbol)) return [];
-    const type = checker.getTypeOfSymbol(symbol);
+    const type = typeOf(symbol);
     const isTwoWay = !isFunction(type);
     if (isTwoWay && !(hasFunction(type, "decode") && hasFunction(type, "encode"))) return [];
     const node = ts.getNameOfDeclaration(exported.declarations?.[0]);

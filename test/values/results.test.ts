@@ -360,6 +360,16 @@ describe("in a project", () => {
     expect(project.sh(command).stdout).toContain("1970-01-01T00:01:00.000Z @2\n");
   });
 
+  test("a converter whose type depends on itself still goes both ways once the module exists", () => {
+    const project = newProject({
+      "g.abnf": 's = "(" *s ")"',
+      "convert.ts": `import type { SFields } from "./m.js";
+        export const s = { decode({ s }: SFields): number { return s.length; }, encode: () => ({ s: [] }) };`,
+    });
+    const generate = "abnf2ts generate g.abnf --rule s --convert convert.ts --out m.ts";
+    expect(project.sh(`${generate} && ${generate} && cat m.ts`).stdout).toContain("converter.decode(value)");
+  });
+
   test("match prints values, and says why one is refused", () => {
     const project = newProject({ "g.abnf": HTTP, "in.txt": 'A/b;__proto__="x\r\n  y"' });
     const match = `abnf2ts match g.abnf --rule media-type --values '${JSON.stringify(mediaType("refuse"))}'`;
