@@ -118,6 +118,10 @@ export class ChunkReading<Value> implements Reader<Value> {
         this.beginAfresh();
         return this.next();
       }
+      if (!cursor && this.isEmptyButForMark()) {
+        this.beginMatchAt(this.taken.length);
+        return NOT_YET;
+      }
       if (!cursor) throw this.mismatch();
     } catch (error) {
       this.failure = error;
@@ -159,6 +163,12 @@ export class ChunkReading<Value> implements Reader<Value> {
   /** Folds after the last match begin no other. */
   private hasTakenText(): boolean {
     return (this.matching.folding?.offsetAsGiven(this.taken, 0) ?? 0) < this.taken.length;
+  }
+
+  /** An editor may save an empty file with a byte-order mark. */
+  private isEmptyButForMark(): boolean {
+    const mark = this.givesOctets ? "\xEF\xBB\xBF" : "\uFEFF";
+    return this.origin === 0 && this.taken === mark && this.hasEnded && !this.piece && !this.inbox.isBlocked;
   }
 
   /** Drops the first `length` characters that were taken, and will read the others again. */

@@ -169,3 +169,18 @@ test("a generated module streams any async iterable", async () => {
 test("a rule that matches the empty string cannot stream", async () => {
   await expect(moduleOf("s = *ALPHA", { with: ["stream"] })).rejects.toThrow("matches the empty string");
 });
+
+test.each([
+  ["%xFEFF", false],
+  ["%xEF.BB.BF", true],
+])("a stream of only a byte-order mark that the rule allows as %s is empty", async (mark, octets) => {
+  const { createSReader } = await moduleOf(`s = [ ${mark} ] "a"`, { with: ["stream"], octets });
+  const read = (text: string) => {
+    const reader = createSReader();
+    for (const byte of bytes(text)) reader.push(Uint8Array.of(byte));
+    reader.end();
+    return [reader.read(), reader.read()];
+  };
+  expect(read("\uFEFF")).toEqual([undefined, undefined]);
+  for (const text of ["a\uFEFF", "\uFEFFb", "\uFEFF\uFEFF"]) expect(() => read(text), text).toThrow("Invalid s");
+});
