@@ -43,7 +43,8 @@ describe.skipIf(!hasCorpus)("csv", () => {
 
   test("a stream gives the rows of the whole text, and refuses what that does", () => {
     const texts = fc.string({ unit: fc.constantFrom(...'aé"",\r\n', "\r\n"), maxLength: 7 });
-    for (const text of fc.sample(texts, { seed: 1, numRuns: 600 })) {
+    const plain = fc.sample(texts, { seed: 1, numRuns: 600 });
+    for (const text of [...plain, ...["", "\uFEFF", ...plain.slice(0, 100)].map((one) => `\uFEFF${one}`)]) {
       for (const module of Object.values(modules))
         expect(streamed(module, text), JSON.stringify(text)).toEqual(module.tryParseCsv(text));
     }

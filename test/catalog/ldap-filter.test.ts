@@ -27,12 +27,13 @@ describe.skipIf(!hasCorpus)("ldap-filter", () => {
       text,
       fc.uint8Array({ maxLength: 3 }).map((octets) => Uint8Array.of(0xff, ...octets)),
     );
+    const filled = value.filter(({ length }) => length > 0);
     const attribute = fc.constantFrom("cn", "dn", "1.2;binary");
     const { node } = fc.letrec((tie) => ({
       node: fc.oneof(
         { maxDepth: 2 },
         fc.record({ type: fc.constantFrom("equal", "approx", "lessOrEqual"), attribute, value }),
-        fc.record({ type: fc.constant("substrings"), attribute, initial: value, any: fc.tuple(value), final: value }),
+        fc.record({ type: fc.constant("substrings"), attribute, initial: value, any: fc.tuple(filled), final: value }),
         fc.record({
           type: fc.constant("extensible"),
           attribute,
@@ -54,6 +55,9 @@ describe.skipIf(!hasCorpus)("ldap-filter", () => {
       { type: "equal", attribute: "a", value: "\ud800" },
       { type: "equals", attribute: "a", value: "" },
       { type: "substrings", attribute: "a", initial: "", any: [], final: "" },
+      { type: "substrings", attribute: "a", initial: "", any: [""], final: "" },
+      { type: "substrings", attribute: "a", initial: "b", any: [new Uint8Array()], final: "" },
+      { type: "not", filter: undefined },
       { type: "extensible", attribute: "a", rule: "dn", value: "" },
       { type: "and", filters: [] },
     ];
@@ -65,7 +69,7 @@ describe.skipIf(!hasCorpus)("ldap-filter", () => {
       .tuple(
         fc.constantFrom("cn", "cn", "a-1", "a-1", "cn;x", "1.2", ""),
         fc.constantFrom("=", "=", "=", "~=", ">=", "<=", ":=", ":dn:=", ":1.2:=", ":dn:r:="),
-        fc.constantFrom("a b", "é", "", "*", "a*b*", "\\28\\2A", "\\c3\\a9", "\\", "("),
+        fc.constantFrom("a b", "é", "", "*", "**", "a*b*", "\\28\\2A", "\\c3\\a9", "\\", "("),
       )
       .map((parts) => `(${parts.join("")})`);
     const inputs = fc.oneof(

@@ -24,6 +24,8 @@ describe.skipIf(!hasCorpus)("sdp", () => {
       if (isSendable) expect(modules.strict.parseSdp(formatSdp(value))).toEqual(value);
       else expect(() => formatSdp(value)).toThrow(FormatError);
     }
+    for (const change of [{ name: undefined }, { times: [] }, { uri: "a b" }])
+      expect(() => formatSdp({ ...base, ...change })).toThrow(FormatError);
   });
 
   /** The library makes a number of any text that looks like one, and leaves "/ttl" in the address. */

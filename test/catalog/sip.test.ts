@@ -21,6 +21,16 @@ describe.skipIf(!hasCorpus)("sip", () => {
       if (isSendable) expect(modules.strict.parseSip(formatSip(value))).toEqual(value);
       else expect(() => formatSip(value)).toThrow(FormatError);
     }
+    const { method } = base.cseq;
+    const changes = [
+      { via: [] },
+      { to: undefined },
+      { cseq: { number: 1, method: `X${method}` } },
+      { cseq: { number: 2 ** 32, method } },
+      { maxForwards: 256 },
+      { headers: new Map([["l", ["0"]]]) },
+    ];
+    for (const change of changes) expect(() => formatSip({ ...base, ...change })).toThrow(FormatError);
   });
 
   test("it agrees with sip, which leaves the quotes on a name", () => {

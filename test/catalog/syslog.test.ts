@@ -16,12 +16,12 @@ describe.skipIf(!hasCorpus)("syslog", () => {
     const values = fc.record({
       facility: fc.nat(24),
       severity: fc.nat(8),
-      hostname: fc.constantFrom(undefined, "h", "--", "[a]", "-", "a b"),
+      hostname: fc.constantFrom(undefined, "h", "--", "[a]", "-", "a b", "h".repeat(256)),
       structuredData: fc.array(hostile, { minLength: 1 }).map((all) => new Map([["id", new Map([["name", all]])]])),
       message: fc.option(hostile, { nil: undefined }),
     });
     for (const value of fc.sample(values, { seed: 1, numRuns: 400 })) {
-      const isSendable = value.facility < 24 && value.severity < 8 && !["-", "a b"].includes(value.hostname);
+      const isSendable = value.facility < 24 && value.severity < 8 && !/^-$| |h{256}/.test(value.hostname);
       if (isSendable) expect(modules.strict.parseSyslog(formatSyslog(value))).toEqual(value);
       else expect(() => formatSyslog(value)).toThrow(FormatError);
     }

@@ -1,17 +1,13 @@
-import type { AddressListFields, AddrSpecFields, PhraseFields } from "./parser.js";
+import type { AddrSpecFields } from "./parser.js";
 
-const ATOMS = /^[\w!#-'*+/=?^`{-~\u0080-\uFFFF-]+(?: [\w!#-'*+/=?^`{-~\u0080-\uFFFF-]+)*$/;
-const DOT_ATOM = /^[\w!#-'*+/=?^`{-~\u0080-\uFFFF-]+(?:\.[\w!#-'*+/=?^`{-~\u0080-\uFFFF-]+)*$/;
-
-export const addressList = {
-  decode: ({ addresses }: AddressListFields): AddressListFields["addresses"] => addresses,
-  encode: (addresses: AddressListFields["addresses"]): AddressListFields => ({ addresses }),
-};
+/** Whether a text is atoms, with one separator between each two. */
+const isAtoms = (text: string, separator: string): boolean =>
+  text.split(separator).every((atom) => /^[\w!#-'*+/=?^`{-~\u0080-\uFFFF-]+$/.test(atom));
 
 /** Blanks and comments between words mean one space (RFC 5322, 3.2.2). */
 export const phrase = {
-  decode: ({ words }: PhraseFields): string => (words.length === 1 ? words[0]! : words.join(" ")),
-  encode: (name: string): PhraseFields => ({ words: ATOMS.test(name) ? name.split(" ") : [name] }),
+  decode: (words: string[]): string => (words.length === 1 ? words[0]! : words.join(" ")),
+  encode: (name: string): string[] => (isAtoms(name, " ") ? name.split(" ") : [name]),
 };
 
 /** An address has one spelling: no comments, and quotes only where it needs them (RFC 5322, 3.4.1). */
@@ -19,7 +15,7 @@ export const addrSpec = {
   decode({ words, labels, literal }: AddrSpecFields): string {
     const local = words.join(".");
     const domain = literal?.replace(/(\\.)|[ \t\r\n]/gs, "$1") ?? labels.join(".");
-    return `${DOT_ATOM.test(local) ? local : `"${local.replace(/["\\\0\r\n]/g, "\\$&")}"`}@${domain}`;
+    return `${isAtoms(local, ".") ? local : `"${local.replace(/["\\\0\r\n]/g, "\\$&")}"`}@${domain}`;
   },
   encode: (address: string): string => address,
 };

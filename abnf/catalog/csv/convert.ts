@@ -1,15 +1,12 @@
 import type { CsvFields, CsvRowFields } from "./parser.js";
 
 export const csv = {
-  decode({ text, row }: CsvFields): string[][] {
-    const rows = row.map(({ fields }) => fields);
+  decode({ text, row: rows }: CsvFields): string[][] {
     // A line end closes a row, and opens none.
     if (text === "" || text === "\uFEFF" || text.endsWith("\n") || text.endsWith("\r")) rows.pop();
     return rows;
   },
-  encode: (rows: readonly string[][]): Pick<CsvFields, "row"> => ({
-    row: [...rows, [""]].map((fields) => ({ fields })),
-  }),
+  encode: (rows: readonly string[][]): Pick<CsvFields, "row"> => ({ row: [...rows, [""]] }),
 };
 
 export const csvRow = {

@@ -1,69 +1,54 @@
-import type { ComponentFields, IcalendarFields, PropertyFields } from "./parser.js";
+import type { ComponentFields, ComponentInput, PropertyFields } from "./parser.js";
 
+export type Line = { name: string; parameters: Map<string, string[]>; value: string | string[] | number };
+
+/** `ignored` has the lines that could not be read. An `index` counts the component's own lines, read or not, from 0. */
 export interface Part {
   name: string;
-  properties: { name: string; parameters: Map<string, string[]>; value: string | string[] | number }[];
+  properties: Line[];
   components: Part[];
-  /** The lines of this component that could not be read. */
-  ignored?: { line: string; why: string }[];
+  ignored?: { index: number; line: string; why: string }[];
 }
 
-const upper = (name: string): string => name.toUpperCase();
-const whyIgnored = (line: string) => ({
-  line,
-  why: /^[\w-]+[:;]/.test(line) ? "bad value or parameter" : "no property",
-});
+/** `toUpperCase` is slow, and most names have no need of it. */
+const upper = (name: string): string => (/[a-z]/.test(name) ? name.toUpperCase() : name);
 
 function checked(calendars: Part[]): Part[] {
   if (calendars.some(({ name }) => name !== "VCALENDAR")) throw new RangeError("a component is outside any VCALENDAR");
   return calendars;
 }
 
-export const icalendar = {
-  decode: ({ calendars }: IcalendarFields): Part[] => checked(calendars),
-  encode: (calendars: Part[]): IcalendarFields => ({ calendars: checked(calendars) }),
-};
+export const icalendar = { decode: checked, encode: checked };
 
-export const component = {
-  decode({ name, properties, inner, ignored, endName }: ComponentFields): Part {
-    if (upper(name) !== upper(endName)) throw new RangeError("END names another component than BEGIN");
-    return {
-      name: upper(name),
-      properties,
-      components: inner.map(({ part }) => part),
-      ignored: ignored.map(whyIgnored),
-    };
+export const component: { decode(fields: ComponentFields): Part; encode(part: Part): ComponentInput } = {
+  decode({ name, lines, components, endName }) {
+    if (name !== endName && upper(name) !== upper(endName)) throw new RangeError("END names another component");
+    const ignored: Part["ignored"] = [];
+    const properties = lines.filter((line, index): line is Line => {
+      if (typeof line !== "string") return true;
+      ignored.push({ index, line, why: /^[\w-]+[:;]/.test(line) ? "bad value or parameter" : "no property" });
+      return false;
+    });
+    return { name: upper(name), properties, components, ignored };
   },
-  encode: ({ name, properties, components = [] }: Part): ComponentFields => ({
-    name,
-    properties,
-    inner: components.map((part) => ({ part })),
-    ignored: [],
-    endName: name,
-  }),
-};
-
-export const property = {
-  decode: ({ name, parameters, value }: PropertyFields): Part["properties"][0] => ({
-    name: upper(name),
-    parameters,
-    value,
-  }),
-  encode: (fields: Part["properties"][0]): PropertyFields => fields,
+  encode: ({ name, properties, components }) => ({ name, lines: properties, components, endName: name }),
 };
 
 /** A parameter that comes again adds to its values. */
-export const parameters = {
-  decode(rows: Map<string, string[][]>): Map<string, string[]> {
-    const joined: Map<string, unknown> = rows;
-    for (const [name, lists] of rows) joined.set(name, lists.length === 1 ? lists[0] : lists.flat());
-    return joined as Map<string, string[]>;
+export const property = {
+  decode({ name, parameters: rows, value }: PropertyFields): Line {
+    const parameters: Map<string, unknown> = rows;
+    if (rows.size > 0) for (const [key, lists] of rows) parameters.set(key, lists.length > 1 ? lists.flat() : lists[0]);
+    return { name: upper(name), parameters, value } as Line;
   },
-  encode: (all: Map<string, string[]>): Map<string, string[][]> =>
-    new Map([...all].map(([name, list]) => [name, [list]])),
+  encode: ({ name, parameters, value }: Line): PropertyFields => ({
+    name,
+    parameters: new Map([...(parameters ?? [])].map(([key, list]) => [key, [list]])),
+    value,
+  }),
 };
 
-export const parameterName = { decode: (name: string): string => upper(name), encode: (name: string): string => name };
+export const parameterName = { decode: upper, encode: upper };
 
 /** RFC 6868, 3 */
 export const parameterValue = {
@@ -80,9 +65,4 @@ export const text = {
     value.includes("\\") ? value.replace(/\\(?:([\\;,])|n)/gi, (_, char) => char ?? "\n") : value,
   encode: (value: string): string => value.replace(/[\\;,]/g, "\\$&").replace(/\n/g, "\\n"),
 };
-
-export const texts = {
-  decode: ({ items }: { items: string[] }): string[] => items,
-  encode: (items: string[]): { items: string[] } => ({ items }),
-};
-export { text as item, texts as times, texts as parameterValues };
+export { text as item };

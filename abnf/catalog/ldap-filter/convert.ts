@@ -11,9 +11,7 @@ export type Node =
   | { type: "substrings"; attribute: string; initial: Assertion; any: Assertion[]; final: Assertion }
   | { type: "extensible"; attribute?: string | undefined; dn?: boolean; rule?: string | undefined; value: Assertion };
 
-const TYPES = { "=": "equal", "~=": "approx", ">=": "greaterOrEqual", "<=": "lessOrEqual" } as const;
-const OPERATORS = { equal: undefined, approx: "~=", greaterOrEqual: ">=", lessOrEqual: "<=" };
-
+const isEmpty = ({ length }: Assertion): boolean => length === 0;
 const escaped = (octet: number): string => `\\${octet.toString(16).padStart(2, "0")}`;
 
 export const value = {
@@ -24,9 +22,7 @@ export const value = {
       return decodeURIComponent(encoded);
     } catch {
       const octets: string[] = encoded.match(/%..|./g) ?? [];
-      return Uint8Array.from(octets, (octet) =>
-        octet.length > 1 ? Number.parseInt(octet.slice(1), 16) : octet.charCodeAt(0),
-      );
+      return Uint8Array.from(octets, (one) => (one.length > 1 ? Number.parseInt(one.slice(1), 16) : one.charCodeAt(0)));
     }
   },
   encode: (value: Assertion): string =>
@@ -35,50 +31,26 @@ export const value = {
       : value.replace(/[()*\\]|[^ -~\u0080-\uffff]/g, (character) => escaped(character.charCodeAt(0))),
 };
 
-function toNode(fields: ConditionFields): Node {
-  if (fields.kind === "negation") return { type: "not", filter: fields.negation.filter };
-  if (fields.kind === "junction")
-    return { type: fields.junction.connective === "&" ? "and" : "or", filters: fields.junction.filters };
-  if (fields.kind === "extensible")
-    return { type: "extensible", ...fields.extensible, dn: fields.extensible.dn !== undefined };
-  const { attribute, operator = "=", values } = fields.comparison;
-  const [initial, final] = [values[0]!, values[values.length - 1]!];
-  if (values.length === 1) return { type: TYPES[operator as keyof typeof TYPES], attribute, value: initial };
-  if (values.length === 2 && initial === "" && final === "") return { type: "present", attribute };
-  return { type: "substrings", attribute, initial, any: values.slice(1, -1), final };
-}
-
-function toFields(node: Node): ConditionInput {
-  const comparison = (attribute: string, values: Assertion[], operator?: string): ConditionInput => ({
-    kind: "comparison",
-    comparison: { attribute, operator, values },
-  });
-  switch (node.type) {
-    case "and":
-    case "or":
-      return { kind: "junction", junction: { connective: node.type === "and" ? "&" : "|", filters: node.filters } };
-    case "not":
-      return { kind: "negation", negation: { filter: node.filter } };
-    case "extensible":
-      return {
-        kind: "extensible",
-        extensible: { attribute: node.attribute, dn: node.dn ? ":dn" : undefined, rule: node.rule, value: node.value },
-      };
-    case "present":
-      return comparison(node.attribute, ["", ""]);
-    case "substrings":
-      if (node.initial.length + node.any.length + node.final.length === 0)
-        throw new RangeError("no substring is given");
-      return comparison(node.attribute, [node.initial, ...node.any, node.final]);
-    default:
-      if (!Object.keys(OPERATORS).includes(node.type)) throw new TypeError("there is no such type of filter");
-      return comparison(node.attribute, [node.value], OPERATORS[node.type]);
-  }
-}
-
 export const condition: { decode(fields: ConditionFields): Node; encode(node: Node): ConditionInput } = {
-  decode: toNode,
-  encode: toFields,
+  decode({ type, filters, attribute = "", dn, rule, value = "", pieces }) {
+    if (type === "and" || type === "or") return { type, filters };
+    if (type === "not") return { type, filter: filters[0]! };
+    if (type === "extensible") return { type, attribute: attribute || undefined, dn: dn !== undefined, rule, value };
+    if (!pieces) return { type, attribute, value };
+    const final = pieces.pop()!;
+    if (value === "" && pieces.length === 0 && final === "") return { type: "present", attribute };
+    return { type: "substrings", attribute, initial: value, any: pieces, final };
+  },
+  encode(node) {
+    if (node.type === "not") return { type: "not", filters: [node.filter] };
+    if (node.type === "extensible") return { ...node, dn: node.dn ? ":dn" : undefined };
+    if (node.type === "present") return { ...node, type: "equal", value: "", pieces: [""] };
+    if (node.type !== "substrings") return node;
+    const { attribute, initial, any, final } = node;
+    // A search word that was left blank must not find every entry.
+    if (any.some(isEmpty) || [initial, ...any, final].every(isEmpty)) throw new RangeError("a substring is empty");
+    return { type: "equal", attribute, value: initial, pieces: [...any, final] };
+  },
 };
 
 export const ldapFilter = {

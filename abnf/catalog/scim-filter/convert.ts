@@ -1,12 +1,7 @@
-import type { ConjunctionFields, OperandFields, ScimFilterFields } from "./parser.js";
+import type { OperandFields } from "./parser.js";
 
 export type Scalar = string | number | boolean | null;
-
-export interface AttributePath {
-  schema?: string | undefined;
-  attribute: string;
-  subAttribute?: string | undefined;
-}
+export type AttributePath = { schema?: string | undefined; attribute: string; subAttribute?: string | undefined };
 
 export type Node =
   | { op: "and" | "or"; filters: Node[] }
@@ -15,34 +10,37 @@ export type Node =
   | { op: "pr"; path: AttributePath }
   | { op: "eq" | "ne" | "co" | "sw" | "ew" | "gt" | "lt" | "ge" | "le"; path: AttributePath; value: Scalar };
 
-interface Codec<Fields, Written = Fields> {
-  decode(fields: Fields): Node;
-  encode(node: Node): Written;
-}
-
-function finite(value: Scalar): Scalar {
-  if (typeof value === "number" && !Number.isFinite(value)) throw new RangeError("the number is not finite");
-  return value;
-}
+export const string = {
+  decode: (text: string): Scalar => (text.includes("\\") ? JSON.parse(`"${text}"`) : text),
+  encode(value: Scalar): string {
+    if (typeof value !== "string") throw new TypeError("the value is no string");
+    return JSON.stringify(value).slice(1, -1);
+  },
+};
 
 export const literal = {
-  decode: (text: string): Scalar =>
-    text[0] === '"' && !text.includes("\\") ? text.slice(1, -1) : finite(JSON.parse(text)),
-  encode: (value: Scalar): string => JSON.stringify(finite(value)),
+  decode(text: string): Scalar {
+    const value = JSON.parse(text);
+    if (Math.abs(value) === Infinity) throw new RangeError("the number is not finite");
+    return value;
+  },
+  encode: (value: Scalar): string => (typeof value === "number" ? String(value) : JSON.stringify(value)),
 };
+
+const isJunction = (node: Node): node is Node & { op: "and" | "or" } => node.op === "and" || node.op === "or";
 
 /** A list of one is that one. */
-export const scimFilter: Codec<ScimFilterFields> = {
-  decode: ({ filters }) => (filters.length > 1 ? { op: "or", filters } : filters[0]!),
-  encode: (node) => ({ filters: node.op === "or" ? node.filters : [node] }),
+export const scimFilter = {
+  decode: (filters: Node[]): Node => (filters.length > 1 ? { op: "or", filters } : filters[0]!),
+  encode: (node: Node): Node[] => (node.op === "or" ? node.filters : [node]),
 };
 
-export const conjunction: Codec<ConjunctionFields> = {
-  decode: ({ filters }) => (filters.length > 1 ? { op: "and", filters } : filters[0]!),
-  encode: (node) => ({ filters: node.op === "and" ? node.filters : [node] }),
+export const conjunction = {
+  decode: (filters: Node[]): Node => (filters.length > 1 ? { op: "and", filters } : filters[0]!),
+  encode: (node: Node): Node[] => (node.op === "and" ? node.filters : [node]),
 };
 
-export const operand: Codec<OperandFields, Partial<OperandFields>> = {
+export const operand: { decode(fields: OperandFields): Node; encode(node: Node): Partial<OperandFields> } = {
   decode({ schema, attribute, subAttribute, op, value, negation, filter }) {
     if (attribute === undefined) return negation ? { op: "not", filter: filter! } : filter!;
     const path = { schema, attribute, subAttribute };
@@ -50,19 +48,11 @@ export const operand: Codec<OperandFields, Partial<OperandFields>> = {
     return filter ? { op: "[]", path, filter } : { op: "pr", path };
   },
   encode(node) {
-    switch (node.op) {
-      case "and":
-      case "or":
-        return { filter: node };
-      case "not":
-        return { negation: "not ", filter: node.filter };
-      case "[]":
-        if (!node.filter) throw new TypeError("the brackets have no filter");
-        return { ...node.path, filter: node.filter };
-      case "pr":
-        return node.path;
-      default:
-        return { ...node.path, op: node.op, value: node.value };
-    }
+    if (node.op === "not") return { negation: "not ", filter: node.filter };
+    if (isJunction(node)) return { filter: node };
+    if (node.op === "pr") return node.path;
+    if (node.op !== "[]") return { ...node.path, op: node.op, value: node.value };
+    if (!node.filter) throw new TypeError("the brackets have no filter");
+    return { ...node.path, filter: node.filter };
   },
 };

@@ -1,60 +1,31 @@
-import type { ConnectionFields, MediaFields, SdpFields, Session } from "./parser.js";
+import type { ConnectionInput, SdpFields, SdpInput } from "./parser.js";
 
-type Single = "name" | "information" | "uri" | "connection";
-export type Description = Omit<Session, Single> &
-  Omit<SdpFields, "session"> & {
-    name: string;
-    information?: string | undefined;
-    uri?: string | undefined;
-    connection?: Address | undefined;
-  };
-export type Stream = Omit<MediaFields, "information"> & { information?: string | undefined };
-export type Address = Omit<ConnectionFields, "suffixes"> & { ttl?: number | undefined; count?: number | undefined };
+export type Description = SdpFields & { name: string };
 
-function only<T>(lines: T[]): T | undefined {
-  if (lines.length > 1) throw new RangeError("a line that may come once comes twice");
-  return lines[0];
+const MULTICAST = /^(?:(?:22[4-9]|23\d)(?:\.\d+){3}$|ff[\da-f]{2}:)/i;
+
+/** RFC 8866, 5.7 */
+function checkSuffixes({ addressType, address, ttl, count }: ConnectionInput): void {
+  if (!MULTICAST.test(address)) {
+    if ((ttl ?? count) !== undefined) throw new RangeError("only a multicast address has a time to live or a count");
+  } else if (addressType === "IP4" && ttl === undefined) throw new RangeError("the address needs a time to live");
 }
 
-const listed = <T>(value: T | undefined): T[] => (value === undefined ? [] : [value]);
-
 export const sdp = {
-  decode({ origin, session, media }: SdpFields): Description {
-    const { emails, phones, bandwidths, times, attributes } = session;
-    const [name, information, uri] = [only(session.name), only(session.information), only(session.uri)];
-    if (name === undefined) throw new RangeError("the session has no name");
-    const connection = only(session.connection);
-    return { origin, name, information, uri, emails, phones, connection, bandwidths, times, attributes, media };
+  decode(fields: SdpFields): Description {
+    if (fields.name === undefined) throw new RangeError("the session has no name");
+    return fields as Description;
   },
-  encode({ origin, media, name, information, uri, connection, ...rest }: Description): SdpFields {
+  encode(fields: SdpInput): SdpInput {
+    const { name, times, connection, media = [] } = fields;
+    if (name === undefined || !times?.length) throw new RangeError("the session needs a name and a time");
+    const streams = media.map((one) => (typeof one === "string" ? [] : (one.connections ?? [])));
     // RFC 8866, 5.7
-    if (!connection && media?.some((one) => !one.connections?.length)) throw new RangeError("a stream has no address");
-    const singles = {
-      name: [name],
-      information: listed(information),
-      uri: listed(uri),
-      connection: listed(connection),
-    };
-    return { origin, session: { ...rest, ...singles }, media };
-  },
-};
-
-export const media = {
-  decode: (fields: MediaFields): Stream => ({ ...fields, information: only(fields.information) }),
-  encode: (stream: Stream): MediaFields => ({ ...stream, information: listed(stream.information) }),
-};
-
-/** Only an IPv4 address has a time to live before its count (RFC 8866, 5.7). */
-export const connection = {
-  decode({ networkType, addressType, address, suffixes }: ConnectionFields): Address {
-    const ttl = addressType === "IP4" ? suffixes.shift() : undefined;
-    return { networkType, addressType, address, ttl, count: only(suffixes) };
-  },
-  encode({ ttl, count, ...rest }: Address): ConnectionFields {
-    const isIp4 = rest.addressType === "IP4";
-    const fits = ttl === undefined ? !isIp4 || count === undefined : isIp4 && ttl < 256;
-    if (!fits) throw new RangeError("a time to live is 0 to 255, and stands before the count of IPv4 addresses alone");
-    return { ...rest, suffixes: [...listed(ttl), ...listed(count)] };
+    if (!connection && streams.some((all) => all.length === 0)) throw new RangeError("a stream has no address");
+    if (typeof connection === "object" && (connection.count ?? 1) > 1)
+      throw new RangeError("a session has one address");
+    for (const one of [connection, ...streams.flat()]) if (typeof one === "object") checkSuffixes(one);
+    return fields;
   },
 };
 

@@ -1,20 +1,11 @@
-import type { Address, Cseq, SipFields, SipInput } from "./parser.js";
+import type { SipFields, SipInput } from "./parser.js";
 
-/** A request has `method` and `uri`, and a response `status` and `reason`. */
-export interface Message extends Pick<SipFields, "via" | "route" | "recordRoute" | "body"> {
-  method?: string | undefined;
-  uri?: string | undefined;
-  status?: number | undefined;
-  reason?: string | undefined;
-  maxForwards?: number | undefined;
-  from: Address;
-  to: Address;
-  callId: string;
-  cseq: Cseq;
-  contact: Address[] | "*";
-  /** The rows of each other field, by its full name in lower case. */
-  headers: Map<string, string[]>;
-}
+type Needed = "from" | "to" | "callId" | "cseq";
+
+/** A request has `method` and `uri`, and a response `status` and `reason`. `headers` has the rows of the other fields. */
+export type Message = Omit<SipFields, Needed | "star" | "contact" | "others" | "contentLength"> & {
+  [Key in Needed]: NonNullable<SipFields[Key]>;
+} & { contact: SipFields["contact"] | "*"; headers: Map<string, string[]> };
 
 // RFC 3261, 20, then RFCs 3515, 3841, 3892, 4028, 6665 and 8224.
 // biome-ignore format: a table
@@ -24,73 +15,44 @@ const FULL_NAMES = new Map(Object.entries({
 }));
 
 /** RFC 3261, 7.3.1 */
-const unfolded = (text: string) =>
-  text.includes("\n")
-    ? text
-        .split("\r\n")
-        .map((line) => line.replace(/^[ \t]+/, ""))
-        .join(" ")
-    : text;
-
-function one<T>(rows: T[]): T {
-  if (rows.length !== 1) throw new RangeError("a field that must come once is missing or repeated");
-  return rows[0]!;
-}
+const unfolded = (text: string) => (text.includes("\n") ? text.replace(/\r\n[ \t]+/g, " ") : text);
 
 /** The length counts bytes, and any beyond it are discarded (RFC 3261, 18.3). */
 function bounded(body: string, length: number): string {
   const bytes = /[\u0080-\uFFFF]/.test(body) ? new TextEncoder().encode(body) : undefined;
   if ((bytes ?? body).length < length) throw new RangeError("the body is shorter than Content-Length");
-  return bytes
-    ? new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes.subarray(0, length))
-    : body.slice(0, length);
+  if (!bytes) return body.slice(0, length);
+  return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes.subarray(0, length));
+}
+
+/** RFC 3261, 8.1.1, 20.16 and 20.22 */
+function check({ method, via, from, to, callId, cseq, maxForwards = 0 }: Partial<Message> | SipFields): void {
+  if (!via?.length || !from || !to || !callId || !cseq) throw new RangeError("a required field is missing");
+  if (method && method !== cseq.method) throw new RangeError("CSeq names another method");
+  if (cseq.number >= 2 ** 32 || maxForwards > 255) throw new RangeError("CSeq or Max-Forwards is too large");
 }
 
 export const sip = {
   decode(fields: SipFields): Message {
-    const { method, uri, status, via, route, recordRoute, star, contentLength } = fields;
-    const [from, to, callId, cseq] = [one(fields.from), one(fields.to), one(fields.callId), one(fields.cseq)];
-    if (via.length === 0) throw new RangeError("Via is missing");
-    if (method && method !== cseq.method) throw new RangeError("CSeq names another method");
+    check(fields);
+    const { method, uri, status, via, maxForwards, route, recordRoute, from, to, callId, cseq, star } = fields;
+    if (star && fields.contact.length > 0) throw new RangeError("Contact has more than its asterisk");
     const headers = new Map<string, string[]>();
     for (const { name, value } of fields.others) {
-      const fullName = FULL_NAMES.get(name) ?? name;
+      const fullName = name.length > 1 ? name : (FULL_NAMES.get(name) ?? name);
       if (!headers.get(fullName)?.push(unfolded(value))) headers.set(fullName, [unfolded(value)]);
     }
-    const reason = method ? undefined : (fields.reason ?? "");
-    const maxForwards = fields.maxForwards.length ? one(fields.maxForwards) : undefined;
-    const contact = star.length ? (one([...star, ...fields.contact]) as "*") : fields.contact;
-    const body = contentLength.length ? bounded(fields.body, one(contentLength)) : fields.body;
-    return {
-      method,
-      uri,
-      status,
-      reason,
-      via,
-      maxForwards,
-      route,
-      recordRoute,
-      from,
-      to,
-      callId,
-      cseq,
-      contact,
-      headers,
-      body,
-    };
+    const [reason, contact] = [method ? undefined : (fields.reason ?? ""), star ?? fields.contact];
+    const body = fields.contentLength === undefined ? fields.body : bounded(fields.body, fields.contentLength);
+    // biome-ignore format: a list of names
+    return { method, uri, status, reason, via, maxForwards, route, recordRoute, from, to, callId, cseq, contact, headers, body } as Message;
   },
-  encode: ({ maxForwards, from, to, callId, cseq, contact, headers, body = "", ...rest }: Message): SipInput => ({
-    ...rest,
-    from: [from],
-    to: [to],
-    callId: [callId],
-    cseq: [cseq],
-    maxForwards: maxForwards === undefined ? [] : [maxForwards],
-    ...(contact === "*" ? { star: [contact] } : { contact }),
-    others: [...(headers ?? [])].flatMap(([name, rows]) => rows.map((value) => ({ name, value }))),
-    contentLength: [new TextEncoder().encode(body).length],
-    body,
-  }),
+  encode({ contact, headers = new Map(), body = "", ...rest }: Partial<Message>): SipInput {
+    check(rest);
+    const others = [...headers].flatMap(([name, rows]) => rows.map((value) => ({ name, value })));
+    const contentLength = new TextEncoder().encode(body).length;
+    return { ...rest, ...(contact === "*" ? { star: contact } : { contact }), others, contentLength, body };
+  },
 };
 
 export const displayName = {
