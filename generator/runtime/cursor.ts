@@ -57,18 +57,18 @@ export const openCursor = (input: string, start: number, end: number): Cursor =>
 });
 
 /** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
-let spareMarks: Int32Array | undefined;
+const spare: { marks: Int32Array | undefined } = { marks: undefined };
 
 export function roomForMarks(): Int32Array {
-  const marks = spareMarks ?? new Int32Array(SMALL_BUFFER);
-  spareMarks = undefined;
+  const marks = spare.marks ?? new Int32Array(SMALL_BUFFER);
+  spare.marks = undefined;
   return marks;
 }
 
 /** Builds the value, and is done with the cursor. */
 export function complete<Value>(cursor: Cursor, build: Builder<Value>): Value {
   const value = build(cursor);
-  if (cursor.marks !== NO_MARKS && !tooLargeToKeep(cursor.marks)) spareMarks = cursor.marks;
+  if (cursor.marks !== NO_MARKS && !tooLargeToKeep(cursor.marks)) spare.marks = cursor.marks;
   return value;
 }
 

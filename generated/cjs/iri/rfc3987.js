@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: a8a27a06b61b59e6
+// Checksum: 20b38f0bdeaa3ffd
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1256,11 +1256,11 @@ const openCursor = (input, start, end) => ({
     builtAhead: undefined,
     findMarks: undefined,
 });
-let spareMarks;
+const spare = { marks: undefined };
 function complete(cursor, build) {
     const value = build(cursor);
     if (cursor.marks !== NO_MARKS && !tooLargeToKeep(cursor.marks))
-        spareMarks = cursor.marks;
+        spare.marks = cursor.marks;
     return value;
 }
 class ParseError extends Error {

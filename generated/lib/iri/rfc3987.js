@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: bd8ce13f4ba67a76
+// Checksum: 6310bbf7936d9a7b
 
 /**
  * Whether the whole input matches `IRI`.
@@ -1449,12 +1449,12 @@ const openCursor = (input, start, end) => ({
     findMarks: undefined,
 });
 /** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
-let spareMarks;
+const spare = { marks: undefined };
 /** Builds the value, and is done with the cursor. */
 function complete(cursor, build) {
     const value = build(cursor);
     if (cursor.marks !== NO_MARKS && !tooLargeToKeep(cursor.marks))
-        spareMarks = cursor.marks;
+        spare.marks = cursor.marks;
     return value;
 }
 /** The input does not match the rule. It may be secret, so the error holds no more of it than one character. */

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 321c5f1cec227903
+// Checksum: 747bdd88011fae80
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1591,13 +1591,13 @@ const openCursor = (input: string, start: number, end: number): Cursor => ({
 
 /** Saves short inputs an allocation. It is taken while in use, so a parse that starts inside another gets its own. */
 // prettier-ignore
-let spareMarks: Int32Array | undefined;
+const spare: { marks: Int32Array | undefined } = { marks: undefined };
 
 /** Builds the value, and is done with the cursor. */
 // prettier-ignore
 function complete<Value>(cursor: Cursor, build: Builder<Value>): Value {
   const value = build(cursor);
-  if (cursor.marks !== NO_MARKS && !tooLargeToKeep(cursor.marks)) spareMarks = cursor.marks;
+  if (cursor.marks !== NO_MARKS && !tooLargeToKeep(cursor.marks)) spare.marks = cursor.marks;
   return value;
 }
 
