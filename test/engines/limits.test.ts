@@ -130,6 +130,20 @@ test("words that could be cut anywhere take linear work, on a lazy table and on 
   }
 });
 
+test("comments that may or may not nest take linear work, though readings are dropped", async () => {
+  const abnf = 's = *( " " / comment ) ( "x" s / "y" )\ncomment = "{-" rest\nrest = comment rest / %x20-7E rest / "-}"';
+  const { isS, budget } = await moduleOf(abnf, { recognizers: ["s"] });
+  Object.assign(budget, { readings: 20, steps: 0 });
+  expect(isS(`${"{- a -}x".repeat(1000)}y`)).toBe(true);
+});
+
+test("left recursion three brackets deep needs no chart", async () => {
+  const { parseS, budget } = await moduleOf('s = s "+" p / p\np = "(" s ")" / 1*"a"', { rules: ["s"] });
+  Object.assign(budget, { readings: 250, bytes: 0 });
+  const input = `((${"a".repeat(100)}+a+a+a)+a)+a`;
+  expect(parseS(input).text).toBe(input);
+});
+
 test.each([
   "*( 1*10000ALPHA [ SP ] )",
   '*100000( "a" / "aa" )',

@@ -134,6 +134,11 @@ export function findReaders(simulation: Simulation, readings: readonly Reading[]
   const visited = new Map<number, Reading[]>();
   const pending = [...readings].reverse();
   const lastStep = Math.max(0, simulation.stepsLeft - budget.readings * STEPS_PER_READING);
+  const firstMoveOf = (node: number): number => {
+    const first = firstMove(network, node, column);
+    outcome.columns &= network.sameMoves.get(first)!;
+    return first;
+  };
   for (let way = pending.pop(); way; way = pending.pop()) {
     if (--simulation.stepsLeft < lastStep) return { readings: [], columns: 0n, isPartial: true };
     const { move } = way;
@@ -143,15 +148,16 @@ export function findReaders(simulation: Simulation, readings: readonly Reading[]
     }
     if (move?.kind === CALL && !limitLeftRecursion(way, move)) continue;
     const depth = depthOf(way);
-    if (move?.kind === CALL ? depth === DEEPEST_CALLS : move?.kind === FINISH && depth === way.standInDepth) {
-      // A reading is lost here, and it may be the best one.
-      if (simulation.derives) return { readings: [], columns: 0n, isPartial: true };
+    const isParting = move?.kind === FINISH && depth === way.standInDepth;
+    if (isParting ? network.moves[firstMoveOf(nodeOnReturn(way))] : move?.kind === CALL && depth === DEEPEST_CALLS) {
+      // A reading is lost here, and it may be the best of its rank.
       outcome.isPartial = true;
+      const lostRank = way.rank;
+      if (simulation.derives) return { ...outcome, readings: outcome.readings.filter(({ rank }) => rank < lostRank) };
       if (move?.kind === CALL) continue;
     }
     if (move && !(takeMove(simulation, way, move) && admitsReading(visited, way, makesNeedless))) continue;
-    const first = firstMove(network, way.node, column);
-    outcome.columns &= network.sameMoves.get(first)!;
+    const first = firstMoveOf(way.node);
     for (let index = network.moves.indexOf(undefined, first) - 1; index >= first; index--) {
       pending.push(beforeMove(way, network.moves[index]!));
     }
@@ -198,9 +204,11 @@ function limitLeftRecursion(way: Reading, call: Move): boolean {
     if (frame!.call.node !== call.node) continue;
     if (++calls === MOST_LEFT_RECURSIONS) way.standInDepth = Math.max(way.standInDepth, frame!.depth);
   }
-  // The shortest way to those calls may have this one in it too.
-  return calls <= MOST_LEFT_RECURSIONS + 1;
+  return calls <= MOST_LEFT_RECURSIONS;
 }
+
+const nodeOnReturn = ({ frame, emptyCalls }: Reading): number =>
+  emptyCalls > 0 ? frame!.call.secondOperand : frame!.call.next;
 
 /** Changes the reading, and tells whether it goes on. */
 function takeMove(simulation: Simulation, way: Reading, move: Move): boolean {
@@ -216,8 +224,8 @@ function takeMove(simulation: Simulation, way: Reading, move: Move): boolean {
     way.emptyCalls++;
   } else if (move.kind === FINISH) {
     if (way.standInDepth === frame!.depth) way.standInDepth = 0;
+    way.node = nodeOnReturn(way);
     way.frame = frame!.outer;
-    way.node = way.emptyCalls > 0 ? frame!.call.secondOperand : frame!.call.next;
     way.count = frame!.count;
     way.numbers = frame!.numbers;
     way.emptyCalls = Math.max(way.emptyCalls - 1, 0);
