@@ -37,7 +37,10 @@ export function minimize({ alphabet, rows, parts, words }: Subsets, keepsParts =
   for (let state = pending.pop(); state !== undefined; state = pending.pop()) {
     if (numbers.has(blocks[state]!)) continue;
     numbers.set(blocks[state]!, order.push(state) - 1);
-    for (const step of rows[state]!.toReversed()) if (step) pending.push(step.target);
+    const row = rows[state]!;
+    for (let column = row.length - 1; column >= 0; column--) {
+      if (row[column] && row[column] !== row[column + 1]) pending.push(row[column]!.target);
+    }
   }
 
   const renumber = (step: Step | undefined): Step | undefined =>
@@ -45,12 +48,14 @@ export function minimize({ alphabet, rows, parts, words }: Subsets, keepsParts =
   return order.map((state) => {
     const row = rows[state]!;
     const edges: (Step & { classes: number[] })[] = [];
-    for (let column = 0; column < alphabet.count; column++) {
-      const step = renumber(row[1 + column]);
+    const edgeFor = ({ target, action }: Step): (typeof edges)[number] =>
+      edges.find((edge) => edge.target === target && edge.action === action) ??
+      edges[edges.push({ target, action, classes: [] }) - 1]!;
+    for (let column = 0, edge = edges[0]; column < alphabet.count; column++) {
+      const step = row[1 + column];
       if (!step) continue;
-      const edge = edges.find(({ target, action }) => target === step.target && action === step.action);
-      if (edge) edge.classes.push(column);
-      else edges.push({ ...step, classes: [column] });
+      if (!edge || step !== row[column]) edge = edgeFor(renumber(step)!);
+      edge.classes.push(column);
     }
     const [ifZero, ifMore, ...resumes] = Array.from(row.slice(1 + alphabet.count), renumber);
     return {
@@ -87,7 +92,7 @@ function describeRow(spans: readonly Span[], blocks: Int32Array): string {
 }
 
 /** Splits blocks of states until they are stable. Only states with a successor that moved are looked at again. */
-function refine(rows: Subsets["rows"], parts: Subsets["parts"]): Int32Array {
+export function refine(rows: Subsets["rows"], parts: Subsets["parts"]): Int32Array {
   const sources = rows.map(() => new Set<number>());
   const actions = new Map<Action | undefined, number>();
   const spans = rows.map((row, state) => {

@@ -1,10 +1,10 @@
 import type { CharSet } from "../../grammar/model.js";
-import { END } from "../../runtime/alphabet.js";
 import * as kinds from "../../runtime/general/network.js";
-import { numberOf, obtain } from "../../support/maps.js";
-import { findLookaheads, type Lookahead, successors } from "../automata/lookahead.js";
+import { numberOf } from "../../support/maps.js";
+import { findLookaheads, successors } from "../automata/lookahead.js";
+import { refine } from "../automata/minimize.js";
 import type { Network } from "../automata/network.js";
-import { type CountOperation, DEAD, type Node } from "../automata/nfa.js";
+import { type CountOperation, DEAD, type Node, setsReadBy } from "../automata/nfa.js";
 import { partition } from "../automata/partition.js";
 import { KINDS_OF_CHARACTER } from "../terms/characters.js";
 import { jumpBy, pack, packAlphabet } from "./pack.js";
@@ -32,21 +32,27 @@ const DIGITS: CharSet[] = Array.from("0123456789ABCDEFabcdef", (digit) => [[digi
 
 const wordOf = (node: Node): number | undefined => (node.kind === "chars" ? node.word : undefined);
 
-/** Keeps the nodes that an entry reaches, less splits with a single option. */
-export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTables {
-  const { nodes, derives } = network;
-  const lookaheads = findLookaheads(network, findsPrefixes);
-  const hasNumbers = nodes.some((node) => node.kind === "count" && node.operation === "close");
-  const alphabet = partition([
-    ...lookaheads.map(({ set }) => set),
-    ...(hasNumbers ? DIGITS : []),
-    ...(derives ? KINDS_OF_CHARACTER : []),
-  ]);
+const targetsOf = (node: Node): readonly number[] => [
+  ...(node.kind === "call" ? [node.entry] : []),
+  ...successors(node).toReversed(),
+];
 
-  const parts = new Map<string, number>();
+/** All that a node does but lead to others. */
+function jobOf(node: Node): string {
+  if (node.kind === "chars") return `chars ${node.isText} ${node.part} ${node.word}`;
+  return node.kind === "split" || node.kind === "call" ? node.kind : Object.values({ ...node, next: 0 }).join();
+}
+
+/**
+ * Numbers the nodes that an entry reaches, less splits with a single option. Nodes that go on alike get one number, which
+ * nearly halves a protocol's network. The start rules stay apart, since tools know a frame's rule by its entry.
+ */
+function numberNodes(
+  { nodes, entries }: Network,
+  lookaheads: readonly kinds.Columns[],
+): { numbers: ReadonlyMap<number, number>; packedId: (node: number) => number } {
   const skipSplits = (from: number): number => {
-    const { set, allowsEnd } = lookaheads[from]!;
-    if (!set.length && !allowsEnd && wordOf(nodes[from]!) === undefined) return DEAD;
+    if (!lookaheads[from] && wordOf(nodes[from]!) === undefined) return DEAD;
     let id = from;
     for (let node = nodes[id]!; node.kind === "split" && node.options.length === 1; node = nodes[id]!) {
       id = node.options[0]!;
@@ -54,16 +60,45 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
     return id;
   };
   // Depth-first numbering makes most nodes lead to the next one, and so packs alike what is built alike.
-  const numbers = new Map([[DEAD, 0]]);
-  const pending = [...network.entries.values()].reverse();
-  for (let from = pending.pop(); from !== undefined; from = pending.pop()) {
-    const id = skipSplits(from);
-    if (numbers.has(id)) continue;
-    numberOf(numbers, id);
-    const node = nodes[id]!;
-    pending.push(...(node.kind === "call" ? [node.entry] : []), ...successors(node).toReversed());
-  }
-  const packedId = (from: number): number => numbers.get(skipSplits(from))!;
+  const numberBy = (standIn: (node: number) => number): Map<number, number> => {
+    const numbers = new Map([[DEAD, 0]]);
+    const pending = [...entries.values()].reverse();
+    for (let from = pending.pop(); from !== undefined; from = pending.pop()) {
+      const id = standIn(from);
+      if (numbers.has(id)) continue;
+      numberOf(numbers, id);
+      pending.push(...targetsOf(nodes[id]!));
+    }
+    return numbers;
+  };
+
+  const reached = numberBy(skipSplits);
+  const indexOf = (node: number): number => reached.get(skipSplits(node))!;
+  const ids = [...reached.keys()];
+  const starts = new Set([...entries.values()].map(skipSplits));
+  const labels = new Map<kinds.Columns, number>();
+  const blocks = refine(
+    ids.map((id) => targetsOf(nodes[id]!).map((target) => ({ target: indexOf(target), action: undefined }))),
+    ids.map((id) => (starts.has(id) ? `${id}` : `${jobOf(nodes[id]!)} ${numberOf(labels, lookaheads[id]!)}`)),
+  );
+  const firstOfBlocks = new Map(ids.map((id, index) => [blocks[index]!, id] as const).reverse());
+  const standIn = (node: number): number => firstOfBlocks.get(blocks[indexOf(node)]!)!;
+  const numbers = numberBy(standIn);
+  return { numbers, packedId: (node) => numbers.get(standIn(node))! };
+}
+
+export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTables {
+  const { nodes, derives } = network;
+  const hasNumbers = nodes.some((node) => node.kind === "count" && node.operation === "close");
+  const alphabet = partition([
+    ...setsReadBy(nodes),
+    ...(hasNumbers ? DIGITS : []),
+    ...(derives ? KINDS_OF_CHARACTER : []),
+  ]);
+
+  const lookaheads = findLookaheads(network, alphabet, findsPrefixes);
+  const { numbers, packedId } = numberNodes(network, lookaheads);
+  const parts = new Map<string, number>();
   const describe = (node: Node, own: number): [kind: number, ...operands: number[]] => {
     const jumpTo = (target: number): number => jumpBy(packedId(target) - own);
     switch (node.kind) {
@@ -89,20 +124,11 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
   const entries = new Map([...network.entries.values()].map((entry) => [entry, packedId(entry)]));
   const labels = new Map<kinds.Columns, number>();
   const anyColumn = kinds.onlyColumn(alphabet.count + 1);
-  const known = new Map<Lookahead, kinds.Columns>();
-  const columnsOf = (lookahead: Lookahead): kinds.Columns =>
-    obtain(known, lookahead, () => {
-      const columns = [
-        ...(lookahead.allowsEnd ? [END] : []),
-        ...alphabet.classesOf(lookahead.set).map((index) => index + 1),
-      ];
-      return columns.reduce((all, column) => all | anyColumn | kinds.onlyColumn(column), 0n);
-    });
   const lists: number[][] = [];
   for (const [id, own] of numbers) {
     const [kind, ...operands] = describe(nodes[id]!, own);
     // Only the column for any character leads to a word, and only an error asks for that.
-    const columns = wordOf(nodes[id]!) === undefined ? columnsOf(lookaheads[id]!) : anyColumn;
+    const columns = id === DEAD ? 0n : lookaheads[id]! | anyColumn;
     // Operands that are 0 at the end of a node go without saying.
     const needed = operands.slice(0, operands.findLastIndex((operand) => operand !== 0) + 1);
     lists.push([kind, numberOf(labels, columns), ...needed]);
