@@ -8,6 +8,7 @@ import { reachableRules, rulesUsedBy } from "../../grammar/select.js";
 import { DiagnosticError } from "../../grammar/syntax/diagnostic.js";
 import { OFFSET_TAG } from "../../runtime/cursor.js";
 import { findComponents } from "../../support/cycles.js";
+import { obtain } from "../../support/maps.js";
 import { unlessTooHard } from "../effort.js";
 import { sample } from "../sample/sample.js";
 import { createTracer, tagFor } from "../trace.js";
@@ -27,6 +28,9 @@ export interface ParseChange {
 
 /** Of each side's rule, beside those that cover its alternatives. */
 const RANDOM_SAMPLES = 20;
+
+/** Kept with the rule, since errata are each compared with the same grammar. */
+const samples = new WeakMap<Rule, readonly string[]>();
 
 /** With `showsAll` false, a rule is left out if one that it uses has a change, which then says more. */
 export function diffParses(
@@ -52,7 +56,9 @@ export function diffParses(
       const reached = grammars.map((grammar, side) => new Set(reachableRules(grammar, [pair[side]!])));
       if (!showsAll && [...changes.keys()].some(([old]) => reached[0]!.has(old))) continue;
       const shared = new Set(pairs.filter((other) => other.every((rule, side) => reached[side]!.has(rule))));
-      const inputs = new Set(grammars.flatMap((grammar, side) => samplesOf(grammar, pair[side]!)));
+      const inputs = new Set(
+        grammars.flatMap((grammar, side) => obtain(samples, pair[side]!, () => samplesOf(grammar, pair[side]!))),
+      );
       // The shortest come first, and after one that is too hard the rest would be too.
       const change = unlessTooHard(() => {
         for (const input of [...inputs].sort((a, b) => a.length - b.length)) {

@@ -1,6 +1,7 @@
+import type { Dfa } from "../../compiler/automata/dfa.js";
 import { withLoops } from "../../compiler/automata/loops.js";
 import { type Encoding, findEncodings } from "../../compiler/compile/encoding.js";
-import { measure } from "../../compiler/terms/measure.js";
+import { type Measures, measure } from "../../compiler/terms/measure.js";
 import { plainProductions, reference, referencesIn } from "../../compiler/terms/terms.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
@@ -34,21 +35,31 @@ function remember<T>(work: (pair: Pair) => T): (pair: Pair) => T {
   return (pair) => obtain(known, pair, () => work(pair));
 }
 
+/** Kept with the grammar, since errata are each compared with the same one. */
+const languages = new WeakMap<Grammar, { looped: Measures; known: Map<string, Dfa | undefined> }>();
+
+function languageOf(grammar: Grammar, { id }: Rule, encoding: Encoding | undefined): Dfa | undefined {
+  const { looped, known } = obtain(languages, grammar, () => ({
+    looped: measure(withLoops(plainProductions(grammar))),
+    known: new Map(),
+  }));
+  return obtain(known, `${id} ${encoding}`, () => regularLanguage(looped, reference(id), encoding));
+}
+
 /**
  * Regular rules are compared as automata. For the rest it goes by induction: a rule gains nothing if its body gains
  * nothing while the rules in it are taken as opaque, and the same holds of each of those.
  */
 export function createProver(grammars: readonly [Grammar, Grammar], pairs: readonly Pair[]): Prover {
   const plain = grammars.map((grammar) => measure(plainProductions(grammar)));
-  const looped = grammars.map((grammar) => measure(withLoops(plainProductions(grammar))));
 
   const encodings = grammars.map((grammar) => findEncodings(grammar, grammar.rules, {}));
   const encodingsOf = (pair: Pair): Encoding[] => pair.map((rule, side) => encodings[side]!.get(rule)!);
 
   function compare(pair: Pair, [old, current]: readonly Encoding[] = []): Difference | undefined {
     if (isWrittenAlike(...grammars, pair)) return { gained: undefined, lost: undefined };
-    const before = regularLanguage(looped[0]!, reference(pair[0].id), old);
-    return compareLanguages(before, before && regularLanguage(looped[1]!, reference(pair[1].id), current));
+    const before = languageOf(grammars[0], pair[0], old);
+    return compareLanguages(before, before && languageOf(grammars[1], pair[1], current));
   }
   // The induction is over values, since a rule within a UTF-8 one may match only part of a character.
   const exactValues = remember(compare);

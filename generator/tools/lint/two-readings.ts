@@ -48,6 +48,8 @@ const MOST_PAIRS = 150_000;
 /** What a visit costs beside its pairs, in the same unit. */
 const COST_OF_VISIT = 20;
 
+const newSet = (): Set<number> => new Set();
+
 const kindOf = (code: number | undefined): number => (code === undefined ? BLANK : kindOfCharacter(code));
 
 const costOf = ({ treatment, isText }: Leaf, code?: number): number => costOfTokens(treatment, kindOf(code), isText);
@@ -66,13 +68,16 @@ export function* findTwoReadings(nfa: Nfa): Generator<TwoReadings> {
   const leavesOf = leafFinder(nfa);
   const sharedCharacters = characterFinder(nfa);
   const start = nfa.start * TREATMENTS;
-  const visits = new Map<number, Visit>([[-1, { places: [start, start], differ: false }]]);
+  const visits: Visit[] = [{ places: [start, start], differ: false }];
+  // By one place, the others. As one number, a pair would be too large for a quick key.
+  const met = new Map<Place, Set<number>>();
   let work = 0;
-  for (const visit of visits.values()) {
+  for (const visit of visits) {
     const [ours, theirs] = [leavesOf(visit.places[0]), leavesOf(visit.places[1])];
     work += ours.length * theirs.length + COST_OF_VISIT;
     if (work > MOST_PAIRS) break;
     for (const a of ours) {
+      const sharedWith = a.set && sharedCharacters(a.set);
       for (const b of theirs) {
         const differ = visit.differ || a.key !== b.key;
         if (!a.set && !b.set && differ && areTied(a, b)) {
@@ -82,12 +87,16 @@ export function* findTwoReadings(nfa: Nfa): Generator<TwoReadings> {
           if (costs === leastCosts(leavesOf, start, codes))
             yield { input: textOf(codes), readings: [tagsOf(0), tagsOf(1)] };
         }
-        for (const code of a.set && b.set ? sharedCharacters(a.set, b.set) : []) {
-          const places = [placeAfter(a, code), placeAfter(b, code)] as const;
-          const key = (places[0] * nfa.nodes.length * TREATMENTS + places[1]) * 2 + Number(differ);
-          if (areTied(a, b, code) && !visits.has(key)) {
-            visits.set(key, { places, differ, from: { visit, leaves: [a, b], code } });
-          }
+        if (!sharedWith || !b.set) continue;
+        for (const code of sharedWith(b.set)) {
+          if (!areTied(a, b, code)) continue;
+          const place = placeAfter(a, code);
+          const other = placeAfter(b, code);
+          const others = obtain(met, place, newSet);
+          const key = other * 2 + Number(differ);
+          if (others.has(key)) continue;
+          others.add(key);
+          visits.push({ places: [place, other], differ, from: { visit, leaves: [a, b], code } });
         }
       }
     }
@@ -127,7 +136,8 @@ function leafFinder({ nodes }: Nfa): (start: Place) => readonly Leaf[] {
         for (const option of node.options.toReversed()) pending.push([option, treatment, tags]);
       else if (node.kind === "tag") pending.push([node.next, treatment, [...tags, node.tag]]);
       else if (node.kind === "boundary") pending.push([node.next, afterBoundary(treatment, node.boundary), tags]);
-      else if (node.kind === "chars") leaves.push({ ...node, treatment, tags, key });
+      else if (node.kind === "chars")
+        leaves.push({ set: node.set, isText: node.isText, next: node.next, treatment, tags, key });
       else leaves.push({ set: undefined, isText: false, next: 0, treatment, tags, key });
     }
     return leaves;
@@ -136,7 +146,7 @@ function leafFinder({ nodes }: Nfa): (start: Place) => readonly Leaf[] {
 }
 
 /** Gives a readable character of each kind that two sets share. */
-function characterFinder({ nodes }: Nfa): (a: CharSet, b: CharSet) => number[] {
+function characterFinder({ nodes }: Nfa): (a: CharSet) => (b: CharSet) => number[] {
   const { alphabet, classes } = readableClasses([...setsReadBy(nodes), ...KINDS_OF_CHARACTER]);
   const known = new Map<CharSet, Map<CharSet, number[]>>();
   const find = (a: CharSet, b: CharSet): number[] => {
@@ -144,9 +154,9 @@ function characterFinder({ nodes }: Nfa): (a: CharSet, b: CharSet) => number[] {
     const codes = classes.filter(({ index }) => shared.includes(index)).map(({ code }) => code);
     return codes.filter((code) => codes.find((first) => kindOf(first) === kindOf(code)) === code);
   };
-  return (a, b) => {
+  return (a) => {
     const row = obtain(known, a, () => new Map());
-    return obtain(row, b, () => find(a, b));
+    return (b) => row.get(b) ?? obtain(row, b, () => find(a, b));
   };
 }
 
