@@ -65,6 +65,14 @@ export class UnfoldingMatcher implements Matcher {
     this.inner = inner;
   }
 
+  get scan(): Matcher["scan"] {
+    return this.inner.scan;
+  }
+
+  get extraSteps(): number | undefined {
+    return this.inner.extraSteps;
+  }
+
   /** A match always begins at 0. */
   restart(): void {
     this.offset = 0;

@@ -1,6 +1,7 @@
 import type { Builder, Cursor } from "./cursor.js";
 import type { Mismatch } from "./error.js";
 import type { Settler } from "./inbox.js";
+import type { Scan } from "./table/table.js";
 
 /** A state's key lists at most this many open brackets or items. Larger states seldom come twice, and would fill memory. */
 export const LONGEST_STATE_KEY = 200;
@@ -9,6 +10,10 @@ export const LONGEST_STATE_KEY = 200;
 export interface Matcher {
   /** The offset after all that it has taken. */
   readonly offset: number;
+  /** Has the brackets that are open, if it keeps them on a stack. */
+  readonly scan?: Scan | undefined;
+  /** What the match in hand has cost beyond a step for each character. */
+  readonly extraSteps?: number | undefined;
   /** Begins a match at this offset. */
   restart(offset: number): void;
   /** Takes `piece` from `from` until `to` or a character that cannot come next, and gives the index reached. */
@@ -17,7 +22,7 @@ export interface Matcher {
   pause?(): void;
   /** Whether any character at all could come next. */
   canContinue(): boolean;
-  /** Two matchers with one key can go on to match the same texts. Some states have none. */
+  /** Two matchers with one key, and the same brackets open, can go on to match the same texts. Some states have none. */
   stateKey(): string | undefined;
   /** It will be fed no more, though the input does not end here. */
   stop?(): void;

@@ -146,7 +146,7 @@ export class ChunkReading<Value> implements Reader<Value> {
         this.taken += piece.slice(at, this.at);
         if (this.taken.length > maxLength) throw this.errorAt(maxLength, `more than maxLength (${maxLength})`);
         if (this.at < to) return true;
-        if (origin + this.taken.length >= rereading.checkpoint && rereading.isDeadEnd(matcher.stateKey())) {
+        if (origin + this.taken.length >= rereading.checkpoint && rereading.isDeadEnd(matcher)) {
           this.isAtDeadEnd = true;
           matcher.stop?.();
           return true;
@@ -180,7 +180,7 @@ export class ChunkReading<Value> implements Reader<Value> {
       this.inbox.putBack(this.taken.slice(length));
     }
     this.origin += length;
-    this.rereading.beginScan(this.origin, this.origin + spare);
+    this.rereading.beginScan(this.matcher, this.origin, this.origin + spare);
     this.isAtDeadEnd = false;
     this.taken = "";
     this.matcher.release();

@@ -64,6 +64,7 @@ describe.each(ENGINES)("on $name", (engine) => {
     ['t = "a" / "b" / "(" / ")" / ( "a" g / "b" "(" g ) "b"\ng = "(" *( "a" / g ) ")"', ["a", "b", "(", ")", "a("], {}],
     ['t = "a" [ g "b" ] / "b" [ g "a" ]\ng = *"a" [ "(" g ")" ]', ["a", "b", "(", ")"], {}],
     ['t = DIGIT / "a" / ":" / n ":" <n times OCTET> ":"\nn = 1*DIGIT', ["0", "4", "a", ":", "40:"], {}],
+    ['t = "a" [ g "b" ] / "b" / "(" / ")"\ng = "(" *( "a" / g ) ")"', ["a", "a(", "(", ")", ")b"], {}],
     ['t = "a" [ 40*50"a" "b" ] / "b"', ["a", "b"], {}],
     ['t = "a" / %x1F600 / LF / "a" *( "a" / %x1F600 ) LF', ["a", "😀", "\n", "\n ", "a\n "], { unfold: true }],
   ])("stopping early changes no value and no error of %j", async (abnf, units, settings) => {
@@ -103,6 +104,20 @@ describe.each(ENGINES)("on $name", (engine) => {
     expect(reader.read()).toHaveLength(201);
   });
 
+  // The general engine has no one stack to leave brackets out of.
+  test.skipIf(engine.engine).each(["x(", "x(()", "x(((())"])("%s, never closed, is not read again", async (unit) => {
+    const parser = await fromText('t = "x" [ g ] / "(" / ")"\ng = "(" *( "x" / g ) ")"', BOTH);
+    const text = unit.repeat(1400 / unit.length);
+    const fed = charactersFed(() => expect(drain(parser.createReader(), [text])).toHaveLength(text.length));
+    expect(fed / text.length).toBeLessThan(40);
+  });
+
+  test("a scan goes on where it differs from earlier ones only in the brackets that it will close", async () => {
+    const { createReader } = await fromText('t = "x" [ g "b" ] / "("\ng = "(" *( "x" / g ) ")"', BOTH);
+    const last = `x(${"x".repeat(99)})b`;
+    expect(drain(createReader(), [`x(x(x(${last}`]).map((value) => value.text ?? value)).toEqual([..."x(x(x(", last]);
+  });
+
   test("scans that never meet end at the budget, and the input can still be had", async () => {
     const reader = (await fromText('t = "(" / g\ng = "(" *g ")"', BOTH)).createReader();
     Object.assign(budget, { steps: 100_000, stepsPerCharacter: 0 });
@@ -111,6 +126,6 @@ describe.each(ENGINES)("on $name", (engine) => {
     const error = thrown(() => {
       while (reader.read()) count++;
     });
-    expect([error instanceof BudgetError, count > 100, count + reader.rest().length]).toEqual([true, true, 601]);
+    expect([error instanceof BudgetError, count > 10, count + reader.rest().length]).toEqual([true, true, 601]);
   });
 });

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 747bdd88011fae80
+// Checksum: aa4848503e55ba2e
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -1497,6 +1497,8 @@ interface Scan {
   /** For each open bracket, the state to go on from when it closes. */
   stack: Int32Array;
   height: number;
+  /** The least height since a reader last set this. */
+  lowest: number;
   /** The number being read, or how many turns of a counted repeat are left. */
   count: number;
 }

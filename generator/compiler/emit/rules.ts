@@ -160,10 +160,11 @@ function describeExtras(
     return `(text, start, end) => ${openCursorCode(emitter, compiled, extractor, "text, start, end")}`;
   };
   const lastArgument = findsMarks ? "" : `, ${derive()}`;
+  const scanned = finder.engine === "general" && extractor ? `, ${extractor.tables}` : "";
   const isDirect = finder.engine === "table" && !octets && !unfold;
   const matching = (compiled.isStreamed || !isDirect) && {
     name: naming.constant(`${name}Matching`),
-    newMatcher: `new ${runtime.use(finder.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${finder.tables}${lastArgument})`,
+    newMatcher: `new ${runtime.use(finder.engine === "table" ? "TableMatcher" : "GeneralMatcher")}(${finder.tables}${lastArgument}${scanned})`,
   };
   const longest = (): string => {
     const isPlain = root?.isOnePass && finder.accepts === "dfaAccepts";

@@ -70,13 +70,15 @@ export function generalDerives(
   end = input.length,
 ): Cursor | undefined {
   const table = lazyTableFor(packed, entry, true, end - start);
-  let cursor: Cursor | undefined;
-  if (scanWhole(table, sharedScan, input, start, end)) {
-    table.records ??= joinRecords(table.histories.records);
-    cursor = trace(table, sharedScan, openCursor(input, start, end));
-  }
+  const matched = scanWhole(table, sharedScan, input, start, end);
+  const cursor = matched ? lazyTrace(table, sharedScan, openCursor(input, start, end)) : undefined;
   releaseScan(sharedScan);
   return cursor ?? (table.isLost ? chartDerives(openSearch(packed, input, start, end), entry, input) : undefined);
+}
+
+export function lazyTrace(table: LazyTable, scan: Scan, cursor: Cursor): Cursor {
+  table.records ??= joinRecords(table.histories.records);
+  return trace(table, scan, cursor);
 }
 
 function chartDerives(search: Search, entry: number, input: string): Cursor | undefined {
@@ -108,7 +110,7 @@ export function generalMismatch(packed: GeneralTables, entry: number, input: str
 }
 
 /** What could come where a scan has stopped, unless it has lost readings. */
-export function lazyMismatch(table: LazyTable, scan: Scan, offset: number): GeneralMismatch | undefined {
+function lazyMismatch(table: LazyTable, scan: Scan, offset: number): GeneralMismatch | undefined {
   const { network } = table;
   const { readings } = stateAt(table, scan.state);
   const next = findReaders(table, readings, network.anyColumn);

@@ -11,7 +11,7 @@ import { takeEncoded } from "../table/scan.js";
 import type { Scan } from "../table/table.js";
 import { ASCII, type Effects, FIRST_COLUMN, type Table, unitCellsOf } from "../table/table.js";
 import { HistoryList, NO_ROLE } from "../table/trace.js";
-import { type Columns, type Network, type NetworkNode, nodeAt, onlyColumn, PAY_TURN, READ } from "./network.js";
+import { type Columns, canGoOn, type Network, nodeAt, onlyColumn, PAY_TURN, READ } from "./network.js";
 import {
   firstReading,
   hashOfReadings,
@@ -260,11 +260,11 @@ function afterSlowCharacter(anyTable: Table, scan: Scan, text: string, at: numbe
   return state.readings[0]!.count < -1 ? skipOwedTurns(table, scan, state, text, at, to) : at;
 }
 
-/** The node that reads each turn, if a reading is in a counted repeat of one character. */
-function turnAt(network: Network, { node }: Reading): NetworkNode | undefined {
+/** The node that reads each turn, if a reading is in a counted repeat of one character, and otherwise 0. */
+function turnAt(network: Network, { node }: Reading): number {
   const payment = nodeAt(network, nodeAt(network, node).options[0] ?? 0);
   const turn = nodeAt(network, payment.next);
-  return payment.kind === PAY_TURN && turn.kind === READ && turn.next === node ? turn : undefined;
+  return payment.kind === PAY_TURN && turn.kind === READ && turn.next === node ? payment.next : 0;
 }
 
 /** Passes counted octets, short of the last, without making a row for each count. */
@@ -272,17 +272,18 @@ function skipOwedTurns(table: LazyTable, scan: Scan, state: LazyState, text: str
   const { network, unitCells } = table;
   const turns = state.readings.map((reading) => turnAt(network, reading));
   if (state.readings.some(({ count, radix }, index) => count >= -1 || radix || !turns[index])) return from;
-  const { columns, operand } = turns[0]!;
-  if (turns.some((turn) => turn!.columns !== columns || turn!.operand !== operand)) return from;
+  const turn = turns[0]!;
+  const { columns, operand } = nodeAt(network, turn);
+  const others = turns.map((other) => nodeAt(network, other));
+  if (others.some((other) => other.columns !== columns || other.operand !== operand)) return from;
   let { treatment } = state.readings[0]!;
   if (state.readings.some((reading) => reading.treatment !== treatment)) return from;
 
-  const isAllowed = network.codes.map((_, column) => (columns & onlyColumn(column)) !== 0n);
   const end = state.readings.reduce((least, { count }) => Math.min(least, from - count - 1), to);
   let at = from;
   for (; at < end; at++) {
     const column = unitCells[String.prototype.charCodeAt.call(text, at)]! - FIRST_COLUMN;
-    if (!isAllowed[column]) break;
+    if (column < 0 || !canGoOn(network, turn, column)) break;
     if (table.derives) treatment = afterCharacter(treatment, network.kinds[column]!, operand === 1);
   }
   const readings = state.readings.map((reading) => ({ ...reading, treatment, count: reading.count + at - from }));

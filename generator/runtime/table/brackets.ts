@@ -14,7 +14,10 @@ export const PUSH: number = FIRST_BRACKET_EFFECT;
 export const POP: number = FIRST_BRACKET_EFFECT + 1;
 
 function applyBracket({ cells }: Table, scan: Scan, effect: number, target: number): number {
-  if (effect !== PUSH) return cells[scan.stack[--scan.height]! + FIRST_COLUMN + effect - POP]!;
+  if (effect !== PUSH) {
+    scan.lowest = Math.min(scan.lowest, --scan.height);
+    return cells[scan.stack[scan.height]! + FIRST_COLUMN + effect - POP]!;
+  }
   if (scan.height >= budget.depth) {
     releaseScan(scan);
     clearWindow();

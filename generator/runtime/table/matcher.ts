@@ -1,7 +1,7 @@
 import { END } from "../alphabet.js";
 import type { Cursor } from "../cursor.js";
 import type { Mismatch } from "../error.js";
-import { type Deriver, LONGEST_STATE_KEY, type Matcher } from "../matcher.js";
+import type { Deriver, Matcher } from "../matcher.js";
 import { mismatchInState } from "./engine.js";
 import { reopenSmallBlock, setLogAside } from "./log.js";
 import { longestScanned } from "./longest.js";
@@ -11,10 +11,10 @@ import { FIRST_COLUMN, loadTable, type PackedTable, type Table } from "./table.j
 
 export class TableMatcher implements Matcher {
   offset = 0;
+  readonly scan: Scan = newScan();
   private start = 0;
   private readonly table: Table;
   private readonly derive: Deriver | undefined;
-  private readonly scan: Scan = newScan();
 
   /** A table that only recognizes comes with a way to derive what it finds. */
   constructor(packed: PackedTable, derive?: Deriver) {
@@ -46,13 +46,16 @@ export class TableMatcher implements Matcher {
     return false;
   }
 
-  stateKey(): string | undefined {
-    const { state, count, stack, height } = this.scan;
-    return height > LONGEST_STATE_KEY ? undefined : `${state} ${count} ${height && stack.subarray(0, height)}`;
+  stateKey(): string {
+    return `${this.scan.state} ${this.scan.count}`;
   }
 
   longest(text: string): Cursor | undefined {
-    return longestScanned(this.table, this.scan, text, this.start, this.offset, this.derive);
+    const { lowest } = this.scan;
+    const cursor = longestScanned(this.table, this.scan, text, this.start, this.offset, this.derive);
+    // It may have read the text again from the start.
+    this.scan.lowest = lowest;
+    return cursor;
   }
 
   mismatch(): Mismatch {

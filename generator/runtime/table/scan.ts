@@ -7,7 +7,7 @@ import { ASCII, cellOf, FIRST_BRACKET_EFFECT, FIRST_COLUMN, type Scan, type Tabl
 import { clearWindow, fillWindow, SMALLEST_WINDOW } from "./window.js";
 
 export function newScan(): Scan {
-  return { state: 0, logged: 0, aside: undefined, stack: new Int32Array(0), height: 0, count: 0 };
+  return { state: 0, logged: 0, aside: undefined, stack: new Int32Array(0), height: 0, lowest: 0, count: 0 };
 }
 
 export function restartScan({ width }: Table, scan: Scan): void {

@@ -62,6 +62,8 @@ export interface Scan {
   /** For each open bracket, the state to go on from when it closes. */
   stack: Int32Array;
   height: number;
+  /** The least height since a reader last set this. */
+  lowest: number;
   /** The number being read, or how many turns of a counted repeat are left. */
   count: number;
 }
