@@ -50,9 +50,15 @@ test.each([
   ["before a comment", "C: ORDER mint (hot) // first", ["order ORDER mint (hot)\r\n"]],
   [
     "in the first column of a table",
-    "+--------+-------+\n| tea:a  | tea:z |\n+--------+-------+\n| tea:b/ | long  |\n| c      |       |\n+--------+-------+",
+    "+--------+-------+\n| tea:a  | tea:z |\n+--------+-------+\n| tea:b/ | long  |\n| c      |       |\n+--------+-------+\n| none   |       |\n+--------+-------+",
     ["link tea:a", "link tea:b/c"],
   ],
+  [
+    "in a table with no borders between its rows",
+    "+-------+---+\n| Link  | N |\n+-------+---+\n| tea:a | 1 |\n| tea:b | 2 |\n+-------+---+",
+    ["link tea:a", "link tea:b"],
+  ],
+  ["under a label", "Example(s):\n   tea:a\n   tea:b", ["link tea:a", "link tea:b"]],
   ["whole, though it does not match", "Flavor: mint, 5,\nsage", ["Flavor mint, 5, sage"]],
   ["though it does not match", "Flavor: mint; sage", ["Flavor mint; sage"]],
   ["but not prose", "Flavor: this is the name of a field that lists the drinks.\n\nSome other (1) text", []],

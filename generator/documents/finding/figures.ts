@@ -96,9 +96,11 @@ function figuresIn(block: Block, lines: readonly Line[], isRule: (line: Line) =>
   return figures.filter((figure) => figure.isCalledExample || !tables.has(figure));
 }
 
-/** Each cell as a paragraph. Its later lines count as set in, since they mostly go on from the first. */
+/** Each cell as a paragraph. Where borders part the rows, a cell's later lines count as set in, and so go on from its first. */
 function firstColumn(table: readonly FigureLine[]): FigureLine[][] {
   const end = table[0]!.text.indexOf("+", 1);
+  // Other tables have a border only above, below and under their headings.
+  const hasRowBorders = table.filter(({ text }) => BORDER.test(text)).length > 3;
   const cells: FigureLine[][] = [];
   for (const line of table) {
     const cell = line.text[0] === "|" && line.text[end] === "|" ? line.text.slice(1, end) : undefined;
@@ -111,7 +113,7 @@ function firstColumn(table: readonly FigureLine[]): FigureLine[][] {
       source,
       text,
       offsets: Array.from(offsets).slice(0, text.length + 1),
-      indent: Math.min(lines.length, 1),
+      indent: hasRowBorders && lines.length > 0 ? 1 : 0,
     });
   }
   return cells.filter((lines) => lines.length > 0);
@@ -122,7 +124,7 @@ function paragraphsOf(lines: readonly Line[]): Line[][] {
   const paragraphs: Line[][] = [];
   for (const [index, line] of lines.entries()) {
     const above = lines[index - 1];
-    const isBroughtIn = above && /(?:\w \w+|^Examples?):$/.test(above.text) && !SPEAKER.test(above.text);
+    const isBroughtIn = above && /(?:\w \w+|^Example(?:s|\(s\))?):$/.test(above.text) && !SPEAKER.test(above.text);
     if (!above || line.gap !== "none" || isBroughtIn) paragraphs.push([line]);
     else paragraphs.at(-1)!.push(line);
   }
@@ -133,7 +135,7 @@ function paragraphsOf(lines: readonly Line[]): Line[][] {
 function isProse(text: string): boolean {
   // One word with a remark in brackets is an item of a list.
   if (SPEAKER.test(text) || /^\S+ \([^()]*\)$/.test(text)) return false;
-  if (SYNOPSIS.test(text) || /^(?:[A-Za-z][\w,-]* )*[Ee]xamples?(?: [\w-]+)*:$/.test(text)) return true;
+  if (SYNOPSIS.test(text) || /^(?:[A-Za-z][\w,-]* )*[Ee]xample(?:s|\(s\))?(?: [\w-]+)*:$/.test(text)) return true;
   const words = text.split(/\s+/);
   const plain = words.filter((word) => /^[("[]?[A-Za-z][A-Za-z\d'-]*[)"\]]?[.,:;]?$/.test(word));
   const small = plain.filter((word) => FUNCTION_WORDS.has(word.toLowerCase().replace(/\W/g, "")));
