@@ -38,11 +38,13 @@ const textOf = (entry: string, file: string): string | undefined => catalog().ge
 const entriesWith = (file: string): string[] =>
   [...catalog().keys()].filter((path) => posix.basename(path) === file).map(posix.dirname);
 
-/** The RFCs that have been reviewed. One whose ABNF says all that its words do has only settings. */
-export const catalogRfcs = (): number[] =>
-  entriesWith("settings.json").flatMap((entry) => rfcNumber(entry.toUpperCase()) ?? []);
+const rfcsWith = (file: string): number[] => entriesWith(file).flatMap((entry) => rfcNumber(entry.toUpperCase()) ?? []);
 
-export const correctedRfcs = (): number[] => catalogRfcs().filter((rfc) => correctionsFor(`RFC${rfc}`));
+/** The RFCs that have been reviewed whole. One whose ABNF says all that its words do has only settings. */
+export const catalogRfcs = (): number[] => rfcsWith("settings.json");
+
+/** Those without settings have only their gaps filled. */
+export const correctedRfcs = (): number[] => rfcsWith("corrections.abnf");
 
 /** The patch that says in ABNF what a document, such as "RFC6265", says only in words. */
 export function correctionsFor(id: string | undefined): Source | undefined {
