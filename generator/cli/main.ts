@@ -12,14 +12,11 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  const hasShownHelp = error instanceof CommanderError && error.exitCode === 0;
-  if (!hasShownHelp) await reportFailure(error);
-}
+createProgram().parseAsync().catch(reportFailure);
 
 async function reportFailure(error: unknown): Promise<void> {
+  const hasShownHelp = error instanceof CommanderError && error.exitCode === 0;
+  if (hasShownHelp) return;
   process.exitCode = EXIT.trouble;
   const { failureAsJson, print, reportError } = await import("./terminal.js");
   // Commander has told of its own errors, and may have stopped before it came to --json.

@@ -2,6 +2,7 @@
 
 import fc from "fast-check";
 import { afterEach, describe, expect, test } from "vitest";
+import { BUDGETS } from "../../generator/compiler/automata/budgets.js";
 import { findCyclicRules } from "../../generator/compiler/automata/cyclic.js";
 import { compile } from "../../generator/compiler/compile/compile.js";
 import { summarize } from "../../generator/compiler/compile/summary.js";
@@ -30,6 +31,19 @@ const DEFAULTS = { ...budget };
 afterEach(() => {
   Object.assign(budget, DEFAULTS);
 });
+
+/**
+ * Gives `compile` for one grammar and its variants. To find that a DFA is too large takes a second, so once that is known,
+ * later tries give up sooner.
+ */
+function createCompiler() {
+  let rule = BUDGETS.rule;
+  return (grammar, settings) => {
+    const program = compile(grammar, { ...settings, budgets: { ...(settings.budgets ?? BUDGETS), rule } });
+    if (summarize(program).some(({ reason }) => reason === "its DFA would be too large")) rule = BUDGETS.part;
+    return program;
+  };
+}
 
 const nodesOf = (derivation) => [derivation, ...derivation.children.flatMap(nodesOf)];
 
@@ -75,11 +89,12 @@ describe.each(["none", "brackets", "any"])("with recursion: %s", (recursion) => 
         counts.parses++;
         if (JSON.stringify(derivation) !== JSON.stringify(firstAsWritten(grammar, 0, input))) counts.notByOrder++;
       }
+      const compiler = createCompiler();
       for (const { settings, allowances } of COMPILATIONS) {
-        const program = compile(grammar, { rules: ["r0"], ...wholeTree(grammar), ...settings });
+        const program = compiler(grammar, { rules: ["r0"], ...wholeTree(grammar), ...settings });
         for (const { engine } of summarize(program)) used.add(engine);
         const { isR0, parseR0, tryParseR0, budget: own = {} } = runSource(emitModule(program));
-        const implied = createParsers(compile(grammar, { rules: ["r0"], positions: true, ...settings }))[0];
+        const implied = createParsers(compiler(grammar, { rules: ["r0"], positions: true, ...settings }))[0];
         for (const readings of allowances) {
           own.readings = readings;
           budget.readings = readings;
@@ -110,10 +125,10 @@ describe.each(["none", "brackets", "any"])("with recursion: %s, no parse changes
   const isNumbered = ({ name }) => /^r\d/.test(name);
 
   /** The result of r0 for each input, with `components` for the rules that pass the test. */
-  async function resultsOf(abnf, inputs, { isListed = isNumbered, ...settings } = {}) {
+  async function resultsBy(compiler, abnf, inputs, { isListed = isNumbered, ...settings } = {}) {
     const grammar = await grammarOf(abnf);
     const tree = wholeTree(grammar, grammar.rules.filter(isListed));
-    const [parser] = createParsers(compile(grammar, { rules: ["r0"], ...tree, ...settings }));
+    const [parser] = createParsers(compiler(grammar, { rules: ["r0"], ...tree, ...settings }));
     return inputs.map((input) => parser.tryParse(input));
   }
 
@@ -126,6 +141,7 @@ describe.each(["none", "brackets", "any"])("with recursion: %s, no parse changes
 
   test("by parentheses, names for groups, `components`, `positions` or other start rules", { timeout: 0 }, async () => {
     const property = fc.asyncProperty(grammarCases(recursion), async ({ abnf, regrouped, renamed, inputs }) => {
+      const resultsOf = resultsBy.bind(undefined, createCompiler());
       const results = await resultsOf(abnf, inputs);
       expect(await resultsOf(regrouped, inputs)).toEqual(results);
       const grammar = await grammarOf(abnf);

@@ -99,7 +99,8 @@ describe.concurrent("the installed package", () => {
         const scheme: string = parseUri("a:b").scheme;
         console.log(scheme, toIri("/%C3%A9"), formats.ipv6("::1"));`,
     });
-    await succeed(folder, "node", join(project, "node_modules/typescript/bin/tsc"), "--module", "node16", "use.cts");
+    const flags = ["--module", "node16", "--skipDefaultLibCheck"];
+    await succeed(folder, "node", join(project, "node_modules/typescript/bin/tsc"), ...flags, "use.cts");
     expect(await succeed(folder, "node", "--no-experimental-require-module", "use.cjs")).toBe("a /é true\n");
   });
 

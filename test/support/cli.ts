@@ -11,6 +11,8 @@ export function installCli() {
     ...process.env,
     // A test that names no source must not reach the RFC Editor.
     ABNF2TS_FROM: join(root, "no RFCs"),
+    // No command reaches a real host, and reading certificates would be a quarter of a short run.
+    NODE_EXTRA_CA_CERTS: undefined,
     XDG_CACHE_HOME: mkdtempSync(join(root, "cache ")),
     PATH: [join(root, "bin"), resolve("node_modules/.bin"), process.env.PATH].join(delimiter),
   };

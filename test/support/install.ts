@@ -6,7 +6,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import type { Plugin } from "vitest/config";
 import type { TestProject } from "vitest/node";
-import { freshFolder, readOwn } from "./files.js";
+import { freshFolder } from "./files.js";
 import { OPTIMIZE_LATER } from "./v8.js";
 
 declare module "vitest" {
@@ -39,6 +39,24 @@ export function importTheBuild(): Plugin {
   };
 }
 
+/** As one CommonJS file, whose bytecode can be kept. It lies as deep as the files that it replaces, so paths from them hold. */
+function bundleCommand(dist: string): void {
+  buildSync({
+    entryPoints: [join(dist, "cli/main.js")],
+    outfile: join(dist, "command/command.cjs"),
+    format: "cjs",
+    platform: "node",
+    bundle: true,
+    mainFields: ["module", "main"],
+    // Few runs need these.
+    external: ["undici", "chokidar", "proper-lockfile", "markdown-it", "parse5"],
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "ownUrl" },
+    banner: { js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename);' },
+  });
+  copyFileSync("test/support/code-cache.cjs", join(dist, "command/code-cache.cjs"));
+}
+
 export default function install(project: TestProject) {
   const root = freshFolder();
   const installed = join(root, "node_modules", "abnf2ts");
@@ -50,13 +68,13 @@ export default function install(project: TestProject) {
   mkdirSync(join(root, "bin"));
   writeFileSync(
     join(root, "bin", "abnf2ts"),
-    `#!/bin/sh\nexec node ${OPTIMIZE_LATER.join(" ")} "${installed}/dist/command/main.js" "$@"\n`,
+    `#!/bin/sh\nexec node ${OPTIMIZE_LATER.join(" ")} "${installed}/dist/command/code-cache.cjs" "$@"\n`,
     {
       mode: 0o755,
     },
   );
-  const { dependencies } = JSON.parse(readOwn("package.json"));
   const build = () => {
+    rmSync(join(installed, "dist"), { recursive: true, force: true });
     buildSync({
       entryPoints: ["generator/**/*.ts"],
       outdir: join(installed, "dist"),
@@ -65,17 +83,10 @@ export default function install(project: TestProject) {
       sourcemap: true,
     });
     execFileSync(process.execPath, [join(installed, "dist/cli/prebuild.js")]);
-    // Tests start the command some hundreds of times, and much of a short run goes on finding its modules one by one.
-    // The chunks lie as deep as the files that they replace, so paths from them hold.
-    buildSync({
-      entryPoints: [join(installed, "dist/cli/main.js")],
-      outdir: join(installed, "dist/command"),
-      format: "esm",
-      platform: "node",
-      bundle: true,
-      splitting: true,
-      external: Object.keys(dependencies).filter((name) => name !== "zod"),
-    });
+    bundleCommand(join(installed, "dist"));
+    // The run that fills the cache goes through the compiler and TypeScript.
+    writeFileSync(join(root, "first.abnf"), 'first = word *( "," word )\nword = 1*ALPHA\n');
+    execFileSync(join(root, "bin", "abnf2ts"), ["generate", "first.abnf", "--out", "first.mjs"], { cwd: root });
   };
   build();
   project.onTestsRerun(build);

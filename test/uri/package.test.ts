@@ -85,7 +85,8 @@ describe.concurrent("the packed package", () => {
         // @ts-expect-error: a reference need not have a scheme
         parseIriReference("a").scheme.length;`,
     });
-    const flags = "--strict --exactOptionalPropertyTypes --noEmit --module nodenext --lib es2022".split(" ");
+    const flags =
+      "--strict --exactOptionalPropertyTypes --noEmit --module nodenext --lib es2022 --skipDefaultLibCheck".split(" ");
     expect(await tool("tsc", ...flags, "use.ts")).toBe("");
   });
 

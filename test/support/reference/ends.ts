@@ -85,7 +85,7 @@ export function endsIn(grammar: Grammar, values: readonly number[], openEnded = 
     return ends;
   }
 
-  return (expr, start) => {
+  function solve(expr: Expr, start: number): Positions {
     let ends: Positions;
     do {
       grew = false;
@@ -94,5 +94,13 @@ export function endsIn(grammar: Grammar, values: readonly number[], openEnded = 
     } while (grew);
     for (const key of visited) settled.add(key);
     return ends;
+  }
+
+  const solved = new Map<Expr, Positions[]>();
+  return (expr, start) => {
+    const byStart = solved.get(expr) ?? [];
+    solved.set(expr, byStart);
+    byStart[start] ??= solve(expr, start);
+    return byStart[start];
   };
 }

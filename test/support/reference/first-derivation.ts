@@ -48,6 +48,7 @@ const [MORE, STOP] = [0, 1];
 const NOTHING: Reading = { tokens: new Map(), places: new Map(), decisions: [], nodes: [] };
 
 function concatenate(head: Reading, tail: Reading): Reading {
+  if (head === NOTHING || tail === NOTHING) return head === NOTHING ? tail : head;
   const [tokens, places] = [new Map(head.tokens), new Map(head.places)];
   for (const [at, treatment] of tail.tokens) tokens.set(at, Math.max(treatment, tokens.get(at) ?? SPELLED));
   for (const [at, passed] of tail.places) places.set(at, (places.get(at) ?? "") + passed);
