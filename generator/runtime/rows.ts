@@ -45,7 +45,6 @@ export function loadRows(packed: PackedRows, margin: number): Rows {
   const lastTargets: number[] = [];
   const placesOfColumns = Array.from({ length: columnCount }, (_, column) => [margin + column]);
   for (let code = 0; code < margin - 1; code++) placesOfColumns[columnOf(alphabet, code)]!.push(code);
-  const placesOfLabels: number[][] = [];
   // This runs once, in the interpreter, where iterators would take most of its time.
   rows.forEach((row, index) => {
     const state = (index + 1) * width;
@@ -57,14 +56,16 @@ export function loadRows(packed: PackedRows, margin: number): Rows {
       const label = row[at]!;
       const jump = row[at + 1]!;
       if (jump) lastTargets[label] = state + distanceOf(jump) * width;
-      const effect = labels[label]![0]!;
-      const history = labels[label]![1]!;
+      const list = labels[label]!;
+      const effect = list[0]!;
+      const history = list[1]!;
       const target = lastTargets[label]!;
       const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;
       if (cell < 0) steps.push(target, effect, history);
-      placesOfLabels[label] ??= labels[label]!.slice(2).flatMap((column) => placesOfColumns[column]!);
-      const places = placesOfLabels[label];
-      for (let place = 0; place < places.length; place++) cells[state + places[place]!] = cell;
+      for (let column = 2; column < list.length; column++) {
+        const places = placesOfColumns[list[column]!]!;
+        for (let place = 0; place < places.length; place++) cells[state + places[place]!] = cell;
+      }
     }
   });
   return { alphabet, width, cells, stateBits, steps: new Int32Array(steps) };

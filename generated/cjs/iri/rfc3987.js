@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 20b38f0bdeaa3ffd
+// Checksum: e3f5d5f4f141e1ce
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1198,7 +1198,6 @@ function loadRows(packed, margin) {
     const placesOfColumns = Array.from({ length: columnCount }, (_, column) => [margin + column]);
     for (let code = 0; code < margin - 1; code++)
         placesOfColumns[columnOf(alphabet, code)].push(code);
-    const placesOfLabels = [];
     rows.forEach((row, index) => {
         const state = (index + 1) * width;
         if (row.length % 2) {
@@ -1210,16 +1209,18 @@ function loadRows(packed, margin) {
             const jump = row[at + 1];
             if (jump)
                 lastTargets[label] = state + distanceOf(jump) * width;
-            const effect = labels[label][0];
-            const history = labels[label][1];
+            const list = labels[label];
+            const effect = list[0];
+            const history = list[1];
             const target = lastTargets[label];
             const cell = effect || history >> (31 - stateBits) ? -steps.length : (history << stateBits) | target;
             if (cell < 0)
                 steps.push(target, effect, history);
-            placesOfLabels[label] ??= labels[label].slice(2).flatMap((column) => placesOfColumns[column]);
-            const places = placesOfLabels[label];
-            for (let place = 0; place < places.length; place++)
-                cells[state + places[place]] = cell;
+            for (let column = 2; column < list.length; column++) {
+                const places = placesOfColumns[list[column]];
+                for (let place = 0; place < places.length; place++)
+                    cells[state + places[place]] = cell;
+            }
         }
     });
     return { alphabet, width, cells, stateBits, steps: new Int32Array(steps) };
