@@ -6,7 +6,7 @@ import { type Partition, partition } from "../compiler/automata/partition.js";
 import { decodeAutomaton } from "../compiler/automata/utf8.js";
 import type { Encoding } from "../compiler/compile/encoding.js";
 import type { Measures, Property } from "../compiler/terms/measure.js";
-import { children, type Term } from "../compiler/terms/terms.js";
+import type { Term } from "../compiler/terms/terms.js";
 import type { CharSet } from "../grammar/model.js";
 import { obtain } from "../support/maps.js";
 import { easiestCharacter } from "./sample/characters.js";
@@ -25,8 +25,7 @@ const countFinders = new WeakMap<Measures, Property<boolean>>();
 /** An automaton's edges do not tell what a count matches, so nothing may be concluded from them. */
 export function reachesCount(measures: Measures, term: Term): boolean {
   const isCount = (inner: Term): boolean => inner.kind === "repeat" && inner.times !== undefined;
-  const define = () => measures.define(false, (inner, of) => isCount(inner) || children(inner).some(of));
-  return obtain(countFinders, measures, define)(term);
+  return obtain(countFinders, measures, () => measures.anywhere(isCount))(term);
 }
 
 /** The term's language, if it is regular and within the budget. For UTF-8, it is that of the strings. */

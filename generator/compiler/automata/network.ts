@@ -60,7 +60,7 @@ class NetworkBuilder extends NfaBuilder {
       const size = Math.max(1, sum(children(term).map((part) => (isCall(part) ? 1 : of(part)))));
       return term.kind === "repeat" ? size * (this.isCounted(term) ? 1 : turnsOf(term)) : size;
     });
-    this.hasCounter = this.measures.define(false, (term, of) => this.isCounted(term) || children(term).some(of));
+    this.hasCounter = this.measures.anywhere((term) => this.isCounted(term));
   }
 
   buildAll(): Network {

@@ -2,7 +2,7 @@ import { intersection } from "../../grammar/charset.js";
 import type { CharSet, Expr, Grammar, Rule } from "../../grammar/model.js";
 import { findAlphabets, findFirsts } from "../terms/characters.js";
 import { measure } from "../terms/measure.js";
-import { children, plainProductions, reference, type Term } from "../terms/terms.js";
+import { plainProductions, reference, type Term } from "../terms/terms.js";
 
 /** What a grammar's values are: the code points of a string, the bytes of its UTF-8, or the bytes of any data. */
 export type Encoding = "code-points" | "utf-8" | "octets";
@@ -53,9 +53,9 @@ function findUtf8Spellers(grammar: Grammar, rules: readonly Rule[]): (rule: Rule
       const isTail = measures.shortest(item) > 0 && liesWithin(firstsOf(item), 0x80, 0xbf);
       return isTail && liesWithin(measures.oneOf(items[index]!) ?? [], 0xc0, 0xfd);
     });
-  const hasSequence = measures.define(false, (term, of) => {
+  const hasSequence = measures.anywhere((term) => {
     if (term.kind === "literal") return hasPair(term.chars.map((set) => ({ kind: "literal", chars: [set] })));
-    return (term.kind === "sequence" && hasPair(term.items)) || children(term).some(of);
+    return term.kind === "sequence" && hasPair(term.items);
   });
   return (rule) => hasOnlyBytes(rule) && hasSequence(reference(rule.id));
 }

@@ -37,7 +37,7 @@ export function decodedType(program: ShapedModule, { gives }: Decoding): string 
   return { text: textType(program), string: "string", number: "number", bytes: "Uint8Array" }[gives];
 }
 
-export function shapeType(program: ShapedModule, naming: Naming, shape: Shape): string {
+function shapeType(program: ShapedModule, naming: Naming, shape: Shape): string {
   if (shape.kind === "object") return naming.ofObject(shape);
   if (shape.kind === "converted") return naming.ofRule(shape.rule);
   if (shape.kind === "label") return quote(shape.label);

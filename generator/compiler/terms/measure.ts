@@ -26,6 +26,8 @@ export interface Measures {
    * production's body: where that is circular, the search for a fixed point starts from `initial`.
    */
   define<T>(initial: T, evaluate: (term: Term, of: Property<T>) => T, same?: (a: T, b: T) => boolean): Property<T>;
+  /** Whether the test holds for a term or for any within it, through references too. */
+  anywhere(test: (term: Term) => boolean): Property<boolean>;
 }
 
 export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
@@ -75,6 +77,8 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
     return of;
   };
 
+  const anywhere: Measures["anywhere"] = (test) => define(false, (term, of) => test(term) || children(term).some(of));
+
   /** Most callers ask for only one or two. */
   const lazily = <T>(make: () => Property<T>): Property<T> => {
     let property: Property<T> | undefined;
@@ -90,17 +94,13 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
     usesOf: (id) => users.get(id)?.length ?? 0,
     shortest: lazily(() => define(Infinity, shortest)),
     longest: lazily(() => define(Infinity, longest)),
-    hasTags: lazily(() => define(false, hasTags)),
-    hasText: lazily(() => define(false, hasText)),
+    hasTags: lazily(() => anywhere(({ kind }) => kind === "tag")),
+    hasText: lazily(() => anywhere((term) => term.kind === "literal" && term.isText === true)),
     oneOf: lazily(() => define<CharSet | undefined>(undefined, oneOf)),
     define,
+    anywhere,
   };
 }
-
-const hasTags = (term: Term, of: Property<boolean>): boolean => term.kind === "tag" || children(term).some(of);
-
-const hasText = (term: Term, of: Property<boolean>): boolean =>
-  term.kind === "literal" ? term.isText === true : children(term).some(of);
 
 function shortest(term: Term, of: Property<number>): number {
   if (term.kind === "literal") return term.chars.every((set) => set.length) ? term.chars.length : Infinity;

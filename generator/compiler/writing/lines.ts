@@ -41,15 +41,14 @@ export function findLineEnds(traits: Traits, productions: Measures): LineEndsOf 
   if (!endsLinesInCrlf(traits, crlfsOf)) return undefined;
 
   const isOctet = (term: Term): boolean => isWithin(OCTETS, measures.oneOf(term) ?? []);
-  const countsOctets = anywhere(measures, (term) => {
+  const countsOctets = measures.anywhere((term) => {
     if (term.kind !== "repeat") return false;
     return term.times === undefined ? term.min === term.max && isOctet(term.item) : !!measures.oneOf(term.item);
   });
-  const hasRawRun = anywhere(
-    measures,
+  const hasRawRun = measures.anywhere(
     (term) => term.kind === "repeat" && term.max > 1 && [CR, LF].every((set) => isWithin(set, singles(term.item))),
   );
-  const spellsLf = anywhere(measures, (term) => term.kind === "literal" && term.chars.some((set) => isOnly(set, LF)));
+  const spellsLf = measures.anywhere((term) => term.kind === "literal" && term.chars.some((set) => isOnly(set, LF)));
   const isMidLine = findMidLine(productions);
 
   return (plain, tagged) => {
@@ -67,16 +66,11 @@ const isOnly = (set: CharSet, char: CharSet): boolean => set.length > 0 && isWit
 const isOne = ({ alphabet, measures }: Traits, term: Term, char: CharSet): boolean =>
   measures.shortest(term) === 1 && measures.longest(term) === 1 && isOnly(alphabet(term), char);
 
-/** Whether the test holds for a term or for any within it, through references too. */
-const anywhere = (measures: Measures, test: (term: Term) => boolean): Property<boolean> =>
-  measures.define(false, (term, of) => test(term) || children(term).some(of));
-
 /** It spells CRLF somewhere, and nowhere offers LF in its place. */
 function endsLinesInCrlf(traits: Traits, crlfsOf: Property<Crlfs>): boolean {
   const { grammar, measures } = traits;
   const isCrlf = (term: Term): boolean => crlfsOf(term).ends && measures.longest(term) === 2;
-  const offersLf = anywhere(
-    measures,
+  const offersLf = measures.anywhere(
     (term) => term.kind === "choice" && term.items.some(isCrlf) && term.items.some((item) => isOne(traits, item, LF)),
   );
   const rules = grammar.rules.filter(({ name }) => !isCoreName(name)).map(({ id }) => reference(id));

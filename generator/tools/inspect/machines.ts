@@ -50,7 +50,7 @@ function describeNode(node: Node): string {
 }
 
 /** A line for each node that the start reaches. */
-export function printNodes(nodes: readonly Node[], start: number): string[] {
+function printNodes(nodes: readonly Node[], start: number): string[] {
   const reached = new Set([start]);
   const lines: string[] = [];
   for (const id of reached) {

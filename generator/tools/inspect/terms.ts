@@ -20,7 +20,7 @@ export function printSet(set: CharSet): string {
 export const printTag = (tag: number): string => (tag === OFFSET_TAG ? "<offset>" : `<option ${tag - 1}>`);
 
 /** Nearly ABNF, with sets for literals, and the tags in angle brackets. */
-export function printTerm(productions: readonly Production[], term: Term): string {
+function printTerm(productions: readonly Production[], term: Term): string {
   const print = (inner: Term): string => printTerm(productions, inner);
   switch (term.kind) {
     case "literal":

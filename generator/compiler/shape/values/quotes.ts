@@ -50,9 +50,9 @@ export function readQuotes(traits: Traits, body: Expr, misfit: Misfit): Conversi
     );
   }
   // IMAP's `"{" number "}" CRLF *CHAR8` is a third way to write a string, and its reader would not take it as it stands.
-  const isFramed = traits.measures.define(false, (term, of) => {
+  const isFramed = traits.measures.anywhere((term) => {
     if (term.kind === "literal") return term.chars.some((set) => String(set) === String(charsOf("\n")));
-    return (term.kind === "repeat" && term.times !== undefined) || children(term).some(of);
+    return term.kind === "repeat" && term.times !== undefined;
   });
   if (bare.some(isFramed)) {
     misfit(
