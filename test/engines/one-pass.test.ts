@@ -21,6 +21,7 @@ test.each([
   ["blanks that either side could take", 's = a *SP *( *SP "," n ) *SP'],
   ["a text that ends before its last blanks", "s = t *SP\nt = a *( 1*SP a )"],
   ["what follows in the caller", 's = t "." n\nt = a *( "." b )'],
+  ["what follows a list's last turn", 's = *( "-" t )\nt = ALPHA 1*( "-" 2*8ALPHA )'],
   ["brackets", 's = a / "(" s *( SP s ) ")"'],
 ])("one pass decides by %s", async (_, abnf) => {
   expect(await rootsOf(abnf)).toMatchObject([{ isOnePass: true }]);

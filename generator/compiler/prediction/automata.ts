@@ -118,16 +118,23 @@ function assemble(
   return minimize({ alphabet, rows, parts: [] });
 }
 
-/** If looking ahead can pass the same question any number of times, each of those would look as far again. */
+/** If one thread can pass the same question any number of times while looking ahead, each of those would look as far again. */
 function assertLinear(
   reactions: ReadonlyMap<number, readonly Reaction[]>,
   alive: readonly ReadonlySet<number>[],
 ): void {
-  const transitionsOf = (state: number): Transition[] => reactions.get(state)!.flatMap(({ next }) => next ?? []);
-  for (const { members, isCycle } of findComponents([0], (state) => transitionsOf(state).map(({ target }) => target))) {
-    const inCycle = new Set(isCycle ? members : []);
-    const asksAgain = ({ target, links }: Transition): boolean =>
-      inCycle.has(target) && links.some(({ to, isAskingAgain }) => isAskingAgain && alive[target]!.has(to));
-    if (members.flatMap(transitionsOf).some(asksAgain)) throw new Unsuited("looking ahead would take quadratic time");
+  const placeOf = (state: number, thread: number): number => thread * alive.length + state;
+  const moves = new Map<number, { to: number; isAskingAgain: boolean }[]>();
+  for (const [state, row] of reactions) {
+    for (const { target, links } of new Set(row.flatMap(({ next }) => next ?? []))) {
+      for (const { from, to, isAskingAgain } of links.filter((link) => alive[target]!.has(link.to)))
+        append(moves, placeOf(state, from), { to: placeOf(target, to), isAskingAgain });
+    }
+  }
+  const movesFrom = (place: number) => moves.get(place) ?? [];
+  for (const { members } of findComponents([...moves.keys()], (place) => movesFrom(place).map(({ to }) => to))) {
+    const inCycle = new Set(members);
+    if (members.flatMap(movesFrom).some(({ to, isAskingAgain }) => isAskingAgain && inCycle.has(to)))
+      throw new Unsuited("looking ahead would take quadratic time");
   }
 }
