@@ -36,6 +36,18 @@ test.each([
   expect(await rootsOf(abnf)).toMatchObject([{ isOnePass: false, obstacle: expect.stringMatching(reason) }]);
 });
 
+test("bytes of UTF-8 are left to marks only where a text could end among those of a character", async () => {
+  const [apart, together] = ['s = t "=" u', "s = t u"].map((rule) => `${rule}\nt = 1*%xC0-FF *%x80-FF\nu = 1*%x80-FF`);
+  const roots = [apart, together].map(
+    async (abnf) => compile(await grammarOf(abnf), { encoding: "utf-8" }).rules[0].root,
+  );
+  expect(await Promise.all(roots)).toMatchObject([{ isOnePass: true }, { isOnePass: false }]);
+  expect((await moduleOf(apart, { rules: ["s"], encoding: "utf-8" })).parseS("é😀=€")).toMatchObject({
+    t: "é😀",
+    u: "€",
+  });
+});
+
 test("a rule that needs marks costs the module's other rules nothing", async () => {
   const abnf = 's = p *( "," p )\nt = p ":" n ":" <n times OCTET>\np = a "=" b';
   expect(await rootsOf(abnf, ["s", "t"])).toMatchObject([{ isOnePass: true }, { isOnePass: false }]);

@@ -42,19 +42,21 @@ export function optionAutomaton(
 export function endAutomaton(
   states: readonly LookaheadState[],
   alphabet: Partition,
-  canEndBefore: (column: number) => boolean,
+  isWithinCharacter: (state: number, column: number) => boolean,
 ): Dfa {
   const alive = findAlive(states);
   return assemble(states, alphabet, alive, (state, column) => {
     const { transitions, canEnd } = states[state]!;
     const transition = transitions[column];
     const answers = aliveAnswers(states, alive, transition);
-    if (!transition || !answers.size) return { outcome: Number(canEnd && canEndBefore(column)), next: undefined };
+    if (!transition || !answers.size)
+      return { outcome: Number(canEnd && !isWithinCharacter(state, column)), next: undefined };
     const [end, ...others] = [...answers].filter((answer) => answer !== OPEN);
     if (others.length) throw new Unsuited("a text could end in two places");
     const endsHere = transition.links.some(
       ({ to, hasJustAnswered }) => hasJustAnswered && states[transition.target]!.answers[to] === end,
     );
+    if (endsHere && isWithinCharacter(state, column)) throw new Unsuited("a text could end within a character");
     return { outcome: Number(endsHere), next: answers.has(OPEN) ? transition : undefined };
   });
 }

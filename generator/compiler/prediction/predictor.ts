@@ -1,13 +1,15 @@
 // Answers a builder's questions with automata.
 
+import type { CharSet } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
 import type { Budgets } from "../automata/budgets.js";
 import type { Dfa } from "../automata/dfa.js";
 import type { Network } from "../automata/network.js";
-import { Unsuited } from "../automata/nfa.js";
 import { endAutomaton, optionAutomaton } from "./automata.js";
 import { Explorer, type LookaheadState, type Question } from "./explore.js";
 import { CONTINUATION_BYTES } from "./units.js";
+
+const BEYOND_ASCII: CharSet = [[0x80, 0xff]];
 
 export interface OptionLookahead {
   readonly dfa: Dfa;
@@ -17,14 +19,13 @@ export interface OptionLookahead {
 
 export class Predictor {
   private readonly explorer: Explorer;
-  /** The classes that no character begins with. */
-  private readonly withinCharacter: readonly number[];
+  private readonly isUtf8: boolean;
   private readonly budget: Budgets["prediction"];
   private readonly automata = new Map<string, Dfa>();
 
   constructor(network: Network, isUtf8: boolean, budget: Budgets["prediction"]) {
     this.explorer = new Explorer(network);
-    this.withinCharacter = isUtf8 ? this.explorer.alphabet.classesOf(CONTINUATION_BYTES) : [];
+    this.isUtf8 = isUtf8;
     this.budget = budget;
   }
 
@@ -41,21 +42,24 @@ export class Predictor {
   }
 
   findEnd(question: Question): Dfa {
-    const { alphabet } = this.explorer;
-    return this.share(endAutomaton(this.explore(question), alphabet, (column) => this.beginsCharacter(column)));
+    const states = this.explore(question);
+    return this.share(endAutomaton(states, this.explorer.alphabet, this.findInsides(states)));
   }
 
   private explore(question: Question): LookaheadState[] {
     const { explorer, budget } = this;
-    const states = explorer.explore(question, Math.min(budget.question, budget.total - explorer.work));
-    if (states[0]!.transitions.some((transition, column) => transition && !this.beginsCharacter(column))) {
-      throw new Unsuited("a field can begin within a character");
-    }
-    return states;
+    return explorer.explore(question, Math.min(budget.question, budget.total - explorer.work));
   }
 
-  private beginsCharacter(column: number): boolean {
-    return !this.withinCharacter.includes(column - 1);
+  /** Questions are asked between characters, so only a state that a byte beyond ASCII leads to can be within one. */
+  private findInsides(states: readonly LookaheadState[]): (state: number, column: number) => boolean {
+    const [continuing, beyondAscii] = [CONTINUATION_BYTES, BEYOND_ASCII].map((set) =>
+      this.isUtf8 ? this.explorer.alphabet.classesOf(set).map((index) => index + 1) : [],
+    );
+    const inside = new Set(
+      states.flatMap(({ transitions }) => beyondAscii!.map((column) => transitions[column]?.target)),
+    );
+    return (state, column) => inside.has(state) && continuing!.includes(column);
   }
 
   private share(dfa: Dfa): Dfa {
