@@ -52,6 +52,12 @@ function listedValues(list: string): CharSet | undefined {
   return ranges;
 }
 
+/** The character that a name in capitals, such as `TAB`, stands for. */
+export function characterNamed(name: string): number | undefined {
+  const [[first, last] = []] = (name === name.toUpperCase() && describedCharacters(name)) || [];
+  return first === last ? first : undefined;
+}
+
 export function describedCharacters(text: string): CharSet | undefined {
   const values = BY_VALUE.exec(text)?.[1];
   if (values) return listedValues(values);

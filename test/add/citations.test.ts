@@ -54,6 +54,15 @@ test("a rule that holds its own name in another case takes that one from elsewhe
   expect(["Word:12", "Word:Word:1"].map(compileParser(grammar, "Word").is)).toEqual([true, false]);
 });
 
+test("a character's name is not taken from a rule that spells it in another case", async () => {
+  const project = newProject({
+    ...rfc(10, "The syntax follows [RFC11].\n\nline = 1*DIGIT SPACE", { normative: [11] }),
+    ...rfc(11, "space = 1*WSP"),
+  });
+  expect((await project.add(10)).imports).toEqual([]);
+  expect(["1 ", "1\t"].map(project.module(10).isLine)).toEqual([true, false]);
+});
+
 test("where nothing decides, the gaps file asks", async () => {
   const project = newProject({ ...LENDERS, ...rfc(10, RULE, BOTH) });
   expect(await project.add(10)).toMatchObject({ pending: ["line"], gaps: [{ name: "word" }] });

@@ -5,6 +5,7 @@
  * wants to read, and is handed the files. The loader answers from the imports, and `add` by downloading.
  */
 
+import { characterNamed } from "../../grammar/characters-prose.js";
 import { isCoreName } from "../../grammar/syntax/core.js";
 import type { Definition } from "../../grammar/syntax/tree.js";
 import { obtain } from "../../support/maps.js";
@@ -68,7 +69,9 @@ export function* findOrigin(
     const isSpelledSo = origin.lenders.some((file) => definitionIn(file, name)!.name === name);
     if (isSpelledSo || SPEAKS_OF_NAME.includes(evidence)) return origin;
     // HTTP's `Host` is not the `host` of URIs, which a later lead may have.
-    if (isStated && !named) otherCase ??= withDoubt(origin, "it spells the name in another case");
+    // And `SPACE` is sooner the character than some document's `space`.
+    if (isStated && !named && characterNamed(name) === undefined)
+      otherCase ??= withDoubt(origin, "it spells the name in another case");
   }
   if (otherCase || named) return otherCase;
   const normative = leads.find(({ evidence }) => evidence === "normative")?.documents ?? [];

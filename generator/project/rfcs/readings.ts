@@ -16,7 +16,7 @@ import { nameOfReading } from "../../documents/definitions/errata.js";
 import type { GrammarFile } from "../../documents/definitions/file.js";
 import { spell } from "../../documents/definitions/prose.js";
 import { namesIn } from "../../documents/definitions/sections.js";
-import { describedCharacters } from "../../grammar/characters-prose.js";
+import { characterNamed } from "../../grammar/characters-prose.js";
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { isUsable } from "../../grammar/select.js";
 import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
@@ -120,9 +120,9 @@ export function readingIn(file: GrammarFile, { name, abnf, reason, message, span
 /** `TAB` and `DOT` need no definition, and nor does the first word of `<any character except CR>`. */
 function asCharacters({ name, user }: Loan): Meaning | undefined {
   if (name === "character") return { body: "%x00-10FFFF", reason: "the text sets no bounds to what a character is" };
-  const [[first, last] = []] = (name === name.toUpperCase() && describedCharacters(name)) || [];
-  if (first === undefined || first !== last || leadsFor(user, name)[0]?.evidence === "named") return undefined;
-  const body = `%x${first.toString(16).toUpperCase().padStart(2, "0")}`;
+  const code = characterNamed(name);
+  if (code === undefined || leadsFor(user, name)[0]?.evidence === "named") return undefined;
+  const body = `%x${code.toString(16).toUpperCase().padStart(2, "0")}`;
   return { body, reason: "no rule has that name, but a character has" };
 }
 
