@@ -63,6 +63,12 @@ test("a character's name is not taken from a rule that spells it in another case
   expect(["1 ", "1\t"].map(project.module(10).isLine)).toEqual([true, false]);
 });
 
+test("a word in a misprinted rule is not imported because a sentence has it too", async () => {
+  const body = 'Each word [RFC11] counts.\n\n2.  Lines\n\nline = 1*DIGIT 1*(word#) "."';
+  const project = newProject({ ...LENDERS, ...rfc(10, body, { normative: [11] }) });
+  expect((await project.add(10)).imports).toEqual([]);
+});
+
 test("where nothing decides, the gaps file asks", async () => {
   const project = newProject({ ...LENDERS, ...rfc(10, RULE, BOTH) });
   expect(await project.add(10)).toMatchObject({ pending: ["line"], gaps: [{ name: "word" }] });

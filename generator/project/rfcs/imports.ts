@@ -38,6 +38,8 @@ export interface Walk {
 /** A name in a file, with the document that it is said to be in. */
 interface Use extends Omit<Loan, "origin"> {
   readonly document?: string | undefined;
+  /** Whether its rule has a syntax error, so that it may be no name at all. */
+  readonly isGarbled?: boolean;
 }
 
 export async function findLoans({ main, starts, errata, patches, shelf }: Walk): Promise<Loan[]> {
@@ -81,7 +83,8 @@ export async function findLoans({ main, starts, errata, patches, shelf }: Walk):
     const isCited = document && patched.some(({ base }) => base && borrowing(base));
     if (loans.has(keyOf(use)) || (patched.some(({ base }) => base) && !isCited)) return;
     const mayBeCore = isCoreName(name) && (!document || ABNF_DOCUMENTS.has(document.toUpperCase()));
-    const origin = mayBeCore && document ? undefined : await originOf(use);
+    const found = mayBeCore && document ? undefined : await originOf(use);
+    const origin = use.isGarbled && (found?.evidence === "word" || found?.evidence === "cited") ? undefined : found;
     if (mayBeCore && !origin) return reach(definitionsOf(coreFile().rules.get(name)!), coreFile());
     loans.set(keyOf(use), { name, user, span: use.span, origin });
     for (const lender of origin?.lenders ?? []) pending.push({ name, user: lender, span: undefined });
@@ -122,7 +125,7 @@ export function importsOf(loans: readonly Loan[]): GrammarFile[] {
 function usesIn(definition: Definition, user: GrammarFile): Use[] {
   return termsOf(definition.body).flatMap((term): Use | Use[] => {
     const { span } = term;
-    if (term.kind === "name") return { name: term.name, user, span };
+    if (term.kind === "name") return { name: term.name, user, span, isGarbled: definition.errors.length > 0 };
     if (term.kind !== "prose") return [];
     const reference = readProse(term, definition);
     if (reference) {
