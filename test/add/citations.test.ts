@@ -56,8 +56,10 @@ test("a rule that holds its own name in another case takes that one from elsewhe
 
 test("a character's name is not taken from a rule that spells it in another case", async () => {
   const project = newProject({
-    ...rfc(10, "The syntax follows [RFC11].\n\nline = 1*DIGIT SPACE", { normative: [11] }),
+    ...rfc(10, "The syntax follows [RFC11].\n\nline = 1*DIGIT SPACE", { normative: [11, 12] }),
     ...rfc(11, "space = 1*WSP"),
+    ...rfc(12, "SPACE is from [RFC13].\n\npair = 1*DIGIT SPACE", { normative: [13] }),
+    ...rfc(13, "SPACE = 1*WSP"),
   });
   expect((await project.add(10)).imports).toEqual([]);
   expect(["1 ", "1\t"].map(project.module(10).isLine)).toEqual([true, false]);

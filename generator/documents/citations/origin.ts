@@ -69,11 +69,10 @@ export function* findOrigin(
     const isSpelledSo = origin.lenders.some((file) => definitionIn(file, name)!.name === name);
     if (isSpelledSo || SPEAKS_OF_NAME.includes(evidence)) return origin;
     // HTTP's `Host` is not the `host` of URIs, which a later lead may have.
-    // And `SPACE` is sooner the character than some document's `space`.
-    if (isStated && !named && characterNamed(name) === undefined)
-      otherCase ??= withDoubt(origin, "it spells the name in another case");
+    if (isStated && !named) otherCase ??= withDoubt(origin, "it spells the name in another case");
   }
-  if (otherCase || named) return otherCase;
+  // `SPACE` is sooner the character than some document's `space`.
+  if (otherCase || named) return characterNamed(name) === undefined ? otherCase : undefined;
   const normative = leads.find(({ evidence }) => evidence === "normative")?.documents ?? [];
   const found = yield* passedOn(yield* read(normative), name, onward);
   return found.length > 0 ? decide(user, name, found, "normative") : undefined;
