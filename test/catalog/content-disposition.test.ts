@@ -44,6 +44,10 @@ describe.skipIf(!hasCorpus)("content-disposition", () => {
     expect(modules.lenient.formatContentDisposition({ type: "attachment", filename })).toBe(text);
   });
 
+  test("a misspelled member is refused, and not left out", () => {
+    expect(() => modules.lenient.formatContentDisposition({ type: "inline", fileName: "a" })).toThrow("field fileName");
+  });
+
   test("filename* is ignored just where its bytes are not UTF-8", () => {
     const edges = [0x41, 0x7f, 0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xbf, 0xc0];
     const leads = Array.from({ length: 256 }, (_, lead) => lead);

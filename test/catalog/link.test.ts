@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import Link from "http-link-header";
-import { describe, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { hasCorpus } from "../support/corpus.js";
 import {
   damaged,
@@ -41,6 +41,11 @@ describe.skipIf(!hasCorpus)("link", () => {
     });
     const isSendable = ({ target, rel }) => !target.includes(">") && rel.length > 0 && rel[0] !== "a b";
     expectRoundTrips(modules, "Link", fc.array(link, { maxLength: 2 }), (links) => links.every(isSendable));
+  });
+
+  test("a relation type and a media type are written in lower case", () => {
+    const link = { target: "/A", rel: ["Next"], type: "Text/CSS" };
+    expect(modules.lenient.formatLink([link])).toBe('</A>; rel="next"; type="text/css"');
   });
 
   test("it agrees with http-link-header, which has a link for each relation type", () => {

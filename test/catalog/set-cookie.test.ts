@@ -63,6 +63,10 @@ describe.skipIf(!hasCorpus)("set-cookie", () => {
     expect(modules.lenient.formatSetCookie(cookie)).toBe("a=b; Expires=Thu, 01 Jan 1970 00:00:01 GMT; SameSite=Lax");
   });
 
+  test("a misspelled attribute is refused, and not left out", () => {
+    expect(() => modules.lenient.formatSetCookie({ name: "a", value: "b", httponly: true })).toThrow("field httponly");
+  });
+
   test("the dates of the http-state tests are read as they expect", () => {
     for (const { test: date, expected } of data("dates"))
       expect(ours(`a=b; Expires=${date}`).expires?.toUTCString() ?? null, date).toBe(expected);

@@ -56,6 +56,10 @@ describe.skipIf(!hasCorpus)("www-authenticate", () => {
     expect(modules.lenient.formatAuthorization(digest)).toBe('Digest realm="a", algorithm=MD5, qop=auth');
   });
 
+  test("a misspelled member is refused, and not left out", () => {
+    expect(() => modules.lenient.formatAuthorization({ scheme: "Basic", params: new Map() })).toThrow("field params");
+  });
+
   test("it agrees with auth-header wherever that reads RFC 9110, 11", () => {
     const parameter = joined(
       pick("realm", "a", "b", "c", "d", "qop"),

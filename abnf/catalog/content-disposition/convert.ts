@@ -6,6 +6,7 @@ export type Disposition = {
   parameters: Map<string, string>;
   ignored: { name: string; why: string }[];
 };
+type Given = Pick<Disposition, "type"> & Partial<Disposition>;
 
 export const latin1Chars = (chars: string): string =>
   chars.replace(/%(..)/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
@@ -41,11 +42,11 @@ export const contentDisposition = {
     }
     return { type, filename: extFilename?.decoded ?? filename, parameters, ignored };
   },
-  encode({ type, filename, parameters }: Pick<Disposition, "type"> & Partial<Disposition>): ContentDispositionInput {
+  encode({ filename, parameters, ignored: _, ...rest }: Given): ContentDispositionInput {
     const fallback = filename === undefined ? undefined : fallbackFor(filename);
     const others = [...(parameters ?? [])];
     return {
-      type,
+      ...rest,
       filename: fallback,
       extFilename: fallback === filename ? undefined : { decoded: filename },
       plain: others.flatMap(([name, value]) => (isPlain(value) ? { name, value } : [])),

@@ -45,6 +45,7 @@ export const linkValue = {
     }
     const isPlainTitle = language === undefined && isPlain(title ?? "");
     const titles = isPlainTitle ? { title } : { extTitle: { decoded: title ?? "", language } };
-    return { ...rest, ...titles, rel: rel.join(" "), hreflang, plain, extended, ignored: [] };
+    const lowered = { rel: rel.join(" ").toLowerCase(), type: rest.type?.toLowerCase() };
+    return { ...rest, ...titles, ...lowered, hreflang, plain, extended, ignored: [] };
   },
 };

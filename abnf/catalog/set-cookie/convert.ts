@@ -72,22 +72,34 @@ export const setCookie = {
     return { name, value, expires, maxAge, domain, path, sameSite, secure, httpOnly, partitioned, extensions, ignored };
   },
   encode(cookie: Pick<Cookie, "name" | "value"> & Partial<Cookie>): SetCookieInput {
-    const { name, value, expires, maxAge, domain, path, sameSite, extensions = [] } = cookie;
+    const {
+      expires,
+      maxAge,
+      domain,
+      path,
+      sameSite,
+      secure,
+      httpOnly,
+      partitioned,
+      extensions,
+      ignored: _,
+      ...rest
+    } = cookie;
     const attributes: (AttributeInput | false | undefined)[] = [
       expires !== undefined && { attribute: "Expires", date: expires },
       maxAge !== undefined && { attribute: "Max-Age", seconds: maxAge },
       domain !== undefined && { attribute: "Domain", value: domain },
       path !== undefined && { attribute: "Path", value: path },
-      cookie.secure && { attribute: "Secure" },
-      cookie.httpOnly && { attribute: "HttpOnly" },
+      secure && { attribute: "Secure" },
+      httpOnly && { attribute: "HttpOnly" },
       sameSite !== undefined && { attribute: "SameSite", enforcement: sameSite },
-      cookie.partitioned && { attribute: "Partitioned" },
-      ...Array.from(extensions, ([name, value]) => ({
+      partitioned && { attribute: "Partitioned" },
+      ...Array.from(extensions ?? [], ([name, value]) => ({
         attribute: "extension" as const,
         name,
         value: value || undefined,
       })),
     ];
-    return { name, value, attributes: attributes.filter((one) => typeof one === "object") };
+    return { ...rest, attributes: attributes.filter((one) => typeof one === "object") };
   },
 };

@@ -6,8 +6,8 @@ type Given = Pick<Auth, "scheme"> & Partial<Auth>;
 
 const decode = ({ scheme, token, parameters = new Map() }: ChallengeFields): Auth => ({ scheme, token, parameters });
 
-const encode = ({ scheme, token, parameters = new Map() }: Given): ChallengeInput =>
-  token !== undefined && parameters.size === 0 ? { scheme, token } : { scheme, token, parameters };
+const encode = ({ parameters = new Map(), ...rest }: Given): ChallengeInput =>
+  rest.token !== undefined && parameters.size === 0 ? rest : { ...rest, parameters };
 
 type Codec = { decode: (fields: ChallengeFields) => Auth; encode: (auth: Given) => ChallengeInput };
 
