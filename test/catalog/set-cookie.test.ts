@@ -83,6 +83,19 @@ describe.skipIf(!hasCorpus)("set-cookie", () => {
     }
   });
 
+  test("they have its attributes too, but for how 5.2.3 and 5.2.4 treat a domain and a path", () => {
+    for (const input of data("parser").flatMap(({ received }) => received)) {
+      if (!modules.lenient.isSetCookie(input)) continue;
+      // An empty domain is ignored, and does not undo the one before.
+      const { domain, path, ...rest } = theirs(input.replace(/; domain=$/, ""));
+      const treated = {
+        domain: domain?.replace(/^\./, "").toLowerCase() || undefined,
+        path: path?.[0] === "/" ? path : undefined,
+      };
+      expect(ours(input), input).toEqual({ ...rest, ...treated });
+    }
+  });
+
   test("it agrees with set-cookie-parser wherever that follows RFC 6265, 5.2", () => {
     const date = joined(
       pick("Wed, ", "Wednesday, ", ""),

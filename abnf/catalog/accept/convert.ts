@@ -11,7 +11,7 @@ const written = (q: number | undefined) => (q === 1 ? undefined : q);
 export const mediaRange = {
   decode({ type = "*", subtype = "*", parameters: entries, q = 1 }: MediaRangeFields): MediaRange {
     const parameters = new Map<string, string>();
-    for (const { name, value } of entries) parameters.set(name, value);
+    for (let at = 0; at < entries.length; at++) parameters.set(entries[at]!.name, entries[at]!.value);
     if (parameters.size < entries.length) throw new Error("a parameter comes twice");
     return { type, subtype, parameters, q };
   },

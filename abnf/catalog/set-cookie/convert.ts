@@ -15,6 +15,7 @@ export type Cookie = {
   /** `index` counts the attributes from 0. */
   ignored: { index: number; why: string }[];
 };
+type Given = Pick<Cookie, "name" | "value"> & Partial<Cookie>;
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
@@ -71,20 +72,8 @@ export const setCookie = {
     }
     return { name, value, expires, maxAge, domain, path, sameSite, secure, httpOnly, partitioned, extensions, ignored };
   },
-  encode(cookie: Pick<Cookie, "name" | "value"> & Partial<Cookie>): SetCookieInput {
-    const {
-      expires,
-      maxAge,
-      domain,
-      path,
-      sameSite,
-      secure,
-      httpOnly,
-      partitioned,
-      extensions,
-      ignored: _,
-      ...rest
-    } = cookie;
+  encode({ expires, maxAge, domain, path, sameSite, extensions, ignored: _, ...others }: Given): SetCookieInput {
+    const { secure, httpOnly, partitioned, ...rest } = others;
     const attributes: (AttributeInput | false | undefined)[] = [
       expires !== undefined && { attribute: "Expires", date: expires },
       maxAge !== undefined && { attribute: "Max-Age", seconds: maxAge },
@@ -94,12 +83,9 @@ export const setCookie = {
       httpOnly && { attribute: "HttpOnly" },
       sameSite !== undefined && { attribute: "SameSite", enforcement: sameSite },
       partitioned && { attribute: "Partitioned" },
-      ...Array.from(extensions ?? [], ([name, value]) => ({
-        attribute: "extension" as const,
-        name,
-        value: value || undefined,
-      })),
     ];
+    for (const [name, value] of extensions ?? [])
+      attributes.push({ attribute: "extension", name, value: value || undefined });
     return { ...rest, attributes: attributes.filter((one) => typeof one === "object") };
   },
 };
