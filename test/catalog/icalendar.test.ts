@@ -1,15 +1,27 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import ICAL from "ical.js";
 import { describe, expect, test } from "vitest";
 import { calendar } from "../bench/formats.js";
 import { reseed, times } from "../bench/inputs.js";
 import { hasCorpus } from "../support/corpus.js";
+import { damaged, expectAgreement, pick } from "./header-fields.js";
 import { testFormat } from "./support.js";
 
 const units = [...'an ,;:"\\^\n\té😀', "\\n", "^n", "\nEND:VCALENDAR\n", "é".repeat(40), "\r"];
 const hostile = fc.string({ unit: fc.constantFrom(...units), maxLength: 5 });
+
+// RFC 5545, 3.1 and 3.3, as far as the inputs go, to tell a malformed line without asking the parser under test.
+const LINES = [
+  "DT(?:START|END|STAMP):\\d{8}(?:T\\d{6}Z?)?",
+  "DURATION:PT\\d+H\\d+M",
+  "RRULE:FREQ=WEEKLY;COUNT=\\d+;BYDAY=[A-Z,]+",
+  "(?:SUMMARY|DESCRIPTION|UID|PRODID):(?:[^\\\\\\r]|\\\\.)*",
+  '(?!(?:DT(?:START|END|STAMP)|DURATION|RRULE|SUMMARY|DESCRIPTION|UID|PRODID):)[\\w-]+(?:;[\\w-]+=[^";:]*)*:.*',
+];
+const LINE = new RegExp(`^(?:${LINES.join("|")})$`);
 
 describe.skipIf(!hasCorpus)("icalendar", () => {
   const modules = testFormat("icalendar");
@@ -56,19 +68,45 @@ describe.skipIf(!hasCorpus)("icalendar", () => {
     ]),
     components.map(ours),
   ];
-  const expectAgreement = (input: string, text = input) =>
-    expect(modules.lenient.parseIcalendar(input).map(ours), input).toEqual([theirs(ICAL.parse(text))]);
 
-  test("it agrees with ical.js", () => {
+  test("it agrees with ical.js, but where RFC 5545 says otherwise", () => {
+    const parse = modules.lenient.parseIcalendar;
+    const ignoredIn = ({ ignored, components }) => [...ignored, ...components.flatMap(ignoredIn)];
+    const linesOf = (input: string) => input.replace(/\r?\n /g, "").split(/\r?\n/);
+    const boundaries = (input: string) =>
+      linesOf(input)
+        .filter((line) => /^(?:BEGIN|END)/.test(line))
+        .join();
     reseed();
-    for (const input of times(1000, () => calendar(1))) expectAgreement(input);
+    const inputs = damaged(pick(...times(500, () => calendar(1))));
+    expectAgreement(
+      inputs,
+      (input) => parse(input).map(ours),
+      (input) => [theirs(ICAL.parse(input))],
+      {
+        "3.6: END names the component that BEGIN did": (input, ours) =>
+          !ours &&
+          (boundaries(input) !== "BEGIN:VCALENDAR,BEGIN:VEVENT,END:VEVENT,END:VCALENDAR" ||
+            !input.startsWith("B") ||
+            !input.endsWith("R\r\n")),
+        "3.1 and 3.3: the library throws at a malformed line, or guesses": (input, ours) => {
+          const ignored = ours ? parse(input).flatMap(ignoredIn) : [];
+          if (ignored.length === 0 || ignored.some(({ line }) => LINE.test(line))) return false;
+          const others = linesOf(input).filter((line) => ignored.every((one) => one.line !== line));
+          return isDeepStrictEqual(ours, [theirs(ICAL.parse(others.join("\r\n")))]);
+        },
+        "3.1: no line holds a CR, which other readers take for its end": (input, ours) =>
+          !ours && /\r(?!\n)/.test(input),
+      },
+    );
   });
 
   test("it reads ical.js's files, but ignores a date with a Z (RFC 5545, 3.3.4)", () => {
     const folder = join(process.env.ABNF2TS_DATA, "formats/icalendar");
     for (const name of readdirSync(folder)) {
       const input = readFileSync(join(folder, name), "utf8");
-      expectAgreement(input, input.replace(/^RDATE:\d{8}Z\r?\n/gm, ""));
+      const expected = theirs(ICAL.parse(input.replace(/^RDATE:\d{8}Z\r?\n/gm, "")));
+      expect(modules.lenient.parseIcalendar(input).map(ours), name).toEqual([expected]);
     }
   });
 });

@@ -6,11 +6,27 @@ import { describe, expect, test } from "vitest";
 import { sessionDescription } from "../bench/formats.js";
 import { reseed, times } from "../bench/inputs.js";
 import { hasCorpus } from "../support/corpus.js";
+import { damaged, expectAgreement, pick } from "./header-fields.js";
 import { testFormat } from "./support.js";
 
 const hostile = fc.string({
   unit: fc.constantFrom(...[..."a :=/\té😀"].flatMap((c) => [c, c, c]), "\r\nm=", "\n", "\0"),
 });
+
+// RFC 8866, 9, as far as the inputs go, to tell a malformed line without asking the parser under test.
+const TOKEN = "[\\w!#-'*+.^`{-~-]+";
+const LINES = [
+  ...[
+    "v=0",
+    `o=\\S+ \\d+ \\d+ ${TOKEN} ${TOKEN} \\S+`,
+    "[se]=.*",
+    "t=0 0",
+    `c=${TOKEN} ${TOKEN} \\S+`,
+    `b=${TOKEN}:\\d+`,
+  ],
+  ...[`a=${TOKEN}(?::.*)?`, `m=${TOKEN} \\d+ ${TOKEN}(?:/${TOKEN})*(?: ${TOKEN})+`],
+];
+const LINE = new RegExp(`^(?:${LINES.join("|")})$`);
 
 describe.skipIf(!hasCorpus)("sdp", () => {
   const modules = testFormat("sdp");
@@ -29,33 +45,38 @@ describe.skipIf(!hasCorpus)("sdp", () => {
   });
 
   /** The library makes a number of any text that looks like one, and leaves "/ttl" in the address. */
-  function expectAgreement(input: string) {
-    const [ours, theirs] = [modules.lenient.parseSdp(input), parseByLibrary(input)];
+  function ours(input: string) {
+    const { origin, name, connection, times, media } = modules.lenient.parseSdp(input);
     const ip = (one) => one && [one.address, one.ttl, one.count].filter((part) => part !== undefined).join("/");
-    const sections = ours.media.map(({ type, port, protocol, formats, connections, bandwidths, attributes }) => [
+    const sections = media.map(({ type, port, protocol, formats, connections, bandwidths, attributes }) => [
       [type, port, protocol, formats.join(" "), ip(connections.at(-1))],
       bandwidths.map(({ amount }) => amount),
       attributes.filter(({ name }) => name === "rtpmap").map(({ value }) => Number.parseInt(value, 10)),
     ]);
-    expect([ours.origin.sessionId, ours.name, ip(ours.connection), ours.times.at(-1)?.start, sections], input).toEqual([
-      String(theirs.origin.sessionId),
-      String(theirs.name ?? ""),
-      theirs.connection?.ip,
-      theirs.timing?.start,
-      theirs.media.map(({ type, port, protocol, payloads, connection, bandwidth = [], rtp }) => [
-        [type, port, protocol, String(payloads), connection?.ip],
-        bandwidth.map(({ limit }) => limit),
-        rtp.map(({ payload }) => payload),
-      ]),
-    ]);
-    const attributes = [ours, ...ours.media].flatMap((section) => section.attributes);
-    const lines = attributes.map(({ name, value }) => (value === undefined ? name : `${name}:${value}`));
-    expect(lines).toEqual(input.match(/(?<=^a=).*/gm) ?? []);
+    return [origin.sessionId, name, ip(connection), times.at(-1)?.start, sections];
   }
 
-  test("it agrees with sdp-transform", () => {
+  function theirs(input: string) {
+    const { origin, name = "", connection, timing, media } = parseByLibrary(input);
+    const sections = media.map(({ type, port, protocol, payloads, connection, bandwidth = [], rtp }) => [
+      [type, port, protocol, String(payloads), connection?.ip],
+      bandwidth.map(({ limit }) => limit),
+      rtp.map(({ payload }) => payload),
+    ]);
+    return [String(origin.sessionId), String(name), connection?.ip, timing?.start, sections];
+  }
+
+  test("it agrees with sdp-transform, but where RFC 8866 says otherwise", () => {
+    const linesOf = (input: string) => input.split(/\r?\n/).filter(Boolean);
     reseed();
-    for (const input of times(1000, sessionDescription)) expectAgreement(input);
+    expectAgreement(damaged(pick(...times(500, sessionDescription))), ours, theirs, {
+      "5: the library skips or cuts short a malformed line": (input, ours) =>
+        !ours && !linesOf(input).every((line) => LINE.test(line)),
+      "5.13: the library drops an attribute whose value it cannot take apart": (input, ours) =>
+        ours && /^a=rtpmap(?!:\d+ \w+\/\d+)/m.test(input),
+      "5.7, 5.8 and 9: a type or protocol is any token": (input, ours) =>
+        ours && /^(?:[mb]=.*\*|b=(?!AS:)|c=(?!IN IP4 )|o=(?!.* IP4 ))/m.test(input),
+    });
   });
 
   test("it reads sdp-transform's files, but for one with an unknown letter (RFC 8866, 5)", () => {
@@ -63,7 +84,13 @@ describe.skipIf(!hasCorpus)("sdp", () => {
     for (const name of readdirSync(folder)) {
       const input = readFileSync(join(folder, name), "utf8");
       if (name === "invalid.sdp") expect(modules.lenient.isSdp(input)).toBe(false);
-      else expectAgreement(input);
+      else {
+        expect(ours(input), name).toEqual(theirs(input));
+        const session = modules.lenient.parseSdp(input);
+        const attributes = [session, ...session.media].flatMap((section) => section.attributes);
+        const lines = attributes.map(({ name, value }) => (value === undefined ? name : `${name}:${value}`));
+        expect(lines, name).toEqual(input.match(/(?<=^a=).*/gm) ?? []);
+      }
     }
   });
 });

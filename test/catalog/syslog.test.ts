@@ -4,9 +4,16 @@ import { describe, expect, test } from "vitest";
 import { syslogLine } from "../bench/formats.js";
 import { reseed, times } from "../bench/inputs.js";
 import { hasCorpus } from "../support/corpus.js";
+import { damaged, expectAgreement, pick } from "./header-fields.js";
 import { testFormat } from "./support.js";
 
 const hostile = fc.string({ unit: fc.constantFrom(...'a "\\][=-\n\0é😀\uFEFF'), maxLength: 6 });
+
+// RFC 5424, 6, to tell a malformed message without asking the parser under test.
+const NAME = '[^\\s="\\]]{1,32}';
+const TIME = "\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?(?:Z|[+-]\\d\\d:\\d\\d)";
+const ELEMENT = `\\[${NAME}(?: ${NAME}="(?:[^"\\\\]|\\\\.)*")*\\]`;
+const WELL_FORMED = new RegExp(`^<(?:0|[1-9]\\d*)>1 ${TIME} (?:\\S+ ){4}(?:-|(?:${ELEMENT})+)(?: .*)?$`);
 
 describe.skipIf(!hasCorpus)("syslog", () => {
   const modules = testFormat("syslog");
@@ -31,22 +38,38 @@ describe.skipIf(!hasCorpus)("syslog", () => {
     expect(modules.lenient.formatSyslog({ facility: 1, severity: 5, message: "é" })).toBe("<13>1 - - - - - - \uFEFFé");
   });
 
-  test("it agrees with nsyslog-parser, which keeps one value of a parameter and takes an element twice", () => {
-    reseed();
-    for (const input of times(1000, syslogLine)) {
-      const ours = modules.lenient.tryParseSyslog(input);
-      expect(ours === undefined, input).toBe(/(\[\S+ ).*\1/.test(input));
-      if (!ours) continue;
-      const theirs = parseByLibrary(input, { cef: false, leef: false, fields: false });
-      const { facility, severity, timestamp, hostname, appName, procId = "-", msgId = "-", message } = ours;
-      const structuredData = [...ours.structuredData].map(([$id, parameters]) => ({
+  test("it agrees with nsyslog-parser, but where RFC 5424 says otherwise", () => {
+    const ours = (input: string) => {
+      const { facility, severity, timestamp, structuredData, message, ...names } = modules.lenient.parseSyslog(input);
+      // The library keeps a parameter's last value.
+      const elements = [...structuredData].map(([$id, parameters]) => ({
         $id,
         ...Object.fromEntries([...parameters].map(([name, all]) => [name, all.at(-1)])),
       }));
-      expect(theirs, input).toMatchObject({
-        ...{ facilityval: facility, levelval: severity, ts: new Date(timestamp), host: hostname },
-        ...{ appName, pid: procId, messageid: msgId, structuredData, message },
-      });
-    }
+      return [
+        facility,
+        severity,
+        new Date(timestamp),
+        Object.values(names).map((name) => name ?? "-"),
+        elements,
+        message,
+      ];
+    };
+    const theirs = (input: string) => {
+      const entry = parseByLibrary(input, { cef: false, leef: false, fields: false });
+      const { type, facilityval, levelval, ts, host, appName, pid, messageid, structuredData, message } = entry;
+      if (type === "RFC5424")
+        return [facilityval, levelval, ts, [host, appName, pid, messageid], structuredData, message];
+    };
+    reseed();
+    expectAgreement(damaged(pick(...times(500, syslogLine))), ours, theirs, {
+      "6: the library guesses at a malformed message": (input, ours) => !ours && !WELL_FORMED.test(input),
+      "6.3.2: an element comes once": (input, ours) => !ours && /(\[\S+ ).*\1/.test(input),
+      "6: a field of the header may hold any visible character": (_, ours) => ours && /[^\w.-]/.test(ours[3].join("")),
+      "6.3.3: a backslash, a blank or punctuation is part of a name or value": (input, ours) =>
+        ours && WELL_FORMED.test(input) && /\[[^\]]*(?:[\\,;*]|="[^"]*[ =])/.test(input),
+      "6.3.5 and 6.4: all after the blank is the message, brackets and blanks too": (_, ours) =>
+        /^[[ ]| $/.test(ours?.[5] ?? ""),
+    });
   });
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { hasCorpus } from "../support/corpus.js";
+import { damaged, expectAgreement, pick } from "./header-fields.js";
 import { testFormat } from "./support.js";
 
 const between = (min: number, max: number) => fc.noBias(fc.integer({ min, max }));
@@ -40,22 +41,22 @@ describe.skipIf(!hasCorpus)("timestamp", () => {
     for (const change of changes) expect(() => formatTimestamp({ ...valid, ...change })).toThrow(FormatError);
   });
 
-  test("it agrees with Date.parse, but refuses a day that the month lacks", () => {
-    const values = fc.record({ ...fields, offset: fc.constantFrom("Z", "z", "+00:00", "-00:00", "+05:45", "-23:59") });
-    let refused = 0;
-    for (const { year, month, day, hour, minute, second, fraction, offset } of fc.sample(values, {
-      seed: 1,
-      numRuns: 2000,
-    })) {
+  test("it agrees with Date.parse, but where RFC 3339 says otherwise", () => {
+    const values = fc.record({ ...fields, offset: pick("Z", "z", "+00:00", "-00:00", "+05:45", "-23:59") });
+    const texts = values.map(({ year, month, day, hour, minute, second, fraction, offset }) => {
       const date = `${padded(year, 4)}-${padded(month)}-${padded(day)}`;
-      const input = `${date}T${padded(hour)}:${padded(minute)}:${padded(second)}${fraction ? `.${fraction}` : ""}${offset}`;
-      // RFC 3339, 5.7. `Date` goes on into the next month.
-      const exists = new Date(date).getUTCDate() === day;
-      expect(modules.lenient.tryParseTimestamp(input)?.epochMilliseconds, input).toBe(
-        exists ? Date.parse(input) : undefined,
-      );
-      if (!exists) refused++;
-    }
-    expect(refused).toBeGreaterThan(10);
+      return `${date}T${padded(hour)}:${padded(minute)}:${padded(second)}${fraction ? `.${fraction}` : ""}${offset}`;
+    });
+    const form = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/i;
+    expectAgreement(
+      damaged(texts),
+      (input) => modules.lenient.parseTimestamp(input).epochMilliseconds,
+      (input) => (Number.isNaN(Date.parse(input)) ? undefined : Date.parse(input)),
+      {
+        "5.6: Date guesses at other forms": (input, ours) => ours === undefined && !form.test(input),
+        "5.7: Date goes on into the next month": (input, ours) =>
+          ours === undefined && new Date(input.slice(0, 10)).getUTCDate() !== Number(input.slice(8, 10)),
+      },
+    );
   });
 });
