@@ -22,12 +22,13 @@ interface Passage {
   readonly state: string;
   readonly height: number;
   /** Innermost first. */
-  readonly brackets: readonly number[];
+  readonly innermost: readonly number[];
   /** How many of those it has closed since. */
   closed: number;
 }
 
-const keyOfPassage = ({ state, brackets }: Passage, closed: number): string => `${state} ${brackets.slice(0, closed)}`;
+const keyOfPassage = ({ state, innermost }: Passage, closed: number): string =>
+  `${state} ${innermost.slice(0, closed)}`;
 
 /** All offsets count from the start of the stream. */
 export class Rereading {
@@ -70,8 +71,8 @@ export class Rereading {
     const { stack = [], height = 0, lowest = 0 } = scan ?? {};
     this.closeDownTo(lowest);
     if (scan) scan.lowest = height;
-    const brackets = [...stack.slice(Math.max(height - LONGEST_STATE_KEY, 0), height)].reverse();
-    const passage = { checkpoint, state, height, brackets, closed: 0 };
+    const innermost = [...stack.slice(Math.max(height - LONGEST_STATE_KEY, 0), height)].reverse();
+    const passage = { checkpoint, state, height, innermost, closed: 0 };
     for (const [closed, keys] of this.notes.get(checkpoint) ?? []) {
       if (!keys.has(keyOfPassage(passage, closed))) continue;
       this.closeDownTo(height - closed);
@@ -86,8 +87,8 @@ export class Rereading {
   }
 
   private note(passage: Passage): void {
-    const { checkpoint, closed, brackets } = passage;
-    if (closed > brackets.length) return;
+    const { checkpoint, closed, innermost } = passage;
+    if (closed > innermost.length) return;
     const byClosed = this.notes.get(checkpoint) ?? new Map<number, Set<string>>();
     const keys = byClosed.get(closed) ?? new Set();
     this.notes.set(checkpoint, byClosed.set(closed, keys.add(keyOfPassage(passage, closed))));
