@@ -33,7 +33,7 @@ export const timestamp = {
     const days = daysBefore(year, month) + day - 1;
     if (day > 28 && days >= daysBefore(year, month + 1)) throw new RangeError("the month has no such day");
     const distance = offsetHour * 60 + offsetMinute;
-    const offset = sign === "+" ? distance : distance > 0 ? -distance : undefined;
+    const offset = sign === undefined ? undefined : sign === "+" ? distance : -distance || undefined;
     const minuteStart = days * DAY + (hour * 60 + minute - (offset ?? 0)) * MINUTE;
     // RFC 3339, 5.7. Which months will have one is not known ahead.
     if (second === 60 && !new Date(minuteStart + MINUTE).toISOString().includes("-01T00:00")) {
