@@ -41,7 +41,7 @@ describe.each([
   test("is exact on a lazy table and on the chart", async () => {
     const source = generateSource(await grammarOf(abnf), { rules: ["s"] });
     const engines = source.slice(source.indexOf("// The engines."), source.indexOf("// The tables."));
-    expect(source.length - engines.length).toBeLessThan(45_000 + 28 * abnf.length);
+    expect(source.length - engines.length).toBeLessThan(45_000 + 25 * abnf.length);
     for (const readings of [1000, 0]) {
       const { isS, parseS, budget = {} } = runSource(source);
       budget.readings = readings;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: e3f5d5f4f141e1ce
+// Checksum: ecdb4452d488029d
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -344,12 +344,10 @@ function buildIri(cursor) {
                         return stuck(cursor);
                 }
             }
-            else {
-                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-                    at = textEnd(predictions, 217, input, at, end);
-                    if (at < 0)
-                        return stuck(cursor);
-                }
+            else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 217, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
             }
             path = textAt(input, pathStart_3, at);
             break;
@@ -540,12 +538,10 @@ function buildIriReference(cursor) {
                             return stuck(cursor);
                     }
                 }
-                else {
-                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 217, input, at, end);
-                        if (at < 0)
-                            return stuck(cursor);
-                    }
+                else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 217, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
                 }
                 path = textAt(input, pathStart_7, at);
                 break;
@@ -710,12 +706,10 @@ function buildIriReference(cursor) {
                             return stuck(cursor);
                     }
                 }
-                else {
-                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 217, input, at, end);
-                        if (at < 0)
-                            return stuck(cursor);
-                    }
+                else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 217, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
                 }
                 path = textAt(input, pathStart_3, at);
                 break;
@@ -901,12 +895,10 @@ function buildAbsoluteIri(cursor) {
                         return stuck(cursor);
                 }
             }
-            else {
-                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-                    at = textEnd(predictions, 217, input, at, end);
-                    if (at < 0)
-                        return stuck(cursor);
-                }
+            else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 217, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
             }
             path = textAt(input, pathStart_3, at);
             break;
@@ -1071,12 +1063,10 @@ function buildRelativeRef(cursor) {
                         return stuck(cursor);
                 }
             }
-            else {
-                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-                    at = textEnd(predictions, 217, input, at, end);
-                    if (at < 0)
-                        return stuck(cursor);
-                }
+            else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 217, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
             }
             path = textAt(input, pathStart_3, at);
             break;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 465d7520aaaee43a
+// Checksum: 627691ed0f0bdcb9
 
 /**
  * Whether the whole input matches `IRI`.
@@ -515,12 +515,10 @@ function buildIri(cursor) {
                         return stuck(cursor);
                 }
             }
-            else {
-                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-                    at = textEnd(predictions, 217, input, at, end);
-                    if (at < 0)
-                        return stuck(cursor);
-                }
+            else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 217, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
             }
             path = textAt(input, pathStart_3, at);
             break;
@@ -711,12 +709,10 @@ function buildIriReference(cursor) {
                             return stuck(cursor);
                     }
                 }
-                else {
-                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 217, input, at, end);
-                        if (at < 0)
-                            return stuck(cursor);
-                    }
+                else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 217, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
                 }
                 path = textAt(input, pathStart_7, at);
                 break;
@@ -881,12 +877,10 @@ function buildIriReference(cursor) {
                             return stuck(cursor);
                     }
                 }
-                else {
-                    if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-                        at = textEnd(predictions, 217, input, at, end);
-                        if (at < 0)
-                            return stuck(cursor);
-                    }
+                else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+                    at = textEnd(predictions, 217, input, at, end);
+                    if (at < 0)
+                        return stuck(cursor);
                 }
                 path = textAt(input, pathStart_3, at);
                 break;
@@ -1072,12 +1066,10 @@ function buildAbsoluteIri(cursor) {
                         return stuck(cursor);
                 }
             }
-            else {
-                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-                    at = textEnd(predictions, 217, input, at, end);
-                    if (at < 0)
-                        return stuck(cursor);
-                }
+            else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 217, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
             }
             path = textAt(input, pathStart_3, at);
             break;
@@ -1242,12 +1234,10 @@ function buildRelativeRef(cursor) {
                         return stuck(cursor);
                 }
             }
-            else {
-                if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-                    at = textEnd(predictions, 217, input, at, end);
-                    if (at < 0)
-                        return stuck(cursor);
-                }
+            else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+                at = textEnd(predictions, 217, input, at, end);
+                if (at < 0)
+                    return stuck(cursor);
             }
             path = textAt(input, pathStart_3, at);
             break;

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: b53ed03d1cc18cab
+// Checksum: 4fd00c9a097a5583
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -608,11 +608,9 @@ function buildIri(cursor: Cursor): Iri {
           at = textEnd(predictions, 218, input, at, end);
           if (at < 0) return stuck(cursor);
         }
-      } else {
-        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-          at = textEnd(predictions, 217, input, at, end);
-          if (at < 0) return stuck(cursor);
-        }
+      } else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+        at = textEnd(predictions, 217, input, at, end);
+        if (at < 0) return stuck(cursor);
       }
       path = textAt(input, pathStart_3, at);
       break;
@@ -770,11 +768,9 @@ function buildIriReference(cursor: Cursor): IriReference {
             at = textEnd(predictions, 218, input, at, end);
             if (at < 0) return stuck(cursor);
           }
-        } else {
-          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-            at = textEnd(predictions, 217, input, at, end);
-            if (at < 0) return stuck(cursor);
-          }
+        } else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+          at = textEnd(predictions, 217, input, at, end);
+          if (at < 0) return stuck(cursor);
         }
         path = textAt(input, pathStart_7, at);
         break;
@@ -907,11 +903,9 @@ function buildIriReference(cursor: Cursor): IriReference {
             at = textEnd(predictions, 218, input, at, end);
             if (at < 0) return stuck(cursor);
           }
-        } else {
-          if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-            at = textEnd(predictions, 217, input, at, end);
-            if (at < 0) return stuck(cursor);
-          }
+        } else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+          at = textEnd(predictions, 217, input, at, end);
+          if (at < 0) return stuck(cursor);
         }
         path = textAt(input, pathStart_3, at);
         break;
@@ -1065,11 +1059,9 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
           at = textEnd(predictions, 218, input, at, end);
           if (at < 0) return stuck(cursor);
         }
-      } else {
-        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-          at = textEnd(predictions, 217, input, at, end);
-          if (at < 0) return stuck(cursor);
-        }
+      } else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+        at = textEnd(predictions, 217, input, at, end);
+        if (at < 0) return stuck(cursor);
       }
       path = textAt(input, pathStart_3, at);
       break;
@@ -1207,11 +1199,9 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
           at = textEnd(predictions, 218, input, at, end);
           if (at < 0) return stuck(cursor);
         }
-      } else {
-        if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
-          at = textEnd(predictions, 217, input, at, end);
-          if (at < 0) return stuck(cursor);
-        }
+      } else if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
+        at = textEnd(predictions, 217, input, at, end);
+        if (at < 0) return stuck(cursor);
       }
       path = textAt(input, pathStart_3, at);
       break;

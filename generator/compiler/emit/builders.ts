@@ -7,7 +7,7 @@ import { claimName } from "../shape/names.js";
 import { quote } from "./escape.js";
 import { describeForm, type FormCode } from "./forms.js";
 import { HAND_OVER, TAKE_BACK, withLocals } from "./locals.js";
-import type { StatementView } from "./statements.js";
+import { type StatementView, withElseIfs } from "./statements.js";
 import { fieldType, kindLiteral, spellingsOf } from "./types.js";
 import {
   type Direction,
@@ -95,10 +95,15 @@ class BuilderWriter {
     const statements: StatementView[] = form
       ? [...form.opening, ...this.blockOf(builder.body), ...this.handOver(), ...form.closing]
       : this.finalBlock(builder.body, { variables: new Map(), variant: undefined, text: NOTHING_PASSED });
-    if (this.usesStart) statements.unshift({ code: `const start = ${this.here}` });
-    const body = builder.isOnePass ? withLocals(statements, emitter.runtime) : statements;
+    if (this.usesStart && !builder.isOnePass) statements.unshift({ code: "const start = cursor.at" });
+    const body = builder.isOnePass ? withLocals(statements, this.usesStart, emitter.runtime) : statements;
     const usesCursor = JSON.stringify(body).includes("cursor");
-    return { name: emitter.builderName(builder), type: emitter.naming.ofObject(builder.object), usesCursor, body };
+    return {
+      name: emitter.builderName(builder),
+      type: emitter.naming.ofObject(builder.object),
+      usesCursor,
+      body: withElseIfs(body),
+    };
   }
 
   /** Before a call or a return, the cursor has to know the position. */

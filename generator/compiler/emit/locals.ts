@@ -6,8 +6,6 @@ import type { StatementView } from "./statements.js";
 export const HAND_OVER: StatementView = { code: "cursor.at = at" };
 export const TAKE_BACK: StatementView = { code: "at = cursor.at" };
 
-const OPENING: StatementView = { code: "let { at } = cursor" };
-
 /** Every expression in some statements. */
 function expressionsIn(statements: readonly StatementView[]): string[] {
   return statements.flatMap(({ code, returns = [], repeats, branches, selects }) => [
@@ -27,15 +25,20 @@ function uses(statements: readonly StatementView[], name: string, after = "\\b")
 }
 
 /** The body, with the variables that it uses declared, and with no handing over that changes nothing. */
-export function withLocals(statements: readonly StatementView[], runtime: RuntimeUse): StatementView[] {
+export function withLocals(
+  statements: readonly StatementView[],
+  hasStart: boolean,
+  runtime: RuntimeUse,
+): StatementView[] {
   const body = withoutIdleHandOvers(statements, true, true);
   const constants = ["input", "end"].filter((name) => uses(body, name));
   const isMoved = uses(body, "at", "(?: = | \\+= |\\+\\+)");
   if (!isMoved && uses(body, "at")) constants.push("at");
+  if (hasStart) constants.push("at: start");
   return [
     ...(uses(body, "bytes") ? [{ code: `const { bytes } = ${runtime.use("inputCopy")}` }] : []),
     ...(constants.length ? [{ code: `const { ${constants.join(", ")} } = cursor` }] : []),
-    ...(isMoved ? [OPENING] : []),
+    ...(isMoved ? [{ code: hasStart ? "let at = start" : "let { at } = cursor" }] : []),
     ...body,
   ];
 }
@@ -53,6 +56,11 @@ function withoutIdleHandOvers(
     const inner = (body: readonly StatementView[], start = agrees): StatementView[] =>
       withoutIdleHandOvers(body, start, isLast && statement === statements.at(-1) && !statement.repeats);
     const { repeats, branches, selects } = statement;
+    // Before an option that is only a call, one handing over serves whether it is taken or not.
+    const isCall = branches?.ifTrue[0] === HAND_OVER && branches.ifTrue[2] === TAKE_BACK;
+    const staysInStep = isCall && branches.ifTrue.length === 3 && !branches.ifFalse.length;
+    if (staysInStep && !agrees) kept.push(HAND_OVER);
+    agrees ||= staysInStep;
     if (repeats) kept.push({ repeats: { ...repeats, body: inner(repeats.body, false) } });
     else if (branches)
       kept.push({ branches: { ...branches, ifTrue: inner(branches.ifTrue), ifFalse: inner(branches.ifFalse) } });
@@ -60,7 +68,7 @@ function withoutIdleHandOvers(
       kept.push({ selects: { ...selects, cases: selects.cases.map((one) => ({ ...one, body: inner(one.body) })) } });
     else kept.push(statement);
     const onlyDeclares = statement.variable !== undefined || /^const \w+ = at$/.test(statement.code ?? "");
-    agrees = statement === HAND_OVER || statement === TAKE_BACK || (agrees && onlyDeclares);
+    agrees = statement === HAND_OVER || statement === TAKE_BACK || staysInStep || (agrees && onlyDeclares);
   }
   // The position need not be taken back if it is taken again before it is used, or never used.
   return kept.filter((statement, index) => {
