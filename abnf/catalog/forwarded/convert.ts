@@ -15,8 +15,9 @@ export const forwardedElement = {
   /** A parameter comes once (RFC 7239, 4). Recipients differ on which of two holds, and a client may have written one of them. */
   decode(pairs: ForwardedElementFields): Hop {
     const extensions = new Map<string, string>();
-    for (const { name, value } of pairs.extensions) extensions.set(name, value);
-    if (extensions.size < pairs.extensions.length) throw new Error("a parameter comes twice");
+    const { extensions: all } = pairs;
+    for (let at = 0; at < all.length; at++) extensions.set(all[at]!.name, all[at]!.value);
+    if (extensions.size < all.length) throw new Error("a parameter comes twice");
     return { for: pairs.for, by: pairs.by, host: pairs.host, proto: pairs.proto, extensions };
   },
   encode: (hop: Partial<Hop>): ForwardedElementInput => ({
