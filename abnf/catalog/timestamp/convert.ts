@@ -27,6 +27,12 @@ const daysBefore = (year: number, month: number): number => {
 
 const digitAt = (digits: string, at: number): number => (at < digits.length ? digits.charCodeAt(at) - 0x30 : 0);
 
+/** RFC 3339, 5.7. Which months will have one is not known ahead. */
+function checkLeapSecond(minuteStart: number): void {
+  const endsMonth = new Date(minuteStart + MINUTE).toISOString().includes("-01T00:00");
+  if (!endsMonth) throw new RangeError("a leap second must be the last of a month in UTC");
+}
+
 export const timestamp = {
   decode(fields: TimestampInput): DateTime & { readonly epochMilliseconds: number } {
     const { year, month, day, hour, minute, second, fraction, sign, offsetHour = 0, offsetMinute = 0 } = fields;
@@ -35,10 +41,7 @@ export const timestamp = {
     const distance = offsetHour * 60 + offsetMinute;
     const offset = sign === undefined ? undefined : sign === "+" ? distance : -distance || undefined;
     const minuteStart = days * DAY + (hour * 60 + minute - (offset ?? 0)) * MINUTE;
-    // RFC 3339, 5.7. Which months will have one is not known ahead.
-    if (second === 60 && !new Date(minuteStart + MINUTE).toISOString().includes("-01T00:00")) {
-      throw new RangeError("a leap second must be the last of a month in UTC");
-    }
+    if (second === 60) checkLeapSecond(minuteStart);
     const milliseconds = fraction ? digitAt(fraction, 0) * 100 + digitAt(fraction, 1) * 10 + digitAt(fraction, 2) : 0;
     // The epoch's count has no leap seconds. Staying within the minute keeps timestamps in order.
     const epochMilliseconds = minuteStart + Math.min(second * 1000 + milliseconds, MINUTE - 1);
