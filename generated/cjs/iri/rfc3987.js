@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: ecdb4452d488029d
+// Checksum: 551a54eddafbb099
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -231,7 +231,7 @@ function buildIri(cursor) {
     const scheme = textAt(input, schemeStart, at);
     if (at >= end || codeAt(input, at++) !== 58)
         return stuck(cursor);
-    switch (predict(predictions, 1, input, at, end)) {
+    switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end))) {
         case 0: {
             const pathStart = at;
             path = textAt(input, pathStart, at);
@@ -376,7 +376,7 @@ function buildIri(cursor) {
     if (at < end && codeAt(input, at) === 63) {
         at++;
         const queryStart = at;
-        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
             at++;
         if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 225, input, at, end);
@@ -388,7 +388,7 @@ function buildIri(cursor) {
     if (at < end && codeAt(input, at) === 35) {
         at++;
         const fragmentStart = at;
-        while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
             at++;
         if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 228, input, at, end);
@@ -425,7 +425,7 @@ function buildIriReference(cursor) {
         scheme = textAt(input, schemeStart, at);
         if (at >= end || codeAt(input, at++) !== 58)
             return stuck(cursor);
-        switch (predict(predictions, 1, input, at, end)) {
+        switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end))) {
             case 0: {
                 const pathStart_5 = at;
                 path = textAt(input, pathStart_5, at);
@@ -570,7 +570,7 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 63) {
             at++;
             const queryStart_2 = at;
-            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
                 at++;
             if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 225, input, at, end);
@@ -582,7 +582,7 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 35) {
             at++;
             const fragmentStart_2 = at;
-            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
                 at++;
             if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 228, input, at, end);
@@ -593,7 +593,7 @@ function buildIriReference(cursor) {
         }
     }
     else {
-        switch (predict(predictions, 233, input, at, end)) {
+        switch ((at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end))) {
             case 0: {
                 const pathStart = at;
                 path = textAt(input, pathStart, at);
@@ -716,12 +716,12 @@ function buildIriReference(cursor) {
             }
             case 3: {
                 const pathStart_4 = at;
-                if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
                     at++;
                     at = Math.max(at, ahead);
-                    while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
+                    while (at < end && setOfCharacters_13[codeAt(input, at)] === 1)
                         at++;
-                    if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
+                    if (at < end && setOfCharacters_14[codeAt(input, at)] === 1) {
                         at = textEnd(predictions, 236, input, at, end);
                         if (at < 0)
                             return stuck(cursor);
@@ -739,7 +739,7 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 63) {
             at++;
             const queryStart = at;
-            while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
                 at++;
             if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 225, input, at, end);
@@ -751,7 +751,7 @@ function buildIriReference(cursor) {
         if (at < end && codeAt(input, at) === 35) {
             at++;
             const fragmentStart = at;
-            while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+            while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
                 at++;
             if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
                 at = textEnd(predictions, 228, input, at, end);
@@ -782,7 +782,7 @@ function buildAbsoluteIri(cursor) {
     const scheme = textAt(input, schemeStart, at);
     if (at >= end || codeAt(input, at++) !== 58)
         return stuck(cursor);
-    switch (predict(predictions, 242, input, at, end)) {
+    switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 242, input, at, end))) {
         case 0: {
             const pathStart = at;
             path = textAt(input, pathStart, at);
@@ -927,7 +927,7 @@ function buildAbsoluteIri(cursor) {
     if (at < end && codeAt(input, at) === 63) {
         at++;
         const queryStart = at;
-        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
             at++;
         if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 225, input, at, end);
@@ -950,7 +950,7 @@ function buildRelativeRef(cursor) {
     let port;
     let query;
     let fragment;
-    switch (predict(predictions, 233, input, at, end)) {
+    switch ((at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end))) {
         case 0: {
             const pathStart = at;
             path = textAt(input, pathStart, at);
@@ -1073,11 +1073,11 @@ function buildRelativeRef(cursor) {
         }
         case 3: {
             const pathStart_4 = at;
-            if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+            if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
                 at++;
-                while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
+                while (at < end && setOfCharacters_13[codeAt(input, at)] === 1)
                     at++;
-                if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
+                if (at < end && setOfCharacters_14[codeAt(input, at)] === 1) {
                     at = textEnd(predictions, 236, input, at, end);
                     if (at < 0)
                         return stuck(cursor);
@@ -1095,7 +1095,7 @@ function buildRelativeRef(cursor) {
     if (at < end && codeAt(input, at) === 63) {
         at++;
         const queryStart = at;
-        while (at < end && setOfCharacters_10[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
             at++;
         if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 225, input, at, end);
@@ -1107,7 +1107,7 @@ function buildRelativeRef(cursor) {
     if (at < end && codeAt(input, at) === 35) {
         at++;
         const fragmentStart = at;
-        while (at < end && setOfCharacters_11[codeAt(input, at)] === 1)
+        while (at < end && setOfCharacters_12[codeAt(input, at)] === 1)
             at++;
         if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 228, input, at, end);
@@ -1520,10 +1520,12 @@ const setOfCharacters_7 = characterSet("0:AFaf");
 const setOfDigit = characterSet("09");
 const setOfCharacters_8 = characterSet("!!$$&;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 const setOfCharacters_9 = characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_10 = characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
-const setOfCharacters_11 = characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_12 = characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
-const setOfCharacters_13 = characterSet("%%//\ud800\udfff");
+const setOfCharacters_10 = characterSet("!!$.0;==@Z__az~~");
+const setOfCharacters_11 = characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
+const setOfCharacters_12 = characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_13 = characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_14 = characterSet("%%//\ud800\udfff");
+const setOfCharacters_15 = characterSet("!!$.09;;==@Z__az~~");
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F+$.%H bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb{ |";
 const commonLabels = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghijklmnoprstuxy aacrxy aacfghjklmnorstuxy aaghjklmnostuxy";
 const commonLabels_2 = "aastu aafghjklmnostu aap aaa aacfghjklmnoprstuxy aad aae aai aaq aacfghijklmnopqrstuxy aajklmnos aacfghijklmnopqrstuxyz aacfghjklmnostuxy aar aav aacfghpstuxy aajklmno aacfghjklmnopstuxy aau aaj aak aal aamno aas aah aaw aajklm aan aao aajklmn aaos aacfghjklmnopstux aacfghjklmnorxy aacfghijklmnoprstuxy aacrxy aacfghjklmnorstuxy aaghjklmnostuxy adcefghjklmnoprstuxy aca accdefghjklmnopqrstuxy abi abr abcefghprstuxy aba abbdiqrvwz abv acdipq abbdipqrvwz abbcdefghijklmnopqrstuvwxyz abo abbdqvwz abbdiqvwz abbdvw abbdvwz abp adcefghjklmnorstuxy abbdpqvwz accefghjklmnopqrstuxy acipq";

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 4fd00c9a097a5583
+// Checksum: 8dc49390023a6022
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -518,7 +518,7 @@ function buildIri(cursor: Cursor): Iri {
   while (at < end && setOfCharacters[codeAt(input, at)] === 1) at++;
   const scheme = textAt(input, schemeStart, at);
   if (at >= end || codeAt(input, at++) !== 58 /* : */) return stuck(cursor);
-  switch (predict(predictions, 1, input, at, end)) {
+  switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end))) {
     case 0: {
       const pathStart = at;
       path = textAt(input, pathStart, at);
@@ -635,7 +635,7 @@ function buildIri(cursor: Cursor): Iri {
   if (at < end && codeAt(input, at) === 63 /* ? */) {
     at++;
     const queryStart = at;
-    while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
+    while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
     if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
       at = textEnd(predictions, 225, input, at, end);
       if (at < 0) return stuck(cursor);
@@ -645,7 +645,7 @@ function buildIri(cursor: Cursor): Iri {
   if (at < end && codeAt(input, at) === 35 /* # */) {
     at++;
     const fragmentStart = at;
-    while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
+    while (at < end && setOfCharacters_12[codeAt(input, at)] === 1) at++;
     if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
       at = textEnd(predictions, 228, input, at, end);
       if (at < 0) return stuck(cursor);
@@ -678,7 +678,7 @@ function buildIriReference(cursor: Cursor): IriReference {
     while (at < end && setOfCharacters[codeAt(input, at)] === 1) at++;
     scheme = textAt(input, schemeStart, at);
     if (at >= end || codeAt(input, at++) !== 58 /* : */) return stuck(cursor);
-    switch (predict(predictions, 1, input, at, end)) {
+    switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end))) {
       case 0: {
         const pathStart_5 = at;
         path = textAt(input, pathStart_5, at);
@@ -795,7 +795,7 @@ function buildIriReference(cursor: Cursor): IriReference {
     if (at < end && codeAt(input, at) === 63 /* ? */) {
       at++;
       const queryStart_2 = at;
-      while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
+      while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
       if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
         at = textEnd(predictions, 225, input, at, end);
         if (at < 0) return stuck(cursor);
@@ -805,7 +805,7 @@ function buildIriReference(cursor: Cursor): IriReference {
     if (at < end && codeAt(input, at) === 35 /* # */) {
       at++;
       const fragmentStart_2 = at;
-      while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
+      while (at < end && setOfCharacters_12[codeAt(input, at)] === 1) at++;
       if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
         at = textEnd(predictions, 228, input, at, end);
         if (at < 0) return stuck(cursor);
@@ -813,7 +813,7 @@ function buildIriReference(cursor: Cursor): IriReference {
       fragment = textAt(input, fragmentStart_2, at);
     }
   } else {
-    switch (predict(predictions, 233, input, at, end)) {
+    switch ((at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end))) {
       case 0: {
         const pathStart = at;
         path = textAt(input, pathStart, at);
@@ -912,11 +912,11 @@ function buildIriReference(cursor: Cursor): IriReference {
       }
       case 3: {
         const pathStart_4 = at;
-        if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+        if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
           at++;
           at = Math.max(at, ahead);
-          while (at < end && setOfCharacters_12[codeAt(input, at)] === 1) at++;
-          if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
+          while (at < end && setOfCharacters_13[codeAt(input, at)] === 1) at++;
+          if (at < end && setOfCharacters_14[codeAt(input, at)] === 1) {
             at = textEnd(predictions, 236, input, at, end);
             if (at < 0) return stuck(cursor);
           }
@@ -931,7 +931,7 @@ function buildIriReference(cursor: Cursor): IriReference {
     if (at < end && codeAt(input, at) === 63 /* ? */) {
       at++;
       const queryStart = at;
-      while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
+      while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
       if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
         at = textEnd(predictions, 225, input, at, end);
         if (at < 0) return stuck(cursor);
@@ -941,7 +941,7 @@ function buildIriReference(cursor: Cursor): IriReference {
     if (at < end && codeAt(input, at) === 35 /* # */) {
       at++;
       const fragmentStart = at;
-      while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
+      while (at < end && setOfCharacters_12[codeAt(input, at)] === 1) at++;
       if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
         at = textEnd(predictions, 228, input, at, end);
         if (at < 0) return stuck(cursor);
@@ -969,7 +969,7 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
   while (at < end && setOfCharacters[codeAt(input, at)] === 1) at++;
   const scheme = textAt(input, schemeStart, at);
   if (at >= end || codeAt(input, at++) !== 58 /* : */) return stuck(cursor);
-  switch (predict(predictions, 242, input, at, end)) {
+  switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 242, input, at, end))) {
     case 0: {
       const pathStart = at;
       path = textAt(input, pathStart, at);
@@ -1086,7 +1086,7 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
   if (at < end && codeAt(input, at) === 63 /* ? */) {
     at++;
     const queryStart = at;
-    while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
+    while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
     if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
       at = textEnd(predictions, 225, input, at, end);
       if (at < 0) return stuck(cursor);
@@ -1109,7 +1109,7 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
   let port: string | undefined;
   let query: string | undefined;
   let fragment: string | undefined;
-  switch (predict(predictions, 233, input, at, end)) {
+  switch ((at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end))) {
     case 0: {
       const pathStart = at;
       path = textAt(input, pathStart, at);
@@ -1208,10 +1208,10 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
     }
     case 3: {
       const pathStart_4 = at;
-      if (at < end && setOfCharacters_12[codeAt(input, at)] === 1) {
+      if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
         at++;
-        while (at < end && setOfCharacters_12[codeAt(input, at)] === 1) at++;
-        if (at < end && setOfCharacters_13[codeAt(input, at)] === 1) {
+        while (at < end && setOfCharacters_13[codeAt(input, at)] === 1) at++;
+        if (at < end && setOfCharacters_14[codeAt(input, at)] === 1) {
           at = textEnd(predictions, 236, input, at, end);
           if (at < 0) return stuck(cursor);
         }
@@ -1226,7 +1226,7 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
   if (at < end && codeAt(input, at) === 63 /* ? */) {
     at++;
     const queryStart = at;
-    while (at < end && setOfCharacters_10[codeAt(input, at)] === 1) at++;
+    while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
     if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
       at = textEnd(predictions, 225, input, at, end);
       if (at < 0) return stuck(cursor);
@@ -1236,7 +1236,7 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
   if (at < end && codeAt(input, at) === 35 /* # */) {
     at++;
     const fragmentStart = at;
-    while (at < end && setOfCharacters_11[codeAt(input, at)] === 1) at++;
+    while (at < end && setOfCharacters_12[codeAt(input, at)] === 1) at++;
     if (at < end && setOfCharacters_4[codeAt(input, at)] === 1) {
       at = textEnd(predictions, 228, input, at, end);
       if (at < 0) return stuck(cursor);
@@ -2025,13 +2025,17 @@ const setOfCharacters_8 = /* @__PURE__ */ characterSet("!!$$&;==@Z__az~~\u00a0\u
 // prettier-ignore
 const setOfCharacters_9 = /* @__PURE__ */ characterSet("!!$$&.0;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 // prettier-ignore
-const setOfCharacters_10 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
+const setOfCharacters_10 = /* @__PURE__ */ characterSet("!!$.0;==@Z__az~~");
 // prettier-ignore
-const setOfCharacters_11 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_11 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\ue000\ufdcf\ufdf0\uffef");
 // prettier-ignore
-const setOfCharacters_12 = /* @__PURE__ */ characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+const setOfCharacters_12 = /* @__PURE__ */ characterSet("!!$$&;==?Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
 // prettier-ignore
-const setOfCharacters_13 = /* @__PURE__ */ characterSet("%%//\ud800\udfff");
+const setOfCharacters_13 = /* @__PURE__ */ characterSet("!!$$&.09;;==@Z__az~~\u00a0\ud7ff\uf900\ufdcf\ufdf0\uffef");
+// prettier-ignore
+const setOfCharacters_14 = /* @__PURE__ */ characterSet("%%//\ud800\udfff");
+// prettier-ignore
+const setOfCharacters_15 = /* @__PURE__ */ characterSet("!!$.09;;==@Z__az~~");
 
 // prettier-ignore
 const commonAlphabet = "a345678=>?@ABCDEGHLMNOPQRSY$h$i$m$n$o$p$q$r$s$y$9$:$>$A$B%c'-&](#(W(*%X(+)8(+)X(,$~(,$?.)&j.)&l$(&'H$(&'J$.#)u$.#)w%',*S%',*U%-),1%-),3&'&-^&'&-`&-$#<&-$#>'&-%i'&-%k',*&G',*&I(&'(t(&'(v(,$)R(,$)T)%-+0)%-+2)+*,]),#$S*%'.;*%'.=*+%$h*+%$j+$.%F+$.%H bcbdcecfcghijklmnopcbcbqrstutvbwbxbstutbxbybzybybybybybybybybybybybybybybybybzbzb{ |";

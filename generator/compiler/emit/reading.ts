@@ -1,6 +1,7 @@
 // The code by which a builder that reads in one pass looks at the input and passes it.
 // It is written out, with the position in a local variable: as calls, it took a third longer.
 
+import { intersection, sizeOf } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
 import type { Dfa } from "../automata/dfa.js";
@@ -19,6 +20,13 @@ import type { RuntimeUse } from "./runtime.js";
 function describeCode(code: number): string {
   return code > 0x20 && code < 0x7f ? `${code} /* ${String.fromCharCode(code)} */` : `${code}`;
 }
+
+const DIGITS_AND_LETTERS: CharSet = [
+  [0x30, 0x39],
+  [0x61, 0x7a],
+];
+
+const beginsManyWords = (set: CharSet): boolean => sizeOf(intersection(set, DIGITS_AND_LETTERS)) >= 10;
 
 export class ReadingWriter {
   /** The constants for the sets of characters that were used. */
@@ -44,8 +52,13 @@ export class ReadingWriter {
     return this.unlessAtEnd(isWanted ? `${at} < end && ` : `${at} >= end || `) + this.holds(set, at, isWanted);
   }
 
+  /** Where the first character of most words settles it, a test of that spares the call. */
   option({ dfa, state }: Automaton): string {
-    return this.lookAhead("predict", this.numberOf(dfa, state), "at");
+    const call = this.lookAhead("predict", this.numberOf(dfa, state), "at");
+    const settled = dfa[state]!.edges.find(({ set, action }) => action && beginsManyWords(set));
+    if (!settled) return call;
+    const test = this.comesNext(intersection(settled.set, [[0, 0x7f]]), true);
+    return `(${test} ? ${settled.action!.prediction!.outcome} : ${call})`;
   }
 
   /** Passes the word of a head start with the variable `ahead`, and asks for the option from there. */
