@@ -17,15 +17,8 @@ export interface Entry {
 const BOM = "\uFEFF";
 const BEYOND_ASCII = /[\u0080-\uFFFF]/;
 
-/** RFC 5424, 6 */
-function checkLengths({ hostname = "", appName = "", procId = "", msgId = "" }: Partial<Entry>): void {
-  if (hostname.length > 255 || appName.length > 48 || procId.length > 128 || msgId.length > 32)
-    throw new RangeError("a field of the header is too long");
-}
-
 export const syslog = {
   decode(fields: SyslogFields): Entry {
-    checkLengths(fields);
     const { priority, timestamp, hostname, appName, procId, msgId, structuredData } = fields;
     const [facility, severity] = [priority >> 3, priority & 7];
     const message = fields.message?.[0] === BOM ? fields.message.slice(1) : fields.message;
@@ -34,7 +27,6 @@ export const syslog = {
   encode({ facility, severity, message, ...rest }: Entry): SyslogInput {
     if (!Number.isInteger(facility) || severity !== (severity & 7))
       throw new RangeError("no such facility or severity");
-    checkLengths(rest);
     const marked = message && BEYOND_ASCII.test(message) ? BOM + message : message;
     return { ...rest, priority: facility * 8 + severity, message: marked };
   },
