@@ -24,4 +24,11 @@ describe.skipIf(!hasCorpus)("add", () => {
       expect((await testCases({ config })).failures.map(({ message }) => message)).toEqual([]);
     });
   }
+
+  test("an import's correction is saved, though it only says where a rule is from", { timeout: 120_000 }, async () => {
+    const { report, remove } = await added({ rfc: 5504, rules: ["downgraded-envelope-addr"] });
+    onTestFinished(remove);
+    expect(report.module.patches).toContain("abnf/rfc5336-corrections.abnf");
+    expect(report.generated).toEqual(["downgraded-envelope-addr"]);
+  });
 });

@@ -174,6 +174,10 @@ function changesAny(patch: GrammarFile, rules: readonly Rule[]): boolean {
   return rules.some(isChanged);
 }
 
+/** A rule that a patch only takes from elsewhere is that other document's, so only the loan shows that the patch is in use. */
+const redirectsAny = (patch: GrammarFile, loans: readonly Loan[]): boolean =>
+  loans.some(({ name, user }) => corrects(patch, user) && patch.rules.has(name));
+
 async function attempt(request: Trial, amendments: readonly Amendment[]): Promise<Attempt> {
   const { input, rules, takesDefaults, shelf } = request;
   const published = await readOnce(input.grammar, input.sections);
@@ -204,7 +208,7 @@ async function attempt(request: Trial, amendments: readonly Amendment[]): Promis
   const waiting = starts.filter((rule) => !ready.includes(rule));
   const inUse = reachableRules(grammar, starts);
   const corrections = offered
-    .filter((patch) => corrects(patch, main) || changesAny(patch, inUse))
+    .filter((patch) => corrects(patch, main) || changesAny(patch, inUse) || redirectsAny(patch, loans))
     .map(({ source }) => source);
   return {
     grammar,
