@@ -36,16 +36,20 @@ test.each([
   expect(await rootsOf(abnf)).toMatchObject([{ isOnePass: false, obstacle: expect.stringMatching(reason) }]);
 });
 
-test("bytes of UTF-8 are left to marks only where a text could end among those of a character", async () => {
-  const [apart, together] = ['s = t "=" u', "s = t u"].map((rule) => `${rule}\nt = 1*%xC0-FF *%x80-FF\nu = 1*%x80-FF`);
-  const roots = [apart, together].map(
-    async (abnf) => compile(await grammarOf(abnf), { encoding: "utf-8" }).rules[0].root,
-  );
-  expect(await Promise.all(roots)).toMatchObject([{ isOnePass: true }, { isOnePass: false }]);
-  expect((await moduleOf(apart, { rules: ["s"], encoding: "utf-8" })).parseS("é😀=€")).toMatchObject({
-    t: "é😀",
-    u: "€",
-  });
+test.each([
+  ['s = t "=" u\nt = 1*%x80-FF\nu = 1*%x80-FF', true],
+  ['s = t "=" u\nt = *( %xC2-DF %x80-BF )\nu = *( "a" / %x80-FF )', true],
+  ['s = t [ "=" u ]\nt = *( %xC2-EF / "a" / %x80-BF )\nu = %xE2 2%x80-BF', true],
+  ["s = t u\nt = %xC2-EF\nu = 1*%x80-BF", false],
+  ["s = t *u\nt = 1*2%x80-FF\nu = %x80-FF", false],
+  ['s = *u "=" t\nt = *"a"\nu = %x80-FF', true],
+])("%j in UTF-8 is read in one pass unless a text could end within a character", async (abnf, isOnePass) => {
+  const grammar = await grammarOf(abnf);
+  const settings = { rules: ["s"], encoding: "utf-8" };
+  const programs = [compile(grammar, settings), compile(grammar, { ...settings, engine: "general" })];
+  expect(programs[0].rules[0].root.isOnePass).toBe(isOnePass);
+  const [own, general] = programs.map((one) => textsOf([..."a=é€😀"], 4).map(createParsers(one)[0].tryParse));
+  expect(own).toEqual(general);
 });
 
 test("a rule that needs marks costs the module's other rules nothing", async () => {

@@ -21,7 +21,7 @@ import { type Node, setsReadBy, Unsuited } from "../automata/nfa.js";
 import { type Partition, partition } from "../automata/partition.js";
 import { KINDS_OF_CHARACTER } from "../terms/characters.js";
 import { type Contexts, findContexts } from "./contexts.js";
-import { CONTINUATION_BYTES } from "./units.js";
+import { CONTINUATION_BYTES, HIGH_BYTES } from "./units.js";
 
 /** Which option to take, or with no options, where a text ends. Its own tag stands where it is asked. */
 export interface Question {
@@ -100,6 +100,7 @@ export class Explorer {
       ...setsReadBy(network.nodes),
       ...KINDS_OF_CHARACTER,
       CONTINUATION_BYTES,
+      HIGH_BYTES,
       ALL_CHARACTERS,
     ]);
     const { starts, classes, count } = this.alphabet;

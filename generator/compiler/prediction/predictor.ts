@@ -1,15 +1,12 @@
 // Answers a builder's questions with automata.
 
-import type { CharSet } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
 import type { Budgets } from "../automata/budgets.js";
 import type { Dfa } from "../automata/dfa.js";
 import type { Network } from "../automata/network.js";
 import { endAutomaton, optionAutomaton } from "./automata.js";
 import { Explorer, type LookaheadState, type Question } from "./explore.js";
-import { CONTINUATION_BYTES } from "./units.js";
-
-const BEYOND_ASCII: CharSet = [[0x80, 0xff]];
+import { CONTINUATION_BYTES, HIGH_BYTES } from "./units.js";
 
 export interface OptionLookahead {
   readonly dfa: Dfa;
@@ -53,7 +50,7 @@ export class Predictor {
 
   /** Questions are asked between characters, so only a state that a byte beyond ASCII leads to can be within one. */
   private findInsides(states: readonly LookaheadState[]): (state: number, column: number) => boolean {
-    const [continuing, beyondAscii] = [CONTINUATION_BYTES, BEYOND_ASCII].map((set) =>
+    const [continuing, beyondAscii] = [CONTINUATION_BYTES, HIGH_BYTES].map((set) =>
       this.isUtf8 ? this.explorer.alphabet.classesOf(set).map((index) => index + 1) : [],
     );
     const inside = new Set(

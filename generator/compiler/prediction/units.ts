@@ -4,6 +4,7 @@
 import { difference, intersection, isWithin, union } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
 
+export const HIGH_BYTES: CharSet = [[0x80, 0xff]];
 export const CONTINUATION_BYTES: CharSet = [[0x80, 0xbf]];
 
 /** A run of such a set tends to be a word, or longer. */
