@@ -165,8 +165,7 @@ test("examples that are too much for one shortcut cost only the last ones their 
 test("a parser gets its shortcut where the recognizer's would be too long", async () => {
   const [iri] = JSON.parse(readOwn("abnf2ts.config.json")).modules.filter(({ imports }) => imports);
   const [grammar, ...imports] = [iri.grammar, ...iri.imports].map((name) => ({ name, text: readOwn(name) }));
-  const { components } = iri;
-  const typical = ["https://example.com/a/b?c#d"];
+  const { typical, components } = iri;
   const settings = { rules: ["IRI-reference"], typical, components: { "IRI-reference": components["IRI-reference"] } };
   const [{ shortcuts }] = compile(await loadGrammar({ grammar, imports }), settings).rules;
   expect(shortcuts).toMatchObject({ recognizer: undefined, extractor: { source: expect.any(String) } });

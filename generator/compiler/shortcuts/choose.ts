@@ -25,7 +25,8 @@ export function chooseShortcuts(
   if (machine.kind === "general" || !typical.some((input) => pathOf(machine.dfa, input).length)) return NO_SHORTCUTS;
   const recognizer = findShortcut(machine.dfa, typical)?.source;
   const flat = flatDfaOf(rule);
-  const found = flat && findShortcut(flat.dfa, typical);
+  // Each group of an expression slows every match of it, so only the commonest shape of input gets one.
+  const found = flat && findShortcut(flat.dfa, typical.slice(0, 1));
   const groups = found?.groups.map((tags) => tags.map((tag) => flat!.captures[tag]!));
   return { recognizer, extractor: found && { source: found.source, groups: groups! } };
 }
