@@ -8,7 +8,7 @@ import type { Dfa } from "../automata/dfa.js";
 import type { HeadStart } from "../builders/head-starts.js";
 import type { Program } from "../compile/program.js";
 import type { Automaton, TextStep } from "../prediction/model.js";
-import { holdsLetters } from "../prediction/units.js";
+import { holdsLetters, SMALL_LETTERS } from "../prediction/units.js";
 import { typeName } from "../shape/names.js";
 import { measure } from "../terms/measure.js";
 import { plainProductions, reference } from "../terms/terms.js";
@@ -21,11 +21,9 @@ function describeCode(code: number): string {
   return code > 0x20 && code < 0x7f ? `${code} /* ${String.fromCharCode(code)} */` : `${code}`;
 }
 
-const DIGITS_AND_LETTERS: CharSet = [
-  [0x30, 0x39],
-  [0x61, 0x7a],
-];
+const DIGITS_AND_LETTERS: CharSet = [[0x30, 0x39], ...SMALL_LETTERS];
 
+/** As many as the digits alone. With fewer, most input would pay for the test and the call. */
 const beginsManyWords = (set: CharSet): boolean => sizeOf(intersection(set, DIGITS_AND_LETTERS)) >= 10;
 
 export class ReadingWriter {

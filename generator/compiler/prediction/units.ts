@@ -7,8 +7,10 @@ import type { CharSet } from "../../grammar/model.js";
 export const HIGH_BYTES: CharSet = [[0x80, 0xff]];
 export const CONTINUATION_BYTES: CharSet = [[0x80, 0xbf]];
 
+export const SMALL_LETTERS: CharSet = [[0x61, 0x7a]];
+
 /** A run of such a set tends to be a word, or longer. */
-export const holdsLetters = (set: CharSet): boolean => isWithin([[0x61, 0x7a]], set);
+export const holdsLetters = (set: CharSet): boolean => isWithin(SMALL_LETTERS, set);
 
 export class Units {
   /** The values that a character can begin with. */
