@@ -20,6 +20,12 @@ const RANDOM_STRINGS = 4_000;
 /** Longer strings are shown as they were found. */
 const LONGEST_SHRUNK = 200;
 
+interface Batch {
+  readonly texts: readonly (string | undefined)[];
+  /** What judging one may take. A random string gets only a search's usual few, since any other is as likely to tell. */
+  readonly steps?: number;
+}
+
 export type DifferenceSearch = (pair: Pair, direction: Direction, clues: readonly Clue[]) => string | undefined;
 
 /** A bounded search for a string that one rule of a pair has and the other lacks. The real recognizers judge each. */
@@ -41,39 +47,33 @@ export function createSearch(
     return new Map(createParsers(program).map(({ is }, index) => [program.rules[index]!.rule, is]));
   });
 
-  function* candidates(
-    rule: Rule,
-    side: number,
-    clues: readonly Clue[],
-    encoding: Encoding,
-  ): Generator<readonly (string | undefined)[]> {
+  function* candidates(rule: Rule, side: number, clues: readonly Clue[], encoding: Encoding): Generator<Batch> {
     const shortest = shortests[side]!;
     const embed = embedder(shortest, rule);
     const spell = (code: number): string =>
       code < FIRST_SYMBOL
         ? String.fromCodePoint(code)
         : (shortestMatch(shortest, pairs[code - FIRST_SYMBOL]![side]!) ?? "");
-    yield clues.map(({ pair, codes }) => embed(pair[side]!, codes.map(spell).join("")));
+    const texts = clues.map(({ pair, codes }) => embed(pair[side]!, codes.map(spell).join("")));
+    yield { texts, steps: budget.steps };
     const random = seededRandom(0);
-    yield cover(shortest, rule, wholeCharacters(readableSpeller(random), encoding)).texts.slice(
-      0,
-      RANDOM_STRINGS / Math.sqrt(open.length),
-    );
-    yield Array.from({ length: RANDOM_STRINGS / open.length + 20 }, (_, index) =>
-      randomMatch(shortest, rule, random, 4 + (index % 60), wholeCharacters(edgeSpeller(random), encoding)),
-    );
+    const covering = cover(shortest, rule, wholeCharacters(readableSpeller(random), encoding)).texts;
+    yield { texts: covering.slice(0, RANDOM_STRINGS / Math.sqrt(open.length)), steps: budget.steps };
+    yield {
+      texts: Array.from({ length: RANDOM_STRINGS / open.length + 20 }, (_, index) =>
+        randomMatch(shortest, rule, random, 4 + (index % 60), wholeCharacters(edgeSpeller(random), encoding)),
+      ),
+    };
   }
 
   return (pair, direction, clues) => {
     const side = direction === "gained" ? 1 : 0;
     const [has, lacks] = [side, 1 - side].map((index) => recognizers[index]!.get(pair[index]!)!);
-    const differs = (text: string): boolean => {
-      return unlessTooHard(() => !lacks!(text) && has!(text), budget.steps) ?? false;
-    };
     if (!canWrite(shortests[side]!, pair[side])) return undefined;
     const encoding = encodings[side]!.get(pair[side])!;
-    for (const batch of candidates(pair[side], side, clues, encoding)) {
-      const found = [...new Set(batch)]
+    for (const { texts, steps } of candidates(pair[side], side, clues, encoding)) {
+      const differs = (text: string): boolean => unlessTooHard(() => !lacks!(text) && has!(text), steps) ?? false;
+      const found = [...new Set(texts)]
         .map((values) => values && stringOfValues(values, encoding))
         .filter((text) => text !== undefined)
         .sort((a, b) => a.length - b.length)
