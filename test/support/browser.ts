@@ -7,10 +7,11 @@ const onPath = (name: string) =>
     .map((folder) => join(folder, name))
     .find((path) => existsSync(path));
 
-const chromiumPath = onPath("chromium");
+/** The shell is Chromium without its windows and toolbars, which take half of the time of a test. */
+const chromiumPath = onPath("chromium-headless-shell") ?? onPath("chromium");
 const firefoxPath = onPath("firefox-esr");
 
-/** Whether `chromium` is on the PATH. Tests that need it use `describe.skipIf(!hasBrowser)`. */
+/** Whether Chromium is on the PATH. Tests that need it use `describe.skipIf(!hasBrowser)`. */
 export const hasBrowser = chromiumPath !== undefined;
 export const hasFirefox = firefoxPath !== undefined;
 
