@@ -22,7 +22,8 @@ export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Valu
 
 /** Numbers keys from 0, in the order that they are first seen. */
 export function numberOf<Key>(numbers: Map<Key, number>, key: Key): number {
-  return obtain(numbers, key, () => numbers.size);
+  if (!numbers.has(key)) numbers.set(key, numbers.size);
+  return numbers.get(key)!;
 }
 
 /** Keeps a key's value for as long as every value given for it is the same, and undefined from then on. */

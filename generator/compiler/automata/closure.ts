@@ -1,4 +1,5 @@
-import { afterBoundary, type Ranked, staysAhead } from "../../runtime/preference.js";
+import { afterBoundary, type Ranked, staysAhead, TREATMENTS } from "../../runtime/preference.js";
+import { ListMap } from "../../support/list-map.js";
 import { numberOf, obtain } from "../../support/maps.js";
 import type { Nfa } from "./inline.js";
 import type { BoundedRun, Node } from "./nfa.js";
@@ -37,8 +38,12 @@ interface Way extends Leaf {
   rival: Way | undefined;
 }
 
-export const originKey = ({ node, rank, treatment }: Origin): number | string =>
-  rank || treatment ? `${node}:${rank}:${treatment}` : node;
+/** Equal for lists of threads that go on alike. */
+export function originsKey(threads: readonly Origin[]): number[] {
+  const key: number[] = [];
+  for (const { node, rank, treatment } of threads) key.push(node, rank * TREATMENTS + treatment);
+  return key;
+}
 
 export interface Closure {
   /** In order of preference. */
@@ -62,8 +67,8 @@ export class Closures {
   private readonly nodes: readonly Node[];
   private readonly boundedRuns: ReadonlyMap<number, BoundedRun>;
   private readonly isOrdered: boolean;
-  private readonly known = new Map<string, Closure>();
-  private readonly ids = new Map<string, number>();
+  private readonly known = new ListMap<Closure>();
+  private readonly ids = new ListMap<number>();
   /** By node and change to the count: the closure that last came there, and the last way by which it did. */
   private readonly visits: Int32Array;
   private readonly lastWays: (Way | undefined)[];
@@ -78,7 +83,9 @@ export class Closures {
   }
 
   of(threads: readonly Origin[], isCountZero: boolean): Closure {
-    return obtain(this.known, `${threads.map(originKey)} ${isCountZero}`, () => this.find(threads, isCountZero));
+    const key = originsKey(threads);
+    key.push(Number(isCountZero));
+    return this.known.obtain(key, () => this.find(threads, isCountZero));
   }
 
   private find(threads: readonly Origin[], isCountZero: boolean): Closure {
@@ -118,16 +125,11 @@ export class Closures {
     const leaves = this.withoutShorterRuns(reached);
     const useful = [...new Set(leaves.map(({ thread }) => thread))];
     const ranks = new Map<number, number>();
-    const key = String(
-      leaves.map(({ node, tags, countChange, rank, treatment }) =>
-        originKey({
-          node: (tags.id * this.nodes.length + node) * COUNT_CHANGES + countChange,
-          rank: numberOf(ranks, rank),
-          treatment,
-        }),
-      ),
-    );
-    return { leaves, useful, id: obtain(this.ids, key, () => this.ids.size) };
+    const key: number[] = [];
+    for (const { node, tags, countChange, rank, treatment } of leaves) {
+      key.push(node * COUNT_CHANGES + countChange, tags.id, numberOf(ranks, rank) * TREATMENTS + treatment);
+    }
+    return { leaves, useful, id: this.ids.obtain(key, () => this.ids.size) };
   }
 
   private isNew(way: Way, visit: number): boolean {

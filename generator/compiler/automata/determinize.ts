@@ -16,10 +16,11 @@
  */
 
 import { BLANK, kindOfCharacter, LIST_END, type Ranked, rankAfterCharacter, WORD } from "../../runtime/preference.js";
+import { ListMap } from "../../support/list-map.js";
 import { agreeOn, append, numberOf, obtain } from "../../support/maps.js";
 import { KINDS_OF_CHARACTER } from "../terms/characters.js";
 import type { Limits } from "./budgets.js";
-import { Closures, listTags, OPENED, originKey, type Tags, TURNED, UNTOUCHED } from "./closure.js";
+import { Closures, listTags, OPENED, originsKey, type Tags, TURNED, UNTOUCHED } from "./closure.js";
 import type { Action, CountEffect, Step } from "./dfa.js";
 import type { Nfa } from "./inline.js";
 import { type Node, setsReadBy, Unsuited } from "./nfa.js";
@@ -73,8 +74,13 @@ function listReaders(readers: Readers): Thread[] {
   return threads.reverse();
 }
 
+/** Written out, since a spread gives each place that has one its own hidden class, and slows all that reads threads. */
+function movedTo(node: number, { group, tags, countChange, stackedGroup, rank, treatment, isText }: Thread): Thread {
+  return { node, group, tags, countChange, stackedGroup, rank, treatment, isText };
+}
+
 function ranked(threads: readonly Thread[], characterKind: number): Thread[] {
-  const copies = threads.map((thread) => ({ ...thread }));
+  const copies = threads.map((thread) => movedTo(thread.node, thread));
   rankAfterCharacter(copies, characterKind);
   return copies;
 }
@@ -86,6 +92,10 @@ export function determinize(nfa: Nfa, ordered: boolean, limits: Limits, keepsPar
 }
 
 const END_COLUMN = 0;
+
+// The key of a state starts with the id of its closure, or with one of these.
+const STACKED = -1;
+const COUNTING = -2;
 
 class Determinizer {
   private readonly nodes: readonly Node[];
@@ -100,8 +110,9 @@ class Determinizer {
   private readonly holdings: ReadonlyMap<number, Holding>;
   private readonly rows: (Step | undefined)[][] = [];
   private readonly tasks: (() => void)[] = [];
-  private readonly states = new Map<string, number>();
-  private readonly actions = new Map<string, Action>();
+  private readonly states = new ListMap<number>();
+  private readonly actions = new ListMap<Action>();
+  private readonly names = new Map<string | undefined, number>();
   private readonly stacked = new Map<number, readonly Thread[]>();
   private readonly exits = new Map<string, Exit>();
   /** By state, the part that the last character was in, and the parts that can go on. */
@@ -173,16 +184,17 @@ class Determinizer {
     // Reading backwards, an opening bracket has to take back the group that its closing bracket saved.
     const noted = leaders.every(isAsBefore) && !(effect === "push" && leaders.length > 1) ? [] : leaders;
     if (!effect && !noted.length) return undefined;
-    const key = `${effect} ${exit} ${noted.map(({ group, tags, stackedGroup }) => `${group} ${tags.id} ${stackedGroup}`)}`;
-    return obtain(this.actions, key, () => ({
+    const key = [numberOf(this.names, effect), exit];
+    for (const { group, tags, stackedGroup = -1 } of noted) key.push(group, tags.id, stackedGroup);
+    return this.actions.obtain(key, () => ({
       effect,
       exit,
       histories: noted.map(({ group, tags, stackedGroup }) => ({ group, tags: listTags(tags), stackedGroup })),
     }));
   }
 
-  private state(key: string, fill: (state: number) => void): number {
-    return obtain(this.states, key, () => {
+  private state(key: readonly number[], fill: (state: number) => void): number {
+    return this.states.obtain(key, () => {
       this.spend(this.alphabet.count / 4);
       const state = this.rows.push(new Array(this.firstCountColumn + 2).fill(undefined)) - 1;
       this.tasks.push(() => fill(state));
@@ -194,9 +206,9 @@ class Determinizer {
     this.spend(threads.length);
     const { leaves, useful, id } = this.closures.of(threads, isCountZero);
     const { groups, leaders } = this.regroup(useful.map((thread) => threads[thread]!));
-    const groupOf = new Map(leaders.length > 1 ? useful.map((thread, index) => [thread, groups[index]!]) : []);
-    const leafGroups = leaders.length > 1 ? leaves.map(({ thread }) => groupOf.get(thread)!) : [];
-    const target = this.state(`${id} ${leafGroups} ${partsLeft}`, (state) => {
+    const groupOf = (thread: number): number => groups[useful.indexOf(thread)]!;
+    const leafGroups = leaders.length > 1 ? leaves.map(({ thread }) => groupOf(thread)) : [];
+    const target = this.state([id, numberOf(this.names, partsLeft), ...leafGroups], (state) => {
       const readers = leaves.map(({ node, tags, countChange, rank, treatment }, index) => ({
         node,
         group: leafGroups[index] ?? 0,
@@ -253,7 +265,7 @@ class Determinizer {
     if (kind !== "chars" && characterKind === WORD) throw new Unsuited("it has a letter or a digit for a bracket");
     if (kind === "push") return this.push(threads);
     if (kind === "pop") return this.pop(state, threads);
-    const arrivals = threads.map((thread) => ({ ...thread, node: this.nodeOf(thread.node, "chars").next }));
+    const arrivals = threads.map((thread) => movedTo(this.nodeOf(thread.node, "chars").next, thread));
     const effect = this.countEffect(threads);
     // After the "?" of `[ "?" query ]` the same can follow as within the query, yet only the one is in that part.
     const partsLeft = this.keepsParts ? [...new Set(threads.map((one) => this.partOf(one)))].join() : "";
@@ -272,7 +284,7 @@ class Determinizer {
     const paused = threads.map(({ node, rank, treatment }, index) =>
       this.thread(node, groups[index]!, rank, treatment),
     );
-    const key = `${effect === "push" ? "stacked" : "counting"} ${paused.map(originKey)} ${groups}`;
+    const key = [effect === "push" ? STACKED : COUNTING, ...originsKey(paused), ...groups];
     return { target: this.state(key, (state) => fill(state, paused)), action: this.action(leaders, effect) };
   }
 

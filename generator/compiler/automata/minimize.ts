@@ -1,3 +1,4 @@
+import { ListMap } from "../../support/list-map.js";
 import { agreeOn, append, numberOf } from "../../support/maps.js";
 import type { Subsets } from "./determinize.js";
 import type { Action, Dfa, Step } from "./dfa.js";
@@ -78,7 +79,7 @@ interface Span {
 }
 
 /** The same for rows that lead to the same blocks by the same actions, however their spans are cut. */
-function describeRow(spans: readonly Span[], blocks: Int32Array): string {
+function describeRow(spans: readonly Span[], blocks: Int32Array): number[] {
   const numbers: number[] = [];
   let last: Span | undefined;
   for (const span of spans) {
@@ -88,7 +89,7 @@ function describeRow(spans: readonly Span[], blocks: Int32Array): string {
     numbers.push(span.end);
     last = span;
   }
-  return numbers.join();
+  return numbers;
 }
 
 /** Splits blocks of states until they are stable. Only states with a successor that moved are looked at again. */
@@ -109,14 +110,19 @@ export function refine(rows: Subsets["rows"], parts: Subsets["parts"]): Int32Arr
 
   const blocks = new Int32Array(rows.length);
   const sizes = [rows.length];
+  const partNumbers = new Map<string | undefined, number>();
 
   for (let stale = new Set(rows.keys()); stale.size; ) {
-    const pieces = new Map<string, number[]>();
-    for (const state of stale)
-      append(pieces, `${blocks[state]} ${parts[state]} ${describeRow(spans[state]!, blocks)}`, state);
+    const pieces: number[][] = [];
+    const byKey = new ListMap<number[]>();
+    for (const state of stale) {
+      const key = describeRow(spans[state]!, blocks);
+      key.push(blocks[state]!, numberOf(partNumbers, parts[state]));
+      byKey.obtain(key, () => pieces[pieces.push([]) - 1]!).push(state);
+    }
     stale = new Set();
     // Smallest first: if a block is all stale, its largest piece is the one that stays.
-    for (const piece of [...pieces.values()].sort((a, b) => a.length - b.length)) {
+    for (const piece of pieces.sort((a, b) => a.length - b.length)) {
       const block = blocks[piece[0]!]!;
       if (sizes[block] === piece.length) continue;
       sizes[block]! -= piece.length;

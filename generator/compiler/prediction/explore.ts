@@ -15,6 +15,7 @@ import {
   rankAfterCharacter,
   staysAhead,
 } from "../../runtime/preference.js";
+import { ListMap } from "../../support/list-map.js";
 import { append, obtain } from "../../support/maps.js";
 import type { Network } from "../automata/network.js";
 import { type Node, setsReadBy, Unsuited } from "../automata/nfa.js";
@@ -84,6 +85,19 @@ const DEEPEST_FRAME = 16;
 /** Beyond the number of any end that is still in the running. */
 const NEWEST_END = 1000;
 
+/** As a spread would, but in one hidden class, on which all that reads threads is twice as fast. */
+function changed(thread: Thread, changes: Partial<Thread>): Thread {
+  const { node, frame, answer, rank, treatment, isText, from, emptyCalls, hasJustAnswered, isAskingAgain } = thread;
+  const copy = { node, frame, answer, rank, treatment, isText, from, emptyCalls, hasJustAnswered, isAskingAgain };
+  return Object.assign(copy, changes);
+}
+
+function keyOf(threads: readonly Thread[]): number[] {
+  const key: number[] = [];
+  for (const { node, frame, rank, treatment, answer } of threads) key.push(node, frame.id, rank, treatment, answer);
+  return key;
+}
+
 export class Explorer {
   readonly alphabet: Partition;
   /** In threads followed. */
@@ -111,15 +125,12 @@ export class Explorer {
   explore(question: Question, mostWork: number): LookaheadState[] {
     const lastWork = this.work + mostWork;
     const states: LookaheadState[] = [];
-    const numbers = new Map<string, number>();
+    const numbers = new ListMap<number>();
     const unexplored: Thread[][] = [];
     const stateOf = (threads: Thread[]): number => {
       const [{ answer } = { answer: OPEN }] = threads;
       const isSettled = answer !== OPEN && threads.every((thread) => thread.answer === answer);
-      const key = isSettled
-        ? String(answer)
-        : threads.map((one) => `${one.node} ${one.frame.id} ${one.rank} ${one.treatment} ${one.answer}`).join();
-      return obtain(numbers, key, () => {
+      return numbers.obtain(isSettled ? [answer] : keyOf(threads), () => {
         unexplored.push(isSettled ? [] : threads);
         const answers = isSettled ? [answer] : threads.map((thread) => thread.answer);
         return states.push({ answers, isSettled, transitions: [], canEnd: false }) - 1;
@@ -141,11 +152,11 @@ export class Explorer {
       state.canEnd = leaves.some(({ hasJustAnswered }) => hasJustAnswered);
       const winners = this.winnersAtEnd(leaves);
       if (winners.length) state.transitions[0] = transitionTo(winners);
-      const known = new Map<string, Transition>();
+      const known = new ListMap<Transition>();
       for (const [column, indexes] of this.readersByClass(leaves)) {
         const kind = this.kinds[column]!;
         const readers = (): Thread[] => indexes.map((at) => leaves[at]!);
-        state.transitions[1 + column] = obtain(known, `${kind} ${indexes}`, () =>
+        state.transitions[1 + column] = known.obtain([kind, ...indexes], () =>
           transitionTo(this.afterCharacter(readers(), kind)),
         );
       }
@@ -176,14 +187,14 @@ export class Explorer {
   /** The threads at the nodes that read, or that end the input, in order of preference. */
   private close(threads: readonly Thread[], question: Question, isAtStart: boolean, lastWork: number): Thread[] {
     const leaves: Thread[] = [];
-    const visited = new Map<string, Thread[]>();
+    const visited = new ListMap<Thread[]>();
     const pending = threads
-      .map((one, from) => ({ ...one, from, hasJustAnswered: false, isAskingAgain: false }))
+      .map((thread, from) => changed(thread, { from, hasJustAnswered: false, isAskingAgain: false }))
       .reverse();
     for (let way = pending.pop(); way; way = pending.pop()) {
       if (++this.work > lastWork) throw new Unsuited("it would have to look too far ahead");
       const thread = way;
-      const earlier = obtain(visited, `${way.node} ${way.frame.id} ${way.emptyCalls}`, () => []);
+      const earlier = visited.obtain([way.node, way.frame.id, way.emptyCalls], () => []);
       if (earlier.some((other) => staysAhead(other, thread))) continue;
       earlier.push(thread);
       const node = this.nodes[thread.node]!;
@@ -200,14 +211,16 @@ export class Explorer {
       case "chars":
         return [];
       case "split":
-        return node.options.map((option) => ({ ...thread, node: option }));
+        return node.options.map((option) => changed(thread, { node: option }));
       case "boundary":
-        return [{ ...thread, node: node.next, treatment: afterBoundary(thread.treatment, node.boundary) }];
+        return [changed(thread, { node: node.next, treatment: afterBoundary(thread.treatment, node.boundary) })];
       case "tag": {
         const option = thread.answer === OPEN ? answerTags.indexOf(node.tag) : -1;
         if (option < 0)
-          return [{ ...thread, node: node.next, isAskingAgain: thread.isAskingAgain || node.tag === tag }];
-        return [{ ...thread, node: node.next, answer: asks === "end" ? NEWEST_END : option, hasJustAnswered: true }];
+          return [changed(thread, { node: node.next, isAskingAgain: thread.isAskingAgain || node.tag === tag })];
+        return [
+          changed(thread, { node: node.next, answer: asks === "end" ? NEWEST_END : option, hasJustAnswered: true }),
+        ];
       }
       case "call": {
         const inner = this.frameFor(
@@ -217,13 +230,13 @@ export class Explorer {
           node.entry,
           frame.depth + 1,
         );
-        return [{ ...thread, node: node.entry, frame: inner, emptyCalls: emptyCalls + 1 }];
+        return [changed(thread, { node: node.entry, frame: inner, emptyCalls: emptyCalls + 1 })];
       }
       case "finish": {
         if (!frame.outer) return this.returnsToCallers(thread, isAtStart);
         const { next, nextIfEmpty } = this.callAt(frame.call);
         const after = emptyCalls > 0 ? nextIfEmpty : next;
-        return [{ ...thread, node: after, frame: frame.outer, emptyCalls: Math.max(emptyCalls - 1, 0) }];
+        return [changed(thread, { node: after, frame: frame.outer, emptyCalls: Math.max(emptyCalls - 1, 0) })];
       }
       default:
         throw new Unsuited("it counts");
@@ -238,7 +251,7 @@ export class Explorer {
       const isInDoubt = isAtStart && next !== nextIfEmpty;
       return (isInDoubt ? [next, nextIfEmpty] : [next]).map((after) => {
         const key = `${frame.id} returns to ${entry} ${node} ${isInDoubt && after}`;
-        return { ...thread, node: after, frame: this.frameFor(key, undefined, node, entry, frame.depth + 1) };
+        return changed(thread, { node: after, frame: this.frameFor(key, undefined, node, entry, frame.depth + 1) });
       });
     });
   }
@@ -261,18 +274,20 @@ export class Explorer {
     this.work += readers.length;
     const threads = readers.map((thread) => {
       const { next, isText } = this.nodes[thread.node] as Extract<Node, { kind: "chars" }>;
-      return { ...thread, node: next, isText, emptyCalls: 0 };
+      return changed(thread, { node: next, isText, emptyCalls: 0 });
     });
     rankAfterCharacter(threads, kind);
-    const places = new Map<string, Thread[]>();
+    const places = new ListMap<Thread[]>();
     return threads.filter((thread) => {
-      const earlier = obtain(places, `${thread.node} ${thread.frame.id}`, () => []);
+      const earlier = places.obtain([thread.node, thread.frame.id], () => []);
       return !earlier.some((other) => staysAhead(other, thread)) && earlier.push(thread);
     });
   }
 
   private winnersAtEnd(leaves: readonly Thread[]): Thread[] {
-    const ending = leaves.filter(({ node }) => this.nodes[node]!.kind === "finish").map((thread) => ({ ...thread }));
+    const ending = leaves
+      .filter(({ node }) => this.nodes[node]!.kind === "finish")
+      .map((thread) => changed(thread, {}));
     rankAfterCharacter(ending, BLANK);
     const winners = [...new Map(ending.toReversed().map((thread) => [thread.frame, thread])).values()];
     if (winners.some(({ answer }) => answer !== winners[0]!.answer)) throw new Unsuited("it depends on the caller");
@@ -284,6 +299,6 @@ export class Explorer {
 function withEndsNumbered(threads: readonly Thread[]): Thread[] {
   const ends = [...new Set(threads.map(({ answer }) => answer))].filter((one) => one !== OPEN).sort((a, b) => a - b);
   return threads.map((thread) =>
-    thread.answer === OPEN ? thread : { ...thread, answer: ends.indexOf(thread.answer) },
+    thread.answer === OPEN ? thread : changed(thread, { answer: ends.indexOf(thread.answer) }),
   );
 }

@@ -1,13 +1,13 @@
 // Decides what each rule gives where no setting says: a string, the result of the rule that it renames, or an object.
 
-import type { Rule } from "../../grammar/model.js";
-import { reachable } from "../../support/cycles.js";
+import type { Expr, Rule } from "../../grammar/model.js";
+import { Graph } from "../../support/graph.js";
 import { eachReference } from "../terms/terms.js";
 import { classifyRule, findPadding } from "./classify.js";
 import { findSpacing } from "./comments.js";
 import type { Elements, RuleContext } from "./elements.js";
 import { isString } from "./strings.js";
-import type { Traits } from "./traits.js";
+import { rulesIn, type Traits } from "./traits.js";
 import { isBareOrQuoted } from "./words.js";
 
 /** What the grammar implies for a rule's result. */
@@ -53,8 +53,13 @@ export function findRoles(
     return role?.kind === "text" || (role?.kind === "renaming" && !converted.has(of)) ? role : { kind: "renaming", of };
   };
 
-  // Callees come first, so that no chain of rules is too long for the stack.
-  const order = reachable(rules.keys(), (id) => eachReference(rules[id]!.body));
-  for (const rule of order.map((id) => rules[id]!)) roles.set(rule, roleOf(rule));
-  return (rule) => roles.get(rule)!;
+  // What an `except` is made from counts as used, since `rulesIn` names it.
+  const usedBy = (expr: Expr): number[] => [...eachReference(expr), ...rulesIn(traits, expr).map(({ id }) => id)];
+  const decide = new Graph(rules.keys(), (id) => usedBy(rules[id]!.body)).onDemand(({ members }) => {
+    for (const id of members) roles.set(rules[id]!, roleOf(rules[id]!));
+  });
+  return (rule) => {
+    decide(rule.id);
+    return roles.get(rule)!;
+  };
 }

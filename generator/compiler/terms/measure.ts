@@ -1,7 +1,7 @@
 import { union } from "../../grammar/charset.js";
 import type { CharSet } from "../../grammar/model.js";
-import { type Component, findComponents } from "../../support/cycles.js";
-import { append } from "../../support/maps.js";
+import type { Component } from "../../support/cycles.js";
+import { Graph } from "../../support/graph.js";
 import { children, eachReference, type Production, type Term } from "./terms.js";
 
 export type Property<T> = (term: Term) => T;
@@ -32,17 +32,11 @@ export interface Measures {
 
 export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
-/** Measures what the roots reach. */
+/** Measures what the roots reach. A property is worked out for a production when it is first asked about. */
 export function measure(productions: readonly Production[], roots: Iterable<number> = productions.keys()): Measures {
-  // Properties are worked out when first asked for, and the caller may have replaced a production by then.
+  // The caller may have replaced a production by the time that it asks.
   const bodies = productions.map(({ body }) => body);
-  const users = new Map<number, number[]>();
-  const components = findComponents(roots, (id) => {
-    const used = eachReference(bodies[id]!);
-    for (const callee of used) append(users, callee, id);
-    return used;
-  });
-  const cycles = new Map(components.flatMap((cycle) => (cycle.isCycle ? cycle.members.map((id) => [id, cycle]) : [])));
+  const calls = new Graph(roots, (id) => eachReference(bodies[id]!));
 
   const define: Measures["define"] = <T>(
     initial: T,
@@ -51,8 +45,25 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
   ) => {
     const values = new Array<T>(bodies.length).fill(initial);
     const known = new Map<Term, T>();
+    const settle = calls.onDemand((component) => {
+      const stale = new Set(component.members.toReversed());
+      for (const id of stale) {
+        stale.delete(id);
+        // Wrapped, so that `evaluate` gets to see even a body that is only a reference.
+        const value = evaluate({ kind: "choice", items: [bodies[id]!] }, of);
+        // What was worked out within a cycle may rest on values that are yet to change.
+        if (component.isCycle) known.clear();
+        if (component.isCycle && !same(value, values[id] as T)) {
+          for (const user of calls.sourcesOf(id)) if (calls.componentOf(user) === component) stale.add(user);
+        }
+        values[id] = value;
+      }
+    });
     const of: Property<T> = (term) => {
-      if (term.kind === "reference") return values[term.rule] as T;
+      if (term.kind === "reference") {
+        settle(term.rule);
+        return values[term.rule] as T;
+      }
       // Not by `obtain`: the compiler asks this more than anything else, and would make a function each time.
       let value = known.get(term);
       if (value === undefined && !known.has(term)) {
@@ -61,42 +72,20 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
       }
       return value as T;
     };
-    for (const component of components) {
-      const stale = new Set(component.members.toReversed());
-      for (const id of stale) {
-        stale.delete(id);
-        // Wrapped, so that `evaluate` gets to see even a body that is only a reference.
-        const value = evaluate({ kind: "choice", items: [bodies[id]!] }, of);
-        // What was worked out within a cycle may rest on values that are yet to change.
-        if (component.isCycle) known.clear();
-        if (same(value, values[id] as T)) continue;
-        values[id] = value;
-        for (const user of users.get(id) ?? []) if (cycles.get(user) === component) stale.add(user);
-      }
-    }
     return of;
   };
 
   const anywhere: Measures["anywhere"] = (test) => define(false, (term, of) => test(term) || children(term).some(of));
 
-  /** Most callers ask for only one or two. */
-  const lazily = <T>(make: () => Property<T>): Property<T> => {
-    let property: Property<T> | undefined;
-    return (term) => {
-      property ??= make();
-      return property(term);
-    };
-  };
-
   return {
     productions,
-    cycleOf: (id) => cycles.get(id),
-    usesOf: (id) => users.get(id)?.length ?? 0,
-    shortest: lazily(() => define(Infinity, shortest)),
-    longest: lazily(() => define(Infinity, longest)),
-    hasTags: lazily(() => anywhere(({ kind }) => kind === "tag")),
-    hasText: lazily(() => anywhere((term) => term.kind === "literal" && term.isText === true)),
-    oneOf: lazily(() => define<CharSet | undefined>(undefined, oneOf)),
+    cycleOf: (id) => (calls.componentOf(id)?.isCycle ? calls.componentOf(id) : undefined),
+    usesOf: (id) => calls.sourcesOf(id).length,
+    shortest: define(Infinity, shortest),
+    longest: define(Infinity, longest),
+    hasTags: anywhere(({ kind }) => kind === "tag"),
+    hasText: anywhere((term) => term.kind === "literal" && term.isText === true),
+    oneOf: define<CharSet | undefined>(undefined, oneOf),
     define,
     anywhere,
   };

@@ -87,8 +87,10 @@ export function mapChildren<T extends Term>(term: T, map: (child: T) => Term): T
 export const isRestOfRun = (term: Term): boolean => term.kind === "repeat" && term.continues === true;
 
 /** With repeats. */
-export function eachReference(term: Term): number[] {
-  return term.kind === "reference" ? [term.rule] : children(term).flatMap(eachReference);
+export function eachReference(term: Term, found: number[] = []): number[] {
+  if (term.kind === "reference") found.push(term.rule);
+  for (const child of children(term)) eachReference(child, found);
+  return found;
 }
 
 export function referencesIn(term: Term, found: Set<number> = new Set()): Set<number> {

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
 import type { Excerpt } from "../../grammar/syntax/excerpt.js";
 import type { Source } from "../../grammar/syntax/source.js";
+import { obtain } from "../../support/maps.js";
 import { type AddBlanks, impliedBlanks } from "./blanks/index.js";
 import { findCandidates } from "./candidates.js";
 import type { Document, DocumentInfo } from "./document.js";
@@ -31,7 +32,12 @@ export async function blanksOf(source: Source): Promise<AddBlanks> {
   return impliedBlanks(source.text, (await printedRules(source)) ?? []);
 }
 
-async function printedRules(source: Source): Promise<Excerpt[] | undefined> {
+const rulesBySource = new WeakMap<Source, Promise<Excerpt[] | undefined>>();
+
+const printedRules = (source: Source): Promise<Excerpt[] | undefined> =>
+  obtain(rulesBySource, source, () => findPrintedRules(source));
+
+async function findPrintedRules(source: Source): Promise<Excerpt[] | undefined> {
   const document = await documentOf(source);
   if (!document) return undefined;
   const candidates = findCandidates(document.blocks.map(unpacked));

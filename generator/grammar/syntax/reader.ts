@@ -1,10 +1,11 @@
+import { obtain } from "../../support/maps.js";
 import type { Diagnostic } from "./diagnostic.js";
 import { type Excerpt, spanOf } from "./excerpt.js";
 import { findRules, type RuleLines, unindent } from "./layout.js";
 import { LIMITS } from "./limits.js";
 import { contentOf, type Line } from "./lines.js";
-import { parseDefinition } from "./phrases.js";
-import type { Span } from "./source.js";
+import { type Phrase, parseDefinition } from "./phrases.js";
+import type { Source, Span } from "./source.js";
 import { interpret } from "./terms.js";
 import type { Definition } from "./tree.js";
 
@@ -57,9 +58,17 @@ function readLines(lines: readonly Line[], excerpt: Excerpt): ReturnType<typeof 
   if (end - start > LIMITS.ruleLength) {
     return refuse(`a rule is at most ${LIMITS.ruleLength} characters long`, spanOf(excerpt, start, start + 1));
   }
-  const parsed = parseDefinition(excerpt.text, start, end);
+  const parsed = parseOnce(excerpt, start, end);
   if (typeof parsed !== "number") return interpret(parsed, excerpt);
   return refuse(`brackets nest at most ${LIMITS.nesting} deep`, spanOf(excerpt, parsed, parsed + 1));
+}
+
+const phrasesBySource = new WeakMap<Source, Map<string, Phrase | number>>();
+
+/** A document's rule is read to see whether it is one, and again as it is meant, which is mostly the same text. */
+function parseOnce({ source, text }: Excerpt, start: number, end: number): Phrase | number {
+  const known = obtain(phrasesBySource, source, () => new Map());
+  return obtain(known, `${start} ${text.slice(start, end)}`, () => parseDefinition(text, start, end));
 }
 
 function strayText(line: Line, excerpt: Excerpt): Diagnostic {
