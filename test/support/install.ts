@@ -7,7 +7,7 @@ import { buildSync } from "esbuild";
 import type { Plugin } from "vitest/config";
 import type { TestProject } from "vitest/node";
 import { freshFolder } from "./files.js";
-import { OPTIMIZE_LATER } from "./v8.js";
+import { OPTIMIZE_LESS } from "./v8.js";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -68,7 +68,7 @@ export default function install(project: TestProject) {
   mkdirSync(join(root, "bin"));
   writeFileSync(
     join(root, "bin", "abnf2ts"),
-    `#!/bin/sh\nexec node ${OPTIMIZE_LATER.join(" ")} "${installed}/dist/command/code-cache.cjs" "$@"\n`,
+    `#!/bin/sh\nexec node ${OPTIMIZE_LESS.join(" ")} "${installed}/dist/command/code-cache.cjs" "$@"\n`,
     {
       mode: 0o755,
     },
