@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 import { importTheBuild } from "./test/support/install.js";
 import { SlowestFirst } from "./test/support/sequencer.js";
-import { LARGE_NURSERY, OPTIMIZE_LESS } from "./test/support/v8.js";
+import { nurseryOf, OPTIMIZE_LESS } from "./test/support/v8.js";
 
 export default defineConfig({
   plugins: [importTheBuild()],
@@ -11,7 +11,7 @@ export default defineConfig({
     forceRerunTriggers: ["**/generator/**"],
     // A worker that keeps its modules loads TypeScript once, and runs the compiler warm.
     isolate: false,
-    execArgv: [...OPTIMIZE_LESS, ...LARGE_NURSERY],
+    execArgv: [...OPTIMIZE_LESS, ...nurseryOf(128)],
     sequence: { sequencer: SlowestFirst },
     testTimeout: 60_000,
     hookTimeout: 120_000,

@@ -33,14 +33,14 @@ afterEach(() => {
 });
 
 /**
- * Gives `compile` for one grammar and its variants. To find that a DFA is too large takes a second, so once that is known,
- * later tries give up sooner.
+ * Gives `compile` for one grammar and its variants, which all have one language. To find that its recognizer is too large for
+ * a table takes a second, so once that is known, later tries give up sooner.
  */
 function createCompiler() {
   let rule = BUDGETS.rule;
   return (grammar, settings) => {
     const program = compile(grammar, { ...settings, budgets: { ...(settings.budgets ?? BUDGETS), rule } });
-    if (summarize(program).some(({ reason }) => reason === "its DFA would be too large")) rule = BUDGETS.part;
+    if (summarize(program)[0].reason === "its DFA would be too large") rule = BUDGETS.part;
     return program;
   };
 }

@@ -120,12 +120,12 @@ describe.each(ENGINES)("on $name", (engine) => {
 
   test("scans that never meet end at the budget, and the input can still be had", async () => {
     const reader = (await fromText('t = "(" / g\ng = "(" *g ")"', BOTH)).createReader();
-    Object.assign(budget, { steps: 100_000, stepsPerCharacter: 0 });
+    Object.assign(budget, { steps: 6_000_000, stepsPerCharacter: 0 });
     let count = 0;
-    reader.push(`${"(".repeat(600)}!`);
+    reader.push(`${"(".repeat(4000)}!`);
     const error = thrown(() => {
       while (reader.read()) count++;
     });
-    expect([error instanceof BudgetError, count > 10, count + reader.rest().length]).toEqual([true, true, 601]);
+    expect([error instanceof BudgetError, count > 100, count + reader.rest().length]).toEqual([true, true, 4001]);
   });
 });

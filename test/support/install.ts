@@ -7,11 +7,11 @@ import { buildSync } from "esbuild";
 import type { Plugin } from "vitest/config";
 import type { TestProject } from "vitest/node";
 import { freshFolder } from "./files.js";
-import { OPTIMIZE_LESS } from "./v8.js";
+import { nurseryOf, OPTIMIZE_LESS } from "./v8.js";
 
 declare module "vitest" {
   interface ProvidedContext {
-    /** The folder that has the package in `node_modules/`, and its command in `bin/`. */
+    /** The folder that has the package in `node_modules/`, and in `bin/` its command and a `node` that is tuned for short runs. */
     installation: string;
   }
 }
@@ -66,13 +66,11 @@ export default function install(project: TestProject) {
   }
   copyFileSync("package.json", join(installed, "package.json"));
   mkdirSync(join(root, "bin"));
-  writeFileSync(
-    join(root, "bin", "abnf2ts"),
-    `#!/bin/sh\nexec node ${OPTIMIZE_LESS.join(" ")} "${installed}/dist/command/code-cache.cjs" "$@"\n`,
-    {
-      mode: 0o755,
-    },
-  );
+  const node = `"${process.execPath}" ${[...OPTIMIZE_LESS, ...nurseryOf(32)].join(" ")}`;
+  const commands = { node, abnf2ts: `${node} "${installed}/dist/command/code-cache.cjs"` };
+  for (const [name, command] of Object.entries(commands)) {
+    writeFileSync(join(root, "bin", name), `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 });
+  }
   const build = () => {
     rmSync(join(installed, "dist"), { recursive: true, force: true });
     buildSync({

@@ -1,5 +1,6 @@
 import { execFile, spawn } from "node:child_process";
-import { vi } from "vitest";
+import { delimiter, join } from "node:path";
+import { inject, vi } from "vitest";
 
 export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 45_000, interval: 50 });
 
@@ -11,6 +12,7 @@ const env = {
     ),
   ),
   NO_COLOR: "1",
+  PATH: [join(inject("installation"), "bin"), process.env.PATH].join(delimiter),
 };
 
 export function run(cwd: string, command: string, ...args: string[]) {

@@ -9,4 +9,5 @@ const ifKnown = (...flags: string[]) => flags.filter((flag) => known.includes(` 
 export const OPTIMIZE_LESS = ifKnown("--interrupt-budget=1000000", "--max-inlined-bytecode-size-cumulative=200");
 
 /** Most of what the compiler allocates is soon garbage, and a small nursery would copy it before it is. */
-export const LARGE_NURSERY = ifKnown("--min-semi-space-size=128", "--max-semi-space-size=128");
+export const nurseryOf = (megabytes: number) =>
+  ifKnown(`--min-semi-space-size=${megabytes}`, `--max-semi-space-size=${megabytes}`);

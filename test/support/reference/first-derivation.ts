@@ -47,11 +47,17 @@ const [MORE, STOP] = [0, 1];
 
 const NOTHING: Reading = { tokens: new Map(), places: new Map(), decisions: [], nodes: [] };
 
+function merged<T>(head: Map<number, T>, tail: Map<number, T>, join: (first: T, second: T) => T): Map<number, T> {
+  if (head.size === 0 || tail.size === 0) return head.size ? head : tail;
+  const both = new Map(head);
+  for (const [at, value] of tail) both.set(at, head.has(at) ? join(head.get(at), value) : value);
+  return both;
+}
+
 function concatenate(head: Reading, tail: Reading): Reading {
   if (head === NOTHING || tail === NOTHING) return head === NOTHING ? tail : head;
-  const [tokens, places] = [new Map(head.tokens), new Map(head.places)];
-  for (const [at, treatment] of tail.tokens) tokens.set(at, Math.max(treatment, tokens.get(at) ?? SPELLED));
-  for (const [at, passed] of tail.places) places.set(at, (places.get(at) ?? "") + passed);
+  const tokens = merged(head.tokens, tail.tokens, Math.max);
+  const places = merged(head.places, tail.places, (first, second) => first + second);
   return { tokens, places, decisions: [...head.decisions, ...tail.decisions], nodes: [...head.nodes, ...tail.nodes] };
 }
 
