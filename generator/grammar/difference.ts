@@ -25,7 +25,8 @@ export function difference(algebra: Algebra, allKept: Regular, allExcluded: Regu
   for (const [state, [kept, excluded]] of pairs.entries()) {
     const moves = new Map<number, CharSet[]>();
     const exits = new Map<Regular, CharSet[]>();
-    for (const range of segments([...algebra.firstSets(kept), ...algebra.firstSets(excluded)])) {
+    const sets = [kept, excluded].flatMap((expr) => algebra.moves(expr).map(({ set }) => set));
+    for (const range of segments([...new Set(sets)])) {
       algebra.spend(1);
       const keptRest = algebra.derivative(kept, range[0]);
       if (keptRest === algebra.nothing) continue;

@@ -139,11 +139,6 @@ export class Algebra {
     return this.repeat(Math.max(min - 1, 0), max - 1, item);
   }
 
-  /** The sets that a match's first character is taken from. */
-  firstSets(expr: Regular): readonly CharSet[] {
-    return expr.kind === "literal" ? expr.chars : [...new Set(leading(expr).flatMap((part) => this.firstSets(part)))];
-  }
-
   derivative(expr: Regular, char: number): Regular {
     return obtain(this.derivatives, `${expr.id} ${char}`, () => {
       this.spend(1);

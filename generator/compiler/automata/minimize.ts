@@ -94,7 +94,7 @@ function describeRow(spans: readonly Span[], blocks: Int32Array): number[] {
 
 /** Splits blocks of states until they are stable. Only states with a successor that moved are looked at again. */
 export function refine(rows: Subsets["rows"], parts: Subsets["parts"]): Int32Array {
-  const sources = rows.map(() => new Set<number>());
+  const sources = rows.map((): number[] => []);
   const actions = new Map<Action | undefined, number>();
   const spans = rows.map((row, state) => {
     const found: Span[] = [];
@@ -104,7 +104,7 @@ export function refine(rows: Subsets["rows"], parts: Subsets["parts"]): Int32Arr
       if (step === row[column - 1]) found.at(-1)!.end++;
       else found.push({ start: column, end: column + 1, target: step.target, action: numberOf(actions, step.action) });
     }
-    for (const { target } of found) sources[target]!.add(state);
+    for (const { target } of found) if (sources[target]!.at(-1) !== state) sources[target]!.push(state);
     return found;
   });
 

@@ -1,5 +1,6 @@
-import type { Rule } from "../../grammar/model.js";
+import type { CharSet, Rule } from "../../grammar/model.js";
 import { obtain } from "../../support/maps.js";
+import { findFirsts } from "../terms/characters.js";
 import { type Measures, type Property, sum } from "../terms/measure.js";
 import { children, type RepeatTerm, reference, type Term } from "../terms/terms.js";
 import type { Budgets } from "./budgets.js";
@@ -10,8 +11,15 @@ export interface Network {
   readonly nodes: readonly Node[];
   /** By production, the node that starts it. */
   readonly entries: ReadonlyMap<number, number>;
+  /** By the node that starts it, how each term that is called can begin. */
+  readonly beginnings: ReadonlyMap<number, Beginning>;
   /** Whether it is for finding the first parse. */
   readonly derives: boolean;
+}
+
+export interface Beginning {
+  readonly firsts: CharSet;
+  readonly canBeEmpty: boolean;
 }
 
 export interface NetworkRequest {
@@ -44,6 +52,8 @@ class NetworkBuilder extends NfaBuilder {
   /** Roughly, in nodes. */
   private readonly size: Property<number>;
   private readonly hasCounter: Property<boolean>;
+  private readonly firsts: Property<CharSet>;
+  private readonly beginnings = new Map<number, Beginning>();
   private readonly entries = new Map<Term, number>();
   private readonly inlined = new Map<string, number>();
   /** Wrappers that stand for a call to the term inside. */
@@ -61,12 +71,13 @@ class NetworkBuilder extends NfaBuilder {
       return term.kind === "repeat" ? size * (this.isCounted(term) ? 1 : turnsOf(term)) : size;
     });
     this.hasCounter = this.measures.anywhere((term) => this.isCounted(term));
+    this.firsts = findFirsts(this.measures);
   }
 
   buildAll(): Network {
     const entries = new Map(this.request.starts.map((start) => [start, this.entryOf(reference(start))]));
     this.complete();
-    return { nodes: this.nodes, entries, derives: this.request.cyclic !== undefined };
+    return { nodes: this.nodes, entries, beginnings: this.beginnings, derives: this.request.cyclic !== undefined };
   }
 
   protected translate(term: Term, next: number, ifEmpty: number): number {
@@ -103,7 +114,9 @@ class NetworkBuilder extends NfaBuilder {
   }
 
   private call(callee: Term, next: number, ifEmpty: number): number {
-    return this.share({ kind: "call", entry: this.entryOf(callee), next, nextIfEmpty: ifEmpty });
+    const entry = this.entryOf(callee);
+    this.beginnings.set(entry, { firsts: this.firsts(callee), canBeEmpty: this.measures.shortest(callee) === 0 });
+    return this.share({ kind: "call", entry, next, nextIfEmpty: ifEmpty });
   }
 
   private entryOf(callee: Term): number {

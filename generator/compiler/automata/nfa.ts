@@ -1,6 +1,7 @@
 import type { CharSet } from "../../grammar/model.js";
 import { EMPTY_ITEM, LIST_END, NEXT_TURN } from "../../runtime/preference.js";
-import { obtain } from "../../support/maps.js";
+import { ListMap } from "../../support/list-map.js";
+import { numberOf, obtain } from "../../support/maps.js";
 import type { Measures } from "../terms/measure.js";
 import type { RepeatTerm, Term } from "../terms/terms.js";
 
@@ -53,6 +54,13 @@ export const turnsOf = ({ min, max }: RepeatTerm): number => (max === Infinity ?
 export const setsReadBy = (nodes: readonly Node[]): CharSet[] =>
   nodes.flatMap((node) => ("set" in node ? [node.set] : []));
 
+/** The nodes that can follow this one in its frame. */
+export function successors(node: Node): readonly number[] {
+  if (node.kind === "split") return node.options;
+  if (node.kind === "call") return [node.next, node.nextIfEmpty];
+  return "next" in node ? [node.next] : [];
+}
+
 const setKeys = new WeakMap<CharSet, string>();
 
 /** The node with no way on. */
@@ -91,6 +99,10 @@ export abstract class NfaBuilder {
   protected part: string | undefined;
   private readonly nodeLimit: number;
   private readonly built = new Map<string | undefined, Map<Term, Map<number, number>>>();
+  // Equal nodes are built once. Nearly all are of the first two kinds, which have quicker keys.
+  private readonly readers = new ListMap<number>();
+  private readonly splits = new ListMap<number>();
+  private readonly names = new Map<string | undefined, number>();
   private readonly shared = new Map<string, number>();
   private readonly unbuilt: (() => void)[] = [];
 
@@ -226,13 +238,23 @@ export abstract class NfaBuilder {
   }
 
   protected read(set: CharSet, isText: boolean, next: number): number {
-    const key = `${obtain(setKeys, set, () => String(set))};${isText};${next};${this.part}`;
-    return obtain(this.shared, key, () => this.add({ kind: "chars", set, isText, next, part: this.part }));
+    const { part, names } = this;
+    const key = [
+      numberOf(
+        names,
+        obtain(setKeys, set, () => String(set)),
+      ),
+      Number(isText),
+      next,
+      numberOf(names, part),
+    ];
+    return this.readers.obtain(key, () => this.add({ kind: "chars", set, isText, next, part }));
   }
 
   protected split(options: readonly number[]): number {
     const live = [...new Set(options)].filter((option) => option !== DEAD);
-    return live.length > 1 ? this.share({ kind: "split", options: live }) : (live[0] ?? DEAD);
+    if (live.length < 2) return live[0] ?? DEAD;
+    return this.splits.obtain(live, () => this.add({ kind: "split", options: live }));
   }
 
   /** A node whose content is built by `complete`, so that long chains of rules need no call stack. */

@@ -2,8 +2,7 @@
  * A table has one register for `<N times X>`. It holds N while its digits are read, and then the turns that are left.
  * That will do if each number is used once, before the next is read and with no brackets between.
  */
-import { successors } from "./lookahead.js";
-import { type Node, Unsuited } from "./nfa.js";
+import { type Node, successors, Unsuited } from "./nfa.js";
 
 /** What the register means to a reading at a node: a number being read in this radix, or turns to come. */
 export type Holding = 10 | 16 | "turns";

@@ -1,8 +1,7 @@
 import { reachable } from "../../support/cycles.js";
 import { BUDGETS } from "../automata/budgets.js";
 import type { Machine } from "../automata/engines.js";
-import { successors } from "../automata/lookahead.js";
-import type { Node } from "../automata/nfa.js";
+import { type Node, successors } from "../automata/nfa.js";
 import type { PackedMachine } from "../tables/machines.js";
 import type { CompiledRule, Program } from "./program.js";
 

@@ -12,7 +12,7 @@ import { UnsureGroups } from "./linear.js";
  */
 export function decodeExpression(algebra: Algebra, either: Either, whole: Regular): Regular {
   const known = new Map<Regular, Regular>();
-  const canContinue = (expr: Regular): boolean => algebra.firstSets(expr).some((set) => overlaps(set, [[0x80, 0xbf]]));
+  const canContinue = (expr: Regular): boolean => algebra.moves(expr).some(({ set }) => overlaps(set, [[0x80, 0xbf]]));
   const byDfa = (expr: Regular): Regular => {
     if (expr.hasTags) throw new UnsureGroups(expr);
     return expressionOf(algebra, either, decodeAutomaton(dfaOf(algebra, expr)));

@@ -1,8 +1,8 @@
 import { intersection } from "../../grammar/charset.js";
 import { afterBoundary, afterCharacter, BLANK, WORD } from "../../runtime/preference.js";
 import { append, obtain } from "../../support/maps.js";
-import { successors } from "../automata/lookahead.js";
 import type { Network } from "../automata/network.js";
+import { successors } from "../automata/nfa.js";
 import { WORD_CHARACTERS } from "../terms/characters.js";
 
 /** A node, with the entry of the rule that it is reached in. */

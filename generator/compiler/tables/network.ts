@@ -1,10 +1,10 @@
 import type { CharSet } from "../../grammar/model.js";
 import * as kinds from "../../runtime/general/network.js";
 import { numberOf } from "../../support/maps.js";
-import { findLookaheads, successors } from "../automata/lookahead.js";
+import { findLookaheads } from "../automata/lookahead.js";
 import { refine } from "../automata/minimize.js";
 import type { Network } from "../automata/network.js";
-import { type CountOperation, DEAD, type Node, setsReadBy } from "../automata/nfa.js";
+import { type CountOperation, DEAD, type Node, setsReadBy, successors } from "../automata/nfa.js";
 import { partition } from "../automata/partition.js";
 import { KINDS_OF_CHARACTER } from "../terms/characters.js";
 import { jumpBy, pack, packAlphabet } from "./pack.js";
@@ -92,6 +92,7 @@ export function packNetwork(network: Network, findsPrefixes: boolean): NetworkTa
   const hasNumbers = nodes.some((node) => node.kind === "count" && node.operation === "close");
   const alphabet = partition([
     ...setsReadBy(nodes),
+    ...Array.from(network.beginnings.values(), ({ firsts }) => firsts),
     ...(hasNumbers ? DIGITS : []),
     ...(derives ? KINDS_OF_CHARACTER : []),
   ]);

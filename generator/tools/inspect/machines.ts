@@ -1,7 +1,7 @@
 import type { Action, Dfa, Step } from "../../compiler/automata/dfa.js";
 import type { Machine } from "../../compiler/automata/engines.js";
-import { successors } from "../../compiler/automata/lookahead.js";
 import type { Node } from "../../compiler/automata/nfa.js";
+import { successors } from "../../compiler/automata/nfa.js";
 import { EMPTY_ITEM, LIST_END, NEXT_TURN } from "../../runtime/preference.js";
 import { printSet, printTag } from "./terms.js";
 
