@@ -64,13 +64,17 @@ describe.each([
     "general",
   ],
 ])("%s, 100,000 deep", (_, abnf, input, engine) => {
-  test.each([undefined, "general", "chart"])("gets a verdict and a parse on engine %s", async (forced) => {
-    const { isS, parseS, budget } = await moduleOf(abnf, { rules: ["s"], engine: forced && "general" });
-    if (forced === "chart") budget.readings = 0;
-    expect([isS(input), isS(`${input}!`)]).toEqual([true, false]);
-    let depth = 0;
-    for (let node = parseS(input); node; node = node.s) depth++;
-    expect(depth).toBe(DEEP);
+  test("gets a verdict and a parse on the engine that the compiler picks, a lazy table and the chart", async () => {
+    const grammar = await grammarOf(abnf);
+    const [picked, general] = [undefined, "general"].map((engine) => generateSource(grammar, { rules: ["s"], engine }));
+    const onChart = runSource(general);
+    onChart.budget.readings = 0;
+    for (const { isS, parseS } of [...Array.from(new Set([picked, general]), runSource), onChart]) {
+      expect([isS(input), isS(`${input}!`)]).toEqual([true, false]);
+      let depth = 0;
+      for (let node = parseS(input); node; node = node.s) depth++;
+      expect(depth).toBe(DEEP);
+    }
   });
 
   test("parses on the expected engine", async () => {
