@@ -3,6 +3,7 @@ import type { CharSet } from "./model.js";
 export const ALL_CHARACTERS: CharSet = [[0, 0x10ffff]];
 
 export function union(sets: readonly CharSet[]): CharSet {
+  if (sets.length === 1) return sets[0]!;
   const ranges: CharSet[number][] = [];
   // `flat` takes several times as long.
   for (const set of sets) for (const range of set) ranges.push(range);

@@ -1,6 +1,5 @@
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
-import { buildSync } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { testCases } from "../../generator/cli/cases/test.js";
 import { add } from "../../generator/cli/rfcs/add.js";
@@ -8,7 +7,7 @@ import { typeName } from "../../generator/compiler/shape/names.js";
 import { corpusPath } from "../support/corpus.js";
 import { dataSource } from "../support/data.js";
 import { freshFolder, writeFiles } from "../support/files.js";
-import { runSource } from "../support/generated.js";
+import { runBundle } from "../support/generated.js";
 import { typeErrors } from "../support/typecheck.js";
 
 export const parseLines = (text: string) =>
@@ -32,7 +31,7 @@ export async function added(options) {
     config,
     read,
     /** The module's exports, with its converters. */
-    load: () => runSource(buildSync({ entryPoints, bundle: true, write: false, format: "esm" }).outputFiles[0].text),
+    load: () => runBundle({ entryPoints }),
     remove: () => rmSync(folder, { recursive: true }),
   };
 }
@@ -43,7 +42,7 @@ export async function added(options) {
  */
 export function testFormat(name: string) {
   const projects = {};
-  const modules = {} as Record<"lenient" | "strict", ReturnType<typeof runSource>>;
+  const modules = {} as Record<"lenient" | "strict", ReturnType<typeof runBundle>>;
   beforeAll(async () => {
     for (const kind of ["lenient", "strict"]) {
       projects[kind] = await added({ format: name, strict: kind === "strict" });

@@ -8,7 +8,7 @@ import { findAmendments } from "../../generator/project/rfcs/amendments.js";
 import { splitFeed } from "../../generator/tools/errata/feed.js";
 import { corpusPath } from "./corpus.js";
 import { readOwn, writeFiles } from "./files.js";
-import { runSource } from "./generated.js";
+import { runBundle } from "./generated.js";
 
 const pageOf = (name: string) => readOwn(`docs/recipes/${name}.md`);
 
@@ -36,9 +36,9 @@ export async function buildRecipe(name: string, folder: string) {
   writeFiles(folder, { ...files, ...Object.fromEntries([...rfcs, ...errata]), "package.json": '{ "type": "module" }' });
   const report = await generate({ config: join(folder, "abnf2ts.config.json") });
 
+  const optionsFor = (file: string) => ({ entryPoints: [join(folder, file)], platform: "node" as const });
   /** A file with all that it imports, as one ES module. */
   const bundle = (file: string) =>
-    buildSync({ entryPoints: [join(folder, file)], bundle: true, platform: "node", format: "esm", write: false })
-      .outputFiles[0].text;
-  return { page: pageOf(name), errata, report, bundle, load: (file = "parser.ts") => runSource(bundle(file)) };
+    buildSync({ ...optionsFor(file), bundle: true, format: "esm", write: false }).outputFiles[0].text;
+  return { page: pageOf(name), errata, report, bundle, load: (file = "parser.ts") => runBundle(optionsFor(file)) };
 }

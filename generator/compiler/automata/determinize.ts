@@ -79,6 +79,9 @@ function movedTo(node: number, { group, tags, countChange, stackedGroup, rank, t
   return { node, group, tags, countChange, stackedGroup, rank, treatment, isText };
 }
 
+const haveOneHistory = (a: Thread, b: Thread): boolean =>
+  a.group === b.group && a.tags === b.tags && a.stackedGroup === b.stackedGroup;
+
 function ranked(threads: readonly Thread[], characterKind: number): Thread[] {
   const copies = threads.map((thread) => movedTo(thread.node, thread));
   rankAfterCharacter(copies, characterKind);
@@ -169,11 +172,8 @@ class Determinizer {
   private regroup(threads: readonly Thread[]): { groups: number[]; leaders: Thread[] } {
     const leaders: Thread[] = [];
     const groups = threads.map((thread) => {
-      const { group, tags, stackedGroup } = thread;
-      const known = leaders.findIndex(
-        (other) => other.group === group && other.tags === tags && other.stackedGroup === stackedGroup,
-      );
-      return known >= 0 ? known : leaders.push(thread) - 1;
+      for (let group = 0; group < leaders.length; group++) if (haveOneHistory(leaders[group]!, thread)) return group;
+      return leaders.push(thread) - 1;
     });
     return { groups, leaders };
   }
