@@ -4,12 +4,11 @@ import { join } from "node:path";
 import js from "@eslint/js";
 import { ESLint } from "eslint";
 import { format } from "prettier";
-import ts from "typescript";
 import typescript from "typescript-eslint";
 import { expect, test } from "vitest";
 import { checkout } from "../support/files.js";
 import { run } from "../support/processes.js";
-import { typeErrors } from "../support/typecheck.js";
+import { COMPILERS, typeErrors } from "../support/typecheck.js";
 import { newWorkspace } from "../support/workspace.js";
 
 const NAMES = ["a.ts", "b.ts", "c.mjs", "c.d.mts", "d.cjs", "d.d.cts", "e.ts"];
@@ -35,15 +34,13 @@ async function generateAll() {
   return workspace;
 }
 
-test("a module compiles with ES2020 as target and lib, and needs more types only for bytes", async () => {
+test("a module compiles in TypeScript 6 and 7 with ES2020 as target and lib, and needs more types only for bytes", async () => {
   const { read } = await generateAll();
-  const errorsIn = (names: string[], ...more: string[]) =>
-    typeErrors(Object.fromEntries(names.map((name) => [name, read(name)])), {
-      target: ts.ScriptTarget.ES2020,
-      lib: ["lib.es2020.d.ts", ...more],
-    });
-  expect(errorsIn(["f.ts"])).toEqual([]);
-  expect(errorsIn(["a.ts", "b.ts", "e.ts", "convert.ts"], "lib.webworker.d.ts")).toEqual([]);
+  const filesOf = (...names: string[]) => Object.fromEntries(names.map((name) => [name, read(name)]));
+  for (const compiler of Object.values(COMPILERS)) {
+    expect(typeErrors(filesOf("f.ts"), { target: "es2020", lib: ["es2020"] }, compiler)).toEqual([]);
+    expect(typeErrors(filesOf("a.ts", "b.ts", "e.ts", "convert.ts"), { target: "es2020" }, compiler)).toEqual([]);
+  }
 });
 
 test("ESLint, Biome and Prettier find nothing to report or to rewrite", async () => {

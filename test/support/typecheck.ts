@@ -1,12 +1,20 @@
-import ts from "typescript";
-import { obtain } from "../../generator/support/maps.js";
+import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { checkout, freshFolder, writeFiles } from "./files.js";
+
+/** Version 7 is ten times as fast. The generator needs 6 for its programming interface, and users may have either. */
+export const COMPILERS = {
+  6: join(checkout, "node_modules/typescript/bin/tsc"),
+  7: join(checkout, "node_modules/@typescript/native/bin/tsc"),
+};
 
 /** Every check that tsc has, with neither Node's types nor any package's. */
-const STRICTEST: ts.CompilerOptions = {
-  target: ts.ScriptTarget.ES2022,
-  module: ts.ModuleKind.ESNext,
-  moduleResolution: ts.ModuleResolutionKind.Bundler,
-  lib: ["lib.es2020.d.ts", "lib.webworker.d.ts"],
+const STRICTEST = {
+  target: "es2022",
+  module: "esnext",
+  moduleResolution: "bundler",
+  lib: ["es2020", "webworker"],
   types: [],
   strict: true,
   exactOptionalPropertyTypes: true,
@@ -26,24 +34,18 @@ const STRICTEST: ts.CompilerOptions = {
   noEmit: true,
 };
 
-/** TypeScript's own declarations take longer to read than most modules take to check. */
-const libraryFiles = new Map<string, ts.SourceFile | undefined>();
-
-/** Type-checks files, given by name, that exist only in memory. */
-export function typeErrors(files: Record<string, string>, changes: ts.CompilerOptions = {}): string[] {
-  const options = { ...STRICTEST, ...changes };
-  const texts = new Map(Object.entries(files).map(([name, text]) => [`/${name}`, text]));
-  const host = ts.createCompilerHost(options);
-  const { readFile, fileExists, getSourceFile } = host;
-  host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
-  host.getSourceFile = (path, ...rest) => {
-    const parse = () => getSourceFile(path, ...rest);
-    return path.startsWith(host.getDefaultLibLocation()) ? obtain(libraryFiles, path, parse) : parse();
-  };
-  host.readFile = (path) => texts.get(path) ?? readFile(path);
-  host.fileExists = (path) => texts.has(path) || fileExists(path);
-  const program = ts.createProgram([...texts.keys()], options, host);
-  return ts.getPreEmitDiagnostics(program).map((diagnostic) => ts.formatDiagnostic(diagnostic, host).trim());
+/** Type-checks files, given by name. */
+export function typeErrors(files: Record<string, string>, changes = {}, compiler = COMPILERS[7]): string[] {
+  const cwd = freshFolder();
+  try {
+    const config = { compilerOptions: { ...STRICTEST, ...changes }, files: Object.keys(files) };
+    writeFiles(cwd, { ...files, "tsconfig.json": JSON.stringify(config) });
+    const { status, stdout, stderr } = spawnSync(process.execPath, [compiler], { cwd, encoding: "utf8" });
+    // An error's later lines are indented.
+    return status === 0 ? [] : `${stdout}${stderr}`.trim().split(/\n(?=\S)/);
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
 }
 
 /** A file that compiles only if each type, in which `m` is the module, is exactly the one that it is paired with. */

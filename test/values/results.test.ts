@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { installCli } from "../support/cli.js";
 import { ENGINES, parsersOn } from "../support/engines.js";
 import { generateSource, grammarOf, thrown } from "../support/generated.js";
-import { typeErrors } from "../support/typecheck.js";
+import { COMPILERS, typeErrors } from "../support/typecheck.js";
 import { HTTP, MAIL, PERCENT, STRUCTURED } from "./rules.js";
 import { bytes, parserOf } from "./support.js";
 
@@ -327,7 +327,7 @@ test("types follow, and a module has only the conversions that it uses", async (
       media.formatMediaType({ type: "a", subtype: "b", parameters: new Map([["a", "b"]]) });
       `,
   };
-  expect(typeErrors(files)).toEqual([]);
+  for (const compiler of Object.values(COMPILERS)) expect(typeErrors(files, {}, compiler)).toEqual([]);
   expect(files["media.ts"]).not.toMatch(/integerAt|base64|percent|unpaddedAt|unfolded/);
   expect(await source(PERCENT, { rules: ["segment"], values: { segment: "percent-decoded" }, with: [] })).not.toMatch(
     /Forms/,
