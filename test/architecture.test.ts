@@ -101,3 +101,14 @@ test("every kind of declaration is found in the runtime, with the names that it 
   ]);
   expect(found[0].pieces.join("")).toBe("function* one() { yield two.three; }");
 });
+
+test("every file and folder that the page on the architecture names is there", () => {
+  const paths = readdirSync("generator", { recursive: true }).map((path) => `/generator/${path.replaceAll(sep, "/")}`);
+  const page = readFileSync("docs/architecture.md", "utf8");
+  const named = Array.from(
+    page.matchAll(/`(?!abnf\/|generated\/|generator\/`)([\w/-]+(?:\.ts|\/))`/g),
+    ([, name]) => name,
+  );
+  expect(named.length).toBeGreaterThan(50);
+  expect(named.filter((name) => !paths.some((path) => path.endsWith(`/${name.replace(/\/$/, "")}`)))).toEqual([]);
+});

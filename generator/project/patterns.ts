@@ -4,12 +4,12 @@ import { toRegex } from "../compiler/compile/pattern.js";
 import type { Program } from "../compiler/compile/program.js";
 import { quote } from "../compiler/emit/escape.js";
 import { nameModule } from "../compiler/emit/naming.js";
-import { render } from "../compiler/emit/render.js";
 import { findRule } from "../grammar/select.js";
 import { type Diagnostic, fail } from "../grammar/syntax/diagnostic.js";
 import type { Span } from "../grammar/syntax/source.js";
 import type { Draft, Workspace } from "./drafts.js";
 import { GENERATED_MARK } from "./provenance.js";
+import { render } from "./render.js";
 import type { PatternsConfig } from "./schema.js";
 
 /** `origin` is the module's, and `span` the setting's place in the config. */

@@ -51,7 +51,7 @@ export { matcherLongest, octetLongest, prefixOf, prefixUnlessRefused, requireSta
 export { completeOrRefusal, completeOrThrow, completeOrUndefined, Refusal, refuse } from "./refusal.js";
 export { schemaOf } from "./schema.js";
 export { shortcutAccepts, shortcutGroups } from "./shortcut.js";
-export { ChunkReading } from "./stream.js";
+export { ChunkReader } from "./stream.js";
 export { codeAt, textAt } from "./strings.js";
 export { brackets } from "./table/brackets.js";
 export { counts } from "./table/counts.js";

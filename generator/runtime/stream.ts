@@ -33,7 +33,7 @@ const DEFAULT_MAX_LENGTH = 4_194_304;
 /** No value yet. A converter may give undefined, so that will not do. */
 const NOT_YET: unique symbol = /* @__PURE__ */ Symbol();
 
-export class ChunkReading<Value> implements Reader<Value> {
+export class ChunkReader<Value> implements Reader<Value> {
   private readonly matching: Matching<Value>;
   private readonly matcher: Matcher;
   private readonly givesOctets: boolean;

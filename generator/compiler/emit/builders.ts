@@ -86,7 +86,7 @@ class BuilderWriter {
     this.here = builder.isOnePass ? "at" : "cursor.at";
     this.toHere = builder.isOnePass ? "ToHere" : "From";
     this.seen = stepsAfterTheirTest(builder.body);
-    this.headStarts = new Map(findHeadStarts(builder.body, emitter.reading.wholeUnits));
+    this.headStarts = new Map(findHeadStarts(builder.body, emitter.input.wholeUnits));
     this.form = describeForm(emitter, builder.object);
   }
 
@@ -225,7 +225,7 @@ class BuilderWriter {
       case "run":
       case "automaton": {
         const note = this.notes.get(instruction);
-        const codes = this.emitter.reading.statementsOf(instruction, this.seen.has(instruction));
+        const codes = this.emitter.input.statementsOf(instruction, this.seen.has(instruction));
         const skips = (this.skips.get(instruction) ?? []).map((ahead) => `at = Math.max(at, ${ahead})`);
         return [...skips, ...codes, ...(note ? [note] : [])].map((code) => ({ code }));
       }
@@ -242,12 +242,12 @@ class BuilderWriter {
 
   /** The option that the test, or else the next mark, calls for. */
   private optionOf(test: Test | undefined): string {
-    return test?.kind === "automaton" ? this.emitter.reading.option(test) : `${this.use("nextOption")}(cursor)`;
+    return test?.kind === "automaton" ? this.emitter.input.option(test) : `${this.use("nextOption")}(cursor)`;
   }
 
   /** Whether one of two options was taken. */
   private isTaken(option: number, test: Test | undefined, subject?: string): string {
-    if (test?.kind === "next") return this.emitter.reading.comesNext(test.set, option === 1);
+    if (test?.kind === "next") return this.emitter.input.comesNext(test.set, option === 1);
     return `${subject ?? this.optionOf(test)} === ${option}`;
   }
 
@@ -257,7 +257,7 @@ class BuilderWriter {
     if (!headStart || choice.test?.kind !== "automaton") return { statements: [] };
     const ahead = claimName(this.taken, "ahead");
     for (const run of headStart.runs) append(this.skips, run, ahead);
-    return this.emitter.reading.optionAfter(headStart, choice.test, ahead);
+    return this.emitter.input.optionAfter(headStart, choice.test, ahead);
   }
 
   private select(choice: Choice, write: (option: Block) => StatementView[], breaks: boolean): StatementView[] {

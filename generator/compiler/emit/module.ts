@@ -7,8 +7,8 @@ import { describeBuilder } from "./builders.js";
 import { Decoders } from "./decoders.js";
 import { quote } from "./escape.js";
 import { describeFormatter, describeInputTypes } from "./format.js";
+import { InputWriter } from "./input.js";
 import { nameModule } from "./naming.js";
-import { ReadingWriter } from "./reading.js";
 import { render } from "./render.js";
 import { describeRule } from "./rules.js";
 import { RuntimeUse } from "./runtime.js";
@@ -47,7 +47,7 @@ export function describeModule(program: Program, hasTypes: boolean) {
     program,
     naming,
     runtime,
-    reading: new ReadingWriter(program, naming, runtime, () => tables.addPredictions(), hasTypes),
+    input: new InputWriter(program, naming, runtime, () => tables.addPredictions(), hasTypes),
     builderName: (builder) =>
       obtain(builderNames, builder, () => naming.constant(`build${naming.ofObject(builder.object)}`)),
     converterCaller: (rule) => obtain(callerNames, rule, () => naming.constant(`convert${naming.ofRule(rule)}`)),
@@ -80,7 +80,7 @@ export function describeModule(program: Program, hasTypes: boolean) {
         type: naming.ofRule(rule),
       })),
     ...tables.describe(),
-    sets: emitter.reading.sets,
+    sets: emitter.input.sets,
     octets: Boolean(settings.octets),
     unfolds: Boolean(settings.unfold),
     input: settings.octets ? "string | Uint8Array" : "string",

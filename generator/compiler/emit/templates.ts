@@ -10,10 +10,11 @@ const TYPESCRIPT_ONLY = /«([^»]*)»/g;
 const SETS = {
   module: { folder: "compiler/emit/templates", options: { noEscape: true }, typeScriptOnly: "$1" },
   script: { folder: "compiler/emit/templates", options: { noEscape: true }, typeScriptOnly: "" },
+  project: { folder: "project/templates", options: { noEscape: true }, typeScriptOnly: "$&" },
   page: { folder: "tools/page/templates", options: { preventIndent: true }, typeScriptOnly: "$&" },
 };
 
-export type TemplateSet = "module" | "script" | "page";
+export type TemplateSet = keyof typeof SETS;
 
 export const TEMPLATE_SETS = Object.keys(SETS) as TemplateSet[];
 

@@ -4,8 +4,8 @@ import type { Program } from "../compile/program.js";
 import { type ObjectShape, type Shape, type TextShape, unconverted, type Variant } from "../shape/model.js";
 import type { Conversion, ConversionName, Decoding } from "../shape/values/model.js";
 import { propertyKey } from "./escape.js";
+import type { InputWriter } from "./input.js";
 import type { Naming } from "./naming.js";
-import type { ReadingWriter } from "./reading.js";
 import type { RuntimeUse } from "./runtime.js";
 import { builtInKeys, kindLiteral } from "./types.js";
 
@@ -14,7 +14,7 @@ export interface Emitter {
   readonly program: Program;
   readonly naming: Naming;
   readonly runtime: RuntimeUse;
-  readonly reading: ReadingWriter;
+  readonly input: InputWriter;
   builderName(builder: Builder): string;
   /** The function that calls a rule's converter. */
   converterCaller(rule: Rule): string;

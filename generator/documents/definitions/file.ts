@@ -77,11 +77,11 @@ async function read(source: Source, sections: readonly string[]): Promise<Gramma
   const length = excerpts?.reduce((sum, { text }) => sum + text.length, 0) ?? source.text.length;
   refuseOver(LIMITS.abnfLength, length, `${source.name} is too large: the ABNF in one file has`);
 
-  const readings = (excerpts ?? [wholeFile(source)]).map(readAbnf);
-  if (!isDocument) refuseOtherNotation(source, readings[0]!);
-  const definitions = readings.flatMap((reading) => reading.definitions);
+  const parsed = (excerpts ?? [wholeFile(source)]).map(readAbnf);
+  if (!isDocument) refuseOtherNotation(source, parsed[0]!);
+  const definitions = parsed.flatMap((one) => one.definitions);
   const keyOf = isDocument ? keysOf(definitions) : ignoringCase;
-  const syntaxErrors = readings.flatMap((reading) => reading.diagnostics);
+  const syntaxErrors = parsed.flatMap((one) => one.diagnostics);
   const { id, references, warnings } = await describeDocument(source);
   const file = plainFile(source, mergeDuplicates(inSections(definitions, sections, keyOf), isDocument, keyOf));
   return {

@@ -1,11 +1,12 @@
 /** What an RFC leaves for the user to write, and the patch file in which to write it. */
-import { render } from "../../compiler/emit/render.js";
+
 import type { Grammar, Rule } from "../../grammar/model.js";
 import { reachableRules, rulesNamed } from "../../grammar/select.js";
 import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
 import { locate, printable, printableLines } from "../../grammar/syntax/report.js";
 import { stemOf, textAt } from "../../grammar/syntax/source.js";
 import { obstaclesTo } from "../obstacles.js";
+import { render } from "../render.js";
 
 export interface Gap {
   /** The rule that a patch must define. */

@@ -8,7 +8,6 @@
  * loader never has to guess.
  */
 import { distance } from "fastest-levenshtein";
-import { render } from "../../compiler/emit/render.js";
 import { leadsFor } from "../../documents/citations/citations.js";
 import { readMasthead } from "../../documents/citations/masthead.js";
 import { definitionIn } from "../../documents/citations/origin.js";
@@ -22,6 +21,7 @@ import { isUsable } from "../../grammar/select.js";
 import type { Diagnostic } from "../../grammar/syntax/diagnostic.js";
 import { printable } from "../../grammar/syntax/report.js";
 import { type Source, type Span, textAt } from "../../grammar/syntax/source.js";
+import { render } from "../render.js";
 import type { Gap } from "./gaps.js";
 import type { Loan } from "./imports.js";
 import type { Shelf } from "./shelf.js";

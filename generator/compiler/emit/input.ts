@@ -26,7 +26,7 @@ const DIGITS_AND_LETTERS: CharSet = [[0x30, 0x39], ...SMALL_LETTERS];
 /** As many as the digits alone. With fewer, most input would pay for the test and the call. */
 const beginsManyWords = (set: CharSet): boolean => sizeOf(intersection(set, DIGITS_AND_LETTERS)) >= 10;
 
-export class ReadingWriter {
+export class InputWriter {
   /** The constants for the sets of characters that were used. */
   readonly sets: { key: string; value: string }[] = [];
   private readonly program: Program;
