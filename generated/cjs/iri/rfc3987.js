@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: f2a13a1529d2ffd8
+// Checksum: a25f5d40657df59b
 
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -210,7 +210,7 @@ function buildIri(cursor) {
     const scheme = textAt(input, schemeStart, at);
     if (at >= end || codeAt(input, at++) !== 58)
         return stuck(cursor);
-    switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end))) {
+    switch (at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end)) {
         case 0: {
             const pathStart = at;
             path = textAt(input, pathStart, at);
@@ -404,7 +404,7 @@ function buildIriReference(cursor) {
         scheme = textAt(input, schemeStart, at);
         if (at >= end || codeAt(input, at++) !== 58)
             return stuck(cursor);
-        switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end))) {
+        switch (at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end)) {
             case 0: {
                 const pathStart_5 = at;
                 path = textAt(input, pathStart_5, at);
@@ -572,7 +572,7 @@ function buildIriReference(cursor) {
         }
     }
     else {
-        switch ((at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end))) {
+        switch (at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end)) {
             case 0: {
                 const pathStart = at;
                 path = textAt(input, pathStart, at);
@@ -761,7 +761,7 @@ function buildAbsoluteIri(cursor) {
     const scheme = textAt(input, schemeStart, at);
     if (at >= end || codeAt(input, at++) !== 58)
         return stuck(cursor);
-    switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 242, input, at, end))) {
+    switch (at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 242, input, at, end)) {
         case 0: {
             const pathStart = at;
             path = textAt(input, pathStart, at);
@@ -929,7 +929,7 @@ function buildRelativeRef(cursor) {
     let port;
     let query;
     let fragment;
-    switch ((at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end))) {
+    switch (at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end)) {
         case 0: {
             const pathStart = at;
             path = textAt(input, pathStart, at);

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 6fa620f819f3c547
+// Checksum: 01e1c340ae356b0a
 
 /**
  * Whether the whole input matches `IRI`.
@@ -381,7 +381,7 @@ function buildIri(cursor) {
     const scheme = textAt(input, schemeStart, at);
     if (at >= end || codeAt(input, at++) !== 58 /* : */)
         return stuck(cursor);
-    switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end))) {
+    switch (at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end)) {
         case 0: {
             const pathStart = at;
             path = textAt(input, pathStart, at);
@@ -575,7 +575,7 @@ function buildIriReference(cursor) {
         scheme = textAt(input, schemeStart, at);
         if (at >= end || codeAt(input, at++) !== 58 /* : */)
             return stuck(cursor);
-        switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end))) {
+        switch (at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end)) {
             case 0: {
                 const pathStart_5 = at;
                 path = textAt(input, pathStart_5, at);
@@ -743,7 +743,7 @@ function buildIriReference(cursor) {
         }
     }
     else {
-        switch ((at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end))) {
+        switch (at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end)) {
             case 0: {
                 const pathStart = at;
                 path = textAt(input, pathStart, at);
@@ -932,7 +932,7 @@ function buildAbsoluteIri(cursor) {
     const scheme = textAt(input, schemeStart, at);
     if (at >= end || codeAt(input, at++) !== 58 /* : */)
         return stuck(cursor);
-    switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 242, input, at, end))) {
+    switch (at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 242, input, at, end)) {
         case 0: {
             const pathStart = at;
             path = textAt(input, pathStart, at);
@@ -1100,7 +1100,7 @@ function buildRelativeRef(cursor) {
     let port;
     let query;
     let fragment;
-    switch ((at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end))) {
+    switch (at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end)) {
         case 0: {
             const pathStart = at;
             path = textAt(input, pathStart, at);

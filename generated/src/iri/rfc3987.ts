@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: dd1b8112270d9ac6
+// Checksum: 001c7c8960a1ea68
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -498,7 +498,7 @@ function buildIri(cursor: Cursor): Iri {
   while (at < end && setOfCharacters[codeAt(input, at)] === 1) at++;
   const scheme = textAt(input, schemeStart, at);
   if (at >= end || codeAt(input, at++) !== 58 /* : */) return stuck(cursor);
-  switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end))) {
+  switch (at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end)) {
     case 0: {
       const pathStart = at;
       path = textAt(input, pathStart, at);
@@ -658,7 +658,7 @@ function buildIriReference(cursor: Cursor): IriReference {
     while (at < end && setOfCharacters[codeAt(input, at)] === 1) at++;
     scheme = textAt(input, schemeStart, at);
     if (at >= end || codeAt(input, at++) !== 58 /* : */) return stuck(cursor);
-    switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end))) {
+    switch (at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 1, input, at, end)) {
       case 0: {
         const pathStart_5 = at;
         path = textAt(input, pathStart_5, at);
@@ -793,7 +793,7 @@ function buildIriReference(cursor: Cursor): IriReference {
       fragment = textAt(input, fragmentStart_2, at);
     }
   } else {
-    switch ((at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end))) {
+    switch (at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end)) {
       case 0: {
         const pathStart = at;
         path = textAt(input, pathStart, at);
@@ -949,7 +949,7 @@ function buildAbsoluteIri(cursor: Cursor): AbsoluteIri {
   while (at < end && setOfCharacters[codeAt(input, at)] === 1) at++;
   const scheme = textAt(input, schemeStart, at);
   if (at >= end || codeAt(input, at++) !== 58 /* : */) return stuck(cursor);
-  switch ((at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 242, input, at, end))) {
+  switch (at < end && setOfCharacters_10[codeAt(input, at)] === 1 ? 3 : predict(predictions, 242, input, at, end)) {
     case 0: {
       const pathStart = at;
       path = textAt(input, pathStart, at);
@@ -1089,7 +1089,7 @@ function buildRelativeRef(cursor: Cursor): RelativeRef {
   let port: string | undefined;
   let query: string | undefined;
   let fragment: string | undefined;
-  switch ((at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end))) {
+  switch (at < end && setOfCharacters_15[codeAt(input, at)] === 1 ? 3 : predict(predictions, 233, input, at, end)) {
     case 0: {
       const pathStart = at;
       path = textAt(input, pathStart, at);

@@ -241,14 +241,16 @@ class BuilderWriter {
   }
 
   /** The option that the test, or else the next mark, calls for. */
-  private optionOf(test: Test | undefined): string {
-    return test?.kind === "automaton" ? this.emitter.input.option(test) : `${this.use("nextOption")}(cursor)`;
+  private optionOf(test: Test | undefined, isOperand = false): string {
+    return test?.kind === "automaton"
+      ? this.emitter.input.option(test, isOperand)
+      : `${this.use("nextOption")}(cursor)`;
   }
 
   /** Whether one of two options was taken. */
   private isTaken(option: number, test: Test | undefined, subject?: string): string {
     if (test?.kind === "next") return this.emitter.input.comesNext(test.set, option === 1);
-    return `${subject ?? this.optionOf(test)} === ${option}`;
+    return `${subject ?? this.optionOf(test, true)} === ${option}`;
   }
 
   /** The statements that make a choice's head start, if it has one, and then code for its option. */

@@ -51,12 +51,13 @@ export class InputWriter {
   }
 
   /** Where the first character of most words settles it, a test of that spares the call. */
-  option({ dfa, state }: Automaton): string {
+  option({ dfa, state }: Automaton, isOperand: boolean): string {
     const call = this.lookAhead("predict", this.numberOf(dfa, state), "at");
     const settled = dfa[state]!.edges.find(({ set, action }) => action && beginsManyWords(set));
     if (!settled) return call;
     const test = this.comesNext(intersection(settled.set, [[0, 0x7f]]), true);
-    return `(${test} ? ${settled.action!.prediction!.outcome} : ${call})`;
+    const option = `${test} ? ${settled.action!.prediction!.outcome} : ${call}`;
+    return isOperand ? `(${option})` : option;
   }
 
   /** Passes the word of a head start with the variable `ahead`, and asks for the option from there. */
