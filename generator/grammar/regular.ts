@@ -38,7 +38,8 @@ export type Regular = Form & {
 /** One way to read a first character, and what must follow it: a partial derivative (Antimirov, 1996). */
 export interface Move {
   readonly set: CharSet;
-  readonly rest: Regular;
+  /** It is built when first asked for, since that counts as work, and many callers want only the set. */
+  rest(): Regular;
 }
 
 export const partsOf = (expr: Form): readonly Regular[] =>
@@ -150,9 +151,9 @@ export class Algebra {
   /** Followed one at a time, moves lead to no more expressions than there are sets, where derivatives can to far more. */
   moves(expr: Regular): readonly Move[] {
     return obtain(this.knownMoves, expr, () => {
-      if (expr.kind === "literal") return expr.chars.map((set) => ({ set, rest: this.empty }));
+      if (expr.kind === "literal") return expr.chars.map((set) => ({ set, rest: () => this.empty }));
       return leading(expr).flatMap((part, index) =>
-        this.moves(part).map(({ set, rest }) => ({ set, rest: this.resume(expr, index, rest) })),
+        this.moves(part).map(({ set, rest }) => ({ set, rest: once(() => this.resume(expr, index, rest())) })),
       );
     });
   }
@@ -174,6 +175,11 @@ export class Algebra {
       return Object.assign(form, { id: this.byKey.size, size, depth, matchesEmpty, hasTags });
     });
   }
+}
+
+function once(build: () => Regular): () => Regular {
+  let built: Regular | undefined;
+  return () => (built ??= build());
 }
 
 /** The parts of an expression that can hold its first character. */

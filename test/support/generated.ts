@@ -34,8 +34,9 @@ export function runSource(source: string) {
       return rest;
     },
   );
+  // In a block, as in a module, two functions cannot have one name.
   // biome-ignore lint/suspicious/noExplicitAny: the exports depend on the grammar
-  return new Function(`"use strict";${script};return {${names}};`)() as Record<string, any>;
+  return new Function(`"use strict";{${script};return {${names}};}`)() as Record<string, any>;
 }
 
 /** The same for a module with all that it imports. */

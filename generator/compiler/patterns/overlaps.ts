@@ -57,7 +57,7 @@ export class Overlaps {
     this.algebra.spend(1 + ((left.length * right.length) >> 3));
     const pairs: Pair[] = [];
     for (const one of left)
-      for (const other of right) if (overlaps(one.set, other.set)) pairs.push([one.rest, other.rest]);
+      for (const other of right) if (overlaps(one.set, other.set)) pairs.push([one.rest(), other.rest()]);
     return pairs;
   }
 }

@@ -53,10 +53,9 @@ export function measure(productions: readonly Production[], roots: Iterable<numb
         const value = evaluate({ kind: "choice", items: [bodies[id]!] }, of);
         // What was worked out within a cycle may rest on values that are yet to change.
         if (component.isCycle) known.clear();
-        if (component.isCycle && !same(value, values[id] as T)) {
-          for (const user of calls.sourcesOf(id)) if (calls.componentOf(user) === component) stale.add(user);
-        }
+        if (same(value, values[id] as T)) continue;
         values[id] = value;
+        for (const user of calls.sourcesOf(id)) if (calls.componentOf(user) === component) stale.add(user);
       }
     });
     const of: Property<T> = (term) => {
