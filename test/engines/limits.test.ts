@@ -82,6 +82,17 @@ describe.each([
   });
 });
 
+test.each([
+  ["one long string", `"${"ab".repeat(1900)}"`, "ab".repeat(1900)],
+  ["nested repeats", '15( 16( 16"a" ) )', "a".repeat(3840)],
+  ["runs in a row", '5( 16( 16( 1*"a" "b" 1*"c" ) ) )', "aabc".repeat(1280)],
+])("a field with thousands of states in a row gives a small module: %s", async (_, body, x) => {
+  const source = generateSource(await grammarOf(`s = x "," y\nx = ${body}\ny = 1*DIGIT`), { rules: ["s"] });
+  const { parseS, tryParseS } = runSource(source);
+  expect([parseS(`${x},7`).y, tryParseS(`${x.slice(0, -1)},7`)]).toEqual(["7", undefined]);
+  expect(source.length).toBeLessThan(150_000);
+});
+
 test("work past the budget ends in its own error, and the module goes on working", async () => {
   const { isS, tryParseS, budget, BudgetError, ParseError } = await moduleOf('s = s t / "a"\nt = s', { rules: ["s"] });
   Object.assign(budget, { steps: 10_000, stepsPerCharacter: 0 });

@@ -20,6 +20,9 @@ const MOST_UNITS_TAKEN = 8;
 /** The way is followed through this many tests, beyond which it is no longer likely. */
 const MOST_TESTS = 2;
 
+/** Nor is it followed through more states than this, three times a date's, since each is more code and a call deeper. */
+const MOST_STATES_PASSED = 100;
+
 /** A choice between so few short texts, as in `"0" %x31-39 / "1" %x30-32`, is written out whole. */
 const MOST_SHORT_WAYS = 3;
 
@@ -74,7 +77,7 @@ class StepPlanner {
   }
 
   from(state: number, passed: readonly number[], testsLeft: number, quote?: CharSet): TextStep[] {
-    const stay = this.stayIn(state, this.plain);
+    const stay = passed.length < MOST_STATES_PASSED && this.stayIn(state, this.plain);
     if (!stay) return [{ kind: "automaton", dfa: this.dfa, state }];
     const { run, onward, leaving, canEnd } = stay;
     const quoted = quote && !run.length ? this.quotedFrom(onward, quote) : undefined;
