@@ -94,6 +94,13 @@ describe("valid samples", () => {
     expect((await load(doubling('["1"]'))).valid({ count: 5 }).join("")).toMatch(/^1+$/);
   });
 
+  test.each([
+    ["0<size times OCTET>", ["0:", "00:"]],
+    ['( "1" / none <size times OCTET> )', ["0:1", "00:1"]],
+  ])("have a number whose count no match comes to: %s", async (rest, texts) => {
+    expect((await load(`s = size ":" ${rest}\nsize = 1*2DIGIT\nnone = none "x"`)).valid()).toEqual(texts);
+  });
+
   test("leave out, with a warning, what would be too long", async () => {
     const { grammar, rule } = await load(`s = "1" / d0\n${doubling('"2"')}`);
     const { texts, diagnostics } = sample(grammar, rule);

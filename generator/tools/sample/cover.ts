@@ -33,7 +33,9 @@ export function cover(shortest: Shortest, rule: Rule, spell: Speller): Coverage 
   }
 
   function choose(fork: Fork, slack: number): number | undefined {
-    const options = untaken.get(fork)!;
+    const options = untaken.get(fork);
+    // A number is written even where no match comes to its count.
+    if (!options) return undefined;
     for (const option of options) {
       if (shortest.cost(fork, option) > slack) continue;
       options.delete(option);
