@@ -58,6 +58,8 @@ describe.each(FLAVOURS)("$name", ({ library }) => {
     ["https://h/?to=ftp://u:secret@g", "https://h/?to=ftp:***@g"],
     ["https://u:secret@h:1/@scope/a/@b", "https://u:***@h:1/@scope/a/@b"],
     ["https://[::1]/?to=a@b", "https://[::1]/?to=a@b"],
+    ["https://[::1]:8443/?to=a@b", "https://[::1]:8443/?to=a@b"],
+    ["https://[::1]:8443/?db=app:secret@b", "https://[::1]:8443/?db=app:***@b"],
     ["jdbc:postgresql://app@db:5432", "jdbc:postgresql://app@db:5432"],
     ["SIP:alice@h:5060", "SIP:alice@h:5060"],
     ["//:a:b%E9@H/./", "//:***@H/./"],

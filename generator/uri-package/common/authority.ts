@@ -86,8 +86,9 @@ export function redact(reference: string): string {
 
 /** Where a password would start in text that ends with "@", or 0. */
 function passwordStart(text: string): number {
-  // The user comes after "//", perhaps behind two schemes as in "jdbc:postgresql://". An IP literal is no user.
-  const slashes = forgetMatch(/^(?:[^/@:]{0,99}:){0,2}\/\/(?:\[.{0,99}])?/.exec(text));
+  // The user comes after "//", perhaps behind two schemes as in "jdbc:postgresql://". An IP literal is no user,
+  // so its port is no password.
+  const slashes = forgetMatch(/^(?:[^/@:]{0,99}:){0,2}\/\/(?:\[.{0,99}]:?)?/.exec(text));
   if (slashes) return text.indexOf(":", slashes[0].length) + 1;
   // In "app:secret@db", what reads as a scheme is the user.
   const afterScheme = schemeEnd(text);

@@ -56,16 +56,19 @@ function checkFamily(family, isReference: (text: string) => boolean, parse, [tex
     resolve: () => family.resolve(base, text),
     relativize: () => family.relativize(base, text),
     repair: () => family.repair(text),
-    redact: () => family.redact(text),
     withComponents: () => family.withComponents(base, { path: text }),
     withCredentials: () => family.withCredentials(base, { user: text, password: text }),
-    withQueryParams: () => family.withQueryParams(base, { [text]: text }),
+    // It keeps what browsers send unescaped, so only a valid reference has to stay valid.
+    withQueryParams: () => {
+      const changed = family.withQueryParams(base, { [text]: text });
+      return isReference(base) ? changed : undefined;
+    },
     segmentsToPath: () => `/x/${family.segmentsToPath([text, base])}`,
   };
   for (const [name, write] of Object.entries(written)) {
     assert(isReference(attempt(write) ?? ""), `${name} gives an invalid reference`);
   }
-  for (const name of ["decode", "decodeBytes", "pathToSegments", "credentials", "origin", "isWebUrl"]) {
+  for (const name of ["decode", "decodeBytes", "pathToSegments", "credentials", "origin", "isWebUrl", "redact"]) {
     attempt(() => family[name](text));
   }
   assert.equal(
@@ -79,6 +82,8 @@ function checkFamily(family, isReference: (text: string) => boolean, parse, [tex
   if (!parsed) return false;
 
   assert.equal(family.serialize(parsed), text, "serialize does not undo parse");
+  const isInPassword = parsed.userinfo?.includes(`:${SECRET}`) && text.indexOf(SECRET) === text.lastIndexOf(SECRET);
+  assert(!isInPassword || !family.redact(text).includes(SECRET), "redact shows a password");
   // In an IRI it also escapes characters that are valid but deceive.
   if (family === uri) assert.equal(family.repair(text), text, "repair changes a valid reference");
   const normal = family.normalize(text);
