@@ -54,6 +54,8 @@ function exportedConverters(path: string, workspace: Workspace): ConverterName[]
     allowJs: true,
   };
   const host = workspace.compilerHost(options);
+  // Else reading the comments of the standard library takes most of the time.
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeInfo;
   const { readFile } = host;
   host.readFile = (name) => (name === fileName ? source.text : readFile(name));
   const program = ts.createProgram([fileName], options, host);
