@@ -90,20 +90,26 @@ describe.each(["none", "brackets", "any"])("with recursion: %s", (recursion) => 
         if (JSON.stringify(derivation) !== JSON.stringify(firstAsWritten(grammar, 0, input))) counts.notByOrder++;
       }
       const compiler = createCompiler();
+      const tried = new Set();
       for (const { settings, allowances } of COMPILATIONS) {
         const program = compiler(grammar, { rules: ["r0"], ...wholeTree(grammar), ...settings });
         for (const { engine } of summarize(program)) used.add(engine);
-        const { isR0, parseR0, tryParseR0, budget: own = {} } = runSource(emitModule(program));
+        const source = emitModule(program);
+        const { isR0, parseR0, tryParseR0, budget: own = {} } = runSource(source);
         const implied = createParsers(compiler(grammar, { rules: ["r0"], positions: true, ...settings }))[0];
         for (const readings of allowances) {
+          // Settings often make no difference to a grammar, and the same module would give the same answers.
+          const isNew = !tried.has(`${readings} ${source}`);
+          tried.add(`${readings} ${source}`);
           own.readings = readings;
           budget.readings = readings;
           for (const { input, derivation, error } of answers) {
             const place = JSON.stringify({ input, readings, engine: settings.engine, isPlain: "budgets" in settings });
+            if (derivation) expect(isPartOf(implied.parse(input), derivation, input), place).toBe(true);
+            if (!isNew) continue;
             expect(isR0(input), place).toBe(derivation !== undefined);
             if (derivation) {
               expect(spans(parseR0(input)), place).toEqual(spans(derivation));
-              expect(isPartOf(implied.parse(input), derivation, input), place).toBe(true);
             } else {
               expect([tryParseR0(input), errorOf(parseR0, input)], place).toEqual([undefined, error]);
             }
