@@ -54,7 +54,7 @@ function exportedConverters(path: string, workspace: Workspace): ConverterName[]
     allowJs: true,
   };
   const host = workspace.compilerHost(options);
-  // Else reading the comments of the standard library takes most of the time.
+  // The standard library is mostly comments, which say nothing of types.
   host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeInfo;
   const { readFile } = host;
   host.readFile = (name) => (name === fileName ? source.text : readFile(name));

@@ -5,7 +5,7 @@ interface Entry<Value> {
   readonly older: Entry<Value> | undefined;
 }
 
-/** A map whose keys are lists of integers. The automata look up millions, and making strings of those was a third of their time. */
+/** A map whose keys are lists of integers. The automata look up millions, and strings of those are slow to make. */
 export class ListMap<Value> {
   size = 0;
   private readonly byHash = new Map<number, Entry<Value>>();

@@ -17,7 +17,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 async function evaluate(path, body, ...flags) {
   const script = `import * as module from "${pathToFileURL(path)}"; console.log(JSON.stringify((() => { ${body} })()));`;
   const small = ["--max-old-space-size=512", "--expose-gc", ...flags];
-  return JSON.parse(await succeed(folder, "node", ...small, "--input-type=module", "--eval", script));
+  return JSON.parse(await succeed(folder, process.execPath, ...small, "--input-type=module", "--eval", script));
 }
 
 test("no verdict depends on the stack of regular expressions", async () => {

@@ -145,5 +145,5 @@ test("no function of its own needs the stack of a regular expression for a long 
       toUri("é".repeat(6e6)),
     ].map((text) => text.length).join());`;
   const args = ["--no-regexp-optimization", "--input-type=module", "--eval", script];
-  expect((await succeed(checkout, "node", ...args)).trim()).toBe("7,6000010,6000009,6000000,36000000");
+  expect((await succeed(checkout, process.execPath, ...args)).trim()).toBe("7,6000010,6000009,6000000,36000000");
 });

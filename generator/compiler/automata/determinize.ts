@@ -206,8 +206,8 @@ class Determinizer {
     this.spend(threads.length);
     const { leaves, useful, id } = this.closures.of(threads, isCountZero);
     const { groups, leaders } = this.regroup(useful.map((thread) => threads[thread]!));
-    const groupOf = (thread: number): number => groups[useful.indexOf(thread)]!;
-    const leafGroups = leaders.length > 1 ? leaves.map(({ thread }) => groupOf(thread)) : [];
+    const groupOf = new Map(leaders.length > 1 ? useful.map((thread, index) => [thread, groups[index]!]) : []);
+    const leafGroups = leaders.length > 1 ? leaves.map(({ thread }) => groupOf.get(thread)!) : [];
     const target = this.state([id, numberOf(this.names, partsLeft), ...leafGroups], (state) => {
       const readers = leaves.map(({ node, tags, countChange, rank, treatment }, index) => ({
         node,

@@ -239,15 +239,8 @@ export abstract class NfaBuilder {
 
   protected read(set: CharSet, isText: boolean, next: number): number {
     const { part, names } = this;
-    const key = [
-      numberOf(
-        names,
-        obtain(setKeys, set, () => String(set)),
-      ),
-      Number(isText),
-      next,
-      numberOf(names, part),
-    ];
+    const setKey = obtain(setKeys, set, () => String(set));
+    const key = [numberOf(names, setKey), Number(isText), next, numberOf(names, part)];
     return this.readers.obtain(key, () => this.add({ kind: "chars", set, isText, next, part }));
   }
 

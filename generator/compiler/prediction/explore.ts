@@ -85,7 +85,7 @@ const DEEPEST_FRAME = 16;
 /** Beyond the number of any end that is still in the running. */
 const NEWEST_END = 1000;
 
-/** As a spread would, but in one hidden class, on which all that reads threads is twice as fast. */
+/** As a spread would, but in one hidden class, so that the code that reads threads stays quick. */
 function changed(thread: Thread, changes: Partial<Thread>): Thread {
   const { node, frame, answer, rank, treatment, isText, from, emptyCalls, hasJustAnswered, isAskingAgain } = thread;
   const copy = { node, frame, answer, rank, treatment, isText, from, emptyCalls, hasJustAnswered, isAskingAgain };
