@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 01e1c340ae356b0a
+// Checksum: ea3bf1a485a31081
 
 /**
  * Whether the whole input matches `IRI`.
@@ -329,7 +329,7 @@ export function isIPv4address(input) {
 export function isIPv6address(input) {
     return typeof input === "string" && dfaAccepts(IPv6addressRecognizer, input);
 }
-// The builders. Each follows its rule, and reads what that leaves open from the marks that an engine has found.
+// The builders. Each follows its rule. What that leaves open, it tells by looking ahead, or from marks that an engine has found.
 function iriByShortcut(input) {
     const groups = shortcutGroups(iriGroupsShortcut, input);
     if (!groups)

@@ -2,7 +2,7 @@
 // Grammar: abnf/rfc3987.abnf
 // Import: abnf/rfc3986.abnf
 // Regenerate: abnf2ts generate
-// Checksum: 001c7c8960a1ea68
+// Checksum: fdb6c5f4458b8a16
 // biome-ignore-all lint format assist: generated
 /* eslint-disable */
 /* eslint no-restricted-syntax: [1, "Program > :first-child"] -- or ESLint may remove the line above as unused */
@@ -445,7 +445,7 @@ export interface RelativeRef {
   fragment: string | undefined;
 }
 
-// The builders. Each follows its rule, and reads what that leaves open from the marks that an engine has found.
+// The builders. Each follows its rule. What that leaves open, it tells by looking ahead, or from marks that an engine has found.
 
 // prettier-ignore
 function iriByShortcut(input: string): Iri | undefined {
